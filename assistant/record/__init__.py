@@ -1,0 +1,58 @@
+"""The game record: everything that one player knows about one game."""
+
+from assistant.record.errors import MalformedRecord
+from assistant.record.files import read_file, read_stream
+from assistant.record.model import (
+    CASE_FILE,
+    FACE_DOWN,
+    FACE_UP,
+    FORMAT,
+    Accusation,
+    Card,
+    Cleared,
+    Entry,
+    Holds,
+    Lacks,
+    Peek,
+    Place,
+    Player,
+    Question,
+    Record,
+    Rules,
+    Seat,
+    Shown,
+    Unclaimed,
+)
+from assistant.record.names import Names
+from assistant.record.parse import parse_entry, parse_record
+from assistant.record.write import entry_to_json, record_to_json
+
+__all__ = [
+    "CASE_FILE",
+    "FACE_DOWN",
+    "FACE_UP",
+    "FORMAT",
+    "Accusation",
+    "Card",
+    "Cleared",
+    "Entry",
+    "Holds",
+    "Lacks",
+    "MalformedRecord",
+    "Names",
+    "Peek",
+    "Place",
+    "Player",
+    "Question",
+    "Record",
+    "Rules",
+    "Seat",
+    "Shown",
+    "Unclaimed",
+    "entry_to_json",
+    "parse_entry",
+    "parse_record",
+    "read_file",
+    "read_stream",
+    "record_to_json",
+]

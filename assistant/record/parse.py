@@ -1,0 +1,225 @@
+"""Checks decoded JSON against the record format, and builds the record."""
+
+from typing import Any
+
+from assistant.language import Message
+from assistant.record.errors import quoted
+from assistant.record.fields import Field
+from assistant.record.limits import MAX_CARDS, MAX_ENTRIES, MAX_PLAYERS
+from assistant.record.model import (
+    FORMAT,
+    Accusation,
+    Card,
+    Cleared,
+    Entry,
+    Holds,
+    Lacks,
+    Peek,
+    Player,
+    Question,
+    Record,
+    Rules,
+    Seat,
+    Shown,
+    Unclaimed,
+)
+
+_RECORD_KEYS = ("format", "deck", "players", "me", "hand", "face_up", "face_down", "rules", "log")
+_ENTRY_KEYS = {
+    "question": ("by", "cards", "passed", "shown"),
+    "holds": ("seat", "card"),
+    "lacks": ("seat", "card"),
+    "unclaimed": ("card",),
+    "cleared": ("card",),
+    "peek": ("position", "card"),
+    "accusation": ("by", "cards", "correct"),
+}
+
+
+def parse_record(data: Any) -> Record:
+    """Raises `MalformedRecord`. A record that no deal fits is well-formed, and is returned."""
+    root = Field(data)
+    _check_format(root.key("format"))
+    table = Record(_deck(root.key("deck")), _players(root.key("players")), None, ())
+    me = None if root.key("me").value is None else _seat(root.key("me"), table)
+    hand = _distinct_cards(root.key("hand"), table)
+    rules = root.key("rules", {})
+    setup = Record(
+        table.deck,
+        table.players,
+        me,
+        hand,
+        _distinct_cards(root.key("face_up", []), table, taken=hand),
+        root.key("face_down", 0).count(),
+        Rules(
+            rules.key("answers", "first").one_of(("first", "everyone")),
+            rules.key("direction", "left").one_of(("left", "right")),
+            extra=rules.other_keys("answers", "direction"),
+        ),
+        extra=root.other_keys(*_RECORD_KEYS),
+    )
+    _check_sizes(root, setup)
+    log = root.key("log")
+    if isinstance(log.value, list) and len(log.value) > MAX_ENTRIES:
+        log.refuse(
+            Message("%(count)s entries, but the limit is %(limit)s", count=len(log.value), limit=MAX_ENTRIES)
+        )
+    return setup.with_log(_entry(item, setup) for item in log.items())
+
+
+def parse_entry(data: Any, setup: Record, path: str = "entry") -> Entry:
+    """One log entry, checked against a record's set-up."""
+    return _entry(Field(data, path), setup)
+
+
+def _check_format(field: Field) -> None:
+    if field.value == FORMAT:
+        return
+    name, _, version = str(field.value).partition("/")
+    if name == "casefile" and version.isdecimal() and version.lstrip("0") not in ("", "1"):
+        field.refuse(
+            Message("%(found)s is from a newer Casefile. Update to open it", found=quoted(field.value))
+        )
+    field.refuse(
+        Message("%(found)s is unknown. Expected %(format)s", found=quoted(field.value), format=FORMAT)
+    )
+
+
+def _deck(field: Field) -> dict[str, tuple[Card, ...]]:
+    size = sum(len(cards) for cards in field.mapping().values() if isinstance(cards, list))
+    if size > MAX_CARDS:
+        field.refuse(Message("%(count)s cards, but the limit is %(limit)s", count=size, limit=MAX_CARDS))
+    if not field.mapping():
+        field.refuse(Message("there are no cards"))
+    seen: set[Card] = set()
+    for category in field.mapping():
+        items = field.key(category).items()
+        if not items:
+            field.key(category).refuse(Message("there are no cards"))
+        for item in items:
+            if item.text() in seen:
+                item.refuse(Message("%(card)s is listed twice", card=quoted(item.value)))
+            seen.add(item.value)
+    return {category: tuple(cards) for category, cards in field.mapping().items()}
+
+
+def _players(field: Field) -> tuple[Player, ...]:
+    items = field.items()
+    if len(items) > MAX_PLAYERS:
+        field.refuse(
+            Message("%(count)s players, but the limit is %(limit)s", count=len(items), limit=MAX_PLAYERS)
+        )
+    if not items:
+        field.refuse(Message("there are no players"))
+    return tuple(
+        Player(item.key("name", "").text(), item.key("cards").count(), extra=item.other_keys("name", "cards"))
+        for item in items
+    )
+
+
+def _check_sizes(root: Field, setup: Record) -> None:
+    size = 0 if setup.me is None else setup.players[setup.me].cards
+    if len(setup.hand) != size:
+        root.key("hand").refuse(
+            Message("%(count)s cards, but the writer holds %(size)s", count=len(setup.hand), size=size)
+        )
+    hands = sum(player.cards for player in setup.players)
+    leftovers = len(setup.face_up) + setup.face_down
+    if hands + leftovers + len(setup.deck) != len(setup.cards):
+        root.key("players").refuse(
+            Message(
+                "the hands (%(hands)s), leftovers (%(leftovers)s) and case file (%(file)s) "
+                "don't add up to the deck's %(deck)s cards",
+                hands=hands,
+                leftovers=leftovers,
+                file=len(setup.deck),
+                deck=len(setup.cards),
+            )
+        )
+
+
+def _seat(field: Field, setup: Record) -> Seat:
+    if field.count() not in setup.seats:
+        field.refuse(
+            Message(
+                "there is no seat %(seat)s. Seats run from 0 to %(last)s",
+                seat=field.value,
+                last=setup.seats[-1],
+            )
+        )
+    return field.count()
+
+
+def _card(field: Field, setup: Record) -> Card:
+    if field.text() not in setup.category_of:
+        field.refuse(Message("%(card)s is not in the deck", card=quoted(field.value)))
+    return field.text()
+
+
+def _cards(field: Field, setup: Record) -> tuple[Card, ...]:
+    return tuple(_card(Field(item.value, field.path), setup) for item in field.items())
+
+
+def _distinct_cards(field: Field, setup: Record, taken: tuple[Card, ...] = ()) -> tuple[Card, ...]:
+    cards = _cards(field, setup)
+    for index, card in enumerate(cards):
+        if card in taken:
+            field.refuse(Message("%(card)s is in the hand too", card=quoted(card)))
+        if card in cards[:index]:
+            field.refuse(Message("%(card)s is listed twice", card=quoted(card)))
+    return cards
+
+
+def _one_of_each(field: Field, setup: Record) -> tuple[Card, ...]:
+    cards = _cards(field, setup)
+    categories = [setup.category_of[card] for card in cards]
+    for category in setup.deck:
+        if (count := categories.count(category)) != 1:
+            field.refuse(
+                Message(
+                    "needs exactly one card of %(category)s, but has %(count)s",
+                    category=quoted(category),
+                    count=count,
+                )
+            )
+    return cards
+
+
+def _shown(field: Field, asked: tuple[Card, ...], setup: Record) -> Shown:
+    card = field.key("card", None)
+    if card.value is not None and _card(card, setup) not in asked:
+        card.refuse(Message("%(card)s was shown but not asked", card=quoted(card.value)))
+    return Shown(_seat(field.key("by"), setup), card.value, extra=field.other_keys("by", "card"))
+
+
+def _position(field: Field, setup: Record) -> int:
+    if field.count() >= setup.face_down:
+        field.refuse(
+            Message(
+                "there is no position %(position)s among %(count)s face-down cards",
+                position=field.value,
+                count=setup.face_down,
+            )
+        )
+    return field.count()
+
+
+def _entry(field: Field, setup: Record) -> Entry:
+    kind = field.key("type").one_of(_ENTRY_KEYS)
+    common: dict[str, Any] = {
+        "ignored": field.key("ignored", False).flag(),
+        "extra": field.other_keys("type", "ignored", *_ENTRY_KEYS[kind]),
+    }
+    if kind in ("question", "accusation"):
+        by, cards = _seat(field.key("by"), setup), _one_of_each(field.key("cards"), setup)
+        if kind == "accusation":
+            return Accusation(by, cards, field.key("correct").flag(), **common)
+        passed = tuple(_seat(item, setup) for item in field.key("passed").items())
+        shown = tuple(_shown(item, cards, setup) for item in field.key("shown").items())
+        return Question(by, cards, passed, shown, **common)
+    card = _card(field.key("card"), setup)
+    if kind in ("holds", "lacks"):
+        return (Holds if kind == "holds" else Lacks)(_seat(field.key("seat"), setup), card, **common)
+    if kind == "peek":
+        return Peek(_position(field.key("position"), setup), card, **common)
+    return (Unclaimed if kind == "unclaimed" else Cleared)(card, **common)

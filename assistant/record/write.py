@@ -1,0 +1,37 @@
+"""Turns a record back into JSON values, with the unknown keys that it was read with."""
+
+from dataclasses import fields
+from typing import Any
+
+from assistant.record.model import FORMAT, Entry, Player, Record, Rules, Shown
+
+
+def record_to_json(record: Record) -> dict[str, Any]:
+    rules = {} if record.rules == Rules() else {"rules": _object(record.rules)}
+    return {
+        "format": FORMAT,
+        "deck": {category: list(cards) for category, cards in record.deck.items()},
+        "players": [_object(player) for player in record.players],
+        "me": record.me,
+        "hand": list(record.hand),
+        "face_up": list(record.face_up),
+        "face_down": record.face_down,
+        **rules,
+        **record.extra,
+        "log": [entry_to_json(entry) for entry in record.log],
+    }
+
+
+def entry_to_json(entry: Entry) -> dict[str, Any]:
+    return {"type": entry.type, **_object(entry), **({"ignored": True} if entry.ignored else {})}
+
+
+def _object(value: Entry | Player | Rules | Shown) -> dict[str, Any]:
+    own = {field.name: _plain(getattr(value, field.name)) for field in fields(value) if not field.kw_only}
+    return {**own, **value.extra}
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    return _object(value) if isinstance(value, Shown) else value
