@@ -1,8 +1,25 @@
 """Settings and fixtures for every test."""
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def app(tmp_path):
+    from assistant.web import create_app
+    from assistant.web.settings import Settings
+
+    app = create_app(Settings(tmp_path / "data"))
+    app.testing = True
+    return app
+
+
+@pytest.fixture
+def client(app):
+    """One device. `app.test_client()` gives another."""
+    return app.test_client()

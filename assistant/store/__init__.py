@@ -1,0 +1,1 @@
+"""All that the server remembers, in one SQLite file."""

@@ -1,0 +1,122 @@
+"""Notebooks on disk, each a short history of records for undo and redo."""
+
+import json
+import secrets
+import sqlite3
+import time
+import zlib
+from dataclasses import dataclass
+
+from assistant.language import Message, UserError
+from assistant.record import Record, parse_record, record_to_json
+from assistant.record.files import decode_json
+from assistant.store import notes
+
+UNDO_STEPS = 100
+
+
+class UnreadableNotebook(UserError):
+    def __init__(self) -> None:
+        super().__init__(Message("This notebook is damaged and can't be read. Your others are not affected."))
+
+
+@dataclass(frozen=True)
+class Notebook:
+    id: str
+    record: Record
+    version: int
+    position: int
+    can_undo: bool
+    can_redo: bool
+    updated: float
+
+
+def create(db: sqlite3.Connection, owner: str, record: Record) -> str:
+    notebook_id, now = secrets.token_hex(8), time.time()
+    db.execute("INSERT INTO notebooks VALUES (?, ?, 1, 0, ?, ?)", (notebook_id, owner, now, now))
+    db.execute("INSERT INTO notebook_states VALUES (?, 0, ?)", (notebook_id, _pack(record)))
+    return notebook_id
+
+
+def ids(db: sqlite3.Connection, owner: str) -> list[str]:
+    """The owner's notebooks, the last used first."""
+    rows = db.execute("SELECT id FROM notebooks WHERE owner = ? ORDER BY updated DESC", (owner,))
+    return [row["id"] for row in rows]
+
+
+def load(db: sqlite3.Connection, owner: str, notebook_id: str) -> Notebook | None:
+    """None for another owner's notebook too. Raises `UnreadableNotebook`."""
+    row = db.execute(
+        """SELECT version, n.position, updated, record,
+            (SELECT min(position) FROM notebook_states WHERE notebook = n.id) AS first,
+            (SELECT max(position) FROM notebook_states WHERE notebook = n.id) AS last
+        FROM notebooks n LEFT JOIN notebook_states s ON s.notebook = n.id AND s.position = n.position
+        WHERE id = ? AND owner = ?""",
+        (notebook_id, owner),
+    ).fetchone()
+    if row is None:
+        return None
+    try:
+        record = parse_record(json.loads(zlib.decompress(row["record"])))
+    except (zlib.error, ValueError, TypeError, UserError) as error:
+        raise UnreadableNotebook from error
+    position = row["position"]
+    return Notebook(
+        notebook_id,
+        record,
+        row["version"],
+        position,
+        position > row["first"],
+        position < row["last"],
+        row["updated"],
+    )
+
+
+def save(db: sqlite3.Connection, notebook: Notebook, record: Record) -> None:
+    """Make `record` the current one, as a step that can be undone. `notebook` is from this transaction."""
+    position = notebook.position + 1
+    db.execute(
+        "DELETE FROM notebook_states WHERE notebook = ? AND (position >= ? OR position < ?)",
+        (notebook.id, position, position - UNDO_STEPS),
+    )
+    db.execute("INSERT INTO notebook_states VALUES (?, ?, ?)", (notebook.id, position, _pack(record)))
+    _move(db, notebook, position)
+
+
+def undo(db: sqlite3.Connection, notebook: Notebook) -> None:
+    if notebook.can_undo:
+        _move(db, notebook, notebook.position - 1)
+
+
+def redo(db: sqlite3.Connection, notebook: Notebook) -> None:
+    if notebook.can_redo:
+        _move(db, notebook, notebook.position + 1)
+
+
+def first_sight(db: sqlite3.Connection, notebook: Notebook, request_id: str) -> bool:
+    """Note a change's id. False if it was carried out before."""
+    return (
+        db.execute(
+            "INSERT OR IGNORE INTO notebook_requests VALUES (?, ?)", (notebook.id, request_id)
+        ).rowcount
+        == 1
+    )
+
+
+def delete(db: sqlite3.Connection, owner: str, notebook_id: str) -> None:
+    if db.execute("DELETE FROM notebooks WHERE id = ? AND owner = ?", (notebook_id, owner)).rowcount:
+        notes.delete(db, notebook_id)
+
+
+def _move(db: sqlite3.Connection, notebook: Notebook, position: int) -> None:
+    db.execute(
+        "UPDATE notebooks SET position = ?, version = version + 1, updated = ? WHERE id = ?",
+        (position, time.time(), notebook.id),
+    )
+
+
+def _pack(record: Record) -> bytes:
+    text = json.dumps(record_to_json(record), ensure_ascii=False, separators=(",", ":"))
+    # What the reader would refuse is never stored.
+    parse_record(decode_json(text))
+    return zlib.compress(text.encode())

@@ -1,0 +1,33 @@
+"""A sheet's level of help and pencil marks. They lie beside the record, so no deduction can see them."""
+
+import json
+import sqlite3
+from dataclasses import dataclass, field
+
+# A notebook has one sheet, wherever its writer sits.
+NOTEBOOK_SEAT = -1
+
+
+@dataclass(frozen=True)
+class Notes:
+    help: str | None = None
+    # By card, then by place as the record format writes it: {"rope": {"2": "maybe"}}.
+    marks: dict[str, dict[str, str]] = field(default_factory=dict)
+
+
+def load(db: sqlite3.Connection, game: str, seat: int = NOTEBOOK_SEAT) -> Notes:
+    row = db.execute(
+        "SELECT help, marks FROM sheet_notes WHERE game = ? AND seat = ?", (game, seat)
+    ).fetchone()
+    return Notes(row["help"], json.loads(row["marks"])) if row else Notes()
+
+
+def save(db: sqlite3.Connection, notes: Notes, game: str, seat: int = NOTEBOOK_SEAT) -> None:
+    db.execute(
+        "INSERT OR REPLACE INTO sheet_notes VALUES (?, ?, ?, ?)",
+        (game, seat, notes.help, json.dumps(notes.marks)),
+    )
+
+
+def delete(db: sqlite3.Connection, game: str) -> None:
+    db.execute("DELETE FROM sheet_notes WHERE game = ?", (game,))

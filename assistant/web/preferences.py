@@ -1,0 +1,60 @@
+"""The reader's language and theme."""
+
+import re
+
+from flask import Flask, g, redirect, request
+from werkzeug import Response
+
+from assistant.language import DEFAULT_LANGUAGE, LANGUAGES, Message, translations
+from assistant.record import Names, Record
+from assistant.web.device import set_cookie
+
+THEMES = {"auto": Message("Automatic"), "light": Message("Light"), "dark": Message("Dark")}
+# Each catalogue translates this to its own language's name.
+_LANGUAGE_NAME = Message("English")
+_LOCAL_PATH = re.compile(r"/(?![/\\])[!-~]*")
+
+
+def language() -> str:
+    if "language" not in g:
+        wanted = [request.cookies.get("language", ""), *request.accept_languages.values()]
+        codes = (tag.replace("_", "-").partition("-")[0].lower() for tag in wanted)
+        g.language = next((code for code in codes if code in LANGUAGES), DEFAULT_LANGUAGE)
+    current: str = g.language
+    return current
+
+
+def theme() -> str:
+    chosen = request.cookies.get("theme", "")
+    return chosen if chosen in THEMES else "auto"
+
+
+def say(message: Message) -> str:
+    return message.text(language())
+
+
+def names_of(record: Record) -> Names:
+    return Names(record, language())
+
+
+def init_app(app: Flask) -> None:
+    jinja = app.jinja_env
+    jinja.add_extension("jinja2.ext.i18n")
+    jinja.policies["ext.i18n.trimmed"] = True
+    jinja.install_gettext_callables(  # type: ignore[attr-defined]
+        lambda text: translations(language()).gettext(text),
+        lambda one, many, count: translations(language()).ngettext(one, many, count),
+        newstyle=True,
+    )
+    jinja.filters["say"] = say
+    languages = {code: _LANGUAGE_NAME.text(code) for code in LANGUAGES}
+    jinja.globals.update(language=language, theme=theme, LANGUAGES=languages, THEMES=THEMES)
+
+    @app.post("/preferences")
+    def preferences() -> Response:
+        back = request.form.get("back", "")
+        response = app.make_response(redirect(back if _LOCAL_PATH.fullmatch(back) else "/", 303))
+        for name, choices in (("language", LANGUAGES), ("theme", THEMES)):
+            if request.form.get(name) in choices:
+                set_cookie(response, name, request.form[name])
+        return response

@@ -1,0 +1,1 @@
+"""The sheet, which the notebook and the virtual game share."""

@@ -1,0 +1,4 @@
+// A random id for a request. `crypto.randomUUID` is missing on plain HTTP.
+export function newId() {
+  return Array.from(crypto.getRandomValues(new Uint8Array(8)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

@@ -1,0 +1,48 @@
+"""A server and phones for the browser tests. Without a Chromium they fail, and are never skipped."""
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.browser import launch, new_phone
+from tests.support.server import Server
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    browser = launch(playwright)
+    yield browser
+    browser.close()
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server") / "data") as server:
+        yield server
+
+
+@pytest.fixture
+def phones(browser, server):
+    """Makes one more phone at each call. Any script error fails the test."""
+    pages, problems = [], []
+
+    def make(**options):
+        pages.append(new_phone(browser, problems, **{"base_url": server.url, **options}))
+        return pages[-1]
+
+    yield make
+    for page in pages:
+        page.context.close()
+    assert problems == []
+
+
+@pytest.fixture
+def phone(phones):
+    return phones()

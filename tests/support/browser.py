@@ -1,0 +1,38 @@
+"""Chromium as a small phone."""
+
+import os
+import shutil
+
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.support.server import LAN_NAME
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True, "locale": "en-GB"}
+
+
+def launch(playwright, *flags):
+    """The Chromium named by CASEFILE_CHROMIUM, one on PATH, or Playwright's own."""
+    found = (
+        os.environ.get("CASEFILE_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    )
+    rules = f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"
+    return playwright.chromium.launch(executable_path=found, args=[rules, "--no-proxy-server", *flags])
+
+
+def new_phone(browser, problems, **options):
+    """A page with cookies of its own. Script errors and policy violations are added to `problems`."""
+    page = browser.new_context(**{**PHONE, **options}).new_page()
+    page.on("pageerror", lambda error: problems.append(str(error)))
+    page.on("console", lambda line: "Content Security Policy" in line.text and problems.append(line.text))
+    return page
+
+
+def assert_accessible(page):
+    """No axe violation, and no sideways scrolling."""
+    page.evaluate(
+        "Promise.allSettled(document.getAnimations().filter(a => a.effect.getTiming().iterations < 99).map(a => a.finished))"
+    )
+    # Left to itself, axe fetches style sheets in a way that the page's policy refuses.
+    results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
+    assert results.violations_count == 0, results.generate_report()
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
