@@ -1,0 +1,17 @@
+"""What follows from a record: which places are possible for each card, and how likely."""
+
+from assistant.deduction.budget import Budget, OutOfBudget
+from assistant.deduction.solution import Deals, Solution
+from assistant.deduction.solver import certainties, draw_deals, fits, solve, solve_and_draw
+
+__all__ = [
+    "Budget",
+    "Deals",
+    "OutOfBudget",
+    "Solution",
+    "certainties",
+    "draw_deals",
+    "fits",
+    "solve",
+    "solve_and_draw",
+]

@@ -1,0 +1,159 @@
+"""For each place alone, the ways to fill it as the open cards go by: a small automaton."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from assistant.deduction.budget import Budget
+from assistant.deduction.clues import CardSet, singles
+from assistant.deduction.grid import Grid
+
+DEAD = 0
+
+
+@dataclass(frozen=True)
+class Need:
+    """What one place still needs of the cards that aren't placed."""
+
+    place: int
+    may: CardSet
+    room: int
+    one_of: Sequence[CardSet] = ()
+    just_one_of: Sequence[CardSet] = ()
+    not_all: Sequence[CardSet] = ()
+
+
+@dataclass(frozen=True)
+class Step:
+    """How one card moves every place on. The places' states are numbered together, after `DEAD`."""
+
+    card: int
+    moves: NDArray[np.intp]  # Row 0: the next state if the card goes elsewhere. Row 1: if it comes here.
+    takers: list[int]  # The needs that may take the card.
+    widths: list[int]  # How many next states each need has.
+
+
+def needs_of(grid: Grid) -> list[Need]:
+    """Of a grid that has been narrowed."""
+    layout, placed = grid.layout, grid.placed
+    needs = []
+    for place, cards in enumerate(grid.by_place(grid.may)):
+        if may := cards & ~placed:
+            room = layout.sizes[place] - (cards & placed).bit_count()
+            if place == layout.case_file:
+                categories = [category & may for category in layout.categories if category & may]
+                needs.append(Need(place, may, room, just_one_of=categories, not_all=grid.not_all))
+            else:
+                needs.append(Need(place, may, room, grid.one_of[place] if place < layout.case_file else ()))
+    return needs
+
+
+def dealing_order(needs: Sequence[Need]) -> list[CardSet]:
+    """The open cards, ordered so that few clues and places are half dealt at a time."""
+    groups = [cards for need in needs for cards in (need.may, *need.one_of, *need.just_one_of, *need.not_all)]
+    groups_of: dict[CardSet, int] = {}
+    for index, cards in enumerate(groups):
+        for card in singles(cards):
+            groups_of[card] = groups_of.get(card, 0) | 1 << index
+    order: list[CardSet] = []
+    left = sum(groups_of)
+    fresh = -1
+    while groups_of:
+        ending = nearly = 0
+        for index, cards in enumerate(groups):
+            count = (cards & left).bit_count()
+            if count == 1:
+                ending |= 1 << index
+            elif count == 2:
+                nearly |= 1 << index
+        _, card = min(
+            (2 * ((own & fresh).bit_count() - (own & ending).bit_count()) - (own & nearly).bit_count(), card)
+            for card, own in groups_of.items()
+        )
+        fresh &= ~groups_of.pop(card)
+        left ^= card
+        order.append(card)
+    return order
+
+
+def steps_for(needs: Sequence[Need], budget: Budget) -> list[Step] | None:
+    """One step for each open card. Need n starts in state n + 1. None if some place can't be filled."""
+    order = dealing_order(needs)
+    automata = [_automaton(need, order, budget) for need in needs]
+    if not all(automaton[0] for automaton in automata):
+        return None
+    steps = []
+    for index, card in enumerate(order):
+        skips, takes, widths = [DEAD], [DEAD], []
+        offset = 0
+        for automaton in automata:
+            for skip, take in automaton[index]:
+                skips.append(skip and skip + offset)
+                takes.append(take and take + offset)
+            widths.append(len(automaton[index + 1]))
+            offset += widths[-1]
+        takers = [number for number, need in enumerate(needs) if need.may & card]
+        steps.append(Step(card.bit_length() - 1, np.array((skips, takes), np.intp), takers, widths))
+    return steps
+
+
+def _automaton(need: Need, order: list[CardSet], budget: Budget) -> list[list[tuple[int, int]]]:
+    """Before each card and after the last, every live state's (skip, take), counted from 1."""
+    clues = [*need.just_one_of, *need.one_of, *need.not_all]
+    exclusive = (1 << len(need.just_one_of)) - 1
+    met_by_taking = (1 << len(clues) - len(need.not_all)) - 1
+    budget.spend(len(order) * (5 + len(clues) // 4))
+    # A state is the room left and the clues unmet.
+    states = {(need.room, (1 << len(clues)) - 1): 1}
+    left = need.may
+    forward: list[list[tuple[int, int]] | None] = []
+    for card in order:
+        if not card & left:
+            forward.append(None)
+            continue
+        budget.spend(len(states) * (3 + len(clues) // 100))
+        left ^= card
+        touched = due = 0
+        for index, cards in enumerate(clues):
+            if cards & card:
+                touched |= 1 << index
+                if not cards & left:
+                    due |= 1 << index
+        after_skip, after_take = ~(touched & ~met_by_taking), ~(touched & met_by_taking)
+        category, spare = touched & exclusive, left.bit_count()
+        following: dict[tuple[int, int], int] = {}
+        moves = []
+        for room, unmet in states:
+            skip = take = DEAD
+            if room <= spare and not (rest := unmet & after_skip) & due:
+                skip = following.setdefault((room, rest), len(following) + 1)
+            rest = unmet & after_take
+            if (
+                room
+                and unmet & category == category
+                and not rest & (due if room > 1 else due | met_by_taking)
+            ):
+                take = following.setdefault((room - 1, rest), len(following) + 1)
+            moves.append((skip, take))
+        forward.append(moves)
+        states = following
+    return _minimal(forward, len(states))
+
+
+def _minimal(forward: list[list[tuple[int, int]] | None], ends: int) -> list[list[tuple[int, int]]]:
+    """Drop the states that lead nowhere, and merge those with the same future."""
+    layers = [[(DEAD, DEAD)] * ends]
+    renamed = list(range(ends + 1))
+    for moves in reversed(forward):
+        if moves is None:
+            layers.append([(state + 1, DEAD) for state in range(len(layers[-1]))])
+            continue
+        names = {(DEAD, DEAD): DEAD}
+        renamed = [
+            DEAD,
+            *[names.setdefault((renamed[skip], renamed[take]), len(names)) for skip, take in moves],
+        ]
+        layers.append(list(names)[1:])
+    return layers[::-1]

@@ -1,0 +1,83 @@
+"""Answers questions about a record: the search says what is possible, and the count how likely."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from assistant.deduction.budget import Budget, OutOfBudget
+from assistant.deduction.clues import Layout
+from assistant.deduction.counting import Count, count_deals
+from assistant.deduction.grid import Grid
+from assistant.deduction.search import clues_fit, find_deal, settle
+from assistant.deduction.solution import Deals, Solution
+from assistant.record import Card, Place, Record
+
+
+def fits(record: Record, budget: Budget | None = None) -> bool | None:
+    """Whether any deal fits the record. None if the budget ran out first."""
+    layout = Layout(record)
+    try:
+        return clues_fit(layout, layout.log_clues(), budget or Budget())
+    except OutOfBudget:
+        return None
+
+
+def certainties(record: Record, budget: Budget | None = None) -> Solution:
+    """Where each card can lie, without odds."""
+    return _search(record, budget or Budget())[0]
+
+
+def solve(record: Record, budget: Budget | None = None) -> Solution:
+    """Where each card can lie, and how likely each place is."""
+    return _search_and_count(record, budget or Budget())[0]
+
+
+def draw_deals(
+    record: Record, count: int, rng: np.random.Generator, budget: Budget | None = None
+) -> Deals | None:
+    """Random deals that fit, each as likely as any other. None if the record is impossible or too hard."""
+    return solve_and_draw(record, count, rng, budget)[1]
+
+
+def solve_and_draw(
+    record: Record, count: int, rng: np.random.Generator, budget: Budget | None = None
+) -> tuple[Solution, Deals | None]:
+    """`solve` and `draw_deals` for the price of one count."""
+    solution, counted = _search_and_count(record, budget or Budget())
+    return solution, counted.draw(count, rng) if counted else None
+
+
+def _search(record: Record, budget: Budget) -> tuple[Solution, Grid | None]:
+    """The certainties, and their grid if they are complete."""
+    layout = Layout(record)
+    # Reading the clues is linear work, and is done whatever the budget.
+    grid = Grid.of(layout, layout.log_clues(), Budget())
+    deal = None
+    if grid is None:
+        return Solution(False, {}), None
+    try:
+        if not (deal := find_deal(grid, None, budget)):
+            return Solution(False, {}), None
+        settle(grid, deal, budget)
+    except OutOfBudget:
+        return Solution(True if deal else None, _possible(grid), too_hard=True), None
+    return Solution(True, _possible(grid)), grid
+
+
+def _search_and_count(record: Record, budget: Budget) -> tuple[Solution, Count | None]:
+    solution, grid = _search(record, budget)
+    if grid is None:
+        return solution, None
+    try:
+        counted = count_deals(grid, budget)
+    except OutOfBudget:
+        return replace(solution, too_hard=True), None
+    return replace(solution, odds=counted.odds(), deals=counted.deals, margin=counted.margin), counted
+
+
+def _possible(grid: Grid) -> dict[Card, frozenset[Place]]:
+    rows = list(zip(grid.layout.places, grid.by_place(grid.may), strict=True))
+    return {
+        card: frozenset([place for place, cards in rows if cards & bit])
+        for card, bit in grid.layout.bit.items()
+    }
