@@ -29,9 +29,8 @@ def new_phone(browser, problems, **options):
 
 def assert_accessible(page):
     """No axe violation, and no sideways scrolling."""
-    page.evaluate(
-        "Promise.allSettled(document.getAnimations().filter(a => a.effect.getTiming().iterations < 99).map(a => a.finished))"
-    )
+    ending = "document.getAnimations().filter(a => a.effect.getTiming().iterations < 99)"
+    page.evaluate(f"Promise.allSettled({ending}.map(a => a.finished))")
     # Left to itself, axe fetches style sheets in a way that the page's policy refuses.
     results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
     assert results.violations_count == 0, results.generate_report()
