@@ -1,0 +1,39 @@
+"""Icons for templates, all from one sprite."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from flask import current_app, url_for
+from markupsafe import Markup
+
+from assistant.record import Card
+
+SPRITE = "art/icons.svg"
+_CATEGORIES = ("suspect", "weapon", "room")
+_OTHER_CATEGORY = "clue"
+# One picture serves a card under each of its names.
+_SAME_PICTURE = {"knife": "dagger", "revolver": "pistol", "bat": "baseball_bat", "theater": "theatre"}
+
+
+def icon(name: str) -> Markup:
+    return _drawn(name, "icon")
+
+
+def card_icon(card: Card, category: str) -> Markup:
+    """A card's picture, a suspect's in their colour. A card with none gets its category's."""
+    symbol = f"{category}-{_SAME_PICTURE.get(card, card)}"
+    if symbol not in _symbols(str(current_app.static_folder)):
+        return icon(category if category in _CATEGORIES else _OTHER_CATEGORY)
+    return _drawn(symbol, f"icon portrait tone-{card}" if category == "suspect" else "icon")
+
+
+def _drawn(symbol: str, classes: str) -> Markup:
+    markup = Markup('<svg class="{}" aria-hidden="true"><use href="{}#{}"/></svg>')
+    return markup.format(classes, url_for("static", filename=SPRITE), symbol)
+
+
+@cache
+def _symbols(static_folder: str) -> frozenset[str]:
+    sprite = Path(static_folder, SPRITE).read_text(encoding="utf-8")
+    return frozenset(re.findall(r'<symbol id="([^"]+)"', sprite))
