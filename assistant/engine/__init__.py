@@ -1,1 +1,103 @@
-"""The rules of the virtual game."""
+"""The rules of the virtual game: a game and a move give a new game or a named error."""
+
+from assistant.engine import events
+from assistant.engine.board import BOARD, CENTRE, Spot
+from assistant.engine.cards import CARDS, DECK, ROOMS, SUSPECTS, WEAPONS, Bonus
+from assistant.engine.errors import (
+    BadSetup,
+    GameOver,
+    IllegalMove,
+    MalformedGame,
+    MalformedMove,
+    NotYourTurn,
+    StaleMove,
+)
+from assistant.engine.events import Event
+from assistant.engine.game import Game, apply, legal_moves, new_game, play, replay, rewind
+from assistant.engine.moves import (
+    Accuse,
+    Ask,
+    Dice,
+    Draw,
+    Drawn,
+    EndTurn,
+    Jump,
+    Keep,
+    Look,
+    Move,
+    Pick,
+    Play,
+    Roll,
+    Shortcut,
+    Show,
+    Stay,
+    Walk,
+)
+from assistant.engine.notation import game_from_json, game_to_json, move_text, parse_move, stored_move
+from assistant.engine.setup import MAX_SEATS, MIN_SEATS, Deal, Setup
+from assistant.engine.state import Phase, State, Turn
+from assistant.engine.views import View, open_view, view
+from assistant.engine.walks import Routes, Towards, routes
+
+__all__ = [
+    "BOARD",
+    "CARDS",
+    "CENTRE",
+    "DECK",
+    "MAX_SEATS",
+    "MIN_SEATS",
+    "ROOMS",
+    "SUSPECTS",
+    "WEAPONS",
+    "Accuse",
+    "Ask",
+    "BadSetup",
+    "Bonus",
+    "Deal",
+    "Dice",
+    "Draw",
+    "Drawn",
+    "EndTurn",
+    "Event",
+    "Game",
+    "GameOver",
+    "IllegalMove",
+    "Jump",
+    "Keep",
+    "Look",
+    "MalformedGame",
+    "MalformedMove",
+    "Move",
+    "NotYourTurn",
+    "Phase",
+    "Pick",
+    "Play",
+    "Roll",
+    "Routes",
+    "Setup",
+    "Shortcut",
+    "Show",
+    "Spot",
+    "StaleMove",
+    "State",
+    "Stay",
+    "Towards",
+    "Turn",
+    "View",
+    "Walk",
+    "apply",
+    "events",
+    "game_from_json",
+    "game_to_json",
+    "legal_moves",
+    "move_text",
+    "new_game",
+    "open_view",
+    "parse_move",
+    "play",
+    "replay",
+    "rewind",
+    "routes",
+    "stored_move",
+    "view",
+]

@@ -1,0 +1,16 @@
+"""The levels of computer player, weakest first."""
+
+from collections.abc import Mapping
+from random import Random
+
+from assistant.bots.casual import Casual
+from assistant.bots.player import Player
+from assistant.engine import Move, View
+
+_PLAYERS: Mapping[str, type[Player]] = {"casual": Casual}
+LEVELS = tuple(_PLAYERS)
+
+
+def choose_move(level: str, view: View, rng: Random) -> Move:
+    """One of `view.legal`. The same view and the same state of `rng` give the same move."""
+    return _PLAYERS[level](view, rng).move()

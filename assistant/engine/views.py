@@ -1,0 +1,131 @@
+"""What one seat may know of a game. Nothing hidden reaches a page or a computer player any other way."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from assistant.engine.cards import CARDS, DECK, EDITION
+from assistant.engine.events import (
+    PRIVATE,
+    Accused,
+    Asked,
+    Event,
+    Looked,
+    Passed,
+    Revealed,
+    Showed,
+    Unanswered,
+    as_seen,
+)
+from assistant.engine.game import Game, legal_moves
+from assistant.engine.moves import Move
+from assistant.engine.setup import Deal, Setup
+from assistant.engine.state import State
+from assistant.record import (
+    Accusation,
+    Card,
+    Cleared,
+    Entry,
+    Holds,
+    Peek,
+    Player,
+    Question,
+    Record,
+    Seat,
+    Shown,
+    Unclaimed,
+)
+
+
+@dataclass(frozen=True)
+class View:
+    """`legal` is empty unless this seat is awaited, and `deal` is None until the game is over."""
+
+    seat: Seat | None
+    number: int
+    state: State
+    hand: tuple[Card, ...]
+    face_up: tuple[Card, ...]
+    legal: tuple[Move, ...] = field(repr=False)
+    events: tuple[Event, ...] = field(repr=False)
+    deal: Deal | None
+    names: tuple[str, ...]
+
+    @property
+    def setup(self) -> Setup:
+        return self.state.setup
+
+    @cached_property
+    def record(self) -> Record:
+        """A question enters the log once it is answered, so the log only ever grows."""
+        setup = self.setup
+        players = tuple(Player(name, setup.hand_size) for name in self.names)
+        log = tuple(self._entries())
+        extra = {"edition": EDITION}
+        return Record(
+            DECK, players, self.seat, self.hand, self.face_up, setup.face_down, log=log, extra=extra
+        )
+
+    def _entries(self) -> Iterator[Entry]:
+        asked = Asked(0, 0, ())
+        passed: tuple[Seat, ...] = ()
+        for event in self.events:
+            if type(event) not in _LOGGED:
+                continue
+            match event:
+                case Passed():
+                    passed += (event.seat,)
+                case Asked():
+                    asked, passed = event, ()
+                case Showed():
+                    yield Question(asked.seat, asked.cards, passed, (Shown(event.seat, event.card),))
+                case Unanswered():
+                    group = _group(asked) if self.setup.face_down else {}
+                    yield Question(asked.seat, asked.cards, passed, extra=group)
+                case Looked() if event.card:
+                    yield Peek(event.position, event.card, extra=_group(asked))
+                case Revealed():
+                    yield Holds(event.seat, event.card, extra={"public": True})
+                case Accused():
+                    yield from self._accusation(event)
+
+    def _accusation(self, event: Accused) -> Iterator[Entry]:
+        if event.correct or not event.case_file:
+            yield Accusation(event.seat, event.cards, event.correct)
+            return
+        # The format has no entry for a look in the case file, so these say the same between them.
+        yield Accusation(event.seat, event.cards, False, extra=_group(event))
+        yield from (Unclaimed(card, extra=_group(event)) for card in event.case_file)
+        if self.setup.face_down:
+            known = (*event.case_file, *self.hand)
+            yield from (Cleared(card, extra=_group(event)) for card in CARDS if card not in known)
+
+
+_LOGGED = frozenset({Passed, Asked, Showed, Unanswered, Looked, Revealed, Accused})
+
+
+def _group(event: Event) -> dict[str, str]:
+    return {"group": f"move-{event.move}"}
+
+
+def view(game: Game, seat: Seat | None, names: Sequence[str] = ()) -> View:
+    """The game as a seat sees it, or with None as a spectator does. `names` go into the record."""
+    state = game.state
+    if seat is not None and seat not in game.setup.seats:
+        raise ValueError(f"there is no seat {seat}")
+    return View(
+        seat=seat,
+        number=game.number,
+        state=state,
+        hand=() if seat is None else game.deal.hands[seat],
+        face_up=game.deal.face_up,
+        legal=legal_moves(game) if seat is not None and seat == state.awaited else (),
+        events=tuple([as_seen(event, seat) if type(event) in PRIVATE else event for event in game.events]),
+        deal=game.deal if state.over else None,
+        names=tuple(names) or ("",) * len(game.setup.seats),
+    )
+
+
+def open_view(game: Game, names: Sequence[str] = ()) -> View:
+    """A spectator's view with all cards open. It is only for stepping through a finished game."""
+    return replace(view(game, None, names), events=game.events, deal=game.deal)

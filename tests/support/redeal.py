@@ -1,0 +1,87 @@
+"""Deals again what a seat can't see. Whatever that seat is shown must then stay the same."""
+
+from dataclasses import replace
+
+from assistant.engine import DECK, Deal, Show, events, replay
+from assistant.engine.setup import in_deck_order
+
+SWAPS = 400
+
+
+def redeal(game, seat, rng):
+    """The same play on another deal, as far from the true one as the seat's knowledge allows.
+
+    `seat` may be None, for a spectator. A finished game has no secrets, and comes back unchanged. Late in a
+    game there may be no other deal, so a test should check that some of its redeals differ.
+    """
+    if game.state.over:
+        return game
+    facts = _facts(game, seat)
+    piles = _piles(game.deal)
+    hidden = [(name, index) for name, pile in piles.items() if name != seat for index in range(len(pile))]
+    for _ in range(SWAPS):
+        first, second = rng.sample(hidden, 2)
+        _swap(piles, first, second)
+        if not all(fact(piles) for fact in facts):
+            _swap(piles, first, second)
+    hands = tuple(in_deck_order(piles[other]) for other in game.setup.seats)
+    deal = Deal(tuple(piles["case_file"]), hands, game.deal.face_up, tuple(piles["face_down"]))
+    return replay(game.setup, deal, _moves(game, seat, deal, rng))
+
+
+def _piles(deal):
+    piles = {"case_file": deal.case_file, "face_down": deal.face_down, **dict(enumerate(deal.hands))}
+    return {name: list(pile) for name, pile in piles.items()}
+
+
+def _swap(piles, first, second):
+    (one, i), (other, j) = first, second
+    piles[one][i], piles[other][j] = piles[other][j], piles[one][i]
+
+
+def _saw(seat, showed):
+    return seat in (showed.seat, showed.to, *showed.spies)
+
+
+def _facts(game, seat):
+    """Worked out from the rules, and not from the view, which is what is under test."""
+
+    def holds_any(holder, cards):
+        return lambda piles: any(card in piles[holder] for card in cards)
+
+    def holds_none(holder, cards):
+        return lambda piles: not any(card in piles[holder] for card in cards)
+
+    facts = [lambda piles: all(c in kind for c, kind in zip(piles["case_file"], DECK.values(), strict=True))]
+    asked = ()
+    for event in game.events:
+        match event:
+            case events.Asked():
+                asked = event.cards
+            case events.Passed():
+                facts.append(holds_none(event.seat, asked))
+            case events.Showed():
+                facts.append(holds_any(event.seat, [event.card] if _saw(seat, event) else asked))
+            case events.Revealed():
+                facts.append(holds_any(event.seat, [event.card]))
+            case events.Looked() if event.seat == seat:
+                facts.append(lambda piles, e=event: piles["face_down"][e.position] == e.card)
+            case events.Accused() if event.seat == seat:
+                facts.append(lambda piles, e=event: tuple(piles["case_file"]) == e.case_file)
+            case events.Accused():
+                facts.append(lambda piles, e=event: tuple(piles["case_file"]) != e.cards)
+    if game.state.phase == "answer":
+        facts.append(holds_any(game.state.awaited, asked))
+    return facts
+
+
+def _moves(game, seat, deal, rng):
+    moves = list(game.moves)
+    for event in game.events:
+        if isinstance(event, events.Asked):
+            asked = event.cards
+        elif isinstance(event, events.Showed) and not _saw(seat, event):
+            assert isinstance(moves[event.move - 1], Show)
+            card = rng.choice([card for card in asked if card in deal.hands[event.seat]])
+            moves[event.move - 1] = replace(moves[event.move - 1], card=card)
+    return moves
