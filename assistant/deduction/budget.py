@@ -1,6 +1,9 @@
 """A limit on work that is counted in units, so that no result depends on a clock."""
 
-DEFAULT_UNITS = 4_000_000
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+DEFAULT_UNITS = 6_000_000
 
 
 class OutOfBudget(Exception):
@@ -8,7 +11,7 @@ class OutOfBudget(Exception):
 
 
 class Budget:
-    """A unit is the work of about a microsecond on a laptop. Calls may share one budget."""
+    """A unit is the work of a microsecond or less on a laptop. Calls may share one budget."""
 
     def __init__(self, units: int = DEFAULT_UNITS) -> None:
         self.left = units
@@ -17,3 +20,15 @@ class Budget:
         self.left -= units
         if self.left < 0:
             raise OutOfBudget
+
+    @contextmanager
+    def attempt(self, most: int) -> Iterator["Budget"]:
+        """A part of this budget, half at most. If the part runs out, the block just ends."""
+        units = max(0, min(most, self.left // 2))
+        part = Budget(units)
+        try:
+            yield part
+        except OutOfBudget:
+            pass
+        finally:
+            self.left -= units - max(part.left, 0)

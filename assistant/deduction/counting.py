@@ -1,5 +1,6 @@
 """Counts the deals that fit a grid, and reads odds and random deals off the count."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,9 +9,16 @@ from assistant.deduction.budget import Budget
 from assistant.deduction.clues import singles
 from assistant.deduction.grid import Grid
 from assistant.deduction.hands import Need, Step, needs_of, steps_for
+from assistant.deduction.orders import counting_order, sampling_order
 from assistant.deduction.paths import Paths
+from assistant.deduction.sample import Sample
 from assistant.deduction.solution import Deals
 from assistant.record import Card, Place
+
+_EXACT_UNITS = 2_500_000
+_AUTOMATA_UNITS = 400_000
+_NEVER_SAMPLED = 1e-9  # The odds of a possible place that an estimate didn't meet.
+_NEARLY_CERTAIN = math.nextafter(1, 0)
 
 
 @dataclass(frozen=True)
@@ -18,16 +26,25 @@ class Count:
     grid: Grid
     needs: list[Need]
     steps: list[Step]
-    paths: Paths
-    deals: int | None
-    margin: float | None
+    source: Paths | Sample
+
+    @property
+    def deals(self) -> int | None:
+        return self.source.count() if isinstance(self.source, Paths) else None
+
+    @property
+    def margin(self) -> float | None:
+        return self.source.margin if isinstance(self.source, Sample) else None
 
     def odds(self) -> dict[Card, dict[Place, float]]:
+        """Of a settled grid, whose open cells are neither impossible nor certain, however floats round."""
         layout = self.grid.layout
         odds = {card: {layout.places[place]: 1.0} for card, place in self._placed()}
-        for step, tally in zip(self.steps, self.paths.tallies(), strict=True):
-            places = [layout.places[self.needs[taker].place] for taker in step.takers]
-            odds[step.card] = dict(zip(places, (tally / self.paths.total).tolist(), strict=True))
+        for step, shares in zip(self.steps, self.source.shares(), strict=True):
+            odds[step.card] = {
+                layout.places[self.needs[taker].place]: min(share or _NEVER_SAMPLED, _NEARLY_CERTAIN)
+                for taker, share in zip(step.takers, shares.tolist(), strict=True)
+            }
         return {card: odds[index] for index, card in enumerate(layout.bit)}
 
     def draw(self, count: int, rng: np.random.Generator) -> Deals:
@@ -35,7 +52,7 @@ class Count:
         where = np.empty((len(layout.bit), count), np.int8)
         for card, place in self._placed():
             where[card] = place
-        for step, picks in zip(self.steps, self.paths.draw(count, rng), strict=True):
+        for step, picks in zip(self.steps, self.source.draw(count, rng), strict=True):
             where[step.card] = np.array([self.needs[taker].place for taker in step.takers], np.int8).take(
                 picks
             )
@@ -50,8 +67,26 @@ class Count:
 
 
 def count_deals(grid: Grid, budget: Budget) -> Count:
+    """Exactly if that is within reach, or else by an estimate. Raises `OutOfBudget`."""
+    if grid.placed == grid.layout.all_cards:
+        return count_exactly(grid, budget)
+    with budget.attempt(_EXACT_UNITS) as part:
+        return count_exactly(grid, part)
+    return estimate(grid, budget)
+
+
+def count_exactly(grid: Grid, budget: Budget) -> Count:
     needs = needs_of(grid)
-    steps = steps_for(needs, budget)
-    assert steps is not None
-    paths = Paths(steps, budget)
-    return Count(grid, needs, steps, paths, paths.count(), None)
+    steps = steps_for(needs, counting_order(needs, budget), budget)
+    return Count(grid, needs, steps, Paths(steps, budget))
+
+
+def estimate(grid: Grid, budget: Budget) -> Count:
+    needs = needs_of(grid)
+    steps = None
+    with budget.attempt(_AUTOMATA_UNITS) as part:
+        steps = steps_for(needs, sampling_order(needs), part)
+    if steps is None:
+        # Large hands with many clues have small automata only in the other order.
+        steps = steps_for(needs, counting_order(needs, budget), budget)
+    return Count(grid, needs, steps, Sample(steps, budget))

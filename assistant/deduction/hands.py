@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
+from assistant.deduction.arrays import Indexes
 from assistant.deduction.budget import Budget
-from assistant.deduction.clues import CardSet, singles
+from assistant.deduction.clues import CardSet
 from assistant.deduction.grid import Grid
 
 DEAD = 0
@@ -24,13 +24,17 @@ class Need:
     just_one_of: Sequence[CardSet] = ()
     not_all: Sequence[CardSet] = ()
 
+    @property
+    def clues(self) -> list[CardSet]:
+        return [*self.just_one_of, *self.one_of, *self.not_all]
+
 
 @dataclass(frozen=True)
 class Step:
     """How one card moves every place on. The places' states are numbered together, after `DEAD`."""
 
     card: int
-    moves: NDArray[np.intp]  # Row 0: the next state if the card goes elsewhere. Row 1: if it comes here.
+    moves: Indexes  # Row 0: the next state if the card goes elsewhere. Row 1: if it comes here.
     takers: list[int]  # The needs that may take the card.
     widths: list[int]  # How many next states each need has.
 
@@ -50,40 +54,14 @@ def needs_of(grid: Grid) -> list[Need]:
     return needs
 
 
-def dealing_order(needs: Sequence[Need]) -> list[CardSet]:
-    """The open cards, ordered so that few clues and places are half dealt at a time."""
-    groups = [cards for need in needs for cards in (need.may, *need.one_of, *need.just_one_of, *need.not_all)]
-    groups_of: dict[CardSet, int] = {}
-    for index, cards in enumerate(groups):
-        for card in singles(cards):
-            groups_of[card] = groups_of.get(card, 0) | 1 << index
-    order: list[CardSet] = []
-    left = sum(groups_of)
-    fresh = -1
-    while groups_of:
-        ending = nearly = 0
-        for index, cards in enumerate(groups):
-            count = (cards & left).bit_count()
-            if count == 1:
-                ending |= 1 << index
-            elif count == 2:
-                nearly |= 1 << index
-        _, card = min(
-            (2 * ((own & fresh).bit_count() - (own & ending).bit_count()) - (own & nearly).bit_count(), card)
-            for card, own in groups_of.items()
-        )
-        fresh &= ~groups_of.pop(card)
-        left ^= card
-        order.append(card)
-    return order
+def first_state(steps: Sequence[Step]) -> Indexes:
+    """Every need's state before the first card, as a column."""
+    return np.arange(1, len(steps[0].widths) + 1 if steps else 1)[:, None]
 
 
-def steps_for(needs: Sequence[Need], budget: Budget) -> list[Step] | None:
-    """One step for each open card. Need n starts in state n + 1. None if some place can't be filled."""
-    order = dealing_order(needs)
+def steps_for(needs: Sequence[Need], order: list[CardSet], budget: Budget) -> list[Step]:
+    """One step for each open card. The needs must be those of a grid that some deal fits."""
     automata = [_automaton(need, order, budget) for need in needs]
-    if not all(automaton[0] for automaton in automata):
-        return None
     steps = []
     for index, card in enumerate(order):
         skips, takes, widths = [DEAD], [DEAD], []
@@ -101,7 +79,7 @@ def steps_for(needs: Sequence[Need], budget: Budget) -> list[Step] | None:
 
 def _automaton(need: Need, order: list[CardSet], budget: Budget) -> list[list[tuple[int, int]]]:
     """Before each card and after the last, every live state's (skip, take), counted from 1."""
-    clues = [*need.just_one_of, *need.one_of, *need.not_all]
+    clues = need.clues
     exclusive = (1 << len(need.just_one_of)) - 1
     met_by_taking = (1 << len(clues) - len(need.not_all)) - 1
     budget.spend(len(order) * (5 + len(clues) // 4))
@@ -113,7 +91,7 @@ def _automaton(need: Need, order: list[CardSet], budget: Budget) -> list[list[tu
         if not card & left:
             forward.append(None)
             continue
-        budget.spend(len(states) * (3 + len(clues) // 100))
+        budget.spend(len(states) * (4 + len(clues) // 100))
         left ^= card
         touched = due = 0
         for index, cards in enumerate(clues):

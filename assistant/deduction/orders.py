@@ -1,0 +1,49 @@
+"""The order in which the open cards are dealt. It changes the cost of a count, never its result."""
+
+from collections.abc import Sequence
+
+from assistant.deduction.budget import Budget
+from assistant.deduction.clues import CardSet, singles
+from assistant.deduction.hands import Need
+
+
+def counting_order(needs: Sequence[Need], budget: Budget) -> list[CardSet]:
+    """Keeps the states few, by leaving few clues and places half dealt at a time."""
+    groups = [cards for need in needs for cards in (need.may, *need.clues)]
+    groups_of: dict[CardSet, int] = {}
+    for index, cards in enumerate(groups):
+        for card in singles(cards):
+            groups_of[card] = groups_of.get(card, 0) | 1 << index
+    budget.spend(len(groups_of) * (len(groups) + len(groups_of)) // 3)
+    order: list[CardSet] = []
+    left = sum(groups_of)
+    unopened = -1
+    while groups_of:
+        one_left = two_left = 0
+        for index, cards in enumerate(groups):
+            count = (cards & left).bit_count()
+            if count == 1:
+                one_left |= 1 << index
+            elif count == 2:
+                two_left |= 1 << index
+        _, card = min(
+            (
+                2 * ((own & unopened).bit_count() - (own & one_left).bit_count())
+                - (own & two_left).bit_count(),
+                card,
+            )
+            for card, own in groups_of.items()
+        )
+        unopened &= ~groups_of.pop(card)
+        left ^= card
+        order.append(card)
+    return order
+
+
+def sampling_order(needs: Sequence[Need]) -> list[CardSet]:
+    """Keeps dead ends rare, by leaving the cards with most places and fewest clues until last."""
+    freedom: dict[CardSet, int] = {}
+    for need in needs:
+        for card in singles(need.may):
+            freedom[card] = freedom.get(card, 0) + 1 - 2 * sum(1 for cards in need.one_of if cards & card)
+    return sorted(freedom, key=lambda card: (freedom[card], card))
