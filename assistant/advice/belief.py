@@ -1,0 +1,87 @@
+"""The adviser's belief: deals that fit the record, weighed by the table reads."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from assistant.advice import weights
+from assistant.advice.reads import Reads, read_table
+from assistant.advice.table import Floats, Indexes, Masks, Table
+from assistant.deduction import Budget, Solution, solve_and_draw
+from assistant.language import Message, UserError
+from assistant.record import CASE_FILE, FACE_DOWN, Card, Place, Record
+
+
+class NoAdvice(UserError):
+    """The record is impossible, or too hard."""
+
+
+@dataclass(frozen=True, eq=False)
+class Belief:
+    table: Table
+    solution: Solution
+    places: tuple[Place, ...]
+    where: Indexes  # by card and deal, an index into `places`
+    case_file: Masks  # by deal
+    weight: Floats  # by deal, adding up to 1
+    reads: Reads
+
+    def chance(self, card: Card, place: Place = CASE_FILE) -> float:
+        return float(self.chances[self.table.index[card], self.places.index(place)])
+
+    @cached_property
+    def chances(self) -> Floats:
+        """By card and place."""
+        return np.array([np.bincount(row, self.weight, len(self.places)) for row in self.where])
+
+    @cached_property
+    def guess(self) -> tuple[tuple[Card, ...], float]:
+        """The likeliest case file, and its chance."""
+        files, inverse = np.unique(self.case_file, return_inverse=True)
+        chances = np.bincount(inverse, self.weight)
+        return self.table.cards(int(files[chances.argmax()])), float(chances.max())
+
+    @cached_property
+    def typical(self) -> Indexes:
+        """A few deals, each picked in proportion to its weight, in the order of their case files."""
+        count = min(weights.SCORING_DEALS, len(self.weight))
+        order = np.argsort(self.case_file, kind="stable")
+        return order[np.searchsorted(np.cumsum(self.weight[order]), (np.arange(count) + 0.5) / count)]
+
+
+def believe(record: Record, deals: int | None = None, budget: Budget | None = None) -> Belief:
+    """Raises `NoAdvice`. More deals give a steadier belief, and take longer in proportion."""
+    table = Table(record)
+    if deals is None:
+        affordable = weights.READING_WORK // (max(1, len(table.log)) * len(record.players))
+        deals = max(weights.FEWEST_DEALS, min(weights.DEALS, affordable))
+    rng = np.random.default_rng(0)
+    solution, drawn = solve_and_draw(record, deals, rng, budget)
+    if drawn is None:
+        raise refusal(solution.consistent)
+    where = np.ascontiguousarray(drawn.where.T)
+    bits = np.array([[table.bit(card)] for card in record.cards], table.dtype)
+
+    def cards_in(place: Place) -> Masks:
+        cards: Masks = np.bitwise_or.reduce((where == drawn.places.index(place)) * bits)
+        return cards
+
+    holders: list[Place] = [*record.seats, *([FACE_DOWN] if record.face_down else [])]
+    case_file = cards_in(CASE_FILE)
+    reads = read_table(table, [cards_in(place) for place in holders], case_file, rng)
+    return Belief(table, solution, drawn.places, where, case_file, _with_doubt(reads.likelihood), reads)
+
+
+def refusal(consistent: bool | None) -> NoAdvice:
+    if consistent is False:
+        return NoAdvice(Message("There is no advice while the log contradicts itself. Mend it first."))
+    return NoAdvice(Message("This position is too hard to advise on. Try again after another turn."))
+
+
+def _with_doubt(likelihood: Floats) -> Floats:
+    """When a few deals carry all the weight, they may be luck, so lean back towards the exact odds."""
+    weight: Floats = likelihood / likelihood.sum()
+    effective_deals = 1 / float(np.square(weight).sum())
+    doubt = weights.DOUBT / (weights.DOUBT + effective_deals)
+    return weight * (1 - doubt) + doubt / len(weight)

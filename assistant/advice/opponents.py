@@ -1,0 +1,84 @@
+"""Who is close: what each opponent can know by now, and the danger that they win first."""
+
+from dataclasses import dataclass
+from math import prod
+
+import numpy as np
+
+from assistant.advice import weights
+from assistant.advice.belief import Belief
+from assistant.advice.table import Floats, Masks, Table
+from assistant.record import Card, Seat
+
+
+@dataclass(frozen=True)
+class Rival:
+    seat: Seat
+    danger: float  # the chance that they have solved the case by the end of their next turn
+    about_to_win: bool
+    case_files: int  # how many they are typically left to choose between
+    solved: tuple[str, ...]  # the categories that they can probably name
+    knows: tuple[Card, ...]  # my cards that they can know of, whatever the deal
+    may_know: tuple[Card, ...]  # my further cards that they can probably work out
+
+
+def dangers(belief: Belief) -> dict[Seat, float]:
+    """For each opponent still in the game, the chance of having solved the case after their next turn."""
+    return {seat: float(_finishing_chance(belief, seat).mean()) for seat in belief.table.rivals}
+
+
+def danger(belief: Belief) -> float:
+    """The chance that any opponent has solved the case before my next turn."""
+    return 1 - float(np.mean(prod(1 - _finishing_chance(belief, seat) for seat in belief.table.rivals)))
+
+
+def rivals(belief: Belief) -> tuple[Rival, ...]:
+    """The opponents still in the game, the closest first."""
+    found = [_rival(belief, seat, chance) for seat, chance in dangers(belief).items()]
+    return tuple(sorted(found, key=lambda rival: -rival.danger))
+
+
+def _rival(belief: Belief, seat: Seat, chance: float) -> Rival:
+    table, mind = belief.table, belief.reads.minds[seat]
+    open_cards, placed = mind.open[belief.typical], mind.placed[belief.typical]
+    left = {name: np.bitwise_count(open_cards & cards) for name, cards in table.categories.items()}
+    case_files = np.sort(np.prod(list(left.values()), axis=0, dtype=np.int64))
+    hand = table.mask(table.record.hand)
+    always = int(np.bitwise_and.reduce(mind.placed)) & hand
+    return Rival(
+        seat,
+        danger=chance,
+        about_to_win=chance >= weights.WARNING and not table.solved,
+        case_files=int(case_files[len(case_files) // 2]),
+        solved=tuple(name for name, count in left.items() if (count == 1).mean() >= weights.LIKELY_KNOWN),
+        knows=table.cards(always),
+        may_know=tuple(
+            card
+            for card in table.cards(hand & ~always)
+            if ((placed & table.bit(card)) != 0).mean() >= weights.LIKELY_KNOWN
+        ),
+    )
+
+
+def _finishing_chance(belief: Belief, seat: Seat) -> Floats:
+    """By typical deal."""
+    table, deals, mind = belief.table, belief.typical, belief.reads.minds[seat]
+    case_file = belief.case_file[deals]
+    by_logic = _guessing_chance(table, case_file, mind.open[deals], [cards[deals] for cards in mind.crowded])
+    by_sight = _guessing_chance(table, case_file, mind.unseen[deals], [])
+    deduces = belief.reads.deduces[seat]
+    return deduces * by_logic**weights.FINISH_POWER + (1 - deduces) * by_sight**weights.FINISH_POWER
+
+
+def _guessing_chance(table: Table, case_file: Masks, open_cards: Masks, crowded: list[Masks]) -> Floats:
+    """The chance of naming the case file, for a player who suspects the cards that few can hold."""
+    suspicions = []
+    for holders, cards in enumerate([*crowded, 0]):
+        suspicions.append((weights.HUNCH_PER_HOLDER**holders, open_cards ^ (open_cards & cards)))
+        open_cards = open_cards & cards
+    right = np.ones(len(case_file))
+    for category in table.categories.values():
+        culprit = case_file & category
+        right *= sum(weight * ((cards & culprit) != 0) for weight, cards in suspicions)
+        right /= sum(weight * np.bitwise_count(cards & category) for weight, cards in suspicions)
+    return right

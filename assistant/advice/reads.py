@@ -1,0 +1,99 @@
+"""Table reads: weigh each deal by how well it explains the other players' choices."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from assistant.advice import weights
+from assistant.advice.minds import Mind, Minds
+from assistant.advice.motives import naming_chance
+from assistant.advice.table import Floats, Masks, Table
+from assistant.record import Accusation, Question, Seat
+
+
+@dataclass(frozen=True)
+class Reads:
+    likelihood: Floats  # by deal, the largest being 1
+    minds: dict[Seat, Mind]  # as they are now
+    deduces: dict[Seat, float]  # the chance that each player works things out
+
+
+def read_table(table: Table, hands: list[Masks], case_file: Masks, rng: np.random.Generator) -> Reads:
+    minds = Minds(table, hands, case_file, rng)
+    count = len(case_file)
+    # Logarithms, since a long game's product would underflow.
+    by_deal = np.zeros(count, np.float32)
+    by_style = {seat: np.zeros((len(weights.STYLES), count), np.float32) for seat in table.others}
+    asked: dict[Seat, list[Question]] = {seat: [] for seat in table.others}
+    latest = {question.by: question for question in table.questions}
+    for entry in table.log:
+        if isinstance(entry, Question) and entry.by in asked:
+            mind = minds.of(entry.by)
+            by_style[entry.by] += np.log(_asking_chance(table, mind, entry, asked[entry.by]))
+            asked[entry.by].append(entry)
+            by_deal += np.log(minds.hear(entry))
+            if entry is latest[entry.by]:
+                # With a walk ahead, or the turn not over, only the question shows that they didn't know.
+                had_the_chance = not table.walks_to_accuse and not table.solved
+                had_the_chance &= not (table.on_board and entry is table.questions[-1])
+                by_style[entry.by] += _playing_on(table, minds.of(entry.by) if had_the_chance else mind)
+        elif isinstance(entry, Accusation) and entry.by in asked:
+            ruled_out = ~minds.of(entry.by).unseen & table.mask(entry.cards)
+            by_deal += np.bitwise_count(ruled_out) * np.float32(np.log(weights.ACCUSES_BLINDLY))
+        else:
+            by_deal += np.log(minds.hear(entry))
+    likelihood, deduces = _over_styles(by_deal, by_style)
+    return Reads(likelihood, {seat: minds.of(seat) for seat in table.others}, deduces)
+
+
+def _asking_chance(table: Table, mind: Mind, question: Question, earlier: list[Question]) -> Floats:
+    chance = np.ones((len(weights.STYLES), len(mind.hand)), np.float32)
+    for card in sorted(question.cards, key=table.index.__getitem__):
+        # On a board, asking in the same room again often means only that the player is still near it.
+        stayed = table.on_board and card in table.rooms and earlier and card in earlier[-1].cards
+        if not stayed:
+            chance *= naming_chance(table, mind, card, earlier)
+    return np.maximum(chance, np.finfo(np.float32).tiny, out=chance)
+
+
+def _playing_on(table: Table, mind: Mind) -> Floats:
+    """The logarithm, by style and deal, of the chance that a player who knows this much doesn't accuse."""
+    knows = [
+        np.bitwise_count(mind.open if style.deduces else mind.unseen) == len(table.categories)
+        for style in weights.STYLES.values()
+    ]
+    penalty: Floats = np.array(knows) * np.float32(np.log(weights.DAWDLES))
+    return penalty
+
+
+def _over_styles(by_deal: Floats, by_style: dict[Seat, Floats]) -> tuple[Floats, dict[Seat, float]]:
+    """Sum over the styles that the players may have: each their own, or all the same."""
+    styles = weights.STYLES.values()
+    shares = np.array([[style.share] for style in styles], np.float32)
+    deducing = np.array([style.deduces for style in styles])
+    fits = {}
+    for seat, logarithm in by_style.items():
+        best = logarithm.max(axis=0)
+        by_deal = by_deal + best
+        fits[seat] = np.exp(np.maximum(logarithm - best, -60))
+    alike = shares * np.float32(weights.ALIKE)
+    apart = np.full_like(by_deal, 1 - weights.ALIKE)
+    own = {}
+    for seat, fit in fits.items():
+        alike = alike * fit
+        own[seat] = (shares * fit).sum(axis=0)
+        apart *= own[seat]
+    total = apart + alike.sum(axis=0) + np.finfo(np.float32).tiny
+    logarithm = (by_deal + np.log(total)).astype(np.float64) * weights.TEMPER
+    likelihood = np.exp(logarithm - logarithm.max())
+    all_deduce = alike[deducing].sum(axis=0) if fits else 0
+    deduces = {
+        seat: float(
+            np.average(
+                (all_deduce + apart * (shares * fit)[deducing].sum(axis=0) / own[seat]) / total,
+                weights=likelihood,
+            )
+        )
+        for seat, fit in fits.items()
+    }
+    return likelihood, deduces

@@ -1,0 +1,82 @@
+"""Every number that steers the advice. docs/advice.md says what each group does."""
+
+from dataclasses import dataclass
+
+# Work. Long logs and wide decks get fewer deals, so that the time stays bounded.
+DEALS = 6000
+FEWEST_DEALS = 300
+READING_WORK = 900_000  # deals x entries x seats
+SCORING_DEALS = 800
+MOST_QUESTIONS = 1500
+REVIEW_UNITS = 1_500_000
+
+
+@dataclass(frozen=True)
+class Style:
+    """A way to play: how common it is, and how often each motive picks a card for its questions."""
+
+    share: float
+    deduces: bool = True
+    stray: float = 0.0  # any card
+    own: float = 0.0  # one of their own
+    settled: float = 0.0  # one that they know isn't in the case file
+    unseen: float = 0.0  # one that they haven't crossed off
+    open: float = 0.0  # one that may be in the case file
+    press: float = 0.0  # the open card that the fewest players can hold
+    repeat: float = 0.0  # the card of their last question, if it is still open
+    fresh: float = 0.0  # an open card that they haven't asked about
+
+
+STYLES = {
+    "paper": Style(0.14, deduces=False, stray=0.02, own=0.01, unseen=0.97),
+    "casual": Style(0.08, deduces=False, stray=0.08, own=0.25, unseen=0.47, repeat=0.2),
+    "logic": Style(0.14, stray=0.02, own=0.01, open=0.97),
+    "focus": Style(0.14, stray=0.015, own=0.005, open=0.03, press=0.95),
+    "bluff": Style(0.14, stray=0.02, own=0.28, open=0.04, press=0.66),
+    "sly": Style(0.08, stray=0.04, own=0.3, open=0.66),
+    "heavy bluffer": Style(0.07, stray=0.05, own=0.6, open=0.2, press=0.15),
+    "repeater": Style(0.06, stray=0.04, own=0.08, open=0.13, repeat=0.75),
+    "seeker": Style(0.1, stray=0.05, own=0.12, settled=0.08, open=0.3, press=0.25, fresh=0.2),
+    "erratic": Style(0.05, deduces=False, stray=0.6, unseen=0.4),
+}
+
+# Table reads.
+ALIKE = 0.5  # the chance that everyone at a table plays in one style
+ROOMS_IN_REACH = 3
+ROOMS_IN_REACH_ON_A_BOARD = 2
+STRAY_ROOMS_ON_A_BOARD = 0.3  # asked only because the player stands there
+SHOW_AGAIN = 6.0  # how much likelier a card is shown once it has been shown to anyone
+SHOW_AGAIN_TO_SAME = 30.0  # and once it has been shown to this asker
+DAWDLES = 0.05  # the chance of playing on although the case is solved
+ACCUSES_BLINDLY = 0.1  # the chance of accusing a card that the accuser can rule out
+TEMPER = 0.9  # reads count to this power, since no style is quite right
+DOUBT = 1.0  # the exact odds count as this many deals beside those that the reads leave
+
+# Scoring a question.
+BEST_GUESS = 110.0  # times the cube of the best guess's chance afterwards
+CASE_FILE_BIT = 14.0
+ANSWER_BIT = 11.0
+TELLING_PASS = -50.0  # times the share of opponents newly seen to pass on a case-file card
+MISLEADING_PASS = 8.0  # the same on a card of mine
+MISLEADING_PASS_IN_DANGER = 38.0  # added in step with the danger
+OWN_CARD = 6.0
+OPEN_ROOM = 9.0
+
+# Danger.
+HUNCH_PER_HOLDER = 0.4  # how an opponent's suspicion of a card falls with each player who may hold it
+FINISH_POWER = 1.0  # their chance to finish next turn is that of their guess, to this power
+WARNING = 0.3  # the danger from which an opponent is called about to win
+
+# Accusing.
+NEXT_TURN_GAIN = 0.65  # the share of my doubt that one more turn removes
+LOWEST_BAR = 0.45
+HEAD_START = 0.05  # how far under the bar to set off, since the walk lets me hear more questions
+SUREST_HUNCH = 0.99
+
+# What is worth saying.
+HUNCH_CHANCE = 0.6
+HUNCH_LEAD = 0.25  # over the exact odds
+MOST_HUNCHES = 5
+SETTLED_CHANCE = 0.9
+WORTH_A_MENTION = 0.3
+LIKELY_KNOWN = 0.75

@@ -1,0 +1,64 @@
+"""The `advise` command: what to ask and whether to accuse, for each record."""
+
+from pathlib import Path
+
+import click
+
+from assistant import advice
+from assistant.cli.records import Answer, answer_each, file_argument, json_option, language_option
+from assistant.language import Message
+from assistant.record import Names, Record
+
+
+@click.command("advise")
+@file_argument
+@json_option
+@language_option
+def command(file: Path, as_json: bool, language: str) -> None:
+    """Say what to ask, and whether to accuse."""
+
+    def answer(record: Record) -> Answer:
+        result, names = advice.advise(record), Names(record, language)
+        return _as_json(result, names) if as_json else {"text": _for_people(result, names)}
+
+    answer_each(file, as_json, language, answer, lambda _, result: str(result["text"]))
+
+
+def _as_json(result: advice.Advice, names: Names) -> Answer:
+    verdict = result.accuse
+    return {
+        "questions": [
+            {"cards": item.cards, "score": item.score, "reason": advice.describe_question(item, names)}
+            for item in result.questions
+        ],
+        "accuse": {"cards": verdict.cards, "chance": verdict.chance, "now": verdict.now, "odds": verdict.odds}
+        | ({} if verdict.set_off is None else {"set_off": verdict.set_off}),
+    }
+
+
+def _for_people(result: advice.Advice, names: Names) -> str:
+    timing = [advice.describe_timing(result.accuse, names)] if result.playing else []
+    sections = {
+        Message("When to accuse"): [advice.describe_guess(result.accuse, names), *timing],
+        Message("What to ask"): _questions(result, names),
+        Message("Who is close"): [" ".join(advice.describe_rival(rival, names)) for rival in result.rivals],
+        Message("Hunches"): [_hunch(hunch, names) for hunch in result.hunches],
+    }
+    return "\n\n".join(
+        "\n  ".join([title.text(names.language), *lines]) for title, lines in sections.items() if lines
+    )
+
+
+def _questions(result: advice.Advice, names: Names) -> list[str]:
+    asked = [", ".join(map(names.card, item.cards)) for item in result.questions]
+    width = max(map(len, asked))
+    return [
+        f"{item.score:4.0f}  {cards:{width}}  {advice.describe_question(item, names)}"
+        for item, cards in zip(result.questions, asked, strict=True)
+    ]
+
+
+def _hunch(hunch: advice.Hunch, names: Names) -> str:
+    chance, odds = advice.percent(hunch.chance, names), advice.percent(hunch.odds, names)
+    figures = Message("Hunch: %(chance)s. Odds: %(odds)s.", chance=chance, odds=odds).text(names.language)
+    return f"{advice.describe_hunch(hunch, names)} {figures} {advice.describe_tell(hunch, names)}"
