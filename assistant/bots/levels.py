@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from random import Random
 
 from assistant.bots.casual import Casual
+from assistant.bots.master import Master
 from assistant.bots.player import Player
+from assistant.bots.sharp import Sharp
 from assistant.engine import Move, View
 
-_PLAYERS: Mapping[str, type[Player]] = {"casual": Casual}
+_PLAYERS: Mapping[str, type[Player]] = {"casual": Casual, "sharp": Sharp, "master": Master}
 LEVELS = tuple(_PLAYERS)
 
 

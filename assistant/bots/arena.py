@@ -1,0 +1,41 @@
+"""Whole games between computer players, with the seats rotated from game to game."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from assistant.bots.levels import choose_move
+from assistant.engine import SUSPECTS, Game, Move, Setup, View, new_game, play, view
+from assistant.record import Seat
+
+
+@dataclass(frozen=True)
+class Match:
+    """A finished game. `entrants` gives each seat's position in the line-up."""
+
+    game: Game
+    entrants: tuple[int, ...]
+
+    @property
+    def winning_entrant(self) -> int | None:
+        winner: Seat | None = self.game.state.winner
+        return None if winner is None else self.entrants[winner]
+
+
+def play_match(
+    line_up: Sequence[str],
+    seed: int,
+    number: int,
+    bonus_cards: bool = True,
+    choose: Callable[[str, View, Random], Move] = choose_move,
+) -> Match:
+    """Game `number` of a seed has the same deal, and each seat the same dice, whichever levels play."""
+    table = Random(f"table {seed} {number}")
+    game = new_game(Setup(tuple(table.sample(SUSPECTS, len(line_up))), bonus_cards), table)
+    seats = game.setup.seats
+    entrants = tuple((seat + number) % len(seats) for seat in seats)
+    luck = [Random(f"luck {seed} {number} {seat}") for seat in seats]
+    whims = Random(f"whims {seed} {number}")
+    while (seat := game.state.awaited) is not None:
+        game = play(game, seat, choose(line_up[entrants[seat]], view(game, seat), whims), luck[seat])
+    return Match(game, entrants)
