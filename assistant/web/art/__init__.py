@@ -2,10 +2,11 @@
 
 from flask import Flask
 
+from assistant.web.art import mansion
 from assistant.web.art.icons import card_icon, icon
 
 __all__ = ["card_icon", "icon", "init_app"]
 
 
 def init_app(app: Flask) -> None:
-    app.jinja_env.globals.update(icon=icon, card_icon=card_icon)
+    app.jinja_env.globals.update(icon=icon, card_icon=card_icon, mansion=mansion.mansion)
