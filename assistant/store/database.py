@@ -1,58 +1,95 @@
-"""Connections and transactions."""
+"""Connections and transactions. Trouble with the disk or the file is raised as a `StorageError`."""
 
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 
+from platformdirs import user_data_path
+
+from assistant.store.backup import LOCK_SECONDS, check, reading
+from assistant.store.errors import Locked, explained
+from assistant.store.schema import Schema
+
 FILE_NAME = "casefile.sqlite3"
-MIGRATIONS = Path(__file__).parent / "migrations"
+
+
+def default_folder() -> Path:
+    return user_data_path("casefile", appauthor=False)
 
 
 class Database:
-    def __init__(self, folder: Path) -> None:
-        folder.mkdir(parents=True, exist_ok=True)
+    def __init__(self, folder: Path, schema: Schema | None = None) -> None:
+        """Opens the folder's database, creating or upgrading it. A damaged or newer one is not written to."""
         self.path = folder / FILE_NAME
+        self._schema = schema or Schema()
         self._local = threading.local()
-        self._migrate()
+        # Threads queue here, since SQLite's own way to wait is to sleep and try again.
+        self._writer = threading.RLock()
+        with explained():
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if self.path.exists():
+                with reading(self.path) as db:
+                    self._schema.version(db)
+                    check(db)
+            self._prepare()
 
-    @contextmanager
-    def read(self) -> Iterator[sqlite3.Connection]:
+    def read(self) -> AbstractContextManager[sqlite3.Connection]:
         """One consistent snapshot."""
-        with self._transaction("BEGIN") as connection:
-            yield connection
+        return self._transaction("BEGIN")
 
     @contextmanager
     def write(self) -> Iterator[sqlite3.Connection]:
         """Holds the only write lock, so keep it short. All is on disk once the block has ended."""
-        with self._transaction("BEGIN IMMEDIATE") as connection:
-            yield connection
+        if not self._writer.acquire(timeout=LOCK_SECONDS):
+            raise Locked
+        try:
+            with self._transaction("BEGIN IMMEDIATE") as db:
+                # A newer server on the same folder may have upgraded it.
+                self._schema.version(db)
+                yield db
+        finally:
+            self._writer.release()
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
-        connection = self._connection()
-        connection.execute(begin)
+        with explained():
+            if not hasattr(self._local, "db"):
+                self._local.db = self._connect("foreign_keys = ON")
+            db: sqlite3.Connection = self._local.db
+            db.execute(begin)
+            with db:
+                yield db
+
+    def _connect(self, *pragmas: str) -> sqlite3.Connection:
+        db = sqlite3.connect(self.path, timeout=LOCK_SECONDS, isolation_level=None)
+        db.row_factory = sqlite3.Row
+        # macOS needs fullfsync to get past the drive's cache. The others ignore it.
+        for pragma in ("synchronous = FULL", "fullfsync = ON", *pragmas):
+            db.execute(f"PRAGMA {pragma}")
+        return db
+
+    def _prepare(self) -> None:
+        # With foreign keys on, a script that rebuilds a table would delete the rows that refer to it.
+        with closing(self._connect("foreign_keys = OFF")) as db:
+            _use_write_ahead_log(db)
+            if self._schema.version(db) < self._schema.latest:
+                db.execute("BEGIN IMMEDIATE")
+                with db:
+                    self._schema.migrate(db, self.path)
+
+
+def _use_write_ahead_log(db: sqlite3.Connection) -> None:
+    """When two processes switch at once, SQLite refuses one of them without waiting."""
+    deadline = time.monotonic() + LOCK_SECONDS
+    while True:
         try:
-            yield connection
-            connection.commit()
-        finally:
-            connection.rollback()
-
-    def _connection(self) -> sqlite3.Connection:
-        if not hasattr(self._local, "connection"):
-            connection = sqlite3.connect(self.path, timeout=5, isolation_level=None)
-            connection.row_factory = sqlite3.Row
-            for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-                connection.execute(f"PRAGMA {pragma}")
-            self._local.connection = connection
-        current: sqlite3.Connection = self._local.connection
-        return current
-
-    def _migrate(self) -> None:
-        connection = self._connection()
-        version = connection.execute("PRAGMA user_version").fetchone()[0]
-        for path in sorted(MIGRATIONS.glob("*.sql")):
-            if (number := int(path.name[:3])) > version:
-                script = path.read_text(encoding="utf-8")
-                connection.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT")
+            with explained():
+                db.execute("PRAGMA journal_mode = WAL")
+            return
+        except Locked:
+            if time.monotonic() > deadline:
+                raise
+            time.sleep(0.02)

@@ -1,0 +1,89 @@
+"""`casefile backup FILE`."""
+
+import threading
+
+import pytest
+from click.testing import CliRunner
+
+from assistant.cli import main
+from assistant.store.database import FILE_NAME, Database
+from tests.support.disks import run_sql, spoil_table
+
+COUNTS = "SELECT (SELECT count(*) FROM devices), (SELECT count(*) FROM attempts)"
+
+
+@pytest.fixture
+def database(tmp_path):
+    database = Database(tmp_path / "data")
+    add_a_pair(database)
+    return database
+
+
+def add_a_pair(database):
+    with database.write() as db:
+        db.execute("INSERT INTO devices VALUES (hex(randomblob(500)), '')")
+        db.execute("INSERT INTO attempts VALUES (hex(randomblob(500)), 0)")
+
+
+def backup(file, folder, language="C"):
+    return CliRunner(env={"LC_ALL": language}).invoke(main, ["backup", str(file), "--data", str(folder)])
+
+
+def test_a_backup_is_one_file_that_a_server_opens(database, tmp_path):
+    (tmp_path / "restored").mkdir()
+    file = tmp_path / "restored" / FILE_NAME
+    assert backup(file, database.path.parent).output == f"The backup is in {file}.\n"
+    assert list(file.parent.iterdir()) == [file]
+    with Database(file.parent).read() as db:
+        assert tuple(db.execute(COUNTS).fetchone()) == (1, 1)
+
+
+def test_a_backup_made_during_writes_holds_whole_transactions(database, tmp_path):
+    done = threading.Event()
+
+    def keep_writing():
+        while not done.is_set():
+            add_a_pair(database)
+
+    writer = threading.Thread(target=keep_writing)
+    writer.start()
+    seen = set()
+    try:
+        while len(seen) < 8 and writer.is_alive():
+            assert backup(tmp_path / "copy", database.path.parent).exit_code == 0
+            seen.update(run_sql(tmp_path / "copy", COUNTS))
+    finally:
+        done.set()
+        writer.join()
+    assert len(seen) == 8
+    assert all(devices == attempts for devices, attempts in seen)
+
+
+def test_a_damaged_database_does_not_replace_a_good_backup(database, tmp_path):
+    backup(tmp_path / "copy", database.path.parent)
+    spoil_table(database.path, "devices")
+    result = backup(tmp_path / "copy", database.path.parent)
+    assert (result.exit_code, "damaged" in result.output) == (1, True)
+    assert run_sql(tmp_path / "copy", COUNTS) == [(1, 1)]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["copy", "data"]
+
+
+@pytest.mark.parametrize("name", [FILE_NAME, f"{FILE_NAME}-wal", "letter.txt"])
+def test_only_a_backup_is_overwritten(database, name):
+    folder = database.path.parent
+    (folder / "letter.txt").write_text("Dear Ada")
+    before = (folder / name).stat().st_ino
+    result = backup(folder / name, folder)
+    assert (result.exit_code, "Choose another name" in result.output) == (1, True)
+    assert (folder / name).stat().st_ino == before
+
+
+def test_a_wrong_folder_is_named_and_not_created(database, tmp_path):
+    assert f"no database in {tmp_path / 'typo'}" in backup(tmp_path / "copy", tmp_path / "typo").output
+    assert "typo doesn't exist" in backup(tmp_path / "typo" / "copy", database.path.parent).output
+    assert not (tmp_path / "typo").exists()
+
+
+@pytest.mark.parametrize("language", ["da_DK.UTF-8", "Danish_Denmark.1252"])
+def test_the_command_speaks_the_systems_language(database, tmp_path, language):
+    assert "Sikkerhedskopien" in backup(tmp_path / "copy", database.path.parent, language).output

@@ -1,0 +1,35 @@
+"""Things that go wrong with a database file."""
+
+import sqlite3
+from contextlib import closing, contextmanager
+
+
+def run_sql(path, *statements):
+    """As another program would. Gives the rows of the last statement."""
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        return [db.execute(statement).fetchall() for statement in statements][-1]
+
+
+def spoil_table(path, table):
+    """Overwrites the first page of a table, and leaves the rest of the file sound."""
+    [(page, size)] = run_sql(
+        path,
+        "PRAGMA wal_checkpoint(TRUNCATE)",
+        f"SELECT rootpage, page_size FROM sqlite_master, pragma_page_size WHERE name = '{table}'",
+    )
+    with path.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xff" * size)
+
+
+def fill_up(database, pages=1):
+    """Lets this thread's connection grow the file to `pages` only, past which SQLite reports a full disk."""
+    with database.read() as db:
+        db.execute(f"PRAGMA max_page_count = {pages}")
+
+
+@contextmanager
+def locked(path):
+    with closing(sqlite3.connect(path, isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        yield
