@@ -2,25 +2,35 @@
 
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
-from flask import Flask
+from flask import Flask, request
 from htmx_flask import Htmx
 
 from assistant.store.database import Database
-from assistant.web import art, device, errors, guards, preferences
+from assistant.web import art, assets, compression, device, errors, guards, health, preferences
 from assistant.web.settings import Settings
+from assistant.web.workers import Workers
 
 PARTS = ("home", "setup", "notebook", "game", "rules")
 
 
-def create_app(settings: Settings | None = None) -> Flask:
+class _App(Flask):
+    def log_exception(self, exc_info: Any) -> None:
+        """Names the route instead of the path, which may be a secret link."""
+        self.logger.error("Exception on %s %s", request.method, request.url_rule, exc_info=exc_info)
+
+
+def create_app(settings: Settings | None = None, workers: Workers | None = None) -> Flask:
+    """Without `workers`, heavy work runs in the request's own thread."""
     settings = settings or Settings()
-    app = Flask(__name__, template_folder=_folder("templates"), static_folder=_folder("static"))
+    app = _App(__name__, template_folder=_folder("templates"), static_folder=_folder("static"))
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.extensions["settings"] = settings
-    app.extensions["database"] = Database(settings.data)
+    app.extensions.update(settings=settings, database=Database(settings.data), workers=workers)
     Htmx(app)
-    for service in (guards, device, preferences, errors, art):
+    assets.init_app(app, _folder("static"))
+    # Their hooks run in this order before a request, and in the opposite order after it.
+    for service in (compression, guards, device, preferences, errors, art, health):
         service.init_app(app)
     for part in PARTS:
         app.register_blueprint(import_module(f"{__name__}.{part}").blueprint)

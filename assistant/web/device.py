@@ -34,7 +34,7 @@ def set_cookie(response: Response, name: str, value: str) -> None:
 def init_app(app: Flask) -> None:
     @app.before_request
     def identify() -> None:
-        if request.endpoint == "static":
+        if request.endpoint in ("static", "health"):
             return
         token = request.cookies.get(COOKIE, "")
         g.device_token = token if _TOKEN.fullmatch(token) else secrets.token_urlsafe(32)

@@ -4,6 +4,10 @@ from flask import Flask, Response, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
 
 from assistant.language import Message, UserError
+from assistant.store.errors import StorageError
+from assistant.web.workers import Busy
+
+RETRY_SECONDS = 5
 
 _BY_STATUS = {
     403: Message("That isn't allowed from here."),
@@ -13,6 +17,7 @@ _BY_STATUS = {
     500: Message("Something went wrong on the server. Nothing that was saved is lost."),
 }
 _UNREADABLE = Message("That request couldn't be read. Reload the page and try again.")
+_BUSY = Message("The server is busy with a hard game. Try again in a moment.")
 
 
 def refusal(message: Message, status: int) -> Response:
@@ -23,12 +28,30 @@ def refusal(message: Message, status: int) -> Response:
     return response
 
 
+def _try_later(message: Message) -> Response:
+    response = refusal(message, 503)
+    response.headers["Retry-After"] = str(RETRY_SECONDS)
+    return response
+
+
 def init_app(app: Flask) -> None:
     @app.errorhandler(UserError)
     def refused(error: UserError) -> Response:
         return refusal(error.message, 422)
 
+    @app.errorhandler(StorageError)
+    def not_stored(error: StorageError) -> Response:
+        app.logger.error("%s (%s)", error, error.__cause__ or type(error).__name__)
+        return _try_later(error.message) if error.passing else refusal(error.message, 500)
+
+    @app.errorhandler(Busy)
+    def busy(error: Busy) -> Response:
+        return _try_later(_BUSY)
+
     @app.errorhandler(HTTPException)
     def failed(error: HTTPException) -> Response:
         status = error.code or 500
-        return refusal(_BY_STATUS.get(status, _UNREADABLE), status)
+        response = refusal(_BY_STATUS.get(status, _UNREADABLE), status)
+        # Such as Retry-After and Allow.
+        response.headers.extend(header for header in error.get_headers() if header[0] != "Content-Type")
+        return response

@@ -1,26 +1,57 @@
 """What every request must pass, and the headers on every reply."""
 
-from urllib.parse import urlsplit
-
 from flask import Flask, Response, abort, request
 
 from assistant.record.limits import MAX_BYTES
 
-POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+FORM_BYTES = 64 * 1024
+# A record of the largest size in UTF-16, with room for the form around it.
+RECORD_BYTES = 2 * MAX_BYTES + FORM_BYTES
+_RECORD_TYPES = ("multipart/form-data", "application/json")
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
+    # `no-referrer` would blank the Origin header too.
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+}
+_PAGES_VARY_BY = ("Accept-Language", "Cookie", "HX-Request")
+_READS = ("GET", "HEAD", "OPTIONS")
 
 
 def init_app(app: Flask) -> None:
-    app.config["MAX_CONTENT_LENGTH"] = 3 * MAX_BYTES
+    app.config.update(MAX_CONTENT_LENGTH=FORM_BYTES, MAX_FORM_MEMORY_SIZE=RECORD_BYTES)
+    app.before_request(_check_request)
+    app.after_request(_add_headers)
 
-    @app.before_request
-    def refuse_cross_site_writes() -> None:
-        origin = request.headers.get("Origin")
-        if request.method not in ("GET", "HEAD") and origin and urlsplit(origin).netloc != request.host:
-            abort(403)
 
-    @app.after_request
-    def add_headers(response: Response) -> Response:
-        response.headers["Content-Security-Policy"] = POLICY
-        if request.endpoint != "static":
-            response.headers["Cache-Control"] = "private, no-store"
-        return response
+def _check_request() -> None:
+    if request.method not in _READS and _is_cross_site():
+        abort(403)
+    limit = RECORD_BYTES if request.mimetype in _RECORD_TYPES else FORM_BYTES
+    request.max_content_length = limit
+    if (request.content_length or 0) > limit:
+        abort(413)
+
+
+def _is_cross_site() -> bool:
+    """Browsers send Origin with every write, and over HTTPS Sec-Fetch-Site too. Scripts send neither."""
+    if request.headers.get("Sec-Fetch-Site", "none") not in ("same-origin", "none"):
+        return True
+    origin = request.headers.get("Origin")
+    # Behind a proxy that isn't trusted, an HTTPS page looks like plain HTTP from here.
+    own = (f"{scheme}://{request.host}".lower() for scheme in (request.scheme, "https"))
+    return origin is not None and origin.lower() not in own
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.update(HEADERS)
+    if request.endpoint != "static" or response.status_code >= 400:
+        response.headers["Cache-Control"] = "private, no-store"
+        response.headers["Vary"] = ", ".join((*_PAGES_VARY_BY, *response.headers.getlist("Vary")))
+    return response

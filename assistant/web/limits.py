@@ -1,22 +1,46 @@
 """Rate limits by client address. Call them outside any transaction; past a limit they answer 429."""
 
-from flask import abort, request
+import ipaddress
+import math
+
+from flask import g, request
+from werkzeug.exceptions import TooManyRequests
 
 from assistant.store import attempts
-from assistant.web.context import database
+from assistant.web.context import database, settings
+from assistant.web.settings import LIMIT_SECONDS
 
 
 def limit_new_games() -> None:
-    _limit("create", most=60, seconds=600)
+    _limit(f"create {_client()}", settings().game_limit)
 
 
 def limit_guesses(kind: str) -> None:
-    """Before looking up a code that someone typed."""
-    _limit(f"guess {kind}", most=30, seconds=600)
+    """Before looking up a code that someone typed. Call `guessed_right` if it is found."""
+    g.guess = f"guess {kind} {_client()}"
+    _limit(g.guess, settings().guess_limit)
 
 
-def _limit(kind: str, most: int, seconds: float) -> None:
+def guessed_right() -> None:
+    """A code that was right doesn't use up a guess."""
+    if key := g.pop("guess", None):
+        with database().write() as db:
+            attempts.take_back(db, key)
+
+
+def _limit(key: str, most: int) -> None:
+    if not most:
+        return
     with database().write() as db:
-        allowed = attempts.allow(db, f"{kind} {request.remote_addr}", most, seconds)
-    if not allowed:
-        abort(429)
+        if seconds := attempts.wait(db, key, most):
+            raise TooManyRequests(retry_after=math.ceil(seconds))
+        attempts.count(db, key, LIMIT_SECONDS)
+
+
+def _client() -> str:
+    """An IPv6 client is its whole /64, within which it can change address at will."""
+    try:
+        address = ipaddress.IPv6Address(request.remote_addr)
+    except ValueError:
+        return str(request.remote_addr)
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))

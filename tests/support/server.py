@@ -9,46 +9,61 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 # Not localhost, so that the browser withholds what it withholds from a phone on a home network.
 LAN_NAME = "lan.test"
+START_SECONDS = 90
 
 
-def free_port():
+def free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+        port: int = probe.getsockname()[1]
+        return port
+
+
+def wait_for_port(process: subprocess.Popen[bytes], port: int, log: Path) -> None:
+    deadline = time.monotonic() + START_SECONDS
+    while time.monotonic() < deadline:
+        assert process.poll() is None, log.read_text("utf-8")
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.02)
+    process.kill()
+    raise TimeoutError(f"nothing listens on port {port}")
 
 
 class Server:
-    def __init__(self, data, *flags):
+    def __init__(self, data: Path | str, *flags: str) -> None:
         self.data, self.flags, self.port = Path(data), flags, free_port()
         self.url = f"http://{LAN_NAME}:{self.port}"
         self.log = self.data.parent / f"server-{self.port}.log"
 
-    def start(self):
+    def launch(self) -> None:
+        """Without waiting for it."""
         self.log.parent.mkdir(parents=True, exist_ok=True)
-        command = [sys.executable, ROOT / "app.py", "serve", "--host", "127.0.0.1", "--port", str(self.port)]
+        place = ["--host", "127.0.0.1", "--port", str(self.port), "--data", str(self.data)]
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
-                [*command, "--data", self.data, *self.flags], stdout=log, stderr=log
+                [sys.executable, str(ROOT / "app.py"), "serve", *place, *self.flags], stdout=log, stderr=log
             )
-        for _ in range(3000):
-            assert self.process.poll() is None, self.log.read_text("utf-8")
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
-                    return self
-            time.sleep(0.02)
-        self.kill()
-        raise TimeoutError("the server didn't start")
 
-    def kill(self):
+    def wait(self) -> "Server":
+        wait_for_port(self.process, self.port, self.log)
+        return self
+
+    def start(self) -> "Server":
+        self.launch()
+        return self.wait()
+
+    def kill(self) -> None:
         self.process.kill()
         self.process.wait()
 
-    def restart(self):
+    def restart(self) -> None:
         self.kill()
         self.start()
 
-    def __enter__(self):
+    def __enter__(self) -> "Server":
         return self.start()
 
-    def __exit__(self, *error):
+    def __exit__(self, *error: object) -> None:
         self.kill()

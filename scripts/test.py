@@ -1,0 +1,32 @@
+#!/usr/bin/env python3
+"""Sets up `.venv` and runs ruff, mypy and all tests. Arguments go to pytest, as in `test.py tests/store`."""
+
+import os
+import sys
+
+import tools
+from environment import PYTHON, prepare, run
+
+
+def main() -> None:
+    prepare("requirements-dev.txt")
+    os.environ["CASEFILE_CHROMIUM"] = tools.chromium()
+    os.environ["CASEFILE_CADDY"] = tools.caddy()
+    checks = [
+        ["ruff", "check", "."],
+        ["ruff", "format", "--check", "."],
+        ["mypy"],
+        ["pytest", "-q", "-ra", "-n", "auto", "--maxprocesses", "4", "--dist", "loadfile", *sys.argv[1:]],
+    ]
+    failed = []
+    for check in checks:
+        print("\n== " + " ".join(check), flush=True)
+        if run(PYTHON, "-m", *check):
+            failed.append(" ".join(check))
+    if failed:
+        sys.exit("\nFailed: " + "; ".join(failed))
+    print("\nAll checks passed.")
+
+
+if __name__ == "__main__":
+    main()

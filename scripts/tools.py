@@ -1,0 +1,81 @@
+"""Finds or installs the programs that the tests drive: a Chromium, and the reverse proxy Caddy."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from environment import PYTHON, run, succeeds
+
+_CHROMIUMS = ("chromium", "chromium-browser")
+_CHROMES = (
+    "google-chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
+)
+_STARTS = """
+import sys
+from playwright.sync_api import sync_playwright
+with sync_playwright() as playwright:
+    playwright.chromium.launch(executable_path=sys.argv[1] or None).close()
+"""
+_CADDY_INSTALLERS = (
+    ("brew", "install", "caddy"),
+    ("winget", "install", "--exact", "--id", "CaddyServer.Caddy", "--accept-source-agreements"),
+    ("scoop", "install", "caddy"),
+    ("choco", "install", "--yes", "caddy"),
+)
+
+
+def chromium() -> str:
+    """The path of one that starts, or "" for Playwright's own."""
+    found = _working_chromium()
+    if found is None and _install_system_package("chromium"):
+        found = _working_chromium()
+    if found is None and run(PYTHON, "-m", "playwright", "install", "chromium") == 0:
+        found = _working_chromium()
+    if found is None:
+        sys.exit("The browser tests need a Chromium. Install one, or give its path in CASEFILE_CHROMIUM.")
+    return found
+
+
+def caddy() -> str:
+    if not _find_caddy() and not _install_system_package("caddy"):
+        for name, *arguments in _CADDY_INSTALLERS:
+            if shutil.which(name) and run(shutil.which(name), *arguments) == 0:
+                break
+    return _find_caddy() or sys.exit(
+        "The hosting tests need Caddy (https://caddyserver.com/docs/install). "
+        "Install it, or give its path in CASEFILE_CADDY."
+    )
+
+
+def _working_chromium() -> "str | None":
+    named = os.environ.get("CASEFILE_CHROMIUM", "")
+    paths = [shutil.which(name) for name in (named, *_CHROMIUMS, *_CHROMES)]
+    return next((path for path in [*filter(None, paths), ""] if succeeds(PYTHON, "-c", _STARTS, path)), None)
+
+
+def _find_caddy() -> "str | None":
+    # winget changes PATH only for terminals that are opened later.
+    winget = Path(os.environ.get("LOCALAPPDATA", ""), "Microsoft", "WinGet", "Packages")
+    names = (os.environ.get("CASEFILE_CADDY", ""), "caddy", *winget.glob("CaddyServer.Caddy*/caddy.exe"))
+    return next(filter(None, (shutil.which(str(name)) for name in names)), None)
+
+
+def _install_system_package(name: str) -> bool:
+    """With a Linux package manager: as root, or through sudo if that needs no password or can ask."""
+    if sys.platform != "linux":
+        return False
+    sudo = [] if os.geteuid() == 0 else ["sudo"] if sys.stdin.isatty() else ["sudo", "-n"]
+    if sudo and not shutil.which("sudo"):
+        return False
+    print("Installing " + name + " for the tests", flush=True)
+    if shutil.which("apt-get"):
+        apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+        run(*apt, "update")
+        return run(*apt, "install", "--yes", "--no-install-recommends", name) == 0
+    if shutil.which("dnf"):
+        return run(*sudo, "dnf", "install", "--assumeyes", name) == 0
+    return bool(shutil.which("pacman")) and run(*sudo, "pacman", "--sync", "--noconfirm", name) == 0
