@@ -44,7 +44,8 @@ class Plan:
 def _by_rolling(appeal: NDArray[np.float64]) -> NDArray[np.float64]:
     """By starting spot, the mean over the rolls of the best appeal in reach."""
     best = np.maximum.accumulate(appeal[_NEAREST], axis=1)
-    return np.take_along_axis(best, _LAST_IN_REACH, axis=1) @ _ROLL_CHANCES
+    mean: NDArray[np.float64] = np.take_along_axis(best, _LAST_IN_REACH, axis=1) @ _ROLL_CHANCES
+    return mean
 
 
 @cache
