@@ -1,12 +1,15 @@
-"""The artwork that templates draw with."""
+"""The artwork that templates draw with, and the manifest."""
 
 from flask import Flask
 
-from assistant.web.art import mansion
+from assistant.web.art import manifest, mansion
 from assistant.web.art.icons import card_icon, icon
 
 __all__ = ["card_icon", "icon", "init_app"]
 
 
 def init_app(app: Flask) -> None:
-    app.jinja_env.globals.update(icon=icon, card_icon=card_icon, mansion=mansion.mansion)
+    app.jinja_env.globals.update(
+        icon=icon, card_icon=card_icon, mansion=mansion.mansion, THEME_COLOUR=manifest.THEME_COLOUR
+    )
+    app.add_url_rule("/manifest.webmanifest", view_func=manifest.manifest)

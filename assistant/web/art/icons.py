@@ -13,7 +13,7 @@ SPRITE = "art/icons.svg"
 _CATEGORIES = ("suspect", "weapon", "room")
 _OTHER_CATEGORY = "clue"
 # One picture serves a card under each of its names.
-_SAME_PICTURE = {"knife": "dagger", "revolver": "pistol", "bat": "baseball_bat", "theater": "theatre"}
+_SAME_PICTURE = {"knife": "dagger"}
 
 
 def icon(name: str) -> Markup:

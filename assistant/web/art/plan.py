@@ -37,6 +37,10 @@ class Box:
         )
 
     @property
+    def numbers(self) -> str:
+        return f"{self.x:g} {self.y:g} {self.width:g} {self.height:g}"
+
+    @property
     def outline(self) -> str:
         return f"M{self.x:g} {self.y:g}h{self.width:g}v{self.height:g}h{-self.width:g}z"
 
