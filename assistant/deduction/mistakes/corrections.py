@@ -1,0 +1,54 @@
+"""Corrections and mends as data, and how a mend changes a record."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from assistant.record import Card, Entry, Record, Seat
+
+
+class Slip(Enum):
+    """What went wrong at the table."""
+
+    OVERLOOKED = auto()
+    ANSWERER = auto()
+    ASKER = auto()
+    SHOWN_CARD = auto()
+    NAMED_CARD = auto()
+    HAND = auto()
+    FACE_UP = auto()
+    UNKNOWN = auto()
+
+
+@dataclass(frozen=True)
+class Correction:
+    """New entries by log index, or with none, a swap in the set-up.
+
+    `wrong` is the seat or card that was logged, and `right` the one that should have been. Where the log
+    doesn't tell which that is, `right` is None and the new entries state only what is sure.
+    """
+
+    slip: Slip
+    entries: tuple[tuple[int, Entry], ...] = ()
+    wrong: Seat | Card | None = None
+    right: Seat | Card | None = None
+
+
+@dataclass(frozen=True)
+class Mend:
+    corrections: tuple[Correction, ...]
+
+    def apply(self, record: Record) -> Record:
+        """The log keeps its length, and every entry its `extra`."""
+        entries = dict(pair for correction in self.corrections for pair in correction.entries)
+        swaps = {
+            correction.wrong: str(correction.right)
+            for correction in self.corrections
+            if not correction.entries
+        }
+
+        def swapped(cards: Iterable[Card]) -> tuple[Card, ...]:
+            return tuple(swaps.get(card, card) for card in cards)
+
+        log = tuple(entries.get(index, entry) for index, entry in enumerate(record.log))
+        return replace(record, hand=swapped(record.hand), face_up=swapped(record.face_up), log=log)

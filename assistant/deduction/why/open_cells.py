@@ -1,0 +1,61 @@
+"""The clues that bear on a cell that is still open."""
+
+from assistant.deduction.clues import Layout
+from assistant.deduction.solution import Solution
+from assistant.deduction.why.givens import from_entry
+from assistant.deduction.why.outline import given_steps
+from assistant.deduction.why.proofs import Mark, Premise
+from assistant.deduction.why.steps import Need, Rule, Step
+from assistant.record import CASE_FILE, Accusation, Card, Place, Question, Record
+
+_MOST_CLUES = 5
+
+
+def clues_on(record: Record, solution: Solution, card: Card, place: Place) -> tuple[Step, ...]:
+    """The room in the place, where the card was ruled out, and the unsettled clues that name it."""
+    if place not in solution.possible.get(card, ()) or solution.place_of(card) is not None:
+        return ()
+    clues = sorted(_unsettled(record, solution, card), key=lambda step: place not in step.places)
+    return (_room_left(record, solution, card, place), *_ruled_out(record, card), *clues[:_MOST_CLUES])
+
+
+def _room_left(record: Record, solution: Solution, card: Card, place: Place) -> Step:
+    if place == CASE_FILE:
+        cards, size = record.deck[record.category_of[card]], 1
+    else:
+        cards, size = (
+            record.cards,
+            record.players[place].cards if isinstance(place, int) else record.face_down,
+        )
+    possible = [other for other in cards if place in solution.possible[other]]
+    unknown = tuple(other for other in possible if solution.place_of(other) is None)
+    return Step(Rule.ROOM_LEFT, needs=(Need(place, unknown, size - len(possible) + len(unknown)),))
+
+
+def _ruled_out(record: Record, card: Card) -> list[Step]:
+    layout = Layout(record)
+    bit = layout.bit[card]
+    first: dict[Place, Premise] = {}
+    for index in range(len(record.log)):
+        for given in from_entry(layout, index):
+            for mark in given.marks:
+                if mark.cards & bit and mark.place != record.me:
+                    first.setdefault(mark.place, Premise(given, Mark(mark.place, bit, mark.has)))
+    return given_steps(layout, first.values())
+
+
+def _unsettled(record: Record, solution: Solution, card: Card) -> list[Step]:
+    steps: dict[object, Step] = {}
+    for index, entry in enumerate(record.log):
+        if entry.ignored or not isinstance(entry, Question | Accusation) or card not in entry.cards:
+            continue
+        if isinstance(entry, Accusation):
+            if all(CASE_FILE in solution.possible[other] for other in entry.cards):
+                step = Step(Rule.WRONG_ACCUSATION, (), (CASE_FILE,), entry.cards, entries=(index,))
+                steps.setdefault(entry.cards, step)
+            continue
+        for seat in (shown.by for shown in entry.shown if shown.card is None):
+            left = tuple(other for other in entry.cards if seat in solution.possible[other])
+            if card in left and all(solution.place_of(other) is None for other in left):
+                steps.setdefault((seat, left), Step(Rule.STILL_ONE_OF, (), (seat,), left, entries=(index,)))
+    return list(steps.values())

@@ -1,0 +1,89 @@
+"""Reasons as data: the named rules, and the steps that apply them. No language here."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from assistant.record import Card, Place
+
+
+class Rule(Enum):
+    # What the set-up states.
+    IN_MY_HAND = auto()
+    NOT_IN_MY_HAND = auto()
+    FACE_UP = auto()
+    NOT_FACE_UP = auto()
+    EMPTY = auto()
+    # What an entry states.
+    PASSED = auto()
+    SHOWN = auto()
+    HOLDS = auto()
+    LACKS = auto()
+    UNCLAIMED = auto()
+    CLEARED = auto()
+    PEEKED = auto()
+    RIGHT_ACCUSATION = auto()
+    ANSWERED = auto()
+    WRONG_ACCUSATION = auto()
+    # What follows from earlier steps. Without facts, such a step shows that something breaks.
+    ELSEWHERE = auto()
+    ONE_OF = auto()
+    NOT_ALL = auto()
+    FULL = auto()
+    ONLY_CARDS_LEFT = auto()
+    ONLY_PLACE = auto()
+    ONE_PER_CATEGORY = auto()
+    LAST_OF_CATEGORY = auto()
+    SHARED_OUT = auto()
+    CROWDED = auto()
+    CLASH = auto()
+    TWO_PLACES = auto()
+    PEEKS_DIFFER = auto()
+    # An argument by cases.
+    SUPPOSE = auto()
+    OTHERWISE = auto()
+    # Remarks, which prove nothing.
+    STILL_ONE_OF = auto()
+    ROOM_LEFT = auto()
+    TOO_HARD = auto()
+
+
+class Fact(NamedTuple):
+    card: Card
+    place: Place
+    has: bool
+
+
+class Need(NamedTuple):
+    """`place` has at least `number` of `cards`. `entry` is the answer that says so, if one does."""
+
+    place: Place
+    cards: tuple[Card, ...]
+    number: int
+    entry: int | None = None
+
+
+@dataclass(frozen=True)
+class Step:
+    """One use of a rule. `places`, `cards` and `needs` are what it looks at, and `facts` what it finds."""
+
+    rule: Rule
+    facts: tuple[Fact, ...] = ()
+    places: tuple[Place, ...] = ()
+    cards: tuple[Card, ...] = ()
+    needs: tuple[Need, ...] = ()
+    entries: tuple[int, ...] = ()
+    depth: int = 0
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """Past the work budget `complete` is False: some entry may be spare, or the steps missing."""
+
+    entries: tuple[int, ...]
+    steps: tuple[Step, ...]
+    complete: bool
+
+    @property
+    def by_cases(self) -> bool:
+        return any(step.rule is Rule.SUPPOSE for step in self.steps)

@@ -1,0 +1,93 @@
+"""Puts steps into the reader's language."""
+
+from collections.abc import Iterator, Sequence
+
+from assistant.deduction.why.phrases import Phrases, Sentence
+from assistant.deduction.why.steps import Fact, Rule, Step
+from assistant.deduction.why.wording_rules import breakage, reasons
+from assistant.deduction.why.wording_statements import statement
+from assistant.language import Message
+from assistant.record import CASE_FILE, Card, Names, Place
+
+
+def sentences(steps: Sequence[Step], names: Names) -> list[Sentence]:
+    """One for each step. It may be a reason and what follows from it."""
+    words = Phrases(names)
+    return [
+        Sentence(" ".join(map(words.say, _messages(step, steps, words))), _cited(step), step.depth)
+        for step in steps
+    ]
+
+
+def _messages(step: Step, steps: Sequence[Step], words: Phrases) -> Iterator[Message]:
+    if step.rule is Rule.SUPPOSE:
+        yield _supposition(step.facts[0], words)
+    elif stated := statement(step, words):
+        yield stated
+        if step.rule is Rule.PASSED and len(steps) == 1:
+            yield from _conclusions(step, words)
+    elif not step.facts:
+        yield from breakage(step, steps, words)
+    elif step.rule is Rule.ONE_OF and sum(other.rule is Rule.ANSWERED for other in steps) > 1:
+        yield Message(
+            "So %(who)s has %(card)s, and showed that card in %(turns)s.",
+            who=words.who(step.facts[0].place),
+            card=words.names.phrase(step.facts[0].card),
+            turns=words.turns(_cited(step)),
+        )
+    else:
+        if step.rule is Rule.ELSEWHERE and len(steps) > 2:
+            yield Message("A card can be in only one place.")
+        yield from reasons(step, words)
+        yield from _conclusions(step, words)
+
+
+def _cited(step: Step) -> tuple[int, ...]:
+    return step.entries or tuple(sorted({need.entry for need in step.needs if need.entry is not None}))
+
+
+def _conclusions(step: Step, words: Phrases) -> Iterator[Message]:
+    by_place: dict[Place, list[Card]] = {}
+    for fact in step.facts:
+        by_place.setdefault(fact.place, []).append(fact.card)
+    has = step.facts[0].has
+    seats: dict[str, list[Place]] = {}
+    for place, cards in by_place.items():
+        if isinstance(place, int):
+            seats.setdefault(words.all_cards(cards) if has else words.any_card(cards), []).append(place)
+    for listed, places in seats.items():
+        if has:
+            yield Message("So %(who)s has %(cards)s.", who=words.who(*places), cards=listed)
+        else:
+            yield Message("So %(who)s can't have %(cards)s.", who=words.who(*places), cards=listed)
+    for place, cards in by_place.items():
+        if not isinstance(place, int):
+            yield _pile_conclusion(place, cards, has, words)
+
+
+def _pile_conclusion(place: Place, cards: list[Card], has: bool, words: Phrases) -> Message:
+    listed = words.all_cards(cards) if has else words.any_card(cards)
+    if place != CASE_FILE:
+        if has:
+            return Message("So %(cards)s must lie face down.", cards=listed)
+        return Message("So the face-down cards can't include %(cards)s.", cards=listed)
+    if has:
+        return Message("So %(card)s is in the case file.", card=listed)
+    if len(cards) == 1:
+        return Message("So %(card)s isn't in the case file.", card=listed)
+    return Message("So the case file can't hold %(cards)s.", cards=listed)
+
+
+def _supposition(fact: Fact, words: Phrases) -> Message:
+    card, who = words.names.phrase(fact.card), words.who(fact.place)
+    if isinstance(fact.place, int):
+        if fact.has:
+            return Message("Suppose %(who)s had %(card)s.", who=who, card=card)
+        return Message("Suppose %(who)s didn't have %(card)s.", who=who, card=card)
+    if fact.place == CASE_FILE:
+        if fact.has:
+            return Message("Suppose %(card)s was in the case file.", card=card)
+        return Message("Suppose %(card)s wasn't in the case file.", card=card)
+    if fact.has:
+        return Message("Suppose %(card)s lay face down.", card=card)
+    return Message("Suppose %(card)s didn't lie face down.", card=card)

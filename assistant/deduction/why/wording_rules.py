@@ -1,0 +1,174 @@
+"""The sentences for the rules: why something follows, or how something breaks."""
+
+from collections.abc import Iterator, Sequence
+
+from assistant.deduction.why.phrases import Phrases
+from assistant.deduction.why.steps import Fact, Need, Rule, Step
+from assistant.language import Message
+from assistant.record import CASE_FILE
+
+_NO_OTHER = {
+    "suspect": Message("No other suspect is left."),
+    "weapon": Message("No other weapon is left."),
+    "room": Message("No other room is left."),
+}
+_ONLY_ONE = {
+    "suspect": Message("The case file holds only one suspect."),
+    "weapon": Message("The case file holds only one weapon."),
+    "room": Message("The case file holds only one room."),
+}
+_NONE_LEFT = {
+    "suspect": Message("But then no suspect is left for the case file."),
+    "weapon": Message("But then no weapon is left for the case file."),
+    "room": Message("But then no room is left for the case file."),
+}
+
+
+def reasons(step: Step, words: Phrases) -> Iterator[Message]:
+    """What is said before a step's conclusion. Some rules need no words."""
+    every, who = words.all_cards(step.cards), words.who(*step.places)
+    match step.rule:
+        case Rule.NOT_ALL:
+            yield Message("The cards of a wrong accusation can't all be in the case file.")
+        case Rule.FULL:
+            yield from _kept_apart(step, words)
+            if len(step.cards) + len(step.needs) == 1:
+                yield Message("%(who)s has just one card: %(card)s.", who=who, card=_held(step, words))
+            else:
+                yield Message(
+                    "%(who)s has just %(number)s cards: %(cards)s.",
+                    who=who,
+                    number=len(step.cards) + len(step.needs),
+                    cards=_held(step, words),
+                )
+        case Rule.ONLY_CARDS_LEFT if len(step.cards) == 1:
+            yield Message("%(who)s has one card, and all but %(card)s are ruled out.", who=who, card=every)
+        case Rule.ONLY_CARDS_LEFT:
+            yield Message(
+                "%(who)s has %(number)s cards, and all but %(cards)s are ruled out.",
+                who=who,
+                number=len(step.cards),
+                cards=every,
+            )
+        case Rule.ONLY_PLACE:
+            yield Message("That leaves just one place for %(card)s.", card=every)
+        case Rule.ONE_PER_CATEGORY:
+            yield _ONLY_ONE.get(
+                _category(step, words), Message("The case file holds only one card of each kind.")
+            )
+        case Rule.LAST_OF_CATEGORY:
+            yield _NO_OTHER.get(_category(step, words), Message("No other card of that kind is left."))
+        case Rule.SHARED_OUT:
+            yield from (_needed(need, words) for need in step.needs)
+            yield Message("Between them, that uses up %(cards)s.", cards=every)
+        case Rule.CROWDED:
+            yield _confined(step, words)
+            yield Message("That takes all the room that is left there.")
+        case Rule.OTHERWISE:
+            yield Message("That doesn't work.")
+
+
+def breakage(step: Step, steps: Sequence[Step], words: Phrases) -> Iterator[Message]:
+    every, who = words.all_cards(step.cards), words.who(*step.places)
+    entries = [need.entry for need in step.needs if need.entry is not None]
+    match step.rule:
+        case Rule.ONE_OF:
+            yield Message(
+                "But then %(who)s had no card to show in %(turns)s.",
+                who=words.who(step.needs[0].place),
+                turns=words.turns(entries),
+            )
+        case Rule.NOT_ALL:
+            yield Message("But then the accusation in %(turns)s was right.", turns=words.turns(entries))
+        case Rule.FULL:
+            yield from _kept_apart(step, words)
+            place = step.places[0]
+            yield Message(
+                "But then %(who)s would have at least %(number)s cards instead of %(size)s: %(cards)s.",
+                who=who,
+                number=len(step.cards) + len(step.needs),
+                size=words.record.players[place].cards if isinstance(place, int) else words.record.face_down,
+                cards=_held(step, words),
+            )
+        case Rule.ONLY_CARDS_LEFT:
+            yield Message("But then %(who)s can't get enough cards from those that are left.", who=who)
+        case Rule.ONLY_PLACE:
+            yield Message("But then there is no place left for %(card)s.", card=every)
+        case Rule.ONE_PER_CATEGORY:
+            yield Message("But the case file has room for only one of %(cards)s.", cards=every)
+        case Rule.LAST_OF_CATEGORY:
+            other = Message("But then no card of that kind is left for the case file.")
+            yield _NONE_LEFT.get(_category(step, words), other)
+        case Rule.SHARED_OUT:
+            yield from (_needed(need, words) for need in step.needs)
+            yield Message(
+                "But that takes %(number)s different cards, and there are only %(left)s to share.",
+                number=sum(need.number for need in step.needs),
+                left=len(step.cards),
+            )
+        case Rule.CROWDED:
+            yield _confined(step, words)
+            yield Message(
+                "But that is %(number)s cards, with room left for only %(room)s.",
+                number=len(step.cards),
+                room=sum(need.number for need in step.needs),
+            )
+        case Rule.TWO_PLACES:
+            yield Message("But %(card)s can't be in two places.", card=every)
+        case Rule.PEEKS_DIFFER:
+            yield Message("But the face-down cards never move, so those two looks don't agree.")
+        case _:
+            yield _clash(step, steps, words)
+
+
+def _clash(step: Step, steps: Sequence[Step], words: Phrases) -> Message:
+    (card,), (place,) = step.cards, step.places
+    phrase, who = words.names.phrase(card), words.who(place)
+    if any(other.rule is Rule.PASSED and Fact(card, place, False) in other.facts for other in steps):
+        return Message("But %(who)s can't pass while holding %(card)s.", who=who, card=phrase)
+    return Message("But %(who)s can't both have and not have %(card)s.", who=who, card=phrase)
+
+
+def _category(step: Step, words: Phrases) -> str:
+    return words.record.category_of[step.cards[0]]
+
+
+def _kept_apart(step: Step, words: Phrases) -> Iterator[Message]:
+    if len(step.needs) > 1:
+        yield Message(
+            "No card fits twice, so %(who)s showed different cards in %(turns)s.",
+            who=words.who(*step.places),
+            turns=words.turns(need.entry for need in step.needs if need.entry is not None),
+        )
+
+
+def _held(step: Step, words: Phrases) -> str:
+    """The cards that are known to be in a hand, by name or by the turns in which they were shown."""
+    held = words.each_card(step.cards)
+    if entries := [need.entry for need in step.needs if need.entry is not None]:
+        turns = words.turns(entries)
+        if len(entries) == 1:
+            shown = Message("the one shown in %(turns)s", turns=turns)
+        else:
+            shown = Message("the ones shown in %(turns)s", turns=turns)
+        held.append(shown.text(words.names.language))
+    return words.names.all_of(held)
+
+
+def _needed(need: Need, words: Phrases) -> Message:
+    if need.place == CASE_FILE:
+        return Message("The case file holds %(cards)s.", cards=words.any_card(need.cards))
+    who = words.who(need.place)
+    if need.number == 1:
+        return Message("%(who)s has %(cards)s.", who=who, cards=words.any_card(need.cards))
+    return Message(
+        "%(who)s has %(number)s of these: %(cards)s.",
+        who=who,
+        number=need.number,
+        cards=words.all_cards(need.cards),
+    )
+
+
+def _confined(step: Step, words: Phrases) -> Message:
+    holders = words.names.one_of(words.who(place) for place in step.places)
+    return Message("Only %(who)s can have %(cards)s.", who=holders, cards=words.all_cards(step.cards))

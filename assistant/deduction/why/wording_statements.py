@@ -1,0 +1,101 @@
+"""The sentences for what the set-up and the entries state, and for remarks."""
+
+from assistant.deduction.why.phrases import Phrases
+from assistant.deduction.why.steps import Need, Rule, Step
+from assistant.language import Message
+from assistant.record import CASE_FILE, FACE_DOWN, Question
+
+
+def statement(step: Step, words: Phrases) -> Message | None:
+    """None for a step that follows from others."""
+    cards = step.cards or [fact.card for fact in step.facts]
+    places = step.places or [fact.place for fact in step.facts]
+    every, either, who = words.all_cards(cards), words.any_card(cards), words.who(*places)
+    turns = words.turns(step.entries)
+    match step.rule:
+        case Rule.IN_MY_HAND:
+            return Message("You hold %(cards)s.", cards=every)
+        case Rule.NOT_IN_MY_HAND:
+            return Message("You don't hold %(cards)s.", cards=either)
+        case Rule.FACE_UP if len(cards) == 1:
+            return Message("%(card)s lies face up on the table.", card=every)
+        case Rule.FACE_UP:
+            return Message("%(cards)s lie face up on the table.", cards=every)
+        case Rule.NOT_FACE_UP:
+            return Message("%(card)s isn't one of the face-up cards.", card=every)
+        case Rule.EMPTY if places == [FACE_DOWN] * len(places):
+            return Message("No cards lie face down in this game.")
+        case Rule.EMPTY:
+            return Message("%(who)s got no cards in this game.", who=who)
+        case Rule.PASSED:
+            return Message("%(who)s passed on %(cards)s in %(turns)s.", who=who, cards=every, turns=turns)
+        case Rule.SHOWN if _shown_to_me(step, words):
+            return Message("%(who)s showed you %(cards)s in %(turns)s.", who=who, cards=every, turns=turns)
+        case Rule.SHOWN:
+            return Message("%(who)s showed %(cards)s in %(turns)s.", who=who, cards=every, turns=turns)
+        case Rule.HOLDS:
+            return Message(
+                "In %(turns)s you noted that %(who)s had %(cards)s.", who=who, cards=every, turns=turns
+            )
+        case Rule.LACKS:
+            return Message(
+                "In %(turns)s you noted that %(who)s didn't have %(cards)s.",
+                who=who,
+                cards=either,
+                turns=turns,
+            )
+        case Rule.UNCLAIMED:
+            return Message("In %(turns)s you noted that no player had %(cards)s.", cards=either, turns=turns)
+        case Rule.CLEARED:
+            return Message(
+                "In %(turns)s you noted that the case file doesn't hold %(cards)s.", cards=either, turns=turns
+            )
+        case Rule.PEEKED:
+            return Message(
+                "In %(turns)s you saw %(cards)s among the face-down cards.", cards=every, turns=turns
+            )
+        case Rule.RIGHT_ACCUSATION:
+            return Message("The right accusation in %(turns)s named %(cards)s.", cards=every, turns=turns)
+        case Rule.WRONG_ACCUSATION:
+            return Message(
+                "The accusation in %(turns)s named %(cards)s, and it was wrong.", cards=every, turns=turns
+            )
+        case Rule.ANSWERED if places == (words.record.me,):
+            return Message("You answered in %(turns)s, so you have %(cards)s.", cards=either, turns=turns)
+        case Rule.ANSWERED:
+            return Message(
+                "%(who)s answered in %(turns)s, so they have %(cards)s.", who=who, cards=either, turns=turns
+            )
+        case Rule.STILL_ONE_OF:
+            return Message(
+                "The card that %(who)s showed in %(turns)s was %(cards)s.", who=who, cards=either, turns=turns
+            )
+        case Rule.ROOM_LEFT:
+            return _room_left(step.needs[0], words)
+        case Rule.TOO_HARD:
+            return Message("The reasoning here is too long for the notebook to work out in time.")
+    return None
+
+
+def _shown_to_me(step: Step, words: Phrases) -> bool:
+    record = words.record
+    entries = [record.log[index] for index in step.entries]
+    return all(isinstance(entry, Question) and entry.by == record.me for entry in entries)
+
+
+def _room_left(need: Need, words: Phrases) -> Message:
+    if need.place == CASE_FILE:
+        return Message("The case file holds %(cards)s.", cards=words.any_card(need.cards))
+    who, number, choices = words.who(need.place), need.number, len(need.cards)
+    if number == 1:
+        return Message(
+            "%(who)s has one card that you don't know yet, out of %(choices)s possible.",
+            who=who,
+            choices=choices,
+        )
+    return Message(
+        "%(who)s has %(number)s cards that you don't know yet, out of %(choices)s possible.",
+        who=who,
+        number=number,
+        choices=choices,
+    )
