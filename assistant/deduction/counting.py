@@ -68,8 +68,6 @@ class Count:
 
 def count_deals(grid: Grid, budget: Budget) -> Count:
     """Exactly if that is within reach, or else by an estimate. Raises `OutOfBudget`."""
-    if grid.placed == grid.layout.all_cards:
-        return count_exactly(grid, budget)
     with budget.attempt(_EXACT_UNITS) as part:
         return count_exactly(grid, part)
     return estimate(grid, budget)

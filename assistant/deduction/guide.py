@@ -14,8 +14,8 @@ from assistant.deduction.arrays import Floats, Indexes
 from assistant.deduction.budget import Budget
 from assistant.deduction.hands import DEAD, Step
 
-_ROUNDS = 12
-_LEAST_PULL = 1e-3  # Keeps every deal within the sampler's reach.
+_ROUNDS = 2  # More make the guide too sure of itself where the clues are tight.
+_LEAST_PULL = 0.02  # Keeps every deal within the sampler's reach.
 _MUST_TAKE = 1e30
 _WEIGHT_RANGE = 1e6
 _NOT_ZERO = 1e-300

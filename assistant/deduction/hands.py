@@ -91,7 +91,7 @@ def _automaton(need: Need, order: list[CardSet], budget: Budget) -> list[list[tu
         if not card & left:
             forward.append(None)
             continue
-        budget.spend(len(states) * (4 + len(clues) // 100))
+        budget.spend(len(states) * (4 + len(clues) // 200))
         left ^= card
         touched = due = 0
         for index, cards in enumerate(clues):

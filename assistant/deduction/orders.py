@@ -6,6 +6,8 @@ from assistant.deduction.budget import Budget
 from assistant.deduction.clues import CardSet, singles
 from assistant.deduction.hands import Need
 
+_FEW_CATEGORIES = 6
+
 
 def counting_order(needs: Sequence[Need], budget: Budget) -> list[CardSet]:
     """Keeps the states few, by leaving few clues and places half dealt at a time."""
@@ -14,6 +16,7 @@ def counting_order(needs: Sequence[Need], budget: Budget) -> list[CardSet]:
     for index, cards in enumerate(groups):
         for card in singles(cards):
             groups_of[card] = groups_of.get(card, 0) | 1 << index
+    groups_of = dict(sorted(groups_of.items()))
     budget.spend(len(groups_of) * (len(groups) + len(groups_of)) // 3)
     order: list[CardSet] = []
     left = sum(groups_of)
@@ -26,18 +29,16 @@ def counting_order(needs: Sequence[Need], budget: Budget) -> list[CardSet]:
                 one_left |= 1 << index
             elif count == 2:
                 two_left |= 1 << index
-        _, card = min(
-            (
-                2 * ((own & unopened).bit_count() - (own & one_left).bit_count())
-                - (own & two_left).bit_count(),
-                card,
-            )
+        scores = {
+            card: 2 * ((own & unopened).bit_count() - (own & one_left).bit_count())
+            - (own & two_left).bit_count()
             for card, own in groups_of.items()
-        )
+        }
+        card = min(scores, key=scores.__getitem__)
         unopened &= ~groups_of.pop(card)
         left ^= card
         order.append(card)
-    return order
+    return _by_category_if_many(order, needs)
 
 
 def sampling_order(needs: Sequence[Need]) -> list[CardSet]:
@@ -46,4 +47,14 @@ def sampling_order(needs: Sequence[Need]) -> list[CardSet]:
     for need in needs:
         for card in singles(need.may):
             freedom[card] = freedom.get(card, 0) + 1 - 2 * sum(1 for cards in need.one_of if cards & card)
-    return sorted(freedom, key=lambda card: (freedom[card], card))
+    return _by_category_if_many(sorted(freedom, key=lambda card: (freedom[card], card)), needs)
+
+
+def _by_category_if_many(order: list[CardSet], needs: Sequence[Need]) -> list[CardSet]:
+    """Each category that is half dealt doubles the case file's states."""
+    categories = [cards for need in needs for cards in need.just_one_of]
+    if len(categories) <= _FEW_CATEGORIES:
+        return order
+    group = {card: card for card in order} | {card: cards for cards in categories for card in singles(cards)}
+    groups = [group[card] for card in order]
+    return sorted(order, key=lambda card: groups.index(group[card]))
