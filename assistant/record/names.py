@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from assistant.language import DEFAULT_LANGUAGE, Message
-from assistant.record.editions import DEFAULT_EDITION, editions
+from assistant.record.deck import Deck, tidy
+from assistant.record.editions import Label
 from assistant.record.model import CASE_FILE, FACE_DOWN, Card, Place, Record, Seat
-
-_CATEGORIES = {"suspect": Message("Suspect"), "weapon": Message("Weapon"), "room": Message("Room")}
+from assistant.record.text import plain, repeated, told_apart
 
 
 class Names:
@@ -17,27 +17,28 @@ class Names:
     def __init__(self, record: Record, language: str = DEFAULT_LANGUAGE) -> None:
         self.record = record
         self.language = language
-        self._edition = editions()[DEFAULT_EDITION]
 
     def card(self, card: Card) -> str:
-        """As on the card: "Lead pipe"."""
-        return self._edition.names.get(self.language, {}).get(card) or _plain(card)
+        """As on the card: "Lead pipe". Never the same for two cards."""
+        return self._labels[card].name
 
     def short(self, card: Card) -> str:
         """For a narrow button: "Blomme" for "Birger Blomme"."""
-        return self._edition.short.get(self.language, {}).get(card) or self.card(card)
+        return self._labels[card].short
 
     def phrase(self, card: Card) -> str:
         """Inside a sentence: "the rope", "rebet", "Plum"."""
-        return self._edition.phrases.get(self.language, {}).get(card) or self.card(card)
+        return self._labels[card].phrase
 
     def category(self, category: str) -> str:
-        known = _CATEGORIES.get(category)
-        return known.text(self.language) if known else _plain(category)
+        return self._headings.get(category) or tidy(category)
 
     def player(self, seat: Seat) -> str:
         """Never the same for two seats."""
         return self._players[seat]
+
+    def players(self, seats: Iterable[Seat]) -> list[str]:
+        return [self.player(seat) for seat in seats]
 
     def initials(self, seat: Seat) -> str:
         """One to three characters for a column head, never the same for two seats."""
@@ -63,29 +64,53 @@ class Names:
         return either.text(self.language) if first else last
 
     @cached_property
+    def _deck(self) -> Deck:
+        return Deck.of(self.record)
+
+    @cached_property
+    def _labels(self) -> dict[Card, Label]:
+        return self._deck.labels(self.language)
+
+    @cached_property
+    def _headings(self) -> dict[str, str]:
+        return self._deck.headings(self.language)
+
+    @cached_property
     def _players(self) -> list[str]:
-        names = [
-            _plain(player.name) or Message("Player %(number)s", number=seat + 1).text(self.language)
-            for seat, player in enumerate(self.record.players)
-        ]
-        while len({name.casefold() for name in names}) < len(names):
-            folded = [name.casefold() for name in names]
-            names = [
-                f"{name} ({seat + 1})" if folded.count(name.casefold()) > 1 else name
-                for seat, name in enumerate(names)
-            ]
-        return names
+        players = enumerate(self.record.players)
+        return told_apart(
+            [plain(player.name) or unnamed(seat).text(self.language) for seat, player in players]
+        )
 
     @cached_property
     def _initials(self) -> list[str]:
-        letters = ["".join(filter(str.isalnum, player.name)) for player in self.record.players]
-        starts = [name[:3] if name[:3].isalpha() else "" for name in letters]
-        return [
-            start if start and starts.count(start) == 1 else f"{start[:1]}{seat + 1}"
-            for seat, start in enumerate(starts)
+        words = [_words(player.name) for player in self.record.players]
+        starts = [_start("".join(name), 3) for name in words]
+        # "Anna B" and "Anna K" become AB and AK.
+        heads = [
+            _start("".join(word[0] for word in name), 3) if clash and len(name) > 1 else start
+            for name, start, clash in zip(words, starts, repeated(starts), strict=True)
         ]
+        # Only these have digits, so they can't clash with the others.
+        numbered = [f"{_start(start, 3 - len(str(seat)))}{seat}" for seat, start in enumerate(starts, 1)]
+        clashes = repeated(heads)
+        return [head if head and not clashes[seat] else numbered[seat] for seat, head in enumerate(heads)]
 
 
-def _plain(text: str) -> str:
-    """Without control characters, which a terminal would obey."""
-    return "".join(" " if unicodedata.category(char) == "Cc" else char for char in text).strip()
+def unnamed(seat: Seat) -> Message:
+    return Message("Player %(number)s", number=seat + 1)
+
+
+def _words(name: str) -> list[str]:
+    """The letters of each word that has any."""
+    words = unicodedata.normalize("NFC", plain(name)).split()
+    return [letters for word in words if (letters := "".join(filter(str.isalpha, word)))]
+
+
+def _start(letters: str, width: int) -> str:
+    """As many letters as fit, where a Chinese character takes the room of two."""
+    for count, letter in enumerate(letters):
+        width -= 2 if unicodedata.east_asian_width(letter) in "WF" else 1
+        if width < 0:
+            return letters[:count]
+    return letters

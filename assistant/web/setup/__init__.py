@@ -1,5 +1,16 @@
-"""Setting up a notebook."""
+"""Setting up a notebook, correcting its set-up, and decks of one's own."""
 
 from flask import Blueprint
 
+from assistant.web.setup import decks, forms, games
+
 blueprint = Blueprint("setup", __name__)
+blueprint.add_app_template_filter(forms.field_key)
+
+_FORM = ["GET", "POST"]
+blueprint.add_url_rule("/notebooks/new", view_func=games.new, methods=_FORM)
+blueprint.add_url_rule("/notebooks/<notebook_id>/setup", view_func=games.edit, methods=_FORM)
+blueprint.add_url_rule("/decks/new", view_func=decks.new_deck, methods=_FORM)
+blueprint.add_url_rule("/decks/<deck_id>", view_func=decks.edit_deck, methods=_FORM)
+blueprint.add_url_rule("/decks/<deck_id>/delete", view_func=decks.delete_deck, methods=["POST"])
+blueprint.add_url_rule("/decks/<deck_id>/restore", view_func=decks.restore_deck, methods=["POST"])

@@ -1,0 +1,64 @@
+"""A notebook as a file: its record, with the sheet's pencil marks and level of help under one more key."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import islice
+from typing import IO, Any
+
+from assistant.language import Message, UserError
+from assistant.record import MalformedRecord, Record, read_file, record_to_json
+from assistant.record.errors import malformed
+from assistant.record.limits import MAX_BYTES
+
+NOTES_KEY = "sheet_notes"
+MOST_RECORDS = 100
+
+
+def read_records(stream: IO[bytes]) -> list[Record]:
+    """All of a file's records, or the first refusal."""
+    records: list[Record] = []
+    for record in islice(read_file(stream), MOST_RECORDS + 1):
+        if isinstance(record, MalformedRecord):
+            place = Message("record %(number)s", number=len(records) + 1)
+            raise malformed(place, record.message) if records else record
+        records.append(record)
+    if len(records) > MOST_RECORDS:
+        raise UserError(Message("A file may hold %(limit)s records at most", limit=MOST_RECORDS))
+    return records
+
+
+def notes_in(record: Record) -> Mapping[str, Any]:
+    notes = record.extra.get(NOTES_KEY)
+    return notes if isinstance(notes, dict) else {}
+
+
+def with_notes(record: Record, notes: Mapping[str, Any]) -> Record:
+    """With these as its notes, unless another program uses the key for something else."""
+    if not isinstance(record.extra.get(NOTES_KEY, {}), dict) or notes == notes_in(record):
+        return record
+    extra = {key: value for key, value in record.extra.items() if key != NOTES_KEY}
+    return replace(record, extra={**extra, NOTES_KEY: dict(notes)} if notes else extra)
+
+
+def file_of(record: Record, notes: Mapping[str, Any]) -> bytes:
+    """A key or an entry a line. At the size limit the layout gives way, then the notes, so it reads back."""
+    whole = record_to_json(with_notes(record, {**notes_in(record), **notes}))
+    for text in (_laid_out(whole), _packed(whole)):
+        if len(content := text.encode()) <= MAX_BYTES:
+            return content
+    return _packed(record_to_json(record)).encode()
+
+
+def _laid_out(data: Mapping[str, Any]) -> str:
+    entries = ",".join(f"\n    {_spaced(entry)}" for entry in data["log"])
+    keys = [f"  {_spaced(key)}: {_spaced(value)},\n" for key, value in data.items() if key != "log"]
+    return "".join(("{\n", *keys, '  "log": [', entries, "\n  ]\n}\n"))
+
+
+def _spaced(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _packed(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

@@ -1,0 +1,38 @@
+"""How many cards each player gets, and what becomes of the rest."""
+
+from dataclasses import dataclass
+
+from assistant.record.deck import Deck
+from assistant.record.editions import Leftovers
+
+
+@dataclass(frozen=True)
+class Dealing:
+    # The cards outside the case file.
+    cards: int
+    players: int
+    leftovers: Leftovers
+    # Laid face down before the deal.
+    set_aside: int
+
+    @classmethod
+    def by_the_rules(cls, deck: Deck, players: int) -> "Dealing":
+        set_aside = deck.edition.set_aside_for_two if players == 2 else 0
+        cards = len(deck.cards) - len(deck.categories)
+        return cls(cards, players, deck.edition.leftovers, min(set_aside, cards))
+
+    @property
+    def to_deal(self) -> int:
+        return max(0, self.cards - self.set_aside)
+
+    def hand_sizes(self) -> tuple[int, ...]:
+        """Leftovers that are dealt go to the first seats, until the player says otherwise."""
+        each, rest = divmod(self.to_deal, self.players)
+        extra = rest if self.leftovers == "dealt" else 0
+        return (each + 1,) * extra + (each,) * (self.players - extra)
+
+    def piles(self, in_hands: int) -> tuple[int, int]:
+        """How many cards lie face up and face down, when the hands hold that many in all."""
+        rest = max(0, self.to_deal - in_hands)
+        face_up = rest if self.leftovers == "face_up" else 0
+        return face_up, self.set_aside + (rest if self.leftovers == "face_down" else 0)

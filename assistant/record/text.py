@@ -1,0 +1,38 @@
+"""Names that people typed, made safe to show and to compare."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+
+LONGEST_NAME = 60
+
+# A terminal obeys control characters, and a change of direction would reverse the sentence round a name.
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff]")
+
+
+def plain(text: str) -> str:
+    """On one line and of bounded length. Empty if nothing of it would show."""
+    line = " ".join(_CONTROLS.sub(" ", text).split())
+    line = line if len(line) <= LONGEST_NAME else line[: LONGEST_NAME - 1] + "…"
+    return line if folded(line) else ""
+
+
+def folded(name: str) -> str:
+    """The same for two names that a reader would take for one."""
+    letters = unicodedata.normalize("NFKC", name).casefold()
+    return " ".join("".join(char for char in letters if unicodedata.category(char) != "Cf").split())
+
+
+def repeated(names: Sequence[str]) -> list[bool]:
+    """For each name, whether another looks the same."""
+    keys = [folded(name) for name in names]
+    counts = Counter(keys)
+    return [counts[key] > 1 for key in keys]
+
+
+def told_apart(names: Sequence[str]) -> list[str]:
+    """Names that look the same get their number in the list, as in "Anna (2)"."""
+    while any(repeats := repeated(names)):
+        names = [f"{name} ({index + 1})" if repeats[index] else name for index, name in enumerate(names)]
+    return list(names)

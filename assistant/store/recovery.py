@@ -1,0 +1,66 @@
+"""Recovery codes, with which another device becomes the owner of the same notebooks, decks and seats."""
+
+import secrets
+import sqlite3
+import time
+import unicodedata
+
+# No two of these look alike. Twelve of them make 57 bits.
+ALPHABET = "0123456789ACDEFHJKMNPRTVWXY"
+LENGTH = 12
+_LOOK_ALIKES = str.maketrans("OQØILZSGBU", "000112568V")
+
+
+def cleaned(typed: str) -> str:
+    """A code as it is stored, whatever case, spacing or look-alike letters it was typed with."""
+    letters = unicodedata.normalize("NFKC", typed).upper()
+    return "".join(filter(str.isalnum, letters)).translate(_LOOK_ALIKES)
+
+
+def grouped(code: str) -> str:
+    return "-".join(code[start : start + 4] for start in range(0, LENGTH, 4))
+
+
+def current_code(db: sqlite3.Connection, owner: str) -> str | None:
+    query = "SELECT code FROM recovery_codes WHERE owner = ? ORDER BY used DESC"
+    row = db.execute(query, (owner,)).fetchone()
+    return row["code"] if row else None
+
+
+def new_code(db: sqlite3.Connection, owner: str) -> str:
+    code = "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+    db.execute("INSERT INTO recovery_codes VALUES (?, ?, ?)", (code, owner, time.time()))
+    return code
+
+
+def replace_code(db: sqlite3.Connection, owner: str, device: str) -> str:
+    """The old codes stop working, and every other device that came in with one is shut out."""
+    db.execute("DELETE FROM recovery_codes WHERE owner = ?", (owner,))
+    db.execute("DELETE FROM devices WHERE owner = ?", (owner,))
+    # The first device owns by its own id, so only a new owner shuts that one out too.
+    fresh = secrets.token_hex(32)
+    _move(db, owner, fresh, device)
+    return new_code(db, fresh)
+
+
+def recover(db: sqlite3.Connection, owner: str, device: str, code: str) -> bool:
+    """Join the code's owner, bringing along all that this device had. False if the code is unknown."""
+    row = db.execute("SELECT owner FROM recovery_codes WHERE code = ?", (code,)).fetchone()
+    if row is None:
+        return False
+    if row["owner"] != owner:
+        _move(db, owner, row["owner"], device)
+        # The device that first had these things owned them by its id, and must follow them.
+        db.execute("INSERT OR IGNORE INTO devices VALUES (?, ?)", (owner, row["owner"]))
+    db.execute("UPDATE recovery_codes SET used = ? WHERE code = ?", (time.time(), code))
+    return True
+
+
+def _move(db: sqlite3.Connection, old: str, new: str, device: str) -> None:
+    owned = db.execute(
+        """SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c
+        WHERE t.type = 'table' AND c.name = 'owner'"""
+    ).fetchall()
+    for table in owned:
+        db.execute(f'UPDATE OR IGNORE "{table["name"]}" SET owner = ? WHERE owner = ?', (new, old))
+    db.execute("INSERT OR REPLACE INTO devices VALUES (?, ?)", (device, new))

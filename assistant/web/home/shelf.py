@@ -1,0 +1,126 @@
+"""The home page with this device's notebooks, deleting one, and the example game."""
+
+import json
+import sqlite3
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from flask import abort, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from assistant.record import Accusation, parse_record
+from assistant.record.deck import Deck
+from assistant.store import library, notebooks
+from assistant.store.errors import StorageError
+from assistant.store.notebooks import UnreadableNotebook
+from assistant.web.context import database
+from assistant.web.device import owner
+from assistant.web.guards import RECORD_BYTES
+from assistant.web.limits import limit_new_games
+from assistant.web.links import qr_svg, shareable
+from assistant.web.preferences import language, names_of
+
+EXAMPLE = Path(__file__).with_name("example.json")
+PAGE_SIZE = 10
+
+
+@dataclass(frozen=True)
+class Summary:
+    # Empty if nobody is named.
+    players: str
+    # Empty for a deck of one's own.
+    edition: str
+    turns: int
+    solved: bool
+    minutes_old: int
+    is_example: bool
+    seats: int
+
+
+def page() -> str:
+    _erase_expired()
+    deleted = request.args.get("deleted", "")
+    with database().read() as db:
+        ids, examples = notebooks.ids(db, owner()), library.examples(db, owner())
+        skip = request.args.get("skip", 0, type=int)
+        skip = skip if 0 <= skip < len(ids) else 0
+        listed = {key: _summary(db, key, key in examples) for key in ids[skip : skip + PAGE_SIZE]}
+        can_undo = library.is_deleted(db, owner(), deleted)
+    return render_template(
+        "home/page.html",
+        listed=listed,
+        latest=None if skip else next((key for key, summary in listed.items() if summary), None),
+        newer=max(0, skip - PAGE_SIZE) if skip else None,
+        older=skip + PAGE_SIZE if skip + PAGE_SIZE < len(ids) else None,
+        deleted=can_undo and deleted,
+        done=request.args.get("done"),
+        address=shareable(),
+        qr_svg=qr_svg,
+        most_bytes=RECORD_BYTES,
+    )
+
+
+def example() -> Response:
+    """This device's copy of the example game, made at the first tap."""
+    with database().read() as db:
+        notebook_id = _example_id(db)
+    if notebook_id is None:
+        limit_new_games()
+        with database().write() as db:
+            # A double tap may have made one since.
+            notebook_id = _example_id(db) or _new_example(db)
+    return redirect(url_for("notebook.page", notebook_id=notebook_id), 303)
+
+
+def delete(notebook_id: str) -> Response:
+    with database().write() as db:
+        if not library.delete(db, owner(), notebook_id):
+            abort(404)
+    return redirect(url_for("home.page", deleted=notebook_id, _anchor="notebooks"), 303)
+
+
+def restore(notebook_id: str) -> Response:
+    with database().write() as db:
+        if not library.restore(db, owner(), notebook_id):
+            abort(404)
+    return redirect(url_for("home.page", _anchor="notebooks"), 303)
+
+
+def _example_id(db: sqlite3.Connection) -> str | None:
+    return next((key for key in library.examples(db, owner()) if _summary(db, key, True)), None)
+
+
+def _new_example(db: sqlite3.Connection) -> str:
+    notebook_id = notebooks.create(db, owner(), parse_record(json.loads(EXAMPLE.read_bytes())))
+    library.mark_example(db, notebook_id)
+    return notebook_id
+
+
+def _summary(db: sqlite3.Connection, notebook_id: str, is_example: bool) -> Summary | None:
+    """None for a damaged notebook."""
+    try:
+        notebook = notebooks.load(db, owner(), notebook_id) or abort(404)
+    except UnreadableNotebook:
+        return None
+    record, names = notebook.record, names_of(notebook.record)
+    deck = Deck.of(record)
+    return Summary(
+        names.all_of(names.players(record.seats)) if any(player.name for player in record.players) else "",
+        deck.edition.title(language()) if set(deck.cards) == set(Deck.printed(deck.edition_id).cards) else "",
+        len(record.turns),
+        any(isinstance(entry, Accusation) and entry.correct and not entry.ignored for entry in record.log),
+        max(0, int(time.time() - notebook.updated) // 60),
+        is_example,
+        len(record.players),
+    )
+
+
+def _erase_expired() -> None:
+    with database().read() as db:
+        is_due = library.has_expired(db)
+    if is_due:
+        # A full disk mustn't keep anyone from their notebooks. The next visit tries again.
+        with suppress(StorageError), database().write() as db:
+            library.erase_expired(db)

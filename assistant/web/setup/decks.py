@@ -1,0 +1,91 @@
+"""The page on which a deck of one's own is made, changed and deleted."""
+
+from flask import abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from assistant.language import Message, UserError
+from assistant.record.custom import changed, pasted
+from assistant.record.editions import DEFAULT_EDITION
+from assistant.record.text import plain
+from assistant.store import decks
+from assistant.store.decks import KeptDeck
+from assistant.web.context import database
+from assistant.web.device import owner
+from assistant.web.limits import limit_new_games
+from assistant.web.notebook.access import read_notebook
+from assistant.web.preferences import language, say
+from assistant.web.setup import forms
+from assistant.web.setup.choices import choices_with, deck_choices
+from assistant.web.setup.replies import from_htmx, go_to, is_submit
+
+
+def new_deck() -> ResponseReturnValue:
+    again = request.args.get("again")
+    choices = choices_with(read_notebook(again).record)[0] if again else deck_choices()
+    start = choices.get(request.args.get("like", DEFAULT_EDITION)) or abort(404)
+    titles = {choice.title for choice in choices.values()}
+    numbered = (say(Message("My deck %(number)s", number=number)) for number in range(1, len(titles) + 2))
+    return _editor(KeptDeck(next(title for title in numbered if title not in titles), start.deck), None)
+
+
+def edit_deck(deck_id: str) -> ResponseReturnValue:
+    with database().read() as db:
+        start = decks.kept(db, owner()).get(deck_id) or abort(404)
+    return _editor(start, deck_id)
+
+
+def delete_deck(deck_id: str) -> ResponseReturnValue:
+    _set_deleted(deck_id, True)
+    return _back_to_setup(deck=DEFAULT_EDITION, deleted=deck_id)
+
+
+def restore_deck(deck_id: str) -> ResponseReturnValue:
+    _set_deleted(deck_id, False)
+    return _back_to_setup(deck=deck_id)
+
+
+def _editor(start: KeptDeck, deck_id: str | None) -> ResponseReturnValue:
+    base = forms.with_printing(start.deck)
+    changes, pasting = forms.read_changes(base), request.form.get("way") == "paste"
+    deck, problem = None, None
+    try:
+        lists = request.form.get("lists", "")
+        deck = pasted(base, lists, language()) if pasting else changed(base, changes, language())
+    except UserError as error:
+        problem = error.message
+    if deck and is_submit():
+        kept = KeptDeck(plain(request.form.get("title", "")) or start.title, deck)
+        return _back_to_setup(deck=_keep(kept, deck_id))
+    page = render_template(
+        "setup/deck_form.html" if from_htmx() else "setup/deck_page.html",
+        title=start.title,
+        deck_id=deck_id,
+        again=request.args.get("again"),
+        base=base,
+        changes=changes,
+        pasting=pasting,
+        deck=deck,
+        problem=problem,
+        refused=is_submit(),
+    )
+    return page, 422 if is_submit() else 200
+
+
+def _keep(deck: KeptDeck, deck_id: str | None) -> str:
+    if deck_id is None:
+        limit_new_games()
+    with database().write() as db:
+        if deck_id is None:
+            return decks.create(db, owner(), deck)
+        decks.update(db, owner(), deck_id, deck)
+        return deck_id
+
+
+def _set_deleted(deck_id: str, deleted: bool) -> None:
+    with database().write() as db:
+        if not decks.set_deleted(db, owner(), deck_id, deleted):
+            abort(404)
+
+
+def _back_to_setup(deck: str, deleted: str | None = None) -> ResponseReturnValue:
+    return go_to(url_for("setup.new", again=request.args.get("again"), deck=deck, deleted=deleted))

@@ -1,0 +1,148 @@
+"""The set-up form, for a new notebook and for correcting one."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from flask import render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from assistant.language import Message, UserError
+from assistant.notebook.correction import Correction, correct
+from assistant.notebook.drafts import fingerprint
+from assistant.record import Record, record_to_json
+from assistant.record.custom import DeckChanges, changed
+from assistant.record.deck import Deck
+from assistant.record.draft import Draft
+from assistant.record.editions import DEFAULT_EDITION, editions
+from assistant.store import decks, notebooks
+from assistant.store.decks import KeptDeck
+from assistant.web.context import database
+from assistant.web.device import owner
+from assistant.web.limits import limit_new_games
+from assistant.web.notebook.access import own_notebook, read_notebook
+from assistant.web.preferences import language, names_of
+from assistant.web.setup import forms
+from assistant.web.setup.choices import choices_with, deck_choices
+from assistant.web.setup.replies import from_htmx, go_to, is_submit
+
+_CHANGED_ELSEWHERE = Message("The set-up was changed in the meantime. This is how it stands now.")
+
+
+@dataclass(frozen=True)
+class Form:
+    """What the page shows. `problem` is one with the deck, which the draft's own gap doesn't cover."""
+
+    choices: dict[str, KeptDeck]
+    choice: str
+    draft: Draft
+    changes: DeckChanges
+    problem: Message | None = None
+
+    @property
+    def base(self) -> Deck:
+        """The chosen deck, before `changes`."""
+        return replace(self.choices[self.choice].deck, printing=self.draft.deck.printing)
+
+    @property
+    def dealt_for(self) -> str:
+        """A kept deck can be edited while the form is open, so its size is a part of this."""
+        return f"{self.choice} {len(self.base.cards)}"
+
+    def finished(self) -> Draft:
+        if self.problem:
+            raise UserError(self.problem)
+        return self.draft
+
+
+def new() -> ResponseReturnValue:
+    if again := request.args.get("again"):
+        record = read_notebook(again).record
+        form = Form(*choices_with(record), Draft.of(record).next_game(), DeckChanges())
+    else:
+        form = Form(deck_choices(), DEFAULT_EDITION, Draft.new(Deck.printed(DEFAULT_EDITION)), DeckChanges())
+    if request.method == "POST":
+        form = _posted(form)
+    elif (choice := request.args.get("deck", "")) in form.choices:
+        draft = replace(form.draft, deck=form.choices[choice].deck).by_the_rules().dealt()
+        form = replace(form, choice=choice, draft=draft)
+    page: dict[str, Any] = {"again": again, "action": url_for("setup.new", again=again)}
+    if not is_submit():
+        with database().read() as db:
+            deleted = request.args.get("deleted", "")
+            page["deleted"] = decks.is_deleted(db, owner(), deleted) and deleted
+        return _render(form, **page)
+    try:
+        record = form.finished().record()
+    except UserError as error:
+        return _render(form, refusal=error.message, **page), 422
+    limit_new_games()
+    with database().write() as db:
+        notebook_id = notebooks.create(db, owner(), record)
+    return go_to(url_for("notebook.page", notebook_id=notebook_id))
+
+
+def edit(notebook_id: str) -> ResponseReturnValue:
+    record = read_notebook(notebook_id).record
+    form = Form(*choices_with(record), Draft.of(record), DeckChanges())
+    page: dict[str, Any] = {"notebook_id": notebook_id, "action": request.path, "stamp": _stamp(record)}
+    if request.method != "POST":
+        return _render(form, **page)
+    # The form's rows are known by their seats, which mean other people once someone has reordered them.
+    if request.form.get("stamp") != page["stamp"]:
+        return _render(form, refusal=_CHANGED_ELSEWHERE, **page), 409
+    form = _posted(form)
+    if not is_submit():
+        return _render(form, **page)
+    try:
+        to_review = _save(notebook_id, form.finished(), page["stamp"])
+    except UserError as error:
+        return _render(form, refusal=error.message, **page), 422
+    if to_review:
+        names = names_of(to_review.record)
+        return _render(form, review=to_review, reviewed=_review_stamp(to_review), names=names, **page)
+    return go_to(url_for("notebook.page", notebook_id=notebook_id))
+
+
+def _save(notebook_id: str, draft: Draft, stamp: str) -> Correction | None:
+    """Correct the notebook as it is now, unless that changes passes that the player hasn't been shown."""
+    with database().write() as db:
+        notebook = own_notebook(db, notebook_id)
+        if _stamp(notebook.record) != stamp:
+            raise UserError(_CHANGED_ELSEWHERE)
+        correction = correct(notebook.record, draft)
+        if correction.pass_changes and request.form.get("reviewed") != _review_stamp(correction):
+            return correction
+        record = correction.accepting(request.form.getlist("accept", type=int))
+        if record != notebook.record:
+            notebooks.save(db, notebook, record)
+    return None
+
+
+def _posted(start: Form) -> Form:
+    choice, problem = request.form.get("deck", start.choice), None
+    if choice not in start.choices:
+        choice, problem = start.choice, Message("That deck is gone. Choose another.")
+    base = start.choices[choice].deck
+    form = replace(start, choice=choice, changes=forms.read_changes(base))
+    same_deck = request.form.get("dealt_for") == form.dealt_for
+    deck = forms.with_printing(base) if same_deck else base
+    try:
+        deck = changed(deck, form.changes, language())
+    except UserError as error:
+        problem = error.message
+    draft = forms.read_draft(start.draft, deck)
+    draft = forms.carry_through(draft) if same_deck else draft.by_the_rules().dealt()
+    return replace(form, draft=draft.tidied(), problem=problem)
+
+
+def _render(form: Form, **page: Any) -> str:
+    template = "setup/form.html" if from_htmx() else "setup/page.html"
+    return render_template(template, form=form, editions=editions(), **page)
+
+
+def _stamp(record: Record) -> str:
+    return fingerprint(record_to_json(record.with_log(())))
+
+
+def _review_stamp(correction: Correction) -> str:
+    return fingerprint(repr(correction.pass_changes))

@@ -1,0 +1,27 @@
+"""Replies to a form that works both with htmx and without."""
+
+from flask import make_response, redirect, render_template, request
+from werkzeug import Response
+
+from assistant.language import Message
+from assistant.web.errors import refusal
+
+
+def from_htmx() -> bool:
+    return "HX-Request" in request.headers
+
+
+def is_submit() -> bool:
+    """A live form also posts itself at each change, only to be drawn again."""
+    return request.method == "POST" and "preview" not in request.form
+
+
+def go_to(url: str) -> Response:
+    return Response(headers={"HX-Redirect": url}) if from_htmx() else redirect(url, 303)
+
+
+def refusal_in_form(message: Message) -> Response:
+    """Unlike a toast, it stays for as long as it takes to mend the cause."""
+    if not from_htmx():
+        return refusal(message, 422)
+    return make_response(render_template("setup/refusal.html", message=message), 422)

@@ -1,0 +1,48 @@
+// The controls of the set-up and deck forms. They only change fields: the server draws what follows.
+import "./keep.js";
+
+const form = document.getElementById("form");
+const live = () => document.getElementById("live");
+const redraw = () => live().dispatchEvent(new Event("input", { bubbles: true }));
+
+// The server doesn't know which sections are unfolded.
+Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) => !(name === "open" && element.matches("details"));
+
+function step(button) {
+  const stepper = button.closest(".stepper");
+  const field = stepper.querySelector("input");
+  const value = Math.max(0, Math.min(stepper.dataset.most, Number(field.value) + Number(button.dataset.step)));
+  field.value = stepper.querySelector("output").textContent = value;
+}
+
+// The neighbour moves rather than the row itself, so that the button keeps the focus.
+function move(row) {
+  if (row.previousElementSibling) row.after(row.previousElementSibling);
+  else if (!row.nextElementSibling.hidden) row.before(row.nextElementSibling);
+}
+
+form.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-step], [data-move], [data-redraw]");
+  if (!button) return;
+  if (button.matches("[data-step]")) step(button);
+  if (button.matches("[data-move]")) move(button.closest("li"));
+  redraw();
+});
+
+// Enter in a name goes on to the next name, rather than sending a half-made form.
+form.addEventListener("keydown", (event) => {
+  const names = [...form.querySelectorAll("input:not([type])")].filter((input) => input.offsetParent);
+  if (event.key !== "Enter" || event.isComposing || !names.includes(event.target)) return;
+  event.preventDefault();
+  event.target.blur();
+  names[names.indexOf(event.target) + 1]?.focus();
+});
+
+// A late preview would paint over the reply to the submit.
+form.addEventListener("submit", () => htmx.trigger(live(), "htmx:abort"));
+
+form.addEventListener("htmx:afterSettle", () => {
+  const part = document.getElementById(form.querySelector("[data-look-at]")?.dataset.lookAt);
+  part?.scrollIntoView({ block: "start" });
+  part?.focus({ preventScroll: true });
+});
