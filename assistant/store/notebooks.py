@@ -93,14 +93,20 @@ def redo(db: sqlite3.Connection, notebook: Notebook) -> None:
         _move(db, notebook, notebook.position + 1)
 
 
-def first_sight(db: sqlite3.Connection, notebook: Notebook, request_id: str) -> bool:
-    """Note a change's id. False if it was carried out before."""
-    return (
-        db.execute(
-            "INSERT OR IGNORE INTO notebook_requests VALUES (?, ?)", (notebook.id, request_id)
-        ).rowcount
-        == 1
+def note_request(db: sqlite3.Connection, notebook: Notebook, request_id: str) -> None:
+    """Remember the id of the change that was just carried out."""
+    db.execute(
+        "INSERT INTO notebook_requests SELECT id, ?, version FROM notebooks WHERE id = ?",
+        (request_id, notebook.id),
     )
+
+
+def version_after(db: sqlite3.Connection, notebook: Notebook, request_id: str) -> int | None:
+    """The version that a change led to. None if it was never carried out."""
+    row = db.execute(
+        "SELECT version FROM notebook_requests WHERE notebook = ? AND id = ?", (notebook.id, request_id)
+    ).fetchone()
+    return row["version"] if row else None
 
 
 def delete(db: sqlite3.Connection, owner: str, notebook_id: str) -> None:

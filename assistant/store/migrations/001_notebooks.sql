@@ -27,6 +27,7 @@ CREATE TABLE notebook_states (
 CREATE TABLE notebook_requests (
     notebook TEXT NOT NULL REFERENCES notebooks ON DELETE CASCADE,
     id TEXT NOT NULL,
+    version INTEGER NOT NULL,
     PRIMARY KEY (notebook, id)
 ) WITHOUT ROWID;
 

@@ -1,5 +1,71 @@
 """The notebook beside a physical board."""
 
-from flask import Blueprint
+from flask import Blueprint, Response, make_response, render_template, request
 
-blueprint = Blueprint("notebook", __name__)
+from assistant.deduction.mistakes import describe_mend
+from assistant.deduction.why import sentences
+from assistant.record.fields import Field
+from assistant.record.files import decode_json
+from assistant.store.notebooks import Notebook
+from assistant.web.notebook import pad
+from assistant.web.notebook.access import read_notebook, source_of
+from assistant.web.notebook.changes import carry_out
+from assistant.web.preferences import names_of
+from assistant.web.sheet import add_sheet_routes, render_sheet
+from assistant.web.sheet.findings import findings
+
+blueprint = Blueprint("notebook", __name__, url_prefix="/notebooks/<notebook_id>")
+add_sheet_routes(blueprint, "/sheet", lambda notebook_id: source_of(read_notebook(notebook_id)))
+
+
+@blueprint.get("")
+def page(notebook_id: str) -> str:
+    notebook = read_notebook(notebook_id)
+    names = names_of(notebook.record)
+    return render_template(
+        "notebook/page.html",
+        notebook=notebook,
+        record=notebook.record,
+        names=names,
+        table=pad.table(notebook, names),
+        columns=pad.columns,
+        live=_live_parts(notebook),
+    )
+
+
+@blueprint.get("/live")
+def live(notebook_id: str) -> Response:
+    notebook = read_notebook(notebook_id)
+    return _reply(notebook)
+
+
+@blueprint.post("/changes")
+def changes(notebook_id: str) -> Response:
+    change = Field(decode_json(request.get_data().decode(errors="surrogateescape")), "change")
+    return _reply(carry_out(notebook_id, change))
+
+
+@blueprint.get("/mends")
+def mends(notebook_id: str) -> str:
+    notebook = read_notebook(notebook_id)
+    names, diagnosis = names_of(notebook.record), findings(notebook.record, "seen", patient=True).diagnosis
+    return render_template(
+        "notebook/mends.html",
+        notebook=notebook,
+        names=names,
+        diagnosis=diagnosis,
+        reasons=sentences(diagnosis.steps, names) if diagnosis else (),
+        mends=[describe_mend(mend, names) for mend in diagnosis.mends] if diagnosis else (),
+    )
+
+
+def _live_parts(notebook: Notebook) -> dict[str, object]:
+    source = source_of(notebook)
+    return {"sheet": render_sheet(source), "state": pad.state(notebook, source)}
+
+
+def _reply(notebook: Notebook) -> Response:
+    response = make_response(render_template("notebook/live.html", live=_live_parts(notebook)))
+    # Tells the phone that this came from Casefile, and not from a hotel's sign-in page.
+    response.headers["Casefile-Version"] = str(notebook.version)
+    return response

@@ -1,0 +1,88 @@
+"""The changes that a phone can make to a notebook's log."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from assistant.language import Message, UserError
+from assistant.notebook.drafts import as_one_turn, read_turn, seating_fingerprint, turn_fingerprint
+from assistant.notebook.turns import ANSWERED_BY, ASKED_BY, asking_of, entries_in, entries_of
+from assistant.record import Entry, Record
+from assistant.record.fields import Field
+
+_OWN_KEYS = ("group", "public", ASKED_BY, ANSWERED_BY)
+
+
+class StaleChange(UserError):
+    def __init__(self) -> None:
+        super().__init__(Message("The notebook had changed in the meantime, so this was not done."))
+
+
+def edit(record: Record, change: Field) -> Record:
+    """The record after one change. Its `action` is a key of `EDITS`."""
+    if change.key("seating", None).value not in (None, seating_fingerprint(record)):
+        raise StaleChange
+    turn, entries = EDITS[change.key("action").value](record, change)
+    return record.with_log([*record.log[: turn.start], *entries, *record.log[turn.stop :]])
+
+
+def _add(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
+    return range(len(record.log), len(record.log)), _new_turn(record, change)
+
+
+def _insert(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
+    start = _chosen_turn(record, change).start
+    return range(start, start), _new_turn(record, change)
+
+
+def _replace(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
+    turn = _chosen_turn(record, change)
+    return turn, _keeping_foreign_keys(record.log[turn.start], _new_turn(record, change))
+
+
+def _delete(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
+    return _chosen_turn(record, change), ()
+
+
+def _ignore(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
+    turn, ignored = _chosen_turn(record, change), change.key("ignored").flag()
+    return turn, [replace(entry, ignored=ignored) for entry in entries_in(record, turn)]
+
+
+def _change_asker(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
+    """Of the last turn."""
+    by = change.key("by").count()
+    asking = asking_of(record, entries_in(record, record.turns[-1])) if record.log else None
+    if asking is None or by not in record.seats:
+        raise StaleChange
+    entries = as_one_turn(entries_of(record, replace(asking, by=by)), change.key("id").text())
+    return record.turns[-1], _keeping_foreign_keys(record.log[record.turns[-1].start], entries)
+
+
+def _new_turn(record: Record, change: Field) -> list[Entry]:
+    return as_one_turn(read_turn(record, change.key("entries")), change.key("id").text())
+
+
+def _chosen_turn(record: Record, change: Field) -> range:
+    """The turn that the phone showed at that index, and no other that has since come to stand there."""
+    index = change.key("turn").count()
+    if index >= len(record.turns):
+        raise StaleChange
+    if change.key("check").text() != turn_fingerprint(entries_in(record, record.turns[index])):
+        raise StaleChange
+    return record.turns[index]
+
+
+def _keeping_foreign_keys(old: Entry, entries: Sequence[Entry]) -> list[Entry]:
+    foreign = {key: value for key, value in old.extra.items() if key not in _OWN_KEYS}
+    first, *rest = entries
+    return [replace(first, extra={**foreign, **first.extra}) if first.type == old.type else first, *rest]
+
+
+EDITS: dict[str, Callable[[Record, Field], tuple[range, Sequence[Entry]]]] = {
+    "add": _add,
+    "insert": _insert,
+    "replace": _replace,
+    "delete": _delete,
+    "ignore": _ignore,
+    "asker": _change_asker,
+}

@@ -1,0 +1,94 @@
+"""Each turn of the log in words."""
+
+from collections.abc import Iterator, Sequence
+
+from assistant.language import Message
+from assistant.notebook.drafts import exposed_hand
+from assistant.notebook.turns import Asking, asking_of, passers
+from assistant.record import (
+    Accusation,
+    Card,
+    Cleared,
+    Entry,
+    Holds,
+    Lacks,
+    Names,
+    Peek,
+    Question,
+    Seat,
+    Shown,
+)
+
+_YOU = Message("you")
+
+
+def read_back(turn: Sequence[Entry], names: Names) -> str:
+    """As in "Player 2 asked, Player 3 passed, Player 4 showed a card"."""
+    if asking := asking_of(names.record, turn):
+        parts = list(_question(asking, passers(turn), names))
+    elif exposed := exposed_hand(turn):
+        parts = [_holds(exposed[0].seat, [entry.card for entry in exposed], names)]
+    else:
+        parts = [part for entry in turn for part in _entry(entry, names)]
+    text = ", ".join(part.text(names.language) for part in parts)
+    # A name stays as it was typed, also at the start of a sentence.
+    typed = any(player.name and text.startswith(player.name.strip()) for player in names.record.players)
+    return text if typed else text[:1].upper() + text[1:]
+
+
+def cards_named(turn: Sequence[Entry]) -> tuple[Card, ...]:
+    asked = (entry.cards if isinstance(entry, Question | Accusation) else (entry.card,) for entry in turn)
+    return tuple(dict.fromkeys(card for cards in asked for card in cards))
+
+
+def _who(seat: Seat, names: Names) -> str:
+    return _YOU.text(names.language) if seat == names.record.me else names.player(seat)
+
+
+def _question(asking: Asking, passed: Sequence[Seat], names: Names) -> Iterator[Message]:
+    yield Message("%(who)s asked", who=_who(asking.by, names))
+    if passed and not asking.shown and not asking.excused:
+        yield Message("nobody could answer")
+    elif passed:
+        yield Message("%(who)s passed", who=names.all_of(_who(seat, names) for seat in passed))
+    if asking.excused:
+        excused = names.all_of(_who(seat, names) for seat in sorted(asking.excused))
+        yield Message("%(who)s didn't have to answer", who=excused)
+    if unseen := [_who(shown.by, names) for shown in asking.shown if shown.card is None]:
+        yield Message("%(who)s showed a card", who=names.all_of(unseen))
+    yield from (_showed(shown, shown.card, names) for shown in asking.shown if shown.card is not None)
+
+
+def _showed(shown: Shown, card: Card, names: Names) -> Message:
+    return Message("%(who)s showed %(card)s", who=_who(shown.by, names), card=names.phrase(card))
+
+
+def _holds(seat: Seat, cards: Sequence[Card], names: Names) -> Message:
+    return Message(
+        "%(who)s turned out to hold %(cards)s",
+        who=_who(seat, names),
+        cards=names.all_of(map(names.phrase, cards)),
+    )
+
+
+def _entry(entry: Entry, names: Names) -> Iterator[Message]:
+    if isinstance(entry, Question):
+        yield from _question(Asking(entry.by, entry.cards, entry.shown), entry.passed, names)
+    elif isinstance(entry, Accusation) and entry.correct:
+        yield Message("%(who)s accused and solved the case", who=_who(entry.by, names))
+    elif isinstance(entry, Accusation):
+        yield Message("%(who)s accused wrongly", who=_who(entry.by, names))
+    elif isinstance(entry, Holds):
+        yield _holds(entry.seat, [entry.card], names)
+    elif isinstance(entry, Lacks):
+        yield Message(
+            "%(who)s didn't have %(card)s", who=_who(entry.seat, names), card=names.phrase(entry.card)
+        )
+    elif isinstance(entry, Peek):
+        yield Message(
+            "face-down card %(number)s was %(card)s", number=entry.position + 1, card=names.phrase(entry.card)
+        )
+    elif isinstance(entry, Cleared):
+        yield Message("%(card)s was ruled out of the case file", card=names.phrase(entry.card))
+    else:
+        yield Message("no player had %(card)s", card=names.phrase(entry.card))

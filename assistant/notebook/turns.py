@@ -1,0 +1,91 @@
+"""Questions as the table sees them: who asked, who answered, and the passes that follow from the seating."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from assistant.language import Message, UserError
+from assistant.record import Accusation, Card, Entry, Lacks, Question, Record, Seat, Shown
+
+# The format has no question with a card missing, so its passes are `lacks` entries that carry these keys.
+ASKED_BY = "asked_by"
+ANSWERED_BY = "answered_by"
+
+
+@dataclass(frozen=True)
+class Asking:
+    by: Seat
+    cards: tuple[Card, ...]  # Fewer than the categories if the writer missed one.
+    shown: tuple[Shown, ...]
+    excused: frozenset[Seat] = frozenset()
+
+    @property
+    def answerers(self) -> tuple[Seat, ...]:
+        return tuple(shown.by for shown in self.shown)
+
+
+def passes(record: Record, asker: Seat, answerers: Collection[Seat]) -> tuple[Seat, ...]:
+    """The seats that had their chance to answer, and didn't."""
+    order = record.answer_order(asker)
+    if record.rules.answers == "first":
+        order = order[: next((place for place, seat in enumerate(order) if seat in answerers), None)]
+    return tuple(seat for seat in order if seat not in answerers)
+
+
+def entries_of(record: Record, asking: Asking) -> tuple[Entry, ...]:
+    if asking.by in asking.answerers:
+        raise UserError(Message("A player can't answer their own question."))
+    passed = tuple(seat for seat in passes(record, asking.by, asking.answerers) if seat not in asking.excused)
+    if len(asking.cards) == len(record.deck):
+        return (Question(asking.by, asking.cards, passed, asking.shown),)
+    if not (passed and asking.cards):
+        raise UserError(Message("With a card missed and no passes, there is nothing to note."))
+    extra = {ASKED_BY: asking.by, ANSWERED_BY: list(asking.answerers)}
+    return tuple(Lacks(seat, card, extra=extra) for seat in passed for card in asking.cards)
+
+
+def asking_of(record: Record, turn: Sequence[Entry]) -> Asking | None:
+    """The question that a turn's entries came from, if they came from one."""
+    first = turn[0]
+    if isinstance(first, Question) and len(turn) == 1:
+        asking = Asking(first.by, first.cards, first.shown)
+    elif partial := _partial_asking(record, turn):
+        asking = partial
+    else:
+        return None
+    silent = set(passes(record, asking.by, asking.answerers)) - set(passers(turn))
+    return replace(asking, excused=frozenset(silent))
+
+
+def passers(turn: Sequence[Entry]) -> tuple[Seat, ...]:
+    if isinstance(turn[0], Question):
+        return turn[0].passed
+    return tuple(dict.fromkeys(entry.seat for entry in turn if isinstance(entry, Lacks)))
+
+
+def _partial_asking(record: Record, turn: Sequence[Entry]) -> Asking | None:
+    by, answerers = turn[0].extra.get(ASKED_BY), turn[0].extra.get(ANSWERED_BY)
+    lacks = [entry for entry in turn if isinstance(entry, Lacks)]
+    # An imported record may hold anything under these keys.
+    if len(lacks) < len(turn) or not isinstance(answerers, list):
+        return None
+    if not all(type(seat) is int and seat in record.seats for seat in (by, *answerers)):
+        return None
+    cards = tuple(dict.fromkeys(entry.card for entry in lacks))
+    return Asking(turn[0].extra[ASKED_BY], cards, tuple(map(Shown, answerers)))
+
+
+def entries_in(record: Record, turn: range) -> tuple[Entry, ...]:
+    return record.log[turn.start : turn.stop]
+
+
+def next_asker(record: Record) -> Seat:
+    """The seat after the last that asked or accused, leaving out those who are out."""
+    last = -1
+    for turn in reversed(record.turns):
+        entries = entries_in(record, turn)
+        actor = entries[0] if isinstance(entries[0], Accusation) else asking_of(record, entries)
+        if actor:
+            last = actor.by
+            break
+    following = [(last + step) % len(record.players) for step in range(1, len(record.players) + 1)]
+    return next((seat for seat in following if seat not in record.out), following[0])

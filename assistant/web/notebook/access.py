@@ -1,0 +1,24 @@
+"""Loads a notebook, for its owner alone."""
+
+import sqlite3
+
+from flask import abort, url_for
+
+from assistant.store import notebooks
+from assistant.store.notebooks import Notebook
+from assistant.web.context import database
+from assistant.web.device import owner
+from assistant.web.sheet import SheetSource
+
+
+def own_notebook(db: sqlite3.Connection, notebook_id: str) -> Notebook:
+    return notebooks.load(db, owner(), notebook_id) or abort(404)
+
+
+def read_notebook(notebook_id: str) -> Notebook:
+    with database().read() as db:
+        return own_notebook(db, notebook_id)
+
+
+def source_of(notebook: Notebook) -> SheetSource:
+    return SheetSource(notebook.record, url_for("notebook.sheet_sheet", notebook_id=notebook.id), notebook.id)

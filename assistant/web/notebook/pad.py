@@ -1,0 +1,82 @@
+"""What the entry pad is told, so that it can work with no server at hand."""
+
+import math
+from typing import Any
+
+from flask import url_for
+
+from assistant.advice import describe_showing, showing_order
+from assistant.language import Message
+from assistant.notebook.drafts import fingerprint, seating_fingerprint
+from assistant.notebook.readback import read_back
+from assistant.notebook.seen import peeked_positions, who_has_seen
+from assistant.notebook.turns import asking_of, entries_in, next_asker
+from assistant.record import Card, Names, Record, Seat, record_to_json
+from assistant.store.notebooks import Notebook
+from assistant.web.preferences import names_of, say
+from assistant.web.sheet import SheetSource
+
+_MOST_COLUMNS = 6
+
+
+def columns(buttons: int) -> int:
+    """How many to a row, for the fewest rows that are evenly filled."""
+    return math.ceil(buttons / math.ceil(buttons / _MOST_COLUMNS))
+
+
+def table(notebook: Notebook, names: Names) -> dict[str, Any]:
+    """What stays the same until the set-up is corrected."""
+    record = notebook.record
+    return {
+        "id": notebook.id,
+        "url": url_for("notebook.page", notebook_id=notebook.id),
+        "setup": _setup_fingerprint(record),
+        "seating": seating_fingerprint(record),
+        "me": record.me,
+        "hand": record.hand,
+        "deck": list(record.deck.values()),
+        "cardNames": [[card, names.short(card)] for card in record.cards],
+        "players": [
+            {"name": names.player(seat), "cards": record.players[seat].cards} for seat in record.seats
+        ],
+        "everyoneAnswers": record.rules.answers == "everyone",
+        "faceDown": record.face_down,
+    }
+
+
+def state(notebook: Notebook, source: SheetSource) -> dict[str, Any]:
+    """What changes with every turn."""
+    record, names = notebook.record, names_of(notebook.record)
+    last = entries_in(record, record.turns[-1]) if record.log else ()
+    asking = asking_of(record, last) if last and not last[0].ignored else None
+    return {
+        "version": notebook.version,
+        "setup": _setup_fingerprint(record),
+        "canUndo": notebook.can_undo,
+        "canRedo": notebook.can_redo,
+        "nextAsker": next_asker(record),
+        "out": sorted(record.out),
+        "readBack": read_back(last, names) if last else "",
+        "lastQuestion": asking and {"by": asking.by, "answerers": asking.answerers},
+        "hints": [[card, say(_hint(card, seats, names))] for card, seats in who_has_seen(record).items()],
+        "peeked": list(peeked_positions(record).items()),
+        "showOrder": _show_orders(names) if source.load_notes().help == "advice" else None,
+    }
+
+
+def _show_orders(names: Names) -> list[list[tuple[Card, str]]]:
+    """For each asker, my cards with a reason, the one that gives least away first."""
+    orders = (showing_order(names.record, asker) for asker in names.record.seats)
+    return [[(showing.card, describe_showing(showing, names)) for showing in order] for order in orders]
+
+
+def _hint(card: Card, viewers: list[Seat], names: Names) -> Message:
+    if not viewers:
+        return Message("%(card)s (not shown yet)", card=names.short(card))
+    return Message(
+        "%(card)s (seen by %(who)s)", card=names.short(card), who=names.all_of(map(names.player, viewers))
+    )
+
+
+def _setup_fingerprint(record: Record) -> str:
+    return fingerprint(record_to_json(record.with_log(())))

@@ -1,0 +1,66 @@
+"""What a sheet may show of a record, at the player's level of help."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from assistant.deduction import Solution, solve
+from assistant.deduction.mistakes import Diagnosis, diagnose
+from assistant.language import Message
+from assistant.notebook.quick import quick_solve
+from assistant.notebook.seen import seen_only
+from assistant.record import Record
+from assistant.web.compute import compute
+
+HELP_LEVELS = {
+    "seen": (Message("Pencil and paper"), Message("Only the cards you saw, and your own marks.")),
+    "deduce": (Message("Deductions"), Message("Everything that follows for certain.")),
+    "odds": (Message("Deductions and odds"), Message("Also how likely the rest is.")),
+    "advice": (Message("Advice"), Message("Also what to ask, what to show and when to accuse.")),
+}
+
+
+@dataclass(frozen=True)
+class Findings:
+    record: Record  # What the solution was drawn from: any suspect entries are ignored in it.
+    solution: Solution
+    diagnosis: Diagnosis | None  # Set when the whole log is impossible.
+    is_deduced: bool
+    is_pending: bool  # A longer look will find more.
+
+
+def findings(record: Record, help_level: str, patient: bool = False) -> Findings:
+    solution, diagnosis = _solve(record, patient), None
+    if solution.consistent is False:
+        diagnosis = compute(diagnose, record)
+        record = _ignoring(record, diagnosis.suspects)
+        solution = _solve(record, patient)
+    if solution.consistent is False:
+        record = _ignoring(record, range(len(record.log)))
+        return Findings(record, seen_only(record), diagnosis, is_deduced=False, is_pending=False)
+    with_odds = help_level in ("odds", "advice")
+    is_pending = not patient and (solution.too_hard or (with_odds and solution.odds is None))
+    # Until the log is known to fit, a deduction from it could be false.
+    if help_level == "seen" or (solution.consistent is None and is_pending):
+        return Findings(record, seen_only(record), diagnosis, is_deduced=False, is_pending=is_pending)
+    shown = solution if with_odds else replace(solution, odds=None, margin=None)
+    return Findings(record, shown, diagnosis, is_deduced=True, is_pending=is_pending)
+
+
+def before_last_turn(found: Findings) -> Solution | None:
+    if not found.record.log:
+        return None
+    earlier = found.record.with_log(found.record.log[: found.record.turns[-1].start])
+    solution = compute(quick_solve, earlier) if found.is_deduced else seen_only(earlier)
+    return solution if solution.consistent and not solution.too_hard else None
+
+
+def _solve(record: Record, patient: bool) -> Solution:
+    solution = compute(quick_solve, record)
+    is_final = solution.consistent is False or solution.odds is not None
+    return compute(solve, record) if patient and not is_final else solution
+
+
+def _ignoring(record: Record, indexes: Collection[int]) -> Record:
+    return record.with_log(
+        replace(entry, ignored=True) if index in indexes else entry for index, entry in enumerate(record.log)
+    )

@@ -1,0 +1,77 @@
+// Draws the pad. Names go in as text, never as HTML.
+import { isUntouched, needsSeat } from "./draft.js";
+import { fill, words } from "./table.js";
+
+const byId = (id) => document.getElementById(id);
+const answers = byId("answers");
+const layout = answers.className;
+
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children.filter(Boolean));
+  return made;
+}
+
+export function drawPad(draft, now, step, isFolded) {
+  const isIdle = isUntouched(draft);
+  byId("pad").classList.toggle("folded", isFolded);
+  byId("fold").ariaExpanded = String(!isFolded);
+  for (const button of byId("who").children) {
+    const seat = Number(button.dataset.seat);
+    const isChosen = needsSeat(draft) && seat === draft.by;
+    button.setAttribute("aria-pressed", isChosen);
+    button.disabled = !needsSeat(draft);
+    button.lastElementChild.textContent = isChosen ? words.roles[draft.kind] : now.out.includes(seat) ? words.out : "";
+  }
+  for (const button of document.querySelectorAll("#pad [data-card]")) button.setAttribute("aria-pressed", draft.cards.includes(button.dataset.card));
+  Idiomorph.morph(byId("prompt"), element("p", {}, step.hint && element("strong", { textContent: `${step.hint} ` }), step.prompt).innerHTML, { morphStyle: "innerHTML" });
+  byId("undo").hidden = !isIdle;
+  byId("undo").disabled = !now.canUndo;
+  byId("redo").hidden = !(isIdle && now.canRedo);
+  byId("cancel").hidden = isIdle;
+  answers.className = `${layout} ${step.look || ""}`;
+  Idiomorph.morph(answers, step.choices.map((choice) => choiceButton(choice).outerHTML).join(""), { morphStyle: "innerHTML" });
+}
+
+function choiceButton({ label, note, action, value, isPressed, isDisabled, isMain }) {
+  const parts = [element("span", { className: "name", textContent: label }), note && element("small", { textContent: note })];
+  const button = element("button", { type: "button", className: isMain ? "chip main" : "chip", disabled: Boolean(isDisabled) }, ...parts);
+  Object.assign(button.dataset, { do: action, value: JSON.stringify(value ?? null) });
+  if (isPressed !== undefined) button.setAttribute("aria-pressed", isPressed);
+  return button;
+}
+
+// The card buttons repeat what the sheet knows of the case file, since they hide part of it.
+export function drawKnownCards() {
+  const rows = new Map([...document.querySelectorAll("#grid [data-card]")].map((row) => [row.dataset.card, row]));
+  for (const button of document.querySelectorAll("#pad [data-card]")) {
+    for (const known of ["cleared", "in-file"]) button.classList.toggle(known, rows.get(button.dataset.card).classList.contains(known));
+  }
+}
+
+export function drawOutbox(outbox) {
+  const waiting = outbox.waiting();
+  const lines = outbox.refused().map(({ key, label, reason }) => {
+    const dismiss = element("button", { type: "button", className: "button", textContent: words.dismiss });
+    Object.assign(dismiss.dataset, { do: "dismiss", value: JSON.stringify(key) });
+    return element("div", { className: "refused" }, element("p", {}, `${fill(words.refused, { what: label })} ${reason}`), dismiss);
+  });
+  if (outbox.isOffline) {
+    const summary = waiting.length ? fill(words.behind, { count: waiting.length }) : words.offline;
+    lines.push(element("p", {}, element("strong", { textContent: summary }), outbox.trouble && ` ${outbox.trouble}`));
+    if (waiting.length) lines.push(element("ol", { tabIndex: 0 }, ...waiting.map(({ label }) => element("li", { textContent: label }))));
+  } else if (waiting.length) {
+    lines.push(element("p", { className: "saving", textContent: words.saving }));
+  }
+  byId("outbox").hidden = !lines.length;
+  Idiomorph.morph(byId("outbox"), lines.map((line) => line.outerHTML).join(""), { morphStyle: "innerHTML" });
+  document.body.classList.toggle("behind", waiting.length > 0);
+}
+
+// A second tap of a double tap would land on a button whose meaning has just changed.
+let pause;
+export function pauseTaps(milliseconds) {
+  byId("pad").classList.add("paused");
+  clearTimeout(pause);
+  pause = setTimeout(() => byId("pad").classList.remove("paused"), milliseconds);
+}

@@ -1,0 +1,5 @@
+// Starts the sheet on a page.
+import "./cover.js";
+import "./keys.js";
+import "./panel.js";
+import "./refresh.js";

@@ -1,0 +1,41 @@
+// Fills the sheet's one panel from the server, and remembers the way back.
+const panel = document.getElementById("sheet-panel");
+let trail = [];
+
+export function openPanel(url) {
+  trail = panel.open ? [...trail, url] : [url];
+  load();
+}
+
+function load() {
+  htmx.ajax("GET", trail.at(-1), { source: panel, target: panel }).catch(() => {});
+}
+
+export function closePanel() {
+  panel.close();
+}
+
+panel.setAttribute("hx-sync", "this:replace");
+panel.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target !== panel) return;
+  if (!panel.open) panel.showModal();
+  else panel.querySelector("[data-close]").focus();
+  panel.scrollTop = 0;
+  (panel.querySelector(".log [aria-current]") ?? panel.querySelector(".log > :last-child"))?.scrollIntoView({ block: "center" });
+});
+
+document.addEventListener("click", ({ target }) => {
+  const opener = target.closest("[data-panel]");
+  const cell = target.closest("#grid [data-place]");
+  if (opener) {
+    openPanel(opener.dataset.panel);
+  } else if (cell) {
+    const query = new URLSearchParams({ card: cell.closest("tr").dataset.card, place: cell.dataset.place });
+    openPanel(`${cell.closest("#sheet").dataset.url}/cell?${query}`);
+  } else if (target.closest("[data-panel-back]")) {
+    trail.pop();
+    trail.length ? load() : closePanel();
+  }
+});
+
+document.body.addEventListener("sheet:changed", closePanel);

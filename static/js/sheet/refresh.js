@@ -1,0 +1,42 @@
+// Keeps the sheet current, without moving its scroll position or the focus.
+let asked = 0;
+let awaited = null;
+
+const sheet = () => document.getElementById("sheet");
+
+export function showSheet(next) {
+  asked += 1;
+  Idiomorph.morph(sheet(), next);
+  htmx.process(sheet());
+  document.dispatchEvent(new Event("sheet:shown"));
+  finish();
+}
+
+async function download(query = "") {
+  try {
+    const reply = await fetch(sheet().dataset.url + query, { headers: { "HX-Request": "true" } });
+    return new DOMParser().parseFromString(await reply.text(), "text/html").getElementById("sheet");
+  } catch {
+    return null;
+  }
+}
+
+async function reload() {
+  const mine = ++asked;
+  const next = sheet() && (await download());
+  if (next && sheet() && mine === asked) showSheet(next);
+}
+
+// A large game's marks come first, and its odds when they have been counted.
+async function finish() {
+  const stamp = sheet()?.dataset.stamp;
+  if (!sheet()?.hasAttribute("data-pending") || awaited === stamp) return;
+  awaited = stamp;
+  const next = await download("?patient");
+  if (awaited === stamp) awaited = null;
+  if (next && next.dataset.stamp === sheet()?.dataset.stamp) showSheet(next);
+}
+
+for (const event of ["sheet:stale", "sheet:changed"]) document.body.addEventListener(event, reload);
+document.addEventListener("htmx:afterSettle", finish);
+finish();

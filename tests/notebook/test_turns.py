@@ -1,0 +1,88 @@
+import pytest
+
+from assistant.language import UserError
+from assistant.notebook.readback import read_back
+from assistant.notebook.turns import Asking, asking_of, entries_of, next_asker, passes
+from assistant.record import Accusation, Holds, Lacks, Names, Question, Rules, Shown
+from tests.support.records import table
+
+HAND = "scarlett rope garage"
+ASKED = ("plum", "dagger", "study")
+
+
+def six(*log, **other):
+    return table([3] * 6, HAND, *log, **other)
+
+
+@pytest.mark.parametrize(
+    ("rules", "answerers", "expected"),
+    [
+        (Rules(), [5], ()),
+        (Rules(), [1], (5, 0)),
+        (Rules(), [], (5, 0, 1, 2, 3)),
+        (Rules(direction="right"), [1], (3, 2)),
+        (Rules(answers="everyone"), [0, 2], (5, 1, 3)),
+    ],
+)
+def test_the_passes_follow_from_the_seating(rules, answerers, expected):
+    assert passes(six(rules=rules), 4, answerers) == expected
+
+
+def test_an_excused_player_does_not_pass():
+    asking = Asking(1, ASKED, (Shown(4),), frozenset([2]))
+    entries = entries_of(six(), asking)
+    assert entries == (Question(1, ASKED, (3,), (Shown(4),)),)
+    assert asking_of(six(), entries) == asking
+
+
+def test_with_a_card_missed_only_the_passes_are_stated():
+    asking = Asking(1, ("plum", "study"), (Shown(3),))
+    entries = entries_of(six(), asking)
+    assert [(type(entry), entry.seat, entry.card) for entry in entries] == [
+        (Lacks, 2, "plum"),
+        (Lacks, 2, "study"),
+    ]
+    assert asking_of(six(), entries) == asking
+
+
+def test_nobody_answers_their_own_question():
+    with pytest.raises(UserError, match="own question"):
+        entries_of(six(), Asking(1, ASKED, (Shown(1),)))
+
+
+@pytest.mark.parametrize("extra", [{"asked_by": 9, "answered_by": []}, {"asked_by": [], "answered_by": 1}])
+def test_foreign_values_under_our_keys_are_not_trusted(extra):
+    assert asking_of(six(), [Lacks(2, "plum", extra=extra)]) is None
+
+
+def test_the_turn_goes_clockwise_past_those_who_are_out():
+    assert next_asker(six()) == 0
+    assert next_asker(six(Question(5, ASKED), Holds(2, "plum"))) == 0
+    assert next_asker(six(Accusation(2, ASKED, False), Question(1, ASKED))) == 3
+    assert next_asker(six(Question(1, ASKED), rules=Rules(direction="right"))) == 2
+
+
+def test_a_player_who_is_out_still_answers():
+    assert passes(six(Accusation(2, ASKED, False)), 1, [3]) == (2,)
+
+
+@pytest.mark.parametrize(
+    ("entry", "language", "text"),
+    [
+        (
+            Question(1, ASKED, (2,), (Shown(3),)),
+            "en",
+            "Player 2 asked, Player 3 passed, Player 4 showed a card",
+        ),
+        (Question(0, ASKED, (), (Shown(1, "dagger"),)), "en", "You asked, Player 2 showed the dagger"),
+        (
+            Question(4, ASKED, (5, 0), (Shown(1),)),
+            "da",
+            "Spiller 5 spurgte, Spiller 6 og du meldte pas, Spiller 2 viste et kort",
+        ),
+        (Question(1, ASKED, (2, 3, 4, 5, 0)), "en", "Player 2 asked, nobody could answer"),
+        (Accusation(2, ASKED, False), "en", "Player 3 accused wrongly"),
+    ],
+)
+def test_a_turn_is_read_back(entry, language, text):
+    assert read_back([entry], Names(six(), language)) == text

@@ -1,0 +1,94 @@
+import re
+
+import pytest
+
+from tests.support.notebooks import Pad, question
+from tests.support.records import positions, table
+
+
+@pytest.fixture
+def pad(app):
+    return Pad(app, table([3] * 6, "scarlett rope garage"))
+
+
+def having(cells, kind):
+    return {cell for cell, kinds in cells.items() if kind in kinds}
+
+
+@pytest.mark.parametrize("position", positions("standard")[::7] + positions("wide")[::6])
+def test_the_sheet_marks_exactly_what_follows(app, position):
+    cells, odds = Pad(app, position["record"]).cells(patient=1), position["expected"]["odds"]
+    assert len(cells) > 40
+    for (card, place), kinds in cells.items():
+        assert kinds[0] == ("lacks" if place not in odds[card] else "has" if len(odds[card]) == 1 else "open")
+
+
+def test_what_the_last_turn_revealed_is_highlighted(pad):
+    pad.add(question(1, "green pistol kitchen", 3))
+    pad.add(question(2, "plum dagger study", 4))
+    assert having(pad.cells(), "new") == {("plum", "3"), ("dagger", "3"), ("study", "3")}
+
+
+def test_the_sheet_remembers_whom_i_showed_my_cards(pad):
+    pad.add(question(4, "plum rope study", 0, "rope"))
+    assert having(pad.cells(), "shown") == {("rope", "4")}
+    assert dict(pad.state["hints"])["rope"] == "Rope (seen by Player 5)"
+
+
+def test_the_top_line_says_when_the_case_is_solved(pad):
+    assert "Solved" not in pad.get("/sheet").text
+    assert "Solved" in pad.add(question(0, "plum dagger study")).text
+
+
+def test_each_level_of_help_shows_no_more_than_it_says(pad):
+    pad.add(question(0, "plum dagger study", 2, "plum"))
+    pad.post("/sheet/help", help="seen")
+    assert [pad.cells()[cell] for cell in (("dagger", "1"), ("plum", "2"))] == [["open"], ["has", "new"]]
+    assert "passed" not in pad.get("/sheet/cell", card="dagger", place=1).text
+    pad.post("/sheet/help", help="deduce")
+    assert (pad.cells()["dagger", "1"][0], pad.cells()["dagger", "3"]) == ("lacks", ["open"])
+    assert "%" not in pad.get("/sheet/cell", card="dagger", place=3).text
+    assert pad.get("/sheet/advice").status_code == 404
+    pad.post("/sheet/help", help="odds")
+    assert pad.cells()["dagger", "3"][1].startswith("shade-")
+
+
+def test_a_pencil_mark_is_shown_and_changes_no_deduction(pad):
+    before = pad.cells()
+    pad.post("/sheet/mark", card="plum", place=2, mark="yes")
+    assert (pad.cells(), pad.get("/sheet").text.count('data-mark="yes"')) == (before, 1)
+    pad.post("/sheet/mark", card="plum", place=2, mark="")
+    assert "data-mark" not in pad.get("/sheet").text
+
+
+def test_a_mark_tells_why_with_links_to_the_turns(pad):
+    pad.add(question(1, "plum rope study", 2))
+    pad.add(question(3, "green pistol kitchen", 4))
+    pad.add(question(1, "white dagger study", 3))
+    page = pad.get("/sheet/cell", card="plum", place=2).text
+    assert "Player 3 has it." in page
+    assert set(re.findall(r"/log\?turn=(\d+)", page)) == {"1", "3"}
+
+
+def test_an_open_cell_gives_its_odds_in_words_and_its_clues(pad):
+    pad.add(question(1, "plum rope study", 2))
+    page = pad.get("/sheet/cell", card="plum", place=2).text
+    assert re.search(r"\d+%</strong> (About an even|Likely|Possible)", page)
+    assert "/log?turn=1" in page
+
+
+def test_saving_a_turn_leaves_the_advice_for_afterwards(pad, monkeypatch):
+    pad.post("/sheet/help", help="advice")
+    with monkeypatch.context() as patch:
+        patch.setattr("assistant.advice.advise", lambda record: pytest.fail("advice was worked out"))
+        assert "data-pending" in pad.add(question(1, "plum rope study", 2)).text
+    assert "Ask about" in pad.get("/sheet", patient=1).text
+    assert pad.get("/sheet/advice").text.count("data-ask=") == 9
+
+
+def test_the_review_charts_the_game(pad):
+    pad.add(question(1, "green pistol kitchen", 3))
+    pad.add(question(0, "plum dagger study"))
+    page = pad.get("/sheet/review").text
+    assert "From 200 possible case files to 1." in page
+    assert "after turn 2" in page
