@@ -48,18 +48,22 @@ def walls() -> str:
 
 @cache
 def labels(language: str) -> str:
-    """All that stays bright while the board is shaded."""
-    bonus = [plan.box(square) for square in BOARD.bonus_squares]
+    """Names and doors, which stay bright while the board is shaded."""
     return "".join(
         [
             *(_name_plate(area, language) for area in BOARD.areas),
             *_passage_signs(language),
             path("doorway", *(plan.doorway(door).outline for door in BOARD.doors + BOARD.adjoining_doors)),
             path("way-in", *map(_way_in, BOARD.doors), *map(_both_ways, BOARD.adjoining_doors)),
-            path("bonus", *(square.trimmed(2.5).outline for square in bonus)),
-            path("star", *("M{:g} {:g}".format(*square.middle) + _STAR for square in bonus)),
         ]
     )
+
+
+@cache
+def stars() -> str:
+    squares = [plan.box(square) for square in BOARD.bonus_squares]
+    tiles = path("bonus", *(square.trimmed(2.5).outline for square in squares))
+    return tiles + path("star", *("M{:g} {:g}".format(*square.middle) + _STAR for square in squares))
 
 
 def _way_in(door: Door, inwards: int = 1) -> str:

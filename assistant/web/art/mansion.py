@@ -2,7 +2,7 @@
 
 A page includes "art/head.html" in its head block. Then, in a template:
 
-    {{ mansion(tokens, language(), reach=routes.paths, turn="plum") }}
+    {{ mansion(tokens, language(), reach=routes.paths, turn="plum", stars=setup.bonus_cards) }}
 
 The board is a square that fills its container's width, or the box that CSS gives `.mansion`. Each
 place in reach has `data-spot="<spot>"`, and nothing else on the board takes a tap. To a screen reader
@@ -55,8 +55,9 @@ def mansion(
     reach: Collection[Spot] = (),
     turn: Card | None = None,
     id: str = "mansion",
+    stars: bool = True,
 ) -> Markup:
-    """`tokens` says where each suspect and weapon is, and `turn` is the suspect to mark."""
+    """`tokens` places suspects and weapons. `turn` marks a suspect, and `stars` the bonus squares."""
     name = escape(id)
     frame = plan.WHOLE.trimmed(-_MARGIN)
     return Markup(
@@ -66,7 +67,7 @@ def mansion(
         f' width="{plan.WHOLE.width}" height="{plan.WHOLE.height}"/>'
         f'<g id="{name}-walls">{fittings.walls()}</g>'
         f'<g id="{name}-reach">{_lights(reach)}</g>'
-        f'<g id="{name}-labels">{fittings.labels(language)}</g>'
+        f'<g id="{name}-labels">{fittings.labels(language)}{fittings.stars() if stars else ""}</g>'
         f'<g id="{name}-tokens">{"".join(_tokens(tokens, turn, name))}</g></svg>'
     )
 
