@@ -1,5 +1,39 @@
-"""The virtual game."""
+"""The virtual game. A solo game is a table with one person, so both are served by the same pages."""
 
-from flask import Blueprint
+from types import SimpleNamespace
 
-blueprint = Blueprint("game", __name__)
+from assistant.notebook.chances import percent
+from assistant.table import lobby, play
+from assistant.web import links
+from assistant.web.game import account, actions, choices, pages, replay, scene, starting, words
+from assistant.web.game.routing import blueprint
+
+# Importing these modules adds their routes.
+__all__ = ["actions", "blueprint", "pages", "replay"]
+
+# What the templates in templates/game/ call, as `game.<name>`. None of it takes more than a view.
+_FOR_TEMPLATES = SimpleNamespace(
+    account=account.lines,
+    sentence=account.sentence,
+    actions=choices.actions,
+    destinations=choices.destinations,
+    looked_at=choices.looked_at,
+    may_accuse=choices.may_accuse,
+    reach=choices.reach,
+    shown_before=choices.shown_before,
+    squares=choices.squares,
+    latest_flourish=scene.latest_flourish,
+    motions=scene.motions,
+    question_before=scene.question_before,
+    my_tables=starting.my_tables,
+    listed=words.listed,
+    percent=percent,
+    qr_svg=links.qr_svg,
+    shareable=links.shareable,
+    BONUS_EFFECTS=words.BONUS_EFFECTS,
+    BONUS_NAMES=words.BONUS_NAMES,
+    LEVEL_NAMES=words.LEVEL_NAMES,
+    MAX_NAME=lobby.MAX_NAME,
+    STAND_IN=play.STAND_IN,
+)
+blueprint.record_once(lambda state: state.app.jinja_env.globals.update(game=_FOR_TEMPLATES))

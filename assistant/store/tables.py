@@ -1,0 +1,158 @@
+"""Virtual tables on disk. Each change raises a table's version, which is what phones poll."""
+
+import json
+import secrets
+import sqlite3
+import threading
+import time
+from dataclasses import dataclass, replace
+from typing import Final
+
+from assistant.engine import Game, game_from_json
+from assistant.language import Message, UserError
+from assistant.store import notes
+from assistant.store.tables_format import devices_of, game_text, read_table, seating_text
+from assistant.table.model import Table
+from assistant.table.schedule import next_due
+
+# No vowels, so that a code spells nothing and is easy to read aloud.
+CODE_LETTERS: Final = "BCDFGHJKLMNPRSTVXZ"
+CODE_LENGTH: Final = 6
+
+# Replaying a long game takes milliseconds, so the latest text of each table is kept with its game.
+_REPLAYED_MOST: Final = 256
+_replayed: dict[str, tuple[str, Game]] = {}
+_replayed_lock = threading.Lock()
+
+
+class UnreadableTable(UserError):
+    def __init__(self) -> None:
+        super().__init__(Message("This game is damaged and can't be read. Your others are not affected."))
+
+
+@dataclass(frozen=True)
+class Saved:
+    id: str
+    code: str | None
+    version: int
+    due: float | None
+    table: Table
+
+
+def create(db: sqlite3.Connection, table: Table) -> Saved:
+    table_id, code = secrets.token_hex(10), _free_code(db) if table.shared else None
+    db.execute("INSERT INTO tables VALUES (?, ?, 0, NULL, 0, '', NULL)", (table_id, code))
+    saved = save(db, Saved(table_id, code, 0, None, Table(table.shared)), table)
+    assert saved
+    return saved
+
+
+def find(db: sqlite3.Connection, code: str) -> str | None:
+    """The id of the table with this code, however it was spaced or cased."""
+    letters = "".join(char for char in code.upper() if char.isascii() and char.isalnum())
+    row = db.execute("SELECT id FROM tables WHERE code = ?", (letters,)).fetchone()
+    return row["id"] if row else None
+
+
+def ids(db: sqlite3.Connection, owner: str) -> list[str]:
+    """The owner's tables, the last used first."""
+    rows = db.execute(
+        """SELECT id FROM tables WHERE id IN (SELECT table_id FROM table_devices WHERE owner = ?)
+        ORDER BY updated DESC""",
+        (owner,),
+    )
+    return [row["id"] for row in rows]
+
+
+def pulse(db: sqlite3.Connection, table_id: str) -> tuple[int, float | None] | None:
+    """A table's version, and when it is next due to move on. It reads no game."""
+    row = db.execute("SELECT version, due FROM tables WHERE id = ?", (table_id,)).fetchone()
+    return (row["version"], row["due"]) if row else None
+
+
+def load(db: sqlite3.Connection, table_id: str) -> Saved | None:
+    """Raises `UnreadableTable`."""
+    row = db.execute("SELECT * FROM tables WHERE id = ?", (table_id,)).fetchone()
+    if row is None:
+        return None
+    try:
+        game = None if row["game"] is None else _replay(table_id, row["game"])
+        table = read_table(row["seating"], _devices(db, table_id), game)
+    except (ValueError, TypeError, KeyError, AttributeError, UserError) as error:
+        raise UnreadableTable from error
+    return Saved(table_id, row["code"], row["version"], row["due"], table)
+
+
+def save(db: sqlite3.Connection, before: Saved, table: Table) -> Saved | None:
+    """None, and nothing is written, if the table has changed since `before` was loaded."""
+    # Recovery changes owners without raising the version.
+    stored = _devices(db, before.id)
+    if set(stored.values()) != set(devices_of(before.table).values()):
+        return None
+    text, due = game_text(table.game) if table.game else None, next_due(table)
+    if not db.execute(
+        """UPDATE tables SET version = version + 1, due = ?, updated = ?, seating = ?, game = ?
+        WHERE id = ? AND version = ?""",
+        (due, time.time(), seating_text(table), text, before.id, before.version),
+    ).rowcount:
+        return None
+    if (devices := devices_of(table)) != stored:
+        db.execute("DELETE FROM table_devices WHERE table_id = ?", (before.id,))
+        db.executemany(
+            "INSERT INTO table_devices VALUES (?, ?, ?)", [(before.id, *d) for d in devices.items()]
+        )
+    if table.earlier_moves != before.table.earlier_moves:
+        # A rematch wipes the pencil marks, and keeps each seat's level of help.
+        db.execute("UPDATE sheet_notes SET marks = '{}' WHERE game = ?", (before.id,))
+    if text and table.game:
+        _remember(before.id, text, table.game)
+    return replace(before, version=before.version + 1, due=due, table=table)
+
+
+def delete(db: sqlite3.Connection, table_id: str) -> None:
+    db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
+    notes.delete(db, table_id)
+
+
+def forget(db: sqlite3.Connection, table_id: str, owner: str) -> None:
+    """Take a table that can't be read off one owner's list. It goes for good with its last device."""
+    mine = db.execute("DELETE FROM table_devices WHERE table_id = ? AND owner = ?", (table_id, owner))
+    if mine.rowcount and not _devices(db, table_id):
+        delete(db, table_id)
+
+
+def expire(db: sqlite3.Connection, before: float) -> int:
+    """Delete the tables untouched since a time, with their sheet notes, and count them."""
+    old = db.execute("SELECT id FROM tables WHERE updated < ?", (before,)).fetchall()
+    for row in old:
+        delete(db, row["id"])
+    return len(old)
+
+
+def _devices(db: sqlite3.Connection, table_id: str) -> dict[int, str]:
+    rows = db.execute("SELECT number, owner FROM table_devices WHERE table_id = ?", (table_id,))
+    return {row["number"]: row["owner"] for row in rows}
+
+
+def _free_code(db: sqlite3.Connection) -> str:
+    while True:
+        code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+        if find(db, code) is None:
+            return code
+
+
+def _replay(table_id: str, text: str) -> Game:
+    known_text, known = _replayed.get(table_id, (None, None))
+    if known and known_text == text:
+        return known
+    game = game_from_json(json.loads(text))
+    _remember(table_id, text, game)
+    return game
+
+
+def _remember(table_id: str, text: str, game: Game) -> None:
+    with _replayed_lock:
+        _replayed.pop(table_id, None)
+        _replayed[table_id] = (text, game)
+        if len(_replayed) > _REPLAYED_MOST:
+            del _replayed[next(iter(_replayed))]

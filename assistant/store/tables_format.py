@@ -1,0 +1,58 @@
+"""A table as the JSON text that is stored, and back."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import Any, Final
+
+from assistant.bots import LEVELS
+from assistant.engine import SUSPECTS, Game, game_to_json
+from assistant.table.model import NOBODY, Claim, Person, Table
+
+SEATING_FORMAT: Final = "casefile-table/1"
+
+
+def devices_of(table: Table) -> dict[int, str]:
+    members: tuple[Person | Claim, ...] = (*table.people, *table.claims)
+    return dict(enumerate(dict.fromkeys(member.owner for member in members if member.owner != NOBODY)))
+
+
+def seating_text(table: Table) -> str:
+    numbers = {owner: number for number, owner in devices_of(table).items()}
+
+    def written(member: Person | Claim) -> dict[str, Any]:
+        return {**vars(member), "owner": numbers.get(member.owner)}
+
+    seating = {field.name: getattr(table, field.name) for field in fields(table) if field.name != "game"}
+    members = {"people": list(map(written, table.people)), "claims": list(map(written, table.claims))}
+    return _compact({"format": SEATING_FORMAT, **seating, **members})
+
+
+def game_text(game: Game) -> str:
+    return _compact(game_to_json(game))
+
+
+def read_table(text: str, devices: Mapping[int, str], game: Game | None) -> Table:
+    """Raises ValueError, TypeError, KeyError or AttributeError for text that is damaged."""
+    seating = json.loads(text)
+    if seating.pop("format") != SEATING_FORMAT:
+        raise ValueError("unknown format")
+
+    def owned(member: dict[str, Any]) -> dict[str, Any]:
+        return {**member, "owner": devices.get(member["owner"], NOBODY)}
+
+    seating["people"] = tuple(Person(**owned(person)) for person in seating["people"])
+    seating["claims"] = tuple(Claim(**owned(claim)) for claim in seating["claims"])
+    seating["winners"] = tuple(seating["winners"])
+    table = Table(**seating, game=game)
+    if (
+        any(person.suspect not in SUSPECTS for person in table.people)
+        or any(level not in LEVELS for level in table.computers.values())
+        or (game and game.setup.suspects != table.suspects)
+    ):
+        raise ValueError("the seats don't fit the game")
+    return table
+
+
+def _compact(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"))

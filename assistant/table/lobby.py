@@ -1,0 +1,194 @@
+"""Taking seats and setting options, before the cards are dealt."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+from typing import Final
+
+from assistant.bots import LEVELS
+from assistant.engine import MAX_SEATS, SUSPECTS, Setup, new_game
+from assistant.language import Message
+from assistant.record import Card
+from assistant.table.model import BEFORE_OPENING, NOBODY, Person, Refused, Table
+
+MAX_NAME: Final = 20
+MAX_PEOPLE: Final = 12
+TEAMS: Final = 2
+
+
+def solo_table(owner: str, suspect: Card, levels: Sequence[str], bonus_cards: bool, rng: Random) -> Table:
+    """One person, and a computer of each level at a seat drawn by lot."""
+    _check_suspect(suspect)
+    if not 1 <= len(levels) < MAX_SEATS:
+        raise Refused(Message("Choose one to five opponents."))
+    for level in levels:
+        check_level(level)
+    others = rng.sample([other for other in SUSPECTS if other != suspect], len(levels))
+    person = Person(1, owner, "", suspect, host=True)
+    return Table(False, (person,), dict(zip(others, levels, strict=True)), bonus_cards=bonus_cards, last_id=1)
+
+
+def join(table: Table, owner: str, name: str, suspect: Card) -> Table:
+    """The first to join is the host. The same name from the same device counts once."""
+    _check_lobby(table)
+    name = _tidy(name)
+    for person in table.people:
+        if person.name.casefold() != name.casefold():
+            continue
+        if person.owner == owner:
+            return change_seat(table, owner, person.id, suspect)
+        raise Refused(Message("Someone here is already called %(name)s. Choose another name.", name=name))
+    if len(table.people) >= MAX_PEOPLE:
+        raise Refused(Message("This table is full."))
+    _check_open(table, suspect)
+    person = Person(table.last_id + 1, owner, name, suspect, host=not table.people)
+    return replace(table.without_computer(suspect), people=(*table.people, person), last_id=person.id)
+
+
+def change_seat(table: Table, owner: str, person_id: int, suspect: Card) -> Table:
+    _check_lobby(table)
+    mover = table.person(person_id)
+    if mover.owner != owner:
+        check_host(table, owner)
+    if suspect == mover.suspect:
+        return table
+    others = replace(table, people=tuple(person for person in table.people if person.name != mover.name))
+    _check_open(others, suspect)
+    moved = table.with_people(lambda person: person.name == mover.name, suspect=suspect)
+    return moved.without_computer(suspect)
+
+
+def open_seats(table: Table) -> list[Card]:
+    """Where one more person may sit. A computer gives up its seat."""
+    if table.teams:
+        return list(table.suspects if len(table.suspects) >= TEAMS else SUSPECTS)
+    return [suspect for suspect in SUSPECTS if not table.people_at(suspect)]
+
+
+def send_away(table: Table, owner: str, person_id: int) -> Table:
+    _check_lobby(table)
+    leaver = table.person(person_id)
+    if leaver.owner != owner:
+        check_host(table, owner)
+    return with_a_host(replace(table, people=tuple(person for person in table.people if person != leaver)))
+
+
+def seat_computer(table: Table, owner: str, suspect: Card, level: str | None) -> Table:
+    """With no level, the seat is freed."""
+    _check_lobby(table)
+    check_host(table, owner)
+    if level is None:
+        return table.without_computer(suspect)
+    check_level(level)
+    _check_open(table, suspect)
+    if table.people_at(suspect):
+        raise Refused(Message("That suspect is taken. Choose another."))
+    return replace(table, computers={**table.computers, suspect: level})
+
+
+def set_bonus_cards(table: Table, owner: str, wanted: bool) -> Table:
+    _check_lobby(table)
+    check_host(table, owner)
+    return replace(table, bonus_cards=wanted)
+
+
+def set_teams(table: Table, owner: str, wanted: bool) -> Table:
+    """People are shared out between two seats, or given one each again."""
+    _check_lobby(table)
+    check_host(table, owner)
+    if wanted == table.teams:
+        return table
+    names = {person.name: person.suspect for person in table.people}
+    if wanted:
+        sides = list(dict.fromkeys(names.values()))[:TEAMS]
+        seats = {name: sides[index % len(sides)] for index, name in enumerate(names)}
+    elif len(names) > MAX_SEATS:
+        raise Refused(Message("More than six people can only play in teams."))
+    else:
+        free = (suspect for suspect in SUSPECTS if suspect not in names.values())
+        seats = {}
+        for name, suspect in names.items():
+            seats[name] = next(free) if suspect in seats.values() else suspect
+    people = tuple(replace(person, suspect=seats[person.name]) for person in table.people)
+    return replace(table, teams=wanted, people=people, computers={})
+
+
+def start(table: Table, owner: str, rng: Random, now: float) -> Table:
+    _check_lobby(table)
+    check_host(table, owner)
+    game = new_game(Setup(table.suspects, table.bonus_cards), rng)
+    fresh = table.with_people(lambda person: True, seen=BEFORE_OPENING, uncovered=False)
+    return replace(fresh, game=game, skipping=False, moved=now)
+
+
+def rematch(table: Table, owner: str, rng: Random, now: float) -> Table:
+    """The same seats again. Friends meet in the lobby first, and a solo game is dealt at once."""
+    table.member(owner)
+    if table.game is None:
+        return table
+    if table.under_way:
+        raise Refused(Message("This game isn't over yet."))
+    people = tuple(person for person in table.people if person.owner != NOBODY)
+    seated = {person.suspect for person in people}
+    again = replace(
+        table,
+        people=people,
+        computers={suspect: level for suspect, level in table.computers.items() if suspect not in seated},
+        claims=(),
+        game=None,
+        earlier_moves=table.number + 1,
+        winners=winners(table),
+        moved=now,
+    )
+    return again if table.shared else start(again, owner, rng, now)
+
+
+def winners(table: Table) -> tuple[Card, ...]:
+    """The winner of each game here that had one, this game included."""
+    winner = table.game.state.winner if table.game else None
+    return table.winners if winner is None else (*table.winners, table.suspects[winner])
+
+
+def check_host(table: Table, owner: str) -> None:
+    if not table.is_host(owner):
+        raise Refused(Message("Only the host can do that."))
+
+
+def with_a_host(table: Table) -> Table:
+    """If the host has gone, whoever has been here longest takes over."""
+    present = [person for person in table.people if person.owner != NOBODY]
+    if not present or any(person.host for person in present):
+        return table
+    return table.with_people(lambda person: person == present[0], host=True)
+
+
+def _tidy(name: str) -> str:
+    name = " ".join("".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in name).split())
+    if not 1 <= len(name) <= MAX_NAME:
+        raise Refused(Message("Give a name of up to %(most)s characters.", most=MAX_NAME))
+    return name
+
+
+def _check_lobby(table: Table) -> None:
+    if table.game is not None:
+        raise Refused(Message("The cards have already been dealt."))
+
+
+def _check_suspect(suspect: Card) -> None:
+    if suspect not in SUSPECTS:
+        raise Refused(Message("Choose a suspect to play."))
+
+
+def check_level(level: str) -> None:
+    if level not in LEVELS:
+        raise Refused(Message("Choose a level for each computer player."))
+
+
+def _check_open(table: Table, suspect: Card) -> None:
+    _check_suspect(suspect)
+    if suspect in open_seats(table):
+        return
+    if table.teams:
+        raise Refused(Message("There are two teams already. Join one of them."))
+    raise Refused(Message("That suspect is taken. Choose another."))

@@ -1,0 +1,123 @@
+"""A table: its people, its computers, its options and its game. A seat is known here by its suspect."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Final
+
+from assistant.engine import SUSPECTS, Game
+from assistant.language import Message, UserError
+from assistant.record import Card, Seat
+
+# The owner of a person who has left.
+NOBODY: Final = ""
+# What `Person.seen` is until the opening has been read.
+BEFORE_OPENING: Final = -1
+
+
+class Refused(UserError):
+    """The table's rules don't allow it."""
+
+
+@dataclass(frozen=True)
+class Person:
+    """A name on one device at one seat. A team shares a suspect, and a passed phone shares an owner."""
+
+    id: int
+    owner: str
+    name: str
+    suspect: Card
+    host: bool = False
+    # The game's number when they last put away what they were shown.
+    seen: int = BEFORE_OPENING
+    # Whether a passed phone is showing their seat.
+    uncovered: bool = False
+    # Who let this phone into a game under way.
+    let_in_by: str | None = None
+    # The newest person whose arrival they have been told of.
+    noticed: int = 0
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A new phone asks to be let in as `person`."""
+
+    id: int
+    owner: str
+    person: int
+    made: float
+    backed_by: str | None = None
+
+
+@dataclass(frozen=True)
+class Table:
+    shared: bool
+    people: tuple[Person, ...] = ()
+    # The level at each seat that a computer plays, also as a stand-in for a person.
+    computers: Mapping[Card, str] = field(default_factory=dict)
+    claims: tuple[Claim, ...] = ()
+    bonus_cards: bool = True
+    teams: bool = False
+    fast: bool = False
+    skipping: bool = False
+    game: Game | None = None
+    # The moves of earlier games here, so that no number is ever used twice.
+    earlier_moves: int = 0
+    # The winner of each earlier game that had one.
+    winners: tuple[Card, ...] = ()
+    # When the game last moved, or the lobby last changed.
+    moved: float = 0
+    last_id: int = 0
+
+    @cached_property
+    def suspects(self) -> tuple[Card, ...]:
+        """The seats, clockwise."""
+        taken = {person.suspect for person in self.people} | set(self.computers)
+        return tuple(suspect for suspect in SUSPECTS if suspect in taken)
+
+    @property
+    def owners(self) -> set[str]:
+        return {person.owner for person in self.people} - {NOBODY}
+
+    @property
+    def under_way(self) -> bool:
+        return self.game is not None and not self.game.state.over
+
+    @property
+    def number(self) -> int:
+        """What a move must carry."""
+        return self.earlier_moves + (self.game.number if self.game else 0)
+
+    def seat_of(self, person: Person) -> Seat:
+        return self.suspects.index(person.suspect)
+
+    def people_at(self, suspect: Card) -> list[Person]:
+        return [person for person in self.people if person.suspect == suspect]
+
+    def names_at(self, suspect: Card) -> list[str]:
+        return list(dict.fromkeys(person.name for person in self.people_at(suspect) if person.name))
+
+    def people_on(self, owner: str) -> list[Person]:
+        return [person for person in self.people if person.owner == owner]
+
+    def is_host(self, owner: str) -> bool:
+        return any(person.host for person in self.people_on(owner))
+
+    def person(self, person_id: int) -> Person:
+        for person in self.people:
+            if person.id == person_id:
+                return person
+        raise Refused(Message("That player is no longer at the table."))
+
+    def member(self, owner: str) -> Person:
+        """The first person on this device."""
+        for person in self.people_on(owner):
+            return person
+        raise Refused(Message("Only players at this table can do that."))
+
+    def with_people(self, chosen: Callable[[Person], bool], **changes: Any) -> "Table":
+        people = (replace(person, **changes) if chosen(person) else person for person in self.people)
+        return replace(self, people=tuple(people))
+
+    def without_computer(self, suspect: Card) -> "Table":
+        return replace(self, computers={at: level for at, level in self.computers.items() if at != suspect})

@@ -1,0 +1,50 @@
+"""Loading a table for the device that asks, and changing it."""
+
+from collections.abc import Callable
+from random import SystemRandom
+from typing import Final
+
+from flask import abort, request
+
+from assistant.store import tables
+from assistant.store.tables import Saved
+from assistant.table.model import Table
+from assistant.web.context import database
+from assistant.web.device import owner
+
+# Deals, dice and draws come from the operating system, one at a time, so none is stored in advance.
+CHANCE: Final = SystemRandom()
+
+
+def open_table(table_id: str) -> Saved:
+    """A shared table opens to whoever has its link, and a solo game only to its player."""
+    with database().read() as db:
+        return _admitted(tables.load(db, table_id))
+
+
+def change_table(table_id: str, change: Callable[[Table], Table]) -> Saved:
+    """`change` runs under the write lock, so it must be quick. A table that everyone has left is deleted."""
+    with database().write() as db:
+        before = _admitted(tables.load(db, table_id))
+        table = change(before.table)
+        if table == before.table:
+            return before
+        after = tables.save(db, before, table)
+        assert after, "the write lock was held since loading"
+        if not table.owners:
+            tables.delete(db, table_id)
+    return after
+
+
+def whole_number(name: str) -> int:
+    """A required field of the form or the query."""
+    text = request.values.get(name, "")
+    if not (text.isascii() and text.isdigit() and len(text) < 10):
+        abort(400)
+    return int(text)
+
+
+def _admitted(saved: Saved | None) -> Saved:
+    if saved is None or not (saved.table.shared or saved.table.people_on(owner())):
+        abort(404)
+    return saved

@@ -1,0 +1,155 @@
+"""All that a device can do at a table. Each action is a form that changes the table, or says why not."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from flask import redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from assistant.engine import parse_move
+from assistant.language import UserError
+from assistant.store import tables
+from assistant.table import absence, lobby, play, sight
+from assistant.table.model import Table
+from assistant.web.context import database
+from assistant.web.device import owner
+from assistant.web.game.access import CHANCE, change_table, open_table, whole_number
+from assistant.web.game.pages import update
+from assistant.web.game.routing import blueprint
+
+Change = Callable[[Table], Table]
+
+# Sent as the move, it puts away the opening or what the player was shown.
+CONTINUE = "continue"
+
+
+def action(change: Change) -> Change:
+    """Serves `change` at POST /tables/<id>/<its name>. It must not read the database."""
+
+    def view(table_id: str) -> ResponseReturnValue:
+        is_live = "HX-Request" in request.headers
+        # A slow upload mustn't hold the write lock.
+        request.form.keys()
+        try:
+            saved = change_table(table_id, lambda table: _stamped(table, change(table)))
+        except UserError as error:
+            if not is_live:
+                raise
+            return update(open_table(table_id), error.message)
+        return update(saved) if is_live else redirect(url_for("game.page", table_id=table_id), 303)
+
+    name = change.__name__
+    blueprint.add_url_rule(f"/tables/<table_id>/{name.replace('_', '-')}", name, view, methods=["POST"])
+    return change
+
+
+def _stamped(before: Table, after: Table) -> Table:
+    """A lobby that changes isn't standing still."""
+    return replace(after, moved=time.time()) if after.game is None and after != before else after
+
+
+def _field(name: str) -> str:
+    return request.form.get(name, "")
+
+
+@action
+def move(table: Table) -> Table:
+    """A question or an accusation comes as its verb, with the cards in fields of their own."""
+    words = [_field(name) for name in ("move", "suspect", "weapon", "room") if _field(name)]
+    if words == [CONTINUE]:
+        return play.put_away(table, owner(), whole_number("number"), time.time())
+    chosen = parse_move(" ".join(words))
+    return play.make_move(table, owner(), chosen, whole_number("number"), CHANCE, time.time())
+
+
+@action
+def pace(table: Table) -> Table:
+    if _field("pace") == "skip":
+        return play.skip(table, owner())
+    return play.set_fast(table, owner(), _field("pace") == "fast")
+
+
+@action
+def cover(table: Table) -> Table:
+    """With a person, it uncovers their seat."""
+    if _field("person"):
+        return sight.uncover(table, owner(), whole_number("person"))
+    return sight.cover(table, owner())
+
+
+@action
+def sit(table: Table) -> Table:
+    """With a person, it moves them. Otherwise someone new joins on this device."""
+    if _field("person"):
+        return lobby.change_seat(table, owner(), whole_number("person"), _field("suspect"))
+    return lobby.join(table, owner(), _field("name"), _field("suspect"))
+
+
+@action
+def remove(table: Table) -> Table:
+    if table.game is None:
+        return lobby.send_away(table, owner(), whole_number("person"))
+    return absence.shut_out(table, owner(), whole_number("person"))
+
+
+@action
+def computer(table: Table) -> Table:
+    """With no level, the computer gives the seat up."""
+    suspect, level = _field("suspect"), _field("level") or None
+    if table.game is None:
+        return lobby.seat_computer(table, owner(), suspect, level)
+    if level is None:
+        return absence.hand_back(table, owner(), suspect, time.time())
+    return absence.hand_to_computer(table, owner(), suspect, level, time.time())
+
+
+@action
+def options(table: Table) -> Table:
+    lobby.check_host(table, owner())
+    if _field("bonus"):
+        table = lobby.set_bonus_cards(table, owner(), _field("bonus") == "on")
+    return lobby.set_teams(table, owner(), _field("teams") == "on") if _field("teams") else table
+
+
+@action
+def start(table: Table) -> Table:
+    return lobby.start(table, owner(), CHANCE, time.time())
+
+
+@action
+def rematch(table: Table) -> Table:
+    return lobby.rematch(table, owner(), CHANCE, time.time())
+
+
+@action
+def host(table: Table) -> Table:
+    return absence.take_over(table, owner(), time.time())
+
+
+@action
+def claim(table: Table) -> Table:
+    return absence.claim(table, owner(), whole_number("person"), time.time())
+
+
+@action
+def settle(table: Table) -> Table:
+    if _field("answer") == "yes":
+        return absence.back_claim(table, owner(), whole_number("claim"))
+    return absence.refuse_claim(table, owner(), whole_number("claim"))
+
+
+@action
+def notice(table: Table) -> Table:
+    return absence.notice_newcomers(table, owner(), whole_number("person"))
+
+
+@blueprint.post("/tables/<table_id>/leave")
+def leave(table_id: str) -> ResponseReturnValue:
+    """Takes the table off this device's list, even one that can't be read."""
+    try:
+        change_table(table_id, lambda table: absence.leave(table, owner()))
+    except tables.UnreadableTable:
+        with database().write() as db:
+            tables.forget(db, table_id, owner())
+    return redirect("/", 303)

@@ -1,0 +1,58 @@
+"""Moves a table on when its time has come. Requests do it, so a restart or a second server is harmless."""
+
+import threading
+import time
+from random import Random
+
+from assistant.bots import choose_move
+from assistant.engine import view
+from assistant.store import tables
+from assistant.store.tables import Saved
+from assistant.table import absence, play
+from assistant.table.model import Table
+from assistant.web.compute import offload
+from assistant.web.context import database
+from assistant.web.game.access import CHANCE, open_table
+from assistant.web.workers import Busy
+
+# While skipping, one request makes moves for this long, and the next one carries on.
+_SKIP_SECONDS = 0.15
+
+# Only saves work when several phones poll at once. The version check keeps a move from counting twice.
+_driving: set[str] = set()
+_driving_lock = threading.Lock()
+
+
+def moved_on(saved: Saved) -> Saved:
+    """The table with whatever is due done. Computers think outside the write lock."""
+    if saved.due is None or saved.due > time.time() or not _take_wheel(saved.id):
+        return saved
+    try:
+        table = _after_computers(absence.admit_claims(saved.table, time.time()))
+        with database().write() as db:
+            after = tables.save(db, saved, table)
+    except Busy:
+        return saved
+    finally:
+        _driving.discard(saved.id)
+    return after or open_table(saved.id)
+
+
+def _take_wheel(table_id: str) -> bool:
+    with _driving_lock:
+        is_free = table_id not in _driving
+        _driving.add(table_id)
+    return is_free
+
+
+def _after_computers(table: Table) -> Table:
+    until = time.monotonic() + _SKIP_SECONDS
+    while (due := play.computer_due(table)) is not None and due <= time.time():
+        mover = play.computer_to_move(table)
+        assert mover and table.game
+        seat, level = mover
+        move = offload(choose_move, level, view(table.game, seat), Random(CHANCE.getrandbits(128)))
+        table = play.computer_move(table, move, CHANCE, time.time())
+        if time.monotonic() > until:
+            break
+    return table

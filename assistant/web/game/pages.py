@@ -1,0 +1,70 @@
+"""A table's page, the poll that keeps it current, and the panels that it fetches when they are opened."""
+
+import time
+
+from flask import Response, abort, make_response, render_template, request
+
+from assistant.language import Message
+from assistant.store import tables
+from assistant.store.tables import Saved
+from assistant.web.context import database
+from assistant.web.device import owner
+from assistant.web.game.access import open_table
+from assistant.web.game.driver import moved_on
+from assistant.web.game.routing import blueprint
+from assistant.web.game.stage import Stage, stage_for
+
+
+@blueprint.get("/tables/<table_id>")
+def page(table_id: str) -> str:
+    return render_template("game/page.html", stage=_stage(open_table(table_id)))
+
+
+@blueprint.get("/tables/<table_id>/state")
+def state(table_id: str) -> Response:
+    """204 if the table is still at `version`. Every phone asks each second, so that path reads one row."""
+    with database().read() as db:
+        version, due = tables.pulse(db, table_id) or abort(404)
+    known = request.args.get("version")
+    if known != str(version) or (due is not None and due <= time.time()):
+        saved = moved_on(open_table(table_id))
+        version, due = saved.version, saved.due
+        if known != str(version):
+            return update(saved)
+    return _with_timing(Response(status=204), due)
+
+
+@blueprint.get("/tables/<table_id>/account")
+def whole_account(table_id: str) -> str:
+    stage = _stage(open_table(table_id))
+    if stage.view is None or stage.kind == "join":
+        abort(404)
+    return render_template("game/account.html", stage=stage)
+
+
+@blueprint.get("/tables/<table_id>/players")
+def players(table_id: str) -> str:
+    stage = _stage(open_table(table_id))
+    if stage.view is None or not stage.mine:
+        abort(404)
+    return render_template("game/players.html", stage=stage)
+
+
+def update(saved: Saved, refusal: Message | None = None) -> Response:
+    """The part of the page that changes, as it stands for this device."""
+    stage = _stage(saved)
+    response = make_response(render_template("game/update.html", stage=stage, refusal=refusal))
+    response.status_code = 409 if refusal else 200
+    response.headers.update({"Table-Version": str(saved.version), "Table-Page": stage.page})
+    return _with_timing(response, saved.due)
+
+
+def _stage(saved: Saved) -> Stage:
+    """With `?screen`, any device is a shared screen, whoever's it is."""
+    return stage_for(saved, None if "screen" in request.args else owner())
+
+
+def _with_timing(response: Response, due: float | None) -> Response:
+    if due is not None:
+        response.headers["Table-Due-Ms"] = str(max(round((due - time.time()) * 1000), 0))
+    return response

@@ -1,0 +1,211 @@
+"""Everything that one device may be shown of a table. Templates get this, and never the game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+from assistant.engine import Bonus, Event, Phase, View, events, view
+from assistant.language import Message
+from assistant.record import Card, Names, Seat
+from assistant.store.tables import Saved
+from assistant.table import absence, lobby, play, sight
+from assistant.table.model import BEFORE_OPENING, Claim, Person, Table
+from assistant.web.game.sheets import Hint, hints
+from assistant.web.game.words import table_names
+
+Kind = Literal["join", "lobby", "cover", "playing", "ending"]
+
+_HINTED = (Phase.START, Phase.WALK, Phase.ASK, Phase.ASK_ANYWHERE, Phase.JUMP, Phase.FINISH)
+_MY_TASK: Mapping[Phase, Message] = {
+    Phase.WALK: Message("Where to?"),
+    Phase.JUMP: Message("Where to?"),
+    Phase.ASK: Message("Ask a question"),
+    Phase.ASK_ANYWHERE: Message("Ask a question"),
+    Phase.ANSWER: Message("Show a card"),
+    Phase.REVEAL: Message("Show a card"),
+    Phase.LOOK: Message("Look at a card"),
+}
+
+
+@dataclass(frozen=True)
+class Badge:
+    """A seat in the row above the board. `answer` is to the latest question: passed, showed or nothing."""
+
+    seat: Seat
+    suspect: Card
+    name: str
+    is_awaited: bool
+    is_out: bool
+    is_computer: bool
+    kept: tuple[Bonus, ...]
+    is_spying: bool
+    answer: str
+
+
+@dataclass(frozen=True)
+class Stage:
+    kind: Kind
+    id: str
+    code: str | None
+    version: int
+    # What a move must carry.
+    number: int
+    # The table with its game taken out.
+    seating: Table
+    names: Names
+    # The device's owner, or None for a shared screen.
+    owner: str | None
+    me: Person | None = None
+    view: View | None = None
+    news: Event | None = None
+    # Who a covered phone should be passed to.
+    wanted: Person | None = None
+    winners: tuple[Card, ...] = ()
+    people_are_out: bool = False
+    computer_is_next: bool = False
+
+    @property
+    def page(self) -> str:
+        """When this changes the page is loaded afresh, so that nothing of the last viewer's stays in it."""
+        return f"{self.kind}-{self.seating.earlier_moves}-{self.view.seat if self.view else None}"
+
+    @property
+    def is_screen(self) -> bool:
+        return self.owner is None
+
+    @property
+    def is_host(self) -> bool:
+        return self.owner is not None and self.seating.is_host(self.owner)
+
+    @property
+    def mine(self) -> list[Person]:
+        """The people on this device."""
+        return self.seating.people_on(self.owner) if self.owner else []
+
+    @property
+    def is_passed_round(self) -> bool:
+        return self.owner is not None and sight.is_passed_round(self.seating, self.owner)
+
+    @property
+    def is_stood_in_for(self) -> bool:
+        return self.me is not None and self.me.suspect in self.seating.computers
+
+    @property
+    def is_opening(self) -> bool:
+        return self.me is not None and self.me.seen == BEFORE_OPENING and not self.is_stood_in_for
+
+    @property
+    def is_awaited(self) -> bool:
+        return bool(self.view and self.view.legal) and not self.is_stood_in_for
+
+    @property
+    def is_choosing(self) -> bool:
+        return self.is_awaited and not self.is_opening and self.news is None
+
+    @property
+    def open_seats(self) -> list[Card]:
+        return lobby.open_seats(self.seating)
+
+    @property
+    def my_claim(self) -> Claim | None:
+        return next((claim for claim in self.seating.claims if claim.owner == self.owner), None)
+
+    @property
+    def newcomers(self) -> list[Person]:
+        return absence.newcomers(self.seating, self.owner) if self.owner else []
+
+    def may_shut_out(self, person: Person) -> bool:
+        return self.owner is not None and absence.may_shut_out(self.seating, self.owner, person)
+
+    @cached_property
+    def hints(self) -> Mapping[Card, Hint]:
+        is_helpful = self.view and self.is_choosing and self.view.state.phase in _HINTED
+        return hints(self.id, self.view) if self.view and is_helpful else {}
+
+    @property
+    def badges(self) -> list[Badge]:
+        return badges(self.view, self.names, self.seating) if self.view else []
+
+    @property
+    def status(self) -> Message:
+        """The heading: who is awaited."""
+        if self.view is None:
+            return Message("The table")
+        state = self.view.state
+        if state.awaited is None:
+            return Message("The case is closed")
+        if self.is_opening:
+            return Message("A new case")
+        if self.news and not self.is_awaited and len(self.seating.owners) == 1:
+            return Message("For your eyes only")
+        if self.is_awaited:
+            return _MY_TASK.get(state.phase, Message("Your turn"))
+        name = self.names.player(state.awaited)
+        if state.phase in (Phase.ANSWER, Phase.REVEAL):
+            return Message("%(name)s to show a card", name=name)
+        return Message("%(name)s to play", name=name)
+
+
+def stage_for(saved: Saved, owner: str | None) -> Stage:
+    table, names = saved.table, table_names(saved.table)
+    is_stranger = owner is not None and not table.people_on(owner)
+    stage = Stage(
+        "join" if is_stranger else "lobby",
+        saved.id,
+        saved.code,
+        saved.version,
+        table.number,
+        replace(table, game=None),
+        names,
+        owner,
+        winners=lobby.winners(table),
+    )
+    if table.game is None:
+        return stage
+    me = None if owner is None else sight.viewer(table, owner)
+    seen = view(
+        table.game, table.seat_of(me) if me else None, list(map(names.player, table.game.setup.seats))
+    )
+    if is_stranger:
+        return replace(stage, view=seen)
+    if owner is not None and me is None:
+        return replace(stage, kind="cover", view=seen, wanted=sight.wanted(table, owner))
+    return replace(
+        stage,
+        kind="playing" if table.under_way else "ending",
+        me=me,
+        view=seen,
+        news=sight.news(table, me) if me else None,
+        people_are_out=play.people_are_out(table),
+        computer_is_next=play.computer_to_move(table) is not None,
+    )
+
+
+def badges(seen: View, names: Names, seating: Table) -> list[Badge]:
+    state, answers = seen.state, _answers(seen)
+    return [
+        Badge(
+            seat,
+            suspect,
+            names.player(seat),
+            is_awaited=seat == state.awaited,
+            is_out=seat in state.out,
+            is_computer=suspect in seating.computers,
+            kept=state.bonus.kept[seat],
+            is_spying=seat in state.bonus.spies,
+            answer=answers.get(seat, ""),
+        )
+        for seat, suspect in enumerate(seen.setup.suspects)
+    ]
+
+
+def _answers(seen: View) -> dict[Seat, str]:
+    """They stand until the next player does something."""
+    answers: dict[Seat, str] = {}
+    for event in reversed(seen.events):
+        if isinstance(event, events.Passed | events.Showed):
+            answers[event.seat] = event.type
+        elif not isinstance(event, events.TurnBegan | events.Unanswered | events.Looked | events.Pulled):
+            break
+    return answers

@@ -1,0 +1,99 @@
+"""Starting a solo game, opening a table, finding one by its code, and this device's games."""
+
+import time
+from dataclasses import dataclass, replace
+
+from flask import redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from assistant.engine import SUSPECTS
+from assistant.language import Message
+from assistant.store import tables
+from assistant.table import lobby, sight
+from assistant.table.model import Table
+from assistant.web.context import database
+from assistant.web.device import owner
+from assistant.web.game.access import CHANCE
+from assistant.web.game.routing import blueprint
+from assistant.web.game.stage import Stage, stage_for
+from assistant.web.game.words import table_names
+from assistant.web.limits import guessed_right, limit_guesses, limit_new_games
+
+# A level for each opponent, and nothing for a place left empty.
+DEFAULT_OPPONENTS = ("casual", "casual", "sharp", "", "")
+_LISTED = 12
+
+
+@dataclass(frozen=True)
+class Listed:
+    """`stage` is None for a table that can't be read."""
+
+    id: str
+    stage: Stage | None = None
+    awaits_me: bool = False
+
+
+@blueprint.get("/play")
+def new() -> str:
+    return render_template("game/new.html", names=table_names(), opponents=DEFAULT_OPPONENTS)
+
+
+@blueprint.post("/play")
+def start_solo() -> ResponseReturnValue:
+    """Each field has a default, so an empty form starts a game too."""
+    form = request.form
+    chosen = (form.get(f"level{number}", level) for number, level in enumerate(DEFAULT_OPPONENTS, 1))
+    suspect, bonus_cards = form.get("suspect", SUSPECTS[0]), form.get("bonus") != "off"
+    table = lobby.solo_table(owner(), suspect, list(filter(None, chosen)), bonus_cards, CHANCE)
+    return _created(lobby.start(table, owner(), CHANCE, time.time()))
+
+
+@blueprint.get("/tables/new")
+def new_table() -> str:
+    return render_template("game/open.html", names=table_names())
+
+
+@blueprint.post("/tables")
+def open_shared() -> ResponseReturnValue:
+    name, suspect = request.form.get("name", ""), request.form.get("suspect", "")
+    return _created(replace(lobby.join(Table(shared=True), owner(), name, suspect), moved=time.time()))
+
+
+@blueprint.get("/join")
+def join() -> ResponseReturnValue:
+    code = request.args.get("code", "").strip()
+    if not code:
+        return render_template("game/code.html", code=code)
+    limit_guesses("table")
+    with database().read() as db:
+        table_id = tables.find(db, code)
+    if table_id is None:
+        problem = Message("No table has that code. Check it with the host.")
+        return render_template("game/code.html", code=code, problem=problem), 404
+    guessed_right()
+    return redirect(url_for("game.page", table_id=table_id), 303)
+
+
+def my_tables() -> list[Listed]:
+    """For the home page: the latest first, as a spectator sees them."""
+    listed = []
+    with database().read() as db:
+        for table_id in tables.ids(db, owner())[:_LISTED]:
+            try:
+                saved = tables.load(db, table_id)
+            except tables.UnreadableTable:
+                saved = None
+            listed.append(_listed(saved) if saved else Listed(table_id))
+    return listed
+
+
+def _listed(saved: tables.Saved) -> Listed:
+    awaits_me = any(sight.is_awaited(saved.table, person) for person in saved.table.people_on(owner()))
+    return Listed(saved.id, stage_for(saved, None), awaits_me)
+
+
+def _created(table: Table) -> ResponseReturnValue:
+    limit_new_games()
+    with database().write() as db:
+        saved = tables.create(db, table)
+    return redirect(url_for("game.page", table_id=saved.id), 303)

@@ -1,0 +1,7 @@
+// Starts a table's page.
+import "./keeping.js";
+import "./link.js";
+import "./motion.js";
+import "./panels.js";
+import "./signal.js";
+import "./trays.js";
