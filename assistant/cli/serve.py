@@ -16,9 +16,8 @@ from assistant.cli.hosting import data_option, failure, say, storage_errors_abou
 from assistant.language import Message
 from assistant.store import expiry
 from assistant.store.database import FILE_NAME
-from assistant.web import PARTS, create_app, network, server
+from assistant.web import create_app, network, server
 from assistant.web.settings import Settings
-from assistant.web.workers import Workers
 
 
 def _address(context: click.Context, option: click.Parameter, value: str | None) -> str | None:
@@ -67,13 +66,11 @@ def command(
     with _port_errors(host, port):
         listener = server.bind(host, port)
     host, port = listener.getsockname()[:2]
-    workers = Workers([f"assistant.web.{part}" for part in PARTS])
     with storage_errors_about(data / FILE_NAME):
-        app = create_app(Settings(data, game_limit, guess_limit, host), workers)
+        app = create_app(Settings(data, game_limit, guess_limit, host))
     if expire_days:
         expiry.keep_expiring(app.extensions["database"], expire_days)
     server.warm_up(app)
-    workers.wait_until_ready()
     with _port_errors(host, port):
         running = server.listen(app, listener, proxy)
     # Stopped by a service manager, it finishes the requests in hand as it does after Ctrl-C.

@@ -10,7 +10,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from assistant.store.backup import LOCK_SECONDS, check, reading
-from assistant.store.errors import Locked, explained
+from assistant.store.errors import Damaged, Locked, explained
 from assistant.store.schema import Schema
 
 FILE_NAME = "casefile.sqlite3"
@@ -26,6 +26,7 @@ class Database:
         self.path = folder / FILE_NAME
         self._schema = schema or Schema()
         self._local = threading.local()
+        self._is_damaged = False
         # Threads queue here, since SQLite's own way to wait is to sleep and try again.
         self._writer = threading.RLock()
         with explained():
@@ -53,15 +54,26 @@ class Database:
         finally:
             self._writer.release()
 
+    def probe(self) -> None:
+        """Raises if the database can't be read, or is too new, or has shown damage since the start."""
+        if self._is_damaged:
+            raise Damaged
+        with self.read() as db:
+            self._schema.version(db)
+
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
-        with explained():
-            if not hasattr(self._local, "db"):
-                self._local.db = self._connect("foreign_keys = ON")
-            db: sqlite3.Connection = self._local.db
-            db.execute(begin)
-            with db:
-                yield db
+        try:
+            with explained():
+                if not hasattr(self._local, "db"):
+                    self._local.db = self._connect("foreign_keys = ON")
+                db: sqlite3.Connection = self._local.db
+                db.execute(begin)
+                with db:
+                    yield db
+        except Damaged:
+            self._is_damaged = True
+            raise
 
     def _connect(self, *pragmas: str) -> sqlite3.Connection:
         db = sqlite3.connect(self.path, timeout=LOCK_SECONDS, isolation_level=None)

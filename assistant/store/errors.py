@@ -7,6 +7,8 @@ from contextlib import contextmanager
 
 from assistant.language import Message
 
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
+
 
 class StorageError(Exception):
     """Not a `UserError`: nothing was wrong with the request, so a phone keeps it and sends it again."""
@@ -68,4 +70,4 @@ def explained() -> Iterator[None]:
             raise kind from error
         raise
     except OSError as error:
-        raise (DiskFull if error.errno in (errno.ENOSPC, errno.EDQUOT) else Unusable) from error
+        raise (DiskFull if error.errno in NO_ROOM else Unusable) from error

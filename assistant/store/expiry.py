@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 
-from assistant.store import notebooks
+from assistant.store import notebooks, tables
 from assistant.store.database import Database
 from assistant.store.errors import StorageError
 
@@ -23,6 +23,8 @@ def expire(database: Database, before: float) -> None:
             query = "SELECT owner FROM notebooks WHERE id = ? AND updated < ?"
             if row := db.execute(query, (notebook_id, before)).fetchone():
                 notebooks.delete(db, row["owner"], notebook_id)
+    with database.write() as db:
+        tables.expire(db, before)
 
 
 def keep_expiring(database: Database, days: int) -> None:

@@ -8,7 +8,18 @@ from flask import Flask, request
 from htmx_flask import Htmx
 
 from assistant.store.database import Database
-from assistant.web import art, assets, compression, device, errors, guards, health, offline, preferences
+from assistant.web import (
+    art,
+    assets,
+    compression,
+    device,
+    errors,
+    guards,
+    health,
+    offline,
+    preferences,
+    templating,
+)
 from assistant.web.settings import Settings
 
 PARTS = ("home", "setup", "notebook", "game", "rules")
@@ -23,12 +34,11 @@ class _App(Flask):
 def create_app(settings: Settings | None = None) -> Flask:
     settings = settings or Settings()
     app = _App(__name__, template_folder=_folder("templates"), static_folder=_folder("static"))
-    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.extensions.update(settings=settings, database=Database(settings.data))
     Htmx(app)
     assets.init_app(app, _folder("static"))
     # Their hooks run in this order before a request, and in the opposite order after it.
-    for service in (compression, guards, device, preferences, errors, art, health, offline):
+    for service in (templating, compression, guards, device, preferences, errors, art, health, offline):
         service.init_app(app)
     for part in PARTS:
         app.register_blueprint(import_module(f"{__name__}.{part}").blueprint)

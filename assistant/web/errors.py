@@ -4,7 +4,7 @@ from flask import Flask, Response, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
 
 from assistant.language import Message, UserError
-from assistant.store.errors import StorageError
+from assistant.store.errors import NO_ROOM, DiskFull, StorageError
 from assistant.web.workers import Busy
 
 RETRY_SECONDS = 5
@@ -51,6 +51,10 @@ def init_app(app: Flask) -> None:
     @app.errorhandler(HTTPException)
     def failed(error: HTTPException) -> Response:
         status = error.code or 500
+        cause = getattr(error, "original_exception", None)
+        # A large upload is buffered in a file.
+        if getattr(cause, "errno", None) in NO_ROOM:
+            return _try_later(DiskFull.message)
         response = refusal(_BY_STATUS.get(status, _UNREADABLE), status)
         # Such as Retry-After and Allow.
         response.headers.extend(header for header in error.get_headers() if header[0] != "Content-Type")

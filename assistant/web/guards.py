@@ -7,7 +7,7 @@ from assistant.record.limits import MAX_BYTES
 FORM_BYTES = 64 * 1024
 # A record of the largest size in UTF-16, with room for the form around it.
 RECORD_BYTES = 2 * MAX_BYTES + FORM_BYTES
-_RECORD_TYPES = ("multipart/form-data", "application/json")
+_TAKE_RECORDS = ("home.import_file", "notebook.changes")
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -25,7 +25,6 @@ _READS = ("GET", "HEAD", "OPTIONS")
 
 
 def init_app(app: Flask) -> None:
-    app.config.update(MAX_CONTENT_LENGTH=FORM_BYTES, MAX_FORM_MEMORY_SIZE=RECORD_BYTES)
     app.before_request(_check_request)
     app.after_request(_add_headers)
 
@@ -33,7 +32,7 @@ def init_app(app: Flask) -> None:
 def _check_request() -> None:
     if request.method not in _READS and _is_cross_site():
         abort(403)
-    limit = RECORD_BYTES if request.mimetype in _RECORD_TYPES else FORM_BYTES
+    limit = RECORD_BYTES if request.endpoint in _TAKE_RECORDS else FORM_BYTES
     request.max_content_length = limit
     if (request.content_length or 0) > limit:
         abort(413)

@@ -10,8 +10,7 @@ def init_app(app: Flask) -> None:
     @app.get("/health")
     def health() -> Response:
         try:
-            with database().read() as db:
-                db.execute("SELECT 1 FROM notebooks LIMIT 1").fetchone()
+            database().probe()
         except StorageError as error:
             return Response(f"{error}\n", 503, mimetype="text/plain")
         return Response("ok\n", mimetype="text/plain")

@@ -4,19 +4,23 @@ import gc
 import logging
 import socket
 import sys
+from contextlib import suppress
 from typing import Any
 
 from flask import Flask
+from jinja2 import TemplateError
 from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
 from waitress.task import WSGITask
 
 from assistant.web.guards import RECORD_BYTES
+from assistant.web.workers import Workers
 
 THREADS = 16
 # Windows has only select(), which takes 512 sockets.
 CONNECTIONS = 480 if sys.platform == "win32" else 4000
 _OTHER_FILES = 200
+_ON_TOP = ("assistant.cli", "assistant.store", "assistant.web")
 
 
 class _Task(WSGITask):
@@ -53,11 +57,17 @@ def bind(host: str, port: int) -> socket.socket:
 
 
 def warm_up(app: Flask) -> None:
-    """Does now what would slow the first turn."""
+    """Starts the workers, and does now what would slow the first turn."""
+    # Without Flask, a worker is smaller and starts sooner.
+    core = [name for name in sys.modules if name.startswith("assistant.") and not name.startswith(_ON_TOP)]
+    workers = app.extensions["workers"] = Workers(core)
     for name in app.jinja_env.list_templates(["html"]):
-        app.jinja_env.get_template(name)
+        # A broken template fails its own page, not the whole server.
+        with suppress(TemplateError):
+            app.jinja_env.get_template(name)
     app.url_map.update()
     gc.freeze()
+    workers.wait_until_ready()
 
 
 def listen(app: Flask, listener: socket.socket, proxy: str | None) -> BaseWSGIServer:

@@ -1,0 +1,1 @@
+"""Phones that use a real server, for the load and crash benchmarks."""

@@ -1,0 +1,96 @@
+"""What `run.py` and `test.py` install, and when. No package is really installed here."""
+
+import ast
+import importlib
+import sys
+
+import pytest
+
+from tests.support.server import ROOT
+
+
+@pytest.fixture
+def scripts(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "scripts")
+    return importlib.import_module
+
+
+@pytest.fixture
+def environment(scripts, tmp_path, monkeypatch):
+    """The module, pointed at a small project. `commands` lists what it ran, and `status` is their result."""
+    module = scripts("environment")
+    for name, text in [("pyproject.toml", ""), ("main.txt", "flask"), ("dev.txt", "-r main.txt\npytest")]:
+        (tmp_path / name).write_text(text)
+    (tmp_path / "static" / "vendor").mkdir(parents=True)
+
+    def run(*command):
+        module.commands.append(command[2] if command[2] == "venv" else command[-1])
+        module.VENV.mkdir(exist_ok=True)
+        return module.status
+
+    changes = {"ROOT": tmp_path, "VENV": tmp_path / ".venv", "run": run, "commands": [], "status": 0}
+    for name, value in {**changes, "succeeds": lambda *_: module.VENV.exists()}.items():
+        monkeypatch.setattr(module, name, value, raising=False)
+    return module
+
+
+def test_only_the_first_start_needs_the_internet(environment):
+    for _ in range(3):
+        environment.prepare("main.txt")
+    assert environment.commands == ["venv", "main.txt"]
+
+
+def test_testing_and_running_share_one_installation(environment):
+    for name in ("dev.txt", "main.txt", "dev.txt"):
+        environment.prepare(name)
+    assert environment.commands == ["venv", "dev.txt"]
+
+
+@pytest.mark.parametrize("changed", ["pyproject.toml", "main.txt", "dev.txt"])
+def test_changed_requirements_are_installed(environment, changed):
+    environment.prepare("dev.txt")
+    with (environment.ROOT / changed).open("a") as file:
+        file.write("\nmore")
+    environment.prepare("dev.txt")
+    assert environment.commands == ["venv", "dev.txt", "dev.txt"]
+
+
+def test_missing_browser_libraries_are_fetched_again(environment):
+    environment.prepare("main.txt")
+    (environment.ROOT / "static" / "vendor").rmdir()
+    environment.prepare("main.txt")
+    assert environment.commands == ["venv", "main.txt", "main.txt"]
+
+
+def test_a_failed_installation_is_tried_again(environment):
+    environment.VENV.mkdir()
+    environment.status = 1
+    with pytest.raises(SystemExit, match="installation failed"):
+        environment.prepare("main.txt")
+    environment.status = 0
+    environment.prepare("main.txt")
+    assert environment.commands == ["main.txt", "main.txt"]
+
+
+def test_an_old_python_is_told_so(environment, monkeypatch):
+    monkeypatch.setattr(sys, "version_info", (3, 9, 6))
+    with pytest.raises(SystemExit, match=r"needs Python 3\.11 or newer"):
+        environment.prepare("main.txt")
+    assert environment.commands == []
+
+
+@pytest.mark.parametrize("name", ["run", "test", "environment", "tools"])
+def test_an_old_python_can_read_the_scripts(name):
+    assert ast.parse((ROOT / "scripts" / f"{name}.py").read_text("utf-8"), feature_version=(3, 6)).body
+
+
+@pytest.mark.parametrize(
+    ("tool", "setting"), [("chromium", "CASEFILE_CHROMIUM"), ("caddy", "CASEFILE_CADDY")]
+)
+def test_a_tool_that_cannot_be_had_stops_the_tests(scripts, monkeypatch, tool, setting):
+    tools = scripts("tools")
+    monkeypatch.setattr("shutil.which", lambda name: None)
+    monkeypatch.setattr(tools, "run", lambda *_: 1)
+    monkeypatch.setattr(tools, "succeeds", lambda *_: False)
+    with pytest.raises(SystemExit, match=setting):
+        getattr(tools, tool)()
