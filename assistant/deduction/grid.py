@@ -77,7 +77,7 @@ class Grid:
         may = self.may
         one_of = self.one_of = self.one_of[:]
         while True:
-            budget.spend(2 + len(may) + (sum(map(len, one_of)) + len(self.not_all)) // 2)
+            budget.spend(2 + len(may) + sum(map(len, one_of)) + len(self.not_all))
             before = may[:]
             once = twice = 0
             for cards in may:
