@@ -2,9 +2,11 @@
 
 from importlib import import_module
 from pathlib import Path
+from string import punctuation
 from typing import Any
+from urllib.parse import quote
 
-from flask import Flask, request
+from flask import Flask, Request, request
 from htmx_flask import Htmx
 
 from assistant.store.database import Database
@@ -25,7 +27,16 @@ from assistant.web.settings import Settings
 PARTS = ("home", "setup", "notebook", "game", "rules")
 
 
+class _Request(Request):
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        # Werkzeug raises on a query with raw bytes that aren't UTF-8.
+        self.query_string = quote(self.query_string, safe=punctuation).encode()
+
+
 class _App(Flask):
+    request_class = _Request
+
     def log_exception(self, exc_info: Any) -> None:
         """Names the route instead of the path, which may be a secret link."""
         self.logger.error("Exception on %s %s", request.method, request.url_rule, exc_info=exc_info)

@@ -113,7 +113,8 @@ class FourPhoneTable:
         for number, phone in enumerate(self.phones):
             table = lobby.join(table, phone.owner, f"Player {number + 1}", SUSPECTS[number])
         table = lobby.start(table, self.phones[0].owner, rng, time.time())
-        assert (game := table.game)
+        game = table.game
+        assert game
         for _ in range(played):
             moves = engine.legal_moves(game)
             going_on = [move for move in moves if not isinstance(move, Accuse) and move != Walk(CENTRE)]
