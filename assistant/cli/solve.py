@@ -90,7 +90,8 @@ def _basis(answer: Answer) -> Message:
     if not answer["exact"]:
         return Message("There are too many deals to count, so the odds are estimates within 2 points.")
     # Spaces group digits in every language, where commas and full stops don't.
-    return Message("Deals that fit the log: %(count)s.", count=f"{answer['deals']:_}".replace("_", " "))
+    count = f"{answer['deals']:_}".replace("_", " ")
+    return Message("Deals that fit the log: %(count)s.", count=count)
 
 
 def _with_odds(names: Names, name: str, share: float) -> str:
