@@ -68,9 +68,12 @@ def _shortlists(belief: Belief, rooms: list[Card]) -> list[list[int]]:
     table = belief.table
     lists = {}
     for name, cards in table.record.deck.items():
-        likeliest = sorted(cards, key=lambda card: -belief.chance(card))
-        own = [card for card in cards if card in table.record.hand][:1]
-        lists[name] = list(dict.fromkeys([likeliest[0], *own, *likeliest]))
+        hidden = [card for card in cards if card not in table.record.face_up]
+        likeliest = sorted(hidden, key=lambda card: -belief.chance(card))
+        # One card that nobody can show stays on any list. A face-up card does nothing that my own doesn't.
+        own = [card for card in cards if card in table.record.hand]
+        blanks = own or [card for card in cards if card not in hidden]
+        lists[name] = list(dict.fromkeys([likeliest[0], *blanks[:1], *likeliest]))
     lists[table.room_category] = rooms
     free = [cards for name, cards in lists.items() if name != table.room_category]
     while prod(map(len, lists.values())) > weights.MOST_QUESTIONS:
@@ -83,7 +86,7 @@ def _purpose(belief: Belief, cards: tuple[Card, ...], settles: float, answer_bit
     unplaced = tuple(card for card in cards if belief.solution.place_of(card) is None)
     suspected = tuple(card for card in unplaced if CASE_FILE in belief.solution.possible[card])
     passed_on = {card for question in table.questions if question.passed for card in question.cards}
-    if answer_bits == 0 or not unplaced:
+    if answer_bits < 0.01 or not unplaced:
         return Purpose("waits")
     if not suspected:
         return Purpose("locates", unplaced)

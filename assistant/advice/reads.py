@@ -24,13 +24,13 @@ def read_table(table: Table, hands: list[Masks], case_file: Masks, rng: np.rando
     # Logarithms, since a long game's product would underflow.
     by_deal = np.zeros(count, np.float32)
     by_style = {seat: np.zeros((len(weights.STYLES), count), np.float32) for seat in table.others}
-    asked: dict[Seat, list[Question]] = {seat: [] for seat in table.others}
+    asked = dict.fromkeys(table.others, 0)  # each player's previous question
     latest = {question.by: question for question in table.questions}
     for entry in table.log:
         if isinstance(entry, Question) and entry.by in asked:
             mind = minds.of(entry.by)
             by_style[entry.by] += np.log(_asking_chance(table, mind, entry, asked[entry.by]))
-            asked[entry.by].append(entry)
+            asked[entry.by] = table.mask(entry.cards)
             by_deal += np.log(minds.hear(entry))
             if entry is latest[entry.by]:
                 # With a walk ahead, or the turn not over, only the question shows that they didn't know.
@@ -46,13 +46,13 @@ def read_table(table: Table, hands: list[Masks], case_file: Masks, rng: np.rando
     return Reads(likelihood, {seat: minds.of(seat) for seat in table.others}, deduces)
 
 
-def _asking_chance(table: Table, mind: Mind, question: Question, earlier: list[Question]) -> Floats:
+def _asking_chance(table: Table, mind: Mind, question: Question, last_asked: int) -> Floats:
     chance = np.ones((len(weights.STYLES), len(mind.hand)), np.float32)
     for card in sorted(question.cards, key=table.index.__getitem__):
         # On a board, asking in the same room again often means only that the player is still near it.
-        stayed = table.on_board and card in table.rooms and earlier and card in earlier[-1].cards
+        stayed = table.on_board and table.record.category_of[card] == "room" and table.bit(card) & last_asked
         if not stayed:
-            chance *= naming_chance(table, mind, card, earlier)
+            chance *= naming_chance(table, mind, card, last_asked)
     return np.maximum(chance, np.finfo(np.float32).tiny, out=chance)
 
 

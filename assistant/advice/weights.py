@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 # Work. Long logs and wide decks get fewer deals, so that the time stays bounded.
-DEALS = 6000
+DEALS = 4000
 FEWEST_DEALS = 300
-READING_WORK = 900_000  # deals x entries x seats
-SCORING_DEALS = 800
+READING_WORK = 500_000  # deals x entries x seats
+SCORING_DEALS = 600
 MOST_QUESTIONS = 1500
 REVIEW_UNITS = 1_500_000
 
@@ -24,20 +24,20 @@ class Style:
     open: float = 0.0  # one that may be in the case file
     press: float = 0.0  # the open card that the fewest players can hold
     repeat: float = 0.0  # the card of their last question, if it is still open
-    fresh: float = 0.0  # an open card that they haven't asked about
 
 
 STYLES = {
-    "paper": Style(0.14, deduces=False, stray=0.02, own=0.01, unseen=0.97),
-    "casual": Style(0.08, deduces=False, stray=0.08, own=0.25, unseen=0.47, repeat=0.2),
-    "logic": Style(0.14, stray=0.02, own=0.01, open=0.97),
-    "focus": Style(0.14, stray=0.015, own=0.005, open=0.03, press=0.95),
-    "bluff": Style(0.14, stray=0.02, own=0.28, open=0.04, press=0.66),
-    "sly": Style(0.08, stray=0.04, own=0.3, open=0.66),
-    "heavy bluffer": Style(0.07, stray=0.05, own=0.6, open=0.2, press=0.15),
-    "repeater": Style(0.06, stray=0.04, own=0.08, open=0.13, repeat=0.75),
-    "seeker": Style(0.1, stray=0.05, own=0.12, settled=0.08, open=0.3, press=0.25, fresh=0.2),
-    "erratic": Style(0.05, deduces=False, stray=0.6, unseen=0.4),
+    "paper": Style(0.13, deduces=False, stray=0.02, own=0.01, unseen=0.97),
+    "casual": Style(0.07, deduces=False, stray=0.08, own=0.25, unseen=0.47, repeat=0.2),
+    "erratic": Style(0.05, deduces=False, stray=0.55, unseen=0.45),
+    "logic": Style(0.13, stray=0.02, own=0.01, open=0.97),
+    "sly": Style(0.09, stray=0.04, own=0.38, open=0.58),
+    "focus": Style(0.13, stray=0.015, own=0.005, open=0.02, press=0.96),
+    "bluff": Style(0.13, stray=0.015, own=0.28, open=0.02, press=0.685),
+    "heavy bluffer": Style(0.06, stray=0.03, own=0.57, open=0.05, press=0.35),
+    "repeater": Style(0.06, stray=0.04, own=0.05, open=0.21, repeat=0.7),
+    "seeker": Style(0.1, stray=0.14, own=0.08, settled=0.1, open=0.13, press=0.43, repeat=0.12),
+    "prober": Style(0.05, stray=0.1, own=0.2, settled=0.3, open=0.3, press=0.1),
 }
 
 # Table reads.
@@ -49,7 +49,7 @@ SHOW_AGAIN = 6.0  # how much likelier a card is shown once it has been shown to 
 SHOW_AGAIN_TO_SAME = 30.0  # and once it has been shown to this asker
 DAWDLES = 0.05  # the chance of playing on although the case is solved
 ACCUSES_BLINDLY = 0.1  # the chance of accusing a card that the accuser can rule out
-TEMPER = 0.9  # reads count to this power, since no style is quite right
+TEMPER = 0.92  # reads count to this power, since no style is quite right
 DOUBT = 1.0  # the exact odds count as this many deals beside those that the reads leave
 
 # Scoring a question.
