@@ -30,7 +30,9 @@ def read_back(turn: Sequence[Entry], names: Names) -> str:
         parts = [_holds(exposed[0].seat, [entry.card for entry in exposed], names)]
     else:
         parts = [part for entry in turn for part in _entry(entry, names)]
-    text = ", ".join(part.text(names.language) for part in parts)
+    texts = [part.text(names.language) for part in parts]
+    # With a list of names inside a part, commas alone would blur who did what.
+    text = ("; " if any(", " in part for part in texts) else ", ").join(texts)
     # A name stays as it was typed, also at the start of a sentence.
     typed = any(player.name and text.startswith(player.name.strip()) for player in names.record.players)
     return text if typed else text[:1].upper() + text[1:]

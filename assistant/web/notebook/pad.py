@@ -21,7 +21,9 @@ _MOST_COLUMNS = 6
 
 def columns(buttons: int) -> int:
     """How many to a row, for the fewest rows that are evenly filled."""
-    return math.ceil(buttons / math.ceil(buttons / _MOST_COLUMNS))
+    # A large deck's rooms get narrower buttons, or its pad wouldn't fit a small phone.
+    most = _MOST_COLUMNS + (buttons > 2 * _MOST_COLUMNS)
+    return math.ceil(buttons / math.ceil(buttons / most))
 
 
 def table(notebook: Notebook, names: Names) -> dict[str, Any]:

@@ -6,13 +6,17 @@ from flask import render_template
 from markupsafe import Markup
 
 from assistant import advice
+from assistant.deduction.mistakes import Diagnosis
 from assistant.deduction.why import sentences
+from assistant.language import Message
 from assistant.notebook import chances, grid
-from assistant.record import record_to_json
-from assistant.web.preferences import names_of
+from assistant.record import Names, record_to_json
+from assistant.web.preferences import names_of, say
 from assistant.web.sheet.advice import advice_on
 from assistant.web.sheet.findings import before_last_turn, findings
 from assistant.web.sheet.source import SheetSource
+
+_BANNER_LETTERS = 130
 
 
 def render_sheet(source: SheetSource, patient: bool = False) -> Markup:
@@ -27,7 +31,7 @@ def render_sheet(source: SheetSource, patient: bool = False) -> Markup:
         names=names,
         notes=notes,
         found=found,
-        clash=sentences(found.diagnosis.steps, names) if found.diagnosis else (),
+        clash=_clash(found.diagnosis, names) if found.diagnosis else "",
         # Lets the page drop a slow reply that a newer sheet has overtaken.
         stamp=zlib.crc32(repr((record_to_json(record), notes)).encode()),
         columns=grid.columns(record),
@@ -42,3 +46,12 @@ def render_sheet(source: SheetSource, patient: bool = False) -> Markup:
         is_pending=found.is_pending or (wants_advice and not patient),
     )
     return Markup(html)
+
+
+def _clash(diagnosis: Diagnosis, names: Names) -> str:
+    """The reason itself if it fits a banner, and otherwise the turns."""
+    reason = " ".join(sentence.text for sentence in sentences(diagnosis.steps, names))
+    turns = sorted({names.record.turn_numbers[entry] for entry in diagnosis.conflict})
+    if len(turns) < 2 or 0 < len(reason) <= _BANNER_LETTERS:
+        return reason
+    return say(Message("Turns %(turns)s clash.", turns=names.all_of(map(str, turns))))

@@ -55,8 +55,14 @@ function question(draft, now) {
   const hints = new Map(now.hints);
   const held = myCards(draft).map((card) => hints.get(card));
   const hint = held.length ? fill(words.youHold, { cards: held.join(", ") }) : table.hand.length && !isPartial(draft) ? words.holdNone : "";
-  const task = isPartial(draft) ? (draft.missed ? words.pickHeard : words.pickCards) : table.everyoneAnswers ? words.whoAll : words.whoAnswered;
-  return { prompt: hint && isPartial(draft) ? "" : task, hint, choices: answerChoices(draft, isReady(draft)), look: isReady(draft) && "ready" };
+  return { prompt: hint && isPartial(draft) ? "" : task(draft), hint, choices: answerChoices(draft, isReady(draft)), look: isReady(draft) && "ready" };
+}
+
+// It names the asker, since a wrong one makes false passes.
+function task(draft) {
+  if (isPartial(draft)) return draft.missed ? words.pickHeard : words.pickCards;
+  if (table.everyoneAnswers) return words.whoAll;
+  return draft.by === table.me ? words.whoAnsweredMe : fill(words.whoAnswered, { who: seatName(draft.by) });
 }
 
 function whichCard(draft, now) {

@@ -1,0 +1,250 @@
+"""Logging turns and reading the sheet, with one thumb."""
+
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from assistant.record import (
+    Accusation,
+    Cleared,
+    Holds,
+    Lacks,
+    Peek,
+    Player,
+    Question,
+    Rules,
+    Shown,
+    Unclaimed,
+)
+from tests.support.browser import assert_accessible
+from tests.support.notebooks import open_notebook
+from tests.support.pad import Thumb
+from tests.support.records import table
+
+SIX = table([3] * 6, "scarlett rope garage")
+TWO = table([7, 7], "scarlett white rope pistol garage kitchen bedroom", face_down=4)
+ASKED = ("plum", "dagger", "study")
+
+
+@pytest.fixture
+def notebook(phone, server):
+    """Opens a record. Gives a thumb, and a function that reads the log from the disk once it is saved."""
+
+    def start(record=SIX):
+        stored, thumb = open_notebook(phone, server, record), Thumb(phone)
+
+        def log():
+            thumb.settle()
+            return stored().log
+
+        return thumb, log
+
+    return start
+
+
+def test_n6_a_question_from_a_later_seat_takes_one_extra_tap(notebook):
+    thumb, log = notebook()
+    thumb.seat(3)
+    thumb.turn("study plum dagger", 5)
+    assert (thumb.taps, log()) == (5, (Question(3, ASKED, (4,), (Shown(5),)),))
+    assert thumb.asker == 4
+
+
+def test_one_tap_changes_who_asked_the_last_question(notebook, phone):
+    thumb, log = notebook(SIX.with_log([Question(1, ASKED, (2, 3), (Shown(4),))]))
+    expect(phone.locator("#prompt")).to_have_text(
+        "Player 2 asked, Player 3 and Player 4 passed, Player 5 showed a card"
+    )
+    thumb.choose("asker", 2)
+    expect(phone.locator("#prompt")).to_have_text("Player 3 asked, Player 4 passed, Player 5 showed a card")
+    assert (log()[0].passed, thumb.asker) == ((3,), 3)
+
+
+def test_my_answer_is_filled_in_and_asked_for_only_when_i_hold_several(notebook, phone):
+    thumb, log = notebook()
+    thumb.seat(5)
+    thumb.turn("plum rope study", 0)
+    thumb.seat(4)
+    thumb.cards("plum rope garage")
+    expect(phone.locator("#prompt")).to_contain_text("Rope (seen by Player 6), Garage (not shown yet)")
+    thumb.choose("answer", 0)
+    expect(phone.locator("#answers button")).to_have_text(["Rope", "Garage", "Not sure"])
+    thumb.choose("seen", '"garage"')
+    assert [entry.shown for entry in log()] == [(Shown(0, "rope"),), (Shown(0, "garage"),)]
+
+
+def test_n5_changing_the_question_clears_the_card_that_was_picked(notebook, phone):
+    thumb, log = notebook(SIX.with_log([Question(0, ASKED, (), (Shown(1, "dagger"),))]))
+    thumb.other("Change an earlier turn")
+    thumb.tap("[data-turn]")
+    thumb.tap('[data-edit="replace"]')
+    thumb.choose("answer", 1)
+    expect(phone.locator('#answers [aria-pressed="true"]')).to_have_text("Dagger")
+    thumb.turn("pistol", 1)
+    expect(phone.locator("#answers button")).to_have_text(["Plum", "Pistol", "Study", "Didn't see"])
+    expect(phone.locator('#answers [aria-pressed="true"]')).to_have_count(0)
+    thumb.choose("seen", "null")
+    assert log() == (Question(0, ("plum", "pistol", "study"), (), (Shown(1),)),)
+
+
+def test_n12_a_reload_keeps_the_half_made_entry_and_a_double_tap_saves_once(notebook, phone):
+    thumb, log = notebook()
+    thumb.seat(2)
+    thumb.cards("plum dagger")
+    phone.reload()
+    expect(phone.locator('#pad .cards [aria-pressed="true"]')).to_have_text(["Plum", "Dagger"])
+    phone.dblclick('#pad [data-card="study"]')
+    phone.dblclick('#answers [data-do="close"]')
+    assert log() == (Question(2, ASKED, (3, 4, 5, 0, 1)),)
+
+
+def test_my_unanswered_question_in_a_two_player_game_goes_on_to_the_peek(notebook):
+    thumb, log = notebook(TWO)
+    thumb.turn(ASKED)
+    thumb.cards("dagger")
+    thumb.choose("save", '{"position":2}')
+    assert (log(), thumb.asker) == ((Question(0, ASKED, (1,)), Peek(2, "dagger")), 1)
+
+
+def test_every_other_entry_can_be_logged(notebook):
+    thumb, log = notebook()
+    for label, seat, cards in [
+        ("I saw a player's card", 1, "green"),
+        ("A player doesn't have a card", 2, "white"),
+        ("No player has a card", None, "plum"),
+        ("A card isn't in the case file", None, "study"),
+        ("A whole hand was exposed", 3, "pistol kitchen"),
+    ]:
+        thumb.other(label)
+        if seat:
+            thumb.seat(seat)
+        thumb.cards(cards)
+        thumb.choose("save")
+    thumb.other("Someone accused")
+    thumb.seat(1)
+    thumb.cards(ASKED)
+    thumb.choose("save", '{"correct":false}')
+    thumb.seat(0)
+    thumb.other("A player doesn't have to answer")
+    thumb.choose("excused", 2)
+    thumb.other("I missed one of the cards")
+    thumb.turn("peacock bathroom", 3)
+    assert [replace(entry, extra={}) for entry in log()] == [
+        *(Holds(1, "green"), Lacks(2, "white"), Unclaimed("plum"), Cleared("study")),
+        *(Holds(3, "pistol"), Holds(3, "kitchen"), Accusation(1, ASKED, False)),
+        *(Lacks(1, "peacock"), Lacks(1, "bathroom")),
+    ]
+    assert thumb.asker == 2
+
+
+def test_where_everyone_answers_i_say_what_each_showed_me(notebook):
+    thumb, log = notebook(replace(SIX, rules=Rules(answers="everyone")))
+    thumb.turn(ASKED, 2)
+    thumb.choose("answer", 4)
+    thumb.choose("close")
+    thumb.choose("seen", '"study"')
+    thumb.choose("seen", '"plum"')
+    assert log() == (Question(0, ASKED, (1, 3, 5), (Shown(2, "study"), Shown(4, "plum"))),)
+
+
+def test_turns_are_undone_redone_inserted_and_deleted(notebook):
+    thumb, log = notebook()
+    thumb.seat(1)
+    thumb.turn(ASKED, 3)
+    thumb.tap("#undo")
+    assert log() == ()
+    thumb.tap("#redo")
+    thumb.settle()
+    thumb.other("Change an earlier turn")
+    thumb.tap("[data-turn]")
+    thumb.tap('[data-edit="insert"]')
+    thumb.seat(4)
+    thumb.turn("green pistol kitchen", 5)
+    assert [entry.by for entry in log()] == [4, 1]
+    thumb.other("Change an earlier turn")
+    thumb.tap("li:last-child > [data-turn]")
+    thumb.tap('[data-edit="delete"]')
+    assert [entry.by for entry in log()] == [4]
+
+
+def test_an_explanation_is_followed_to_its_turn_and_back(notebook, phone):
+    answer = Question(1, ("plum", "rope", "study"), (), (Shown(2),))
+    thumb, _ = notebook(SIX.with_log([answer, Question(1, ("white", "dagger", "study"), (2,), (Shown(3),))]))
+    thumb.tap('#grid [data-card="plum"] [data-place="2"]')
+    expect(phone.locator(".reasons li").last).to_contain_text("Plum")
+    assert_accessible(phone)
+    thumb.tap('.turn-link:text-is("Turn 2")')
+    expect(phone.locator(".log [aria-current]")).to_contain_text("Player 3 passed")
+    assert_accessible(phone)
+    thumb.tap("[data-panel-back]")
+    thumb.tap('[name="mark"][value="maybe"]')
+    expect(phone.locator('#grid [data-card="plum"] [data-place="2"]')).to_have_attribute("data-mark", "maybe")
+
+
+def test_n8_a_mistake_is_flagged_and_mended_in_one_tap(notebook, phone):
+    thumb, log = notebook(SIX.with_log([Question(1, ASKED, (2,), (Shown(3),))]))
+    thumb.seat(0)
+    thumb.turn("white dagger bedroom", 2)
+    thumb.choose("seen", '"dagger"')
+    expect(phone.locator("#clash")).to_be_visible()
+    assert_accessible(phone)
+    thumb.tap("#clash button")
+    expect(phone.locator("[data-mend]").first).to_contain_text("Player 3")
+    assert_accessible(phone)
+    thumb.tap('[data-mend="0"]')
+    expect(phone.locator("#clash")).to_have_count(0)
+    assert [entry.passed for entry in log()] == [(), (1,)]
+
+
+def test_advice_is_turned_on_and_one_tap_puts_it_in_the_pad(notebook, phone):
+    thumb, _ = notebook(SIX.with_log([Question(5, ("plum", "rope", "study"), (), (Shown(0, "rope"),))]))
+    thumb.tap('[data-open="menu"]')
+    thumb.tap('#menu button:has-text("Level of help")')
+    thumb.tap('[name="help"][value="advice"]')
+    thumb.tap("button#advice-line")
+    cards = phone.locator("[data-ask] >> nth=0 >> .card-list > span")
+    expect(cards).to_have_count(3)
+    assert_accessible(phone)
+    advised = cards.all_inner_texts()
+    thumb.tap("[data-ask] >> nth=0")
+    expect(phone.locator('#pad .cards [aria-pressed="true"]')).to_have_text(advised)
+    thumb.seat(5)
+    thumb.turn("scarlett rope garage", 0)
+    expect(phone.locator('#answers button:has-text("best")')).to_contain_text("Rope")
+
+
+def test_one_tap_covers_the_notebook_even_through_a_reload(notebook, phone):
+    thumb, _ = notebook()
+    thumb.tap("[data-cover]")
+    phone.reload()
+    assert phone.locator("#cover[open]").bounding_box() == {"x": 0, "y": 0, "width": 360, "height": 640}
+    thumb.tap("#cover button")
+    expect(phone.locator("#cover")).to_be_hidden()
+
+
+def test_the_arrow_keys_move_through_the_sheet(notebook, phone):
+    notebook()
+    phone.focus('#grid [tabindex="0"]')
+    for key in ("ArrowDown", "ArrowRight", "ArrowRight", "Enter"):
+        phone.keyboard.press(key)
+    expect(phone.locator("#sheet-panel-title")).to_have_text("Mustard · Player 2")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"locale": "da-DK", "color_scheme": "dark"},
+        {"viewport": {"width": 1280, "height": 800}, "is_mobile": False},
+    ],
+)
+def test_n14_the_page_is_accessible_and_names_stay_text(phones, server, options):
+    page, names = phones(**options), ["Bo", "<b>Åse & 李</b>", "Anne-Mette Frederiksen", "Bo", "", "Ida"]
+    record = replace(SIX, players=tuple(Player(name, 3) for name in names))
+    open_notebook(page, server, record.with_log([Question(1, ASKED, (2,), (Shown(3),))]))
+    expect(page.locator("#prompt")).to_contain_text("<b>Åse & 李</b>")
+    expect(page.locator("#answers .name").nth(1)).to_have_text("<b>Åse & 李</b>")
+    assert page.evaluate(
+        "(area => area.scrollWidth <= area.clientWidth)(document.getElementById('sheet-scroll'))"
+    )
+    assert_accessible(page)

@@ -1,0 +1,110 @@
+"""Bad Wi-Fi: turns wait on the phone, and arrive in order and exactly once."""
+
+import pytest
+from playwright.sync_api import expect
+
+from assistant.record import Question
+from tests.support.browser import assert_accessible
+from tests.support.notebooks import open_notebook
+from tests.support.pad import Thumb
+from tests.support.records import table
+
+# I have asked, so the next question is another player's.
+SIX = table([3] * 6, "scarlett rope garage", Question(0, ("scarlett", "rope", "garage"), (1, 2, 3, 4, 5)))
+
+
+def askers(stored):
+    return [entry.by for entry in stored().log[1:]]
+
+
+def test_turns_wait_in_view_survive_a_reload_and_arrive_in_order(phone, server):
+    stored, thumb = open_notebook(phone, server, SIX), Thumb(phone)
+    server.kill()
+    try:
+        thumb.turn("plum dagger study", 3)
+        thumb.turn("green pistol kitchen", 3)
+        thumb.turn("white wrench bedroom", 5)
+        thumb.tap("#undo")
+        thumb.turn("white wrench bathroom", 4)
+        expect(phone.locator("#outbox")).to_contain_text("The sheet is behind")
+        expect(phone.locator("#outbox li").first).to_have_text("Player 2: Plum, Dagger, Study → Player 4")
+        assert_accessible(phone)
+        url = phone.url
+        phone.goto("about:blank")
+    finally:
+        server.start()
+    assert askers(stored) == []
+    phone.goto(url)
+    thumb.settle()
+    assert [(entry.by, entry.cards[2]) for entry in stored().log[1:]] == [
+        (1, "study"),
+        (2, "kitchen"),
+        (3, "bathroom"),
+    ]
+    expect(phone.locator("#outbox")).to_be_hidden()
+
+
+@pytest.mark.parametrize("fault", ["the reply is lost", "a sign-in page answers", "the server is busy"])
+def test_a_turn_arrives_exactly_once(phone, server, fault):
+    stored, thumb = open_notebook(phone, server, SIX), Thumb(phone)
+
+    def spoil(route):
+        if fault == "the reply is lost":
+            # The test's own client can't look up the phone's name for the server.
+            host = {"host": server.url.removeprefix("http://"), **route.request.all_headers()}
+            assert route.fetch(url=route.request.url.replace("lan.test", "127.0.0.1"), headers=host).ok
+            route.abort()
+        else:
+            route.fulfill(status=200 if "sign-in" in fault else 503, body="<p>Not now</p>")
+
+    phone.route("**/changes", spoil, times=1)
+    thumb.turn("plum dagger study", 3)
+    expect(phone.locator("#outbox")).to_contain_text("No connection")
+    thumb.settle()
+    assert askers(stored) == [1]
+
+
+def test_two_tabs_never_overwrite_each_other(phone, server):
+    stored, other = open_notebook(phone, server, SIX), phone.context.new_page()
+    other.goto(phone.url)
+    phone.context.set_offline(True)
+    Thumb(phone).turn("plum dagger study", 3)
+    expect(other.locator("#outbox li")).to_have_count(1)
+    Thumb(other).turn("green pistol kitchen", 3)
+    phone.context.set_offline(False)
+    for tab in (phone, other):
+        expect(tab.locator("#prompt")).to_have_text("Player 3 asked, Player 4 showed a card")
+    assert askers(stored) == [1, 2]
+
+
+def test_a_turn_that_the_server_refuses_stays_in_view(phone, server):
+    open_notebook(phone, server, SIX.with_log(SIX.log * 2000))
+    Thumb(phone).turn("plum dagger study", 3)
+    expect(phone.locator("#outbox")).to_contain_text("Not saved: Player 2: Plum, Dagger, Study")
+    phone.reload()
+    phone.tap('#outbox [data-do="dismiss"]')
+    expect(phone.locator("#outbox")).to_be_hidden()
+
+
+def test_in_a_secure_context_the_last_sheet_opens_with_no_connection_and_stays_awake(phone, server):
+    # Browsers treat localhost as they do HTTPS.
+    url = f"http://localhost:{server.port}"
+    phone.add_init_script("navigator.wakeLock.request = async (kind) => { window.lockedAwake = kind; }")
+    stored, thumb = open_notebook(phone, server, SIX, url), Thumb(phone)
+    thumb.turn("plum dagger study", 3)
+    marks = thumb.marks()
+    is_kept = "async () => Boolean(await caches.match(location.pathname, {ignoreVary: true}))"
+    for _ in range(200):
+        if phone.evaluate(is_kept):
+            break
+        phone.wait_for_timeout(100)
+    server.kill()
+    try:
+        phone.goto(url)
+        assert thumb.marks() == marks
+        assert phone.evaluate("window.lockedAwake") == "screen"
+        thumb.turn("green pistol kitchen", 3)
+    finally:
+        server.start()
+    thumb.settle()
+    assert askers(stored) == [1, 2]
