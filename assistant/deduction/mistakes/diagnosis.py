@@ -1,16 +1,16 @@
 """Works out what is wrong with a record that no deal fits, and what would put it right."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 
-from assistant.deduction.budget import Budget
+from assistant.deduction.budget import Budget, OutOfBudget
 from assistant.deduction.mistakes.corrections import Mend
 from assistant.deduction.mistakes.mends import handful, mends_for
 from assistant.deduction.mistakes.repairs import Parts, Repair
 from assistant.deduction.mistakes.slips import ignoring
 from assistant.deduction.why.arguments import WORK_UNITS, Arguer
 from assistant.deduction.why.steps import Explanation, Step
-from assistant.deduction.why.work import at_most
 from assistant.record import Card, Record
 
 # Mends are worked out for this many of the smallest repairs. All of them count towards the suspects.
@@ -39,22 +39,22 @@ def conflict_and_repairs(
 def diagnose(record: Record, budget: Budget | None = None) -> Diagnosis:
     """A record that fits gets an empty diagnosis."""
     budget = budget or Budget(WORK_UNITS)
-    with at_most(budget, budget.left // 3):
-        clash, single, complete = _clash(record, budget)
+    with budget.attempt(budget.left) as part:
+        clash, single, complete = _clash(record, part)
     if clash is None:
         return Diagnosis()
     search = _Search(record, budget)
-    with at_most(budget, budget.left * 2 // 3):
-        search.find_repairs(setup_fits=bool(clash.entries))
-    with at_most(budget, budget.left):
-        search.find_mends()
+    with budget.attempt(budget.left) as part:
+        search.find_repairs(part)
+    with budget.attempt(budget.left) as part:
+        search.find_mends(part)
     doubtful = {part for repair in search.repairs for part in repair}
     return Diagnosis(
         clash.entries,
         single,
         clash.steps,
         search.suspects | frozenset(single),
-        handful(search.mends, search.last_resort),
+        handful(search.mends, search.last_resort, record.me),
         complete and search.repairs_found and search.mends_found,
         tuple(card for card in record.cards if card in doubtful),
     )
@@ -62,16 +62,18 @@ def diagnose(record: Record, budget: Budget | None = None) -> Diagnosis:
 
 def _clash(record: Record, budget: Budget) -> tuple[Explanation | None, tuple[int, ...], bool]:
     """The conflict, the entries that repair it alone, and whether both were worked out in full."""
-    arguer = Arguer(record, budget)
-    with at_most(budget, budget.left * 2 // 3):
-        clash = arguer.argue(None)
+    arguer = Arguer(record)
+    with budget.attempt(budget.left) as part:
+        clash = arguer.argue(None, part)
     if clash is None:
         return None, (), True
     repairs, complete = [], False
-    with at_most(budget, budget.left):
+    with suppress(OutOfBudget):
         # A repair is in every conflict, so no other entry needs trying.
         for suspect in clash.entries:
-            if not arguer.force([index for index in range(len(record.log)) if index != suspect], None):
+            if not arguer.force(
+                [index for index in range(len(record.log)) if index != suspect], None, budget
+            ):
                 repairs.append(suspect)
         complete = clash.complete
     return clash, tuple(repairs), complete
@@ -89,11 +91,12 @@ class _Search:
         self.last_resort: Mend | None = None
         self.repairs_found = self.mends_found = False
 
-    def find_repairs(self, setup_fits: bool) -> None:
+    def find_repairs(self, budget: Budget) -> None:
         turns = self.turns
-        if not setup_fits:
-            self.suspects = frozenset()
+        turns.budget = budget
+        if not turns.fit_without(set(turns.runs)):
             self.repairs = turns.smallest_repairs(len(turns.place_of) + len(turns.runs), with_setup=True)
+            self.suspects = self._entries_of(self.repairs)
             self.repairs_found = True
             return
         clashing = tuple(part for clash in turns.separate_clashes() for part in clash)
@@ -110,7 +113,8 @@ class _Search:
         self.suspects = self._entries_of([*self.repairs, *self._repairs_by_entry()])
         self.repairs_found = True
 
-    def find_mends(self) -> None:
+    def find_mends(self, budget: Budget) -> None:
+        self.turns.budget = budget
         # Turns go before set-up cards of the same size, since they are the likelier to be wrong.
         ordered = sorted(
             self.repairs, key=lambda repair: (len(repair), sum(isinstance(one, str) for one in repair))
@@ -138,6 +142,6 @@ class _Search:
         turns = (record.turns[record.turn_numbers[start] - 1] for start in starts)
         return frozenset(index for turn in turns for index in turn if not record.log[index].ignored)
 
-    def _ignoring(self, repair: Repair) -> Mend:
+    def _ignoring(self, repair: Repair) -> Mend | None:
         turns = sorted((part for part in repair if isinstance(part, range)), key=lambda turn: turn.start)
-        return Mend(tuple(ignoring(self.record, turn) for turn in turns))
+        return Mend(tuple(ignoring(self.record, turn) for turn in turns)) if turns else None

@@ -7,6 +7,7 @@ from assistant.deduction.clues import Clues
 from assistant.deduction.mistakes.corrections import Correction, Mend, Slip
 from assistant.deduction.mistakes.repairs import Part, Parts, Repair
 from assistant.deduction.mistakes.slips import setup_corrections, turn_corrections
+from assistant.record import Seat
 
 MOST_MENDS = 6
 # Rough guesses at how often each slip happens. They order the mends, and decide nothing else.
@@ -20,6 +21,8 @@ _LIKELIHOOD = {
     Slip.FACE_UP: 0.055,
     Slip.UNKNOWN: 0.05,
 }
+# I seldom mistake whether it was I who showed a card.
+_OWN_ANSWER = 0.33
 # A mend counts for this much less each time that a turn or card which it corrects has been offered.
 _REPEAT = 0.45
 
@@ -40,15 +43,15 @@ def mends_for(parts: Parts, repair: Repair) -> Iterator[Mend]:
                 yield Mend(tuple(sorted(chosen.values(), key=_position)))
 
 
-def handful(mends: Sequence[Mend], last_resort: Mend | None) -> tuple[Mend, ...]:
+def handful(mends: Sequence[Mend], last_resort: Mend | None, me: Seat | None) -> tuple[Mend, ...]:
     """The likeliest, spread over the suspect turns, and always one that only ignores entries."""
     left = sorted(dict.fromkeys(mends), key=lambda mend: [_position(one) for one in mend.corrections])
     offered: list[Mend] = []
     while left and len(offered) < MOST_MENDS:
-        best = max(left, key=lambda mend: _likelihood(mend) * _novelty(mend, offered))
+        best = max(left, key=lambda mend: _likelihood(mend, me) * _novelty(mend, offered))
         offered.append(best)
         left = [mend for mend in left if _effect(mend) != _effect(best)]
-    offered.sort(key=lambda mend: -_likelihood(mend))
+    offered.sort(key=lambda mend: -_likelihood(mend, me))
     if last_resort and not any(map(_only_ignores, offered)):
         offered[MOST_MENDS - 1 :] = [last_resort]
     return tuple(offered)
@@ -62,7 +65,7 @@ def _options(parts: Parts, repair: Repair, part: Part) -> list[Correction]:
         found = turn_corrections(parts.record, part, fits)
     else:
         found = setup_corrections(parts.record, part, fits)
-    return sorted(found, key=lambda correction: -_LIKELIHOOD[correction.slip])
+    return sorted(found, key=lambda correction: -_chance(correction, parts.record.me))
 
 
 def _fits(parts: Parts, repair: Repair, chosen: Mapping[Part, Correction]) -> bool:
@@ -80,8 +83,13 @@ def _fits(parts: Parts, repair: Repair, chosen: Mapping[Part, Correction]) -> bo
     return len(set(swapped_in)) == len(swapped_in) and parts.fit_without(set(repair), clues)
 
 
-def _likelihood(mend: Mend) -> float:
-    return math.prod(sorted(_LIKELIHOOD[correction.slip] for correction in mend.corrections))
+def _likelihood(mend: Mend, me: Seat | None) -> float:
+    return math.prod(sorted(_chance(correction, me) for correction in mend.corrections))
+
+
+def _chance(correction: Correction, me: Seat | None) -> float:
+    mine = me is not None and correction.slip is Slip.ANSWERER and me in (correction.wrong, correction.right)
+    return _LIKELIHOOD[correction.slip] * (_OWN_ANSWER if mine else 1)
 
 
 def _novelty(mend: Mend, offered: Sequence[Mend]) -> float:

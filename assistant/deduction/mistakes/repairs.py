@@ -35,13 +35,10 @@ class Parts:
         return self._fit([part for part in self._clues if part not in parts], instead)
 
     def separate_clashes(self) -> list[list[Part]]:
-        """Clashes that share no run, and without which the log fits. Each needs a correction of its own."""
+        """Clashes that share no run, and without which the log fits. The set-up alone must fit."""
         clashes: list[list[Part]] = []
         while (clash := self._clash_without({part for clash in clashes for part in clash})) is not None:
-            runs: list[Part] = [part for part in clash if isinstance(part, range)]
-            if not runs:
-                break
-            clashes.append(runs)
+            clashes.append([part for part in clash if isinstance(part, range)])
         return clashes
 
     def needed_of(self, parts: Sequence[Part]) -> Repair:

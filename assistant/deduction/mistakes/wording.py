@@ -52,7 +52,7 @@ def _name(thing: Seat | Card | None, words: Phrases) -> str:
 
 
 def _answerer(correction: Correction, words: Phrases, turns: Message) -> Message:
-    ((_, question),) = correction.entries
+    question = words.record.log[correction.entries[0][0]]
     assert isinstance(question, Question)
     wrong, right = _name(correction.wrong, words), _name(correction.right, words)
     if right and correction.right != question.by:
@@ -64,6 +64,8 @@ def _answerer(correction: Correction, words: Phrases, turns: Message) -> Message
                 turns=turns,
             )
         return Message("%(who)s did show a card in %(turns)s.", who=right, turns=turns)
+    if any(shown.card and shown.by == correction.wrong for shown in question.shown):
+        return Message("Someone else showed the card in %(turns)s.", turns=turns)
     if wrong:
         return Message("%(who)s didn't show a card in %(turns)s.", who=wrong, turns=turns)
     return Message("Someone did show a card in %(turns)s.", turns=turns)

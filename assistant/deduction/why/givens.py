@@ -54,7 +54,7 @@ def from_entry(layout: Layout, index: int) -> Iterator[Inference]:
                 yield _stated(Rule.PASSED, entry.passed, cards, False, index)
             for shown in entry.shown:
                 if shown.card is None:
-                    yield Inference(Rule.ANSWERED, places=(shown.by,), cards=cards, entries=(index,))
+                    yield _clue(Rule.ANSWERED, shown.by, cards, index)
                 else:
                     yield _stated(Rule.SHOWN, [shown.by], layout.bit[shown.card], True, index)
         case Holds():
@@ -70,7 +70,7 @@ def from_entry(layout: Layout, index: int) -> Iterator[Inference]:
         case Accusation(correct=True):
             yield _stated(Rule.RIGHT_ACCUSATION, [CASE_FILE], cards, True, index)
         case Accusation():
-            yield Inference(Rule.WRONG_ACCUSATION, places=(CASE_FILE,), cards=cards, entries=(index,))
+            yield _clue(Rule.WRONG_ACCUSATION, CASE_FILE, cards, index)
         case _:
             assert_never(entry)
 
@@ -96,4 +96,8 @@ def _pile_sizes(layout: Layout) -> list[tuple[Place, int]]:
 
 
 def _stated(rule: Rule, places: Iterable[Place], cards: CardSet, has: bool, *entries: int) -> Inference:
-    return Inference(rule, tuple(Mark(place, cards, has) for place in places), entries=entries)
+    return Inference(rule, tuple(Mark(place, cards, has) for place in places), entries=entries, given=True)
+
+
+def _clue(rule: Rule, place: Place, cards: CardSet, index: int) -> Inference:
+    return Inference(rule, places=(place,), cards=cards, entries=(index,), given=True)

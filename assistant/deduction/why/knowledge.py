@@ -2,7 +2,8 @@
 
 import copy
 import heapq
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
 
 from assistant.deduction.budget import Budget
 from assistant.deduction.clues import CardSet, Layout, singles
@@ -25,7 +26,8 @@ _LENGTHS = {
 
 
 class Knowledge:
-    def __init__(self, layout: Layout, entries: Iterable[int], budget: Budget) -> None:
+    def __init__(self, layout: Layout, entries: Sequence[int], budget: Budget) -> None:
+        budget.spend(20 + 4 * len(entries))
         self.layout = layout
         self.budget = budget
         self.slots = slots_of(layout)
@@ -40,8 +42,10 @@ class Knowledge:
         self._why_has: dict[CardSet, Premise] = {}
         self._why_lacks: dict[tuple[Place, CardSet], Inference] = {}
         self._tried: set[Hashable] = set()
-        givens = [*from_setup(layout), *(given for index in entries for given in from_entry(layout, index))]
-        budget.spend(20 + 6 * len(givens))
+        for given in from_setup(layout):
+            self.learn(self._measured(given))
+        givens = [given for index in entries for given in from_entry(layout, index)]
+        budget.spend(4 * len(givens))
         for given in givens:
             if given.rule not in CLUES:
                 self.offer(given)
@@ -58,7 +62,7 @@ class Knowledge:
         case._why_has, case._why_lacks = self._why_has.copy(), self._why_lacks.copy()
         case._tried = self._tried.copy()
         case.depth += 1
-        supposition = case._measured(Inference(Rule.SUPPOSE, (mark,), supposed=1 << case.depth))
+        supposition = case._measured(Inference(Rule.SUPPOSE, (mark,), given=True, supposed=1 << case.depth))
         case.learn(supposition)
         return case, supposition
 
@@ -138,6 +142,10 @@ class Knowledge:
         (old,) = self.why(place, card, not has)
         rule = Rule.TWO_PLACES if has and old.mark and old.mark.has else Rule.CLASH
         self.offer(Inference(rule, premises=(old, new), places=(place,), cards=card))
+        # Where the mark was all that was left, it is a step shorter to say that nothing is left.
+        for (source, _), other in ((old, new), (new, old)):
+            if source.rule in (Rule.ONE_OF, Rule.ONLY_PLACE, Rule.LAST_OF_CATEGORY):
+                self.offer(replace(source, marks=(), premises=(*source.premises, other)))
 
     def _measured(self, inference: Inference) -> Inference:
         inference.length = self.new_bits(_LENGTHS.get(inference.rule, _USUAL_LENGTH))

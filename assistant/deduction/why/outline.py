@@ -52,12 +52,12 @@ class _Writer:
         ordered = sorted(premises, key=lambda premise: -premise.source.length.bit_count())
         self.budget.spend(10 + 8 * len(ordered))
         for premise in ordered:
-            if premise.source.premises and not self._is_told(premise, told):
+            if not premise.source.given and not self._is_told(premise, told):
                 self._write_derived(premise, told, depth)
         givens = {
             premise.mark or premise.source: premise
             for premise in ordered
-            if not premise.source.premises and not self._is_told(premise, told)
+            if premise.source.given and not self._is_told(premise, told)
         }
         self._given.update(givens)
         self.steps += given_steps(self.layout, givens.values(), depth)
@@ -92,7 +92,7 @@ class _Writer:
         source = premise.source
         self.budget.spend(2)
         if source.supposed < level:
-            if source.premises:
+            if not source.given:
                 yield premise
         elif source not in seen:
             seen.add(source)

@@ -42,7 +42,7 @@ class Premise(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class Inference:
-    """A rule applied. One that follows from premises and finds no marks is a contradiction."""
+    """A rule applied. One that isn't given and finds no marks is a contradiction."""
 
     rule: Rule
     marks: tuple[Mark, ...] = ()
@@ -51,6 +51,7 @@ class Inference:
     cards: CardSet = 0
     demands: tuple[Demand, ...] = ()
     entries: tuple[int, ...] = ()
+    given: bool = False  # Stated by the record, or supposed.
     # Every step owns a few bits, so the union counts a step once however often it is used.
     length: int = 0
     # Bit n is set if it rests on the supposition that is nested n deep.

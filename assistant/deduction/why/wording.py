@@ -9,6 +9,8 @@ from assistant.deduction.why.wording_statements import statement
 from assistant.language import Message
 from assistant.record import CASE_FILE, Card, Names, Place
 
+_SHORT_CHAIN = 5
+
 
 def sentences(steps: Sequence[Step], names: Names) -> list[Sentence]:
     """One for each step. It may be a reason and what follows from it."""
@@ -28,11 +30,14 @@ def _messages(step: Step, steps: Sequence[Step], words: Phrases) -> Iterator[Mes
             yield from _conclusions(step, words)
     elif not step.facts:
         yield from breakage(step, steps, words)
-    elif step.rule is Rule.ONE_OF and sum(other.rule is Rule.ANSWERED for other in steps) > 1:
+    elif step.rule is Rule.ONE_OF and len(step.needs[0].cards) > 1 and len(steps) > _SHORT_CHAIN:
+        # In a longer argument, the reader needs telling which answer is meant and what was ruled out.
+        (fact,) = step.facts
         yield Message(
-            "So %(who)s has %(card)s, and showed that card in %(turns)s.",
-            who=words.who(step.facts[0].place),
-            card=words.names.phrase(step.facts[0].card),
+            "With %(others)s ruled out, %(who)s must have shown %(card)s in %(turns)s.",
+            others=words.all_cards(card for card in step.needs[0].cards if card != fact.card),
+            who=words.who(fact.place),
+            card=words.names.phrase(fact.card),
             turns=words.turns(_cited(step)),
         )
     else:

@@ -63,7 +63,10 @@ def reasons(step: Step, words: Phrases) -> Iterator[Message]:
             yield Message("Between them, that uses up %(cards)s.", cards=every)
         case Rule.CROWDED:
             yield _confined(step, words)
-            yield Message("That takes all the room that is left there.")
+            yield Message(
+                "There is room for only %(room)s more such cards there, so that fills it.",
+                room=len(step.cards),
+            )
         case Rule.OTHERWISE:
             yield Message("That doesn't work.")
 
@@ -109,7 +112,7 @@ def breakage(step: Step, steps: Sequence[Step], words: Phrases) -> Iterator[Mess
         case Rule.CROWDED:
             yield _confined(step, words)
             yield Message(
-                "But that is %(number)s cards, with room left for only %(room)s.",
+                "But that is %(number)s cards, and there is room for only %(room)s of them.",
                 number=len(step.cards),
                 room=sum(need.number for need in step.needs),
             )
@@ -126,6 +129,8 @@ def _clash(step: Step, steps: Sequence[Step], words: Phrases) -> Message:
     phrase, who = words.names.phrase(card), words.who(place)
     if any(other.rule is Rule.PASSED and Fact(card, place, False) in other.facts for other in steps):
         return Message("But %(who)s can't pass while holding %(card)s.", who=who, card=phrase)
+    if any(other.rule is Rule.SHOWN and Fact(card, place, True) in other.facts for other in steps):
+        return Message("But %(who)s can't show %(card)s without holding that card.", who=who, card=phrase)
     return Message("But %(who)s can't both have and not have %(card)s.", who=who, card=phrase)
 
 

@@ -1,0 +1,172 @@
+"""The mistakes of a real table, and what the player is told and offered."""
+
+import pickle
+from dataclasses import replace
+
+from assistant.deduction import fits
+from assistant.deduction.mistakes import describe_mend, diagnose
+from assistant.deduction.why import sentences
+from assistant.record import Holds, Lacks, Names, Peek, Question, Rules, Shown
+from tests.support.records import table
+
+ASKED = ("plum", "dagger", "study")
+
+
+def six_players(*log, **other):
+    return table([3] * 6, "scarlett rope kitchen", *log, **other)
+
+
+def shows_me(seat, card, cards):
+    return Question(0, tuple(cards.split()), (), (Shown(seat, card),))
+
+
+def why(record, language="en"):
+    return [one.text for one in sentences(diagnose(record).steps, Names(record, language))]
+
+
+def offers(record, language="en"):
+    """Each mend's words, with the record that it gives."""
+    names = Names(record, language)
+    return {
+        " ".join(one.text for one in describe_mend(mend, names)): mend.apply(record)
+        for mend in diagnose(record).mends
+    }
+
+
+def test_n7_a_question_that_passed_me_names_the_card_that_i_hold():
+    record = six_players(Question(5, ("plum", "rope", "study"), (0,), (Shown(1),)))
+    assert why(record) == [
+        "You hold the rope.",
+        "You passed on the rope in turn 1.",
+        "But you can't pass while holding the rope.",
+    ]
+    assert why(record, "da")[-1] == "Men du kan ikke melde pas med rebet på hånden."
+    assert diagnose(record).doubtful_cards == ("rope",)
+
+
+def test_n8_a_card_that_was_overlooked_and_later_shown_mends_the_earlier_entry():
+    overlooked = Question(1, ASKED, (2, 3), (Shown(4),), extra={"id": "a"})
+    between = [Question(4, ("white", "wrench", "garage"), (), (Shown(5),))] * 9
+    record = six_players(overlooked, *between, shows_me(2, "plum", "plum pistol bedroom"))
+    diagnosis = pickle.loads(pickle.dumps(diagnose(record)))
+    assert (diagnosis.conflict, diagnosis.suspects) == ((0, 10), {0, 10})
+    words, mended = next(iter(offers(record).items()))
+    assert words == "Player 3 overlooked a card in turn 1."
+    assert mended.log == (replace(overlooked, passed=(3,)), *record.log[1:])
+    assert next(iter(offers(record, "da"))) == "Spiller 3 overså et kort i tur 1."
+
+
+def test_another_answerer_brings_the_passes_that_follow_from_the_seating():
+    record = six_players(Holds(2, "plum"), Question(1, ASKED, (2, 3), (Shown(4),)))
+    mended = offers(record)["Player 3 showed the card in turn 2, not Player 5."]
+    assert mended.log[1] == Question(1, ASKED, (), (Shown(2),))
+
+
+def test_another_asker_brings_the_passes_that_follow_when_answers_go_right():
+    question = Question(4, ASKED, (3, 2), (Shown(1),))
+    record = six_players(Holds(2, "plum"), question, rules=Rules(direction="right"))
+    assert offers(record)["Player 3 asked in turn 2, not Player 5."].log[1] == Question(
+        2, ASKED, (), (Shown(1),)
+    )
+
+
+def test_a_player_who_was_excused_gets_no_pass_from_a_mend():
+    record = six_players(Holds(4, "plum"), Question(1, ASKED, (3, 4), (Shown(5),)), Question(2, ASKED, (3,)))
+    assert offers(record)["Player 5 showed the card in turn 2, not Player 6."].log[1].passed == (3,)
+
+
+def test_where_everyone_answers_a_pass_and_an_answer_can_trade_places():
+    question = Question(1, ASKED, (2, 4, 5, 0), (Shown(3),))
+    record = six_players(Holds(2, "plum"), question, rules=Rules("everyone"))
+    mended = offers(record)["Player 3 showed the card in turn 2, not Player 4."].log[1]
+    assert (set(mended.passed), mended.shown) == ({3, 4, 5, 0}, (Shown(2),))
+
+
+def test_when_several_answerers_would_fit_none_is_guessed():
+    record = six_players(Question(1, ASKED, (2,), ()), Question(1, ASKED, (), (Shown(2),)))
+    assert offers(record)["Player 3 didn't show a card in turn 2."].log[1] == Question(1, ASKED)
+
+
+def test_a_wrongly_tapped_shown_card_becomes_an_unseen_card_rather_than_a_guess():
+    record = six_players(shows_me(1, "rope", "plum rope study"))
+    assert offers(record)["The card shown in turn 1 wasn't the rope."].log[0].shown == (Shown(1),)
+    assert all(shown.card in (None, "rope") for one in offers(record).values() for shown in one.log[0].shown)
+
+
+def test_a_wrongly_tapped_asked_card_is_named_when_only_one_fits():
+    record = six_players(Question(5, ("plum", "dagger", "study"), (), (Shown(0),)))
+    assert offers(record)["In turn 1 it was the rope, not the dagger."].log[0].cards == (
+        "plum",
+        "rope",
+        "study",
+    )
+
+
+def test_one_wrong_card_in_my_hand_mends_two_entries_at_once():
+    shown = Question(5, ASKED, (), (Shown(0, "dagger"),))
+    record = six_players(shown, shows_me(1, "rope", "plum rope study"))
+    words, mended = next(iter(offers(record).items()))
+    assert (words, mended.hand) == ("You hold the dagger, not the rope.", ("scarlett", "dagger", "kitchen"))
+    assert mended.log == record.log
+    assert diagnose(record).suspects == {0, 1}
+
+
+def test_two_separate_mistakes_are_mended_together():
+    record = six_players(
+        Question(1, ASKED, (2,), (Shown(3),)),
+        Question(3, ("white", "wrench", "garage"), (4,), (Shown(5),)),
+        shows_me(2, "plum", "plum pistol bedroom"),
+        shows_me(4, "wrench", "green wrench bedroom"),
+    )
+    diagnosis = diagnose(record)
+    assert (diagnosis.repairs, diagnosis.suspects) == ((), {0, 1, 2, 3})
+    assert (
+        next(iter(offers(record)))
+        == "Player 3 overlooked a card in turn 1. Player 5 overlooked a card in turn 2."
+    )
+    assert all(len(mend.corrections) == 2 for mend in diagnosis.mends)
+
+
+def test_an_entry_that_was_logged_twice_needs_both_copies_mended():
+    diagnosis = diagnose(six_players(Lacks(0, "rope"), Lacks(0, "rope")))
+    assert (diagnosis.conflict, diagnosis.repairs, diagnosis.suspects) == ((0,), (), {0, 1})
+
+
+def test_passes_that_were_logged_card_by_card_are_mended_as_one_pass():
+    passes = [Lacks(seat, card, extra={"group": "a"}) for seat in (2, 3) for card in ("plum", "study")]
+    record = six_players(*passes, Holds(2, "plum"), Holds(2, "study"))
+    words, mended = next(iter(offers(record).items()))
+    assert words == "Player 3 overlooked a card in turn 1."
+    assert [entry.ignored for entry in mended.log] == [True, True, False, False, False, False]
+    assert {0, 1, 2, 3} <= diagnose(record).suspects
+
+
+def test_one_note_of_an_exposed_hand_can_be_ignored_alone():
+    record = six_players(*(Holds(1, card, extra={"group": "a"}) for card in ("plum", "rope")))
+    mended = offers(record)["Ignore the note about the rope in turn 1."]
+    assert [entry.ignored for entry in mended.log] == [False, True]
+
+
+def test_two_cards_at_one_face_down_position_clash():
+    hand = "scarlett white rope dagger kitchen study garage"
+    record = table([7, 7], hand, Peek(0, "plum"), Peek(0, "pistol"), face_down=4)
+    assert why(record)[-1] == "But the face-down cards never move, so those two looks don't agree."
+    assert {"Ignore turn 1.", "Ignore turn 2."} <= offers(record).keys()
+
+
+def test_a_set_up_that_is_impossible_by_itself_blames_no_entry():
+    record = table([4] * 4, "scarlett mustard white green", Holds(1, "rope"), face_up="peacock plum")
+    diagnosis = diagnose(record)
+    assert (diagnosis.conflict, diagnosis.repairs, diagnosis.suspects, diagnosis.mends) == ((), (), set(), ())
+    assert diagnosis.doubtful_cards == record.deck["suspect"]
+    assert why(record) == [
+        "You hold Scarlett, Mustard, White and Green.",
+        "Peacock and Plum lie face up on the table.",
+        "But then no suspect is left for the case file.",
+    ]
+
+
+def test_such_a_set_up_is_mended_when_the_log_tells_the_right_card():
+    shown = Question(3, ASKED, (), (Shown(0, "dagger"),))
+    record = table([4] * 4, "scarlett mustard white green", shown, face_up="peacock plum")
+    assert fits(offers(record)["You hold the dagger, not Green."])
