@@ -17,9 +17,10 @@ class Dealing:
 
     @classmethod
     def by_the_rules(cls, deck: Deck, players: int) -> "Dealing":
-        set_aside = deck.edition.set_aside_for_two if players == 2 else 0
         cards = len(deck.cards) - len(deck.categories)
-        return cls(cards, players, deck.edition.leftovers, min(set_aside, cards))
+        set_aside = deck.edition.set_aside_for_two if players == 2 else 0
+        # A small deck of one's own may have none to spare.
+        return cls(cards, players, deck.edition.leftovers, set_aside if cards - set_aside >= players else 0)
 
     @property
     def to_deal(self) -> int:

@@ -106,23 +106,31 @@ def _lines(stream: IO[bytes]) -> Iterator[str]:
 
 
 def _records(lines: Iterable[str], live: bool) -> Iterator[Record | MalformedRecord]:
+    # `last` is the latest line of a record that is still open. Past the size limit, the rest is only skipped.
     pending: list[str] = []
+    last = ""
     first = depth = size = 0
     for number, raw in enumerate(lines, 1):
         # Files that were joined keep their byte order marks, and DOS tools end with a Ctrl-Z.
         line = raw.lstrip("\ufeff").rstrip("\x1a")
-        if pending and _starts_anew(line, pending):
-            yield _record(pending, first)
-            pending = []
-        if not pending:
-            if not line.strip():
+        is_blank = not line.strip()
+        if last and not is_blank and _starts_anew(line, last):
+            if pending:
+                yield _record(pending, first)
+            last = ""
+        if not last:
+            if is_blank:
                 continue
-            first, depth, size = number, 0, 0
+            # The first line has no line break before it.
+            pending, first, depth, size = [], number, 0, -1
         if size <= MAX_BYTES:
             pending.append(line)
         size += len(line) + 1
-        depth += _nesting(line)[0]
+        if not is_blank:
+            last, depth = line, depth + _nesting(line)[0]
         if depth <= 0 or (first == number and (size > MAX_BYTES or (live and not _runs_on(line)))):
+            last = ""
+        if pending and (not last or size > MAX_BYTES):
             yield _record(pending, first)
             pending = []
     if pending:
@@ -134,12 +142,9 @@ def _runs_on(line: str) -> bool:
     return line.rstrip().endswith(("{", "[", ",")) and _nesting(line)[1] <= MAX_DEPTH and '"log"' not in line
 
 
-def _starts_anew(line: str, pending: list[str]) -> bool:
+def _starts_anew(line: str, last: str) -> bool:
     """Whether this line is the next record, after one that was cut short."""
-    if not line.startswith("{"):
-        return False
-    last = next(earlier for earlier in reversed(pending) if earlier.strip())
-    return '"format"' in line or not last.rstrip().endswith(("[", ",", ":"))
+    return line.startswith("{") and ('"format"' in line or not last.rstrip().endswith(("[", ",", ":")))
 
 
 def _record(lines: list[str], first: int) -> Record | MalformedRecord:

@@ -61,7 +61,7 @@ def _lines(text: str) -> list[tuple[int, str]]:
 
 
 def _cells(line: str) -> list[str]:
-    cells = []
+    cells: list[str] = []
     for quoted, bare in _CELL.findall(line):
         name = quoted[1:-1].replace('""', '"') if quoted else _BULLET.sub("", bare.strip())
         if len(name.strip()) > LONGEST_NAME:
@@ -121,10 +121,12 @@ def _by_heading(lines: list[tuple[int, str]]) -> list[CardList]:
         if current:
             current.names += filter(None, names)
     found = list(lists.values())
-    if found and not found[0].names and not known_category(found[0].heading or ""):
-        # Only a title, so the lists below it may still be told apart by their layout.
-        return found[1:]
-    return _by_layout(lines[1:]) if len(found) == 1 and not known_category(next(iter(lists))) else found
+    if not found or known_category(found[0].heading or ""):
+        return found
+    # An unknown heading is the title of the whole if it has no cards, or is the only heading.
+    if len(found) == 1 and _split(lines[0][1]) == (found[0].heading, []):
+        return _by_layout(lines[1:])
+    return found if found[0].names else found[1:]
 
 
 def _by_layout(lines: list[tuple[int, str]]) -> list[CardList]:

@@ -2,9 +2,9 @@
 import { session } from "../storage.js";
 
 const form = document.getElementById("form");
-const key = `form:${form.dataset.draft}`;
-const keep = () => session.set(key, [...new FormData(form)]);
-const forget = () => session.remove(key);
+const key = () => `form:${form.dataset.draft}`;
+const keep = () => session.set(key(), [...new FormData(form)]);
+const forget = () => session.remove(key());
 
 // Someone who opens the form anew expects it fresh, without the changes that they once walked away from.
 function isReturning() {
@@ -36,7 +36,7 @@ form.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
 // htmx starts on this event too, and has then been told first.
 document.addEventListener("DOMContentLoaded", () => {
   if (!isReturning()) forget();
-  const saved = session.get(key);
+  const saved = session.get(key());
   if (saved) restore(saved).catch(() => {});
   else keep();
   // The deck that was just saved is chosen once. After that the form's own choice counts.

@@ -1,0 +1,120 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from assistant.language import LANGUAGES
+from assistant.record import Names, Player, Record, parse_record
+from assistant.record.deck import Deck
+from assistant.record.editions import editions
+from assistant.record.text import folded
+from tests.support.records import positions, table
+
+ALIKE = st.sampled_from(
+    ["", "Ann", "ann", "Ann (1)", "Player 2", "A1", "Anna B", "Å", "A\u030a", "李明", "\u200b"]
+)
+
+
+def on(edition, language="en", **keys):
+    deck = editions()[edition].deck if isinstance(edition, str) else edition
+    return Names(Record(deck, (Player("", 0),), None, (), extra=keys), language)
+
+
+def seated(*names):
+    return Names(replace(table([], ""), players=tuple(Player(name, 0) for name in names)))
+
+
+def test_the_editions_have_the_sizes_of_their_boxes():
+    assert [(key, *map(len, edition.deck.values())) for key, edition in editions().items()] == [
+        ("2012", 6, 6, 9),
+        ("classic", 6, 6, 9),
+        ("2008", 6, 9, 9),
+        ("2016", 6, 6, 9),
+        ("2023", 6, 6, 9),
+        ("master_detective", 10, 8, 12),
+    ]
+
+
+@pytest.mark.parametrize("edition", editions().values(), ids=editions())
+def test_an_edition_names_every_card_in_every_language_of_the_app(edition):
+    assert edition.leftovers in ("dealt", "face_up", "face_down")
+    assert edition.answers in ("first", "everyone")
+    for language in LANGUAGES:
+        assert language in edition.titles.keys() & edition.hints.keys()
+        # Equal only if no card is missing, and none had to be numbered to be told apart.
+        assert Deck.printed(edition.id).labels(language) == edition.printings[language].labels
+
+
+@pytest.mark.parametrize(
+    ("names", "card", "expected"),
+    [
+        (on("2012"), "lead_pipe", ("Lead pipe", "Lead pipe", "the lead pipe")),
+        (on("2012", "da"), "plum", ("Birger Blomme", "Blomme", "Birger Blomme")),
+        (on("classic"), "wrench", ("Spanner", "Spanner", "the spanner")),
+        (on("classic", printing="en-US"), "dagger", ("Knife", "Knife", "the knife")),
+        (on("classic", "da", printing="en"), "rope", ("Rope", "Rope", "Rope")),
+        (on("classic", printing="de"), "mustard", ("Oberst von Gatow", "Gatow", "Oberst von Gatow")),
+        (on("2016", printing="sv"), "orchid", ("Dr Orchid", "Orchid", "Dr Orchid")),
+        (on("2012", names={"cards": {"rope": " Cord\x1b "}}), "rope", ("Cord", "Cord", "Cord")),
+        (on({"thing": ("rope", "gazebo", "ice_pick")}, "da"), "gazebo", ("Lysthus", "Lysthus", "lysthuset")),
+        (on({"thing": ("rope", "gazebo", "ice_pick")}), "ice_pick", ("Ice pick", "Ice pick", "Ice pick")),
+    ],
+)
+def test_a_card_has_a_name_a_short_name_and_a_phrase(names, card, expected):
+    assert (names.card(card), names.short(card), names.phrase(card)) == expected
+
+
+def test_the_edition_key_tells_apart_boxes_with_the_same_cards():
+    record = replace(on("classic").record, extra={"edition": "2023"})
+    assert (on("classic").card("white"), Names(record).card("white")) == ("Mrs White", "Chef White")
+
+
+def test_a_record_without_the_key_is_recognised_by_its_cards():
+    found = {Deck.of(parse_record(position["record"])).edition_id for position in positions("wide")}
+    assert found == {"2012", "classic", "2008", "master_detective"}
+
+
+def test_categories_have_their_usual_own_or_tidied_names():
+    names = on(
+        {"room": ("a",), "weapon": ("b",), "dark_motive": ("c",)},
+        "da",
+        names={"categories": {"room": "Sted"}},
+    )
+    assert [names.category(category) for category in names.record.deck] == ["Sted", "Våben", "Dark motive"]
+
+
+def test_no_two_cards_look_the_same():
+    names = on({"thing": ("rope", "Rope", "cord", "", "_")}, names={"cards": {"cord": "ROPE"}})
+    assert [names.card(card) for card in names.record.cards] == [
+        "Rope (1)",
+        "Rope (2)",
+        "ROPE (3)",
+        "? (4)",
+        "? (5)",
+    ]
+
+
+def test_a_short_name_gives_way_to_an_own_name_like_it():
+    names = on("classic", names={"cards": {"rope": "Plum"}})
+    assert (names.short("plum"), names.short("rope")) == ("Professor Plum", "Plum")
+
+
+def test_n14_players_with_the_same_name_are_told_apart_and_markup_stays_as_typed():
+    names = seated("Ann", "<b>Åse & 李</b>", "ann", "")
+    assert names.players(range(4)) == ["Ann (1)", "<b>Åse & 李</b>", "ann (3)", "Player 4"]
+
+
+def test_column_heads_are_about_three_letters():
+    names = seated("Maja", "Anna B", "Anna K", "Mads", "Madeleine", "", "李明华", "P8")
+    assert [names.initials(seat) for seat in range(8)] == ["Maj", "AB", "AK", "Ma4", "Ma5", "6", "李", "P"]
+
+
+@given(st.lists(ALIKE | st.text(max_size=6), min_size=1, max_size=12))
+def test_any_players_get_names_and_column_heads_of_their_own(typed):
+    names = seated(*typed)
+    heads = [names.initials(seat) for seat in names.record.seats]
+    assert all(1 <= len(head) <= 3 for head in heads)
+    assert (
+        len(set(map(folded, heads))) == len(set(map(folded, names.players(names.record.seats)))) == len(typed)
+    )

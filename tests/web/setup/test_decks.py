@@ -1,0 +1,67 @@
+import pytest
+
+from assistant.record import Names, parse_record
+from tests.support.setup import Form
+
+LISTS = "Who: Ann, <i>Bo</i>\nWhat: Axe; Ice pick\nMotives: love, greed"
+
+
+@pytest.fixture
+def deck_id(client):
+    reply = Form(client, "/decks/new").submit(title="Ours", way="paste", lists=LISTS)
+    return reply.location.rpartition("=")[2]
+
+
+def test_n13_a_suspect_is_renamed_and_a_room_added_at_set_up(client):
+    deck = Form(client, "/decks/new?like=classic&printing=en-US")
+    form = Form(client, deck.submit({"card-white": "Nurse", "add-room": "Attic"}).location)
+    assert form.sizes == [5, 5, 5, 4]
+    reply = form.submit(hand=["white", "attic", "dagger", "plum", "hall"])
+    record = parse_record(client.get(f"{reply.location}/export").json)
+    assert list(map(Names(record).card, record.hand)) == ["Nurse", "Professor Plum", "Knife", "Hall", "Attic"]
+
+
+def test_a_deck_is_kept_for_next_time_and_its_names_stay_text(client, deck_id):
+    form = Form(client, "/notebooks/new").change(deck=deck_id, count="3")
+    assert form.sizes == [1, 1, 1]
+    assert "Ours" in form.html
+    assert "&lt;i&gt;Bo&lt;/i&gt;" in form.html
+
+
+def test_a_kept_deck_can_be_changed_and_an_open_set_up_deals_again(client, deck_id):
+    form = Form(client, f"/notebooks/new?deck={deck_id}").change(count="2")
+    Form(client, f"/decks/{deck_id}").submit({"add-motives": "envy, fear, pride"}, remove_card="love")
+    assert form.change().sizes == [2, 2]
+    assert ("envy" in form.html, "love" in form.html, form.html.count("Ours")) == (True, False, 1)
+
+
+def test_a_refused_deck_names_the_cause_and_keeps_the_text(client):
+    form = Form(client, "/decks/new")
+    assert form.submit(way="paste", lists="\nAnn, Bo\nRooms: Hall").status_code == 422
+    assert (form.status, form.fields["lists"]) == (
+        "Line 2: “Ann” has no heading above it.",
+        "\nAnn, Bo\nRooms: Hall",
+    )
+
+
+def test_deleting_a_deck_can_be_undone(client, deck_id):
+    form = Form(client, f"/notebooks/new?deck={deck_id}")
+    page = client.post(f"/decks/{deck_id}/delete", follow_redirects=True).text
+    assert ("The deck is deleted." in page, "Ours" in page) == (True, False)
+    assert (form.submit().status_code, form.status) == (422, "That deck is gone. Choose another.")
+    assert "Ours" in client.post(f"/decks/{deck_id}/restore", follow_redirects=True).text
+
+
+def test_a_damaged_deck_does_not_keep_a_game_from_being_set_up(app, client, deck_id):
+    with app.extensions["database"].write() as db:
+        db.execute("UPDATE decks SET deck = '[1'")
+    assert Form(client, "/notebooks/new").sizes == [4] * 4
+
+
+def test_a_stranger_cannot_see_use_change_or_delete_a_deck(app, client, deck_id):
+    stranger, url = app.test_client(), f"/decks/{deck_id}"
+    replies = [stranger.get(url), stranger.get(f"/decks/new?like={deck_id}")]
+    replies += [stranger.post(url + path) for path in ("", "/restore", "/delete")]
+    assert [reply.status_code for reply in replies] == [404] * 5
+    assert "Ice pick" not in Form(stranger, f"/notebooks/new?deck={deck_id}").change(deck=deck_id).html
+    assert "Ours" in client.get("/notebooks/new").text
