@@ -19,7 +19,7 @@ from assistant.record import Record, parse_record
 
 OPPONENTS: dict[str, Callable[[Random], Strategy]] = {**TUNED_ON, **HELD_OUT}
 POSITIONS = Path(__file__).parents[1] / "tests" / "positions"
-BANDS = ((0.6, 0.75), (0.75, 0.85), (0.85, 0.95), (0.95, 1.0))
+BANDS = ((0.4, 0.6), (0.6, 0.75), (0.75, 0.85), (0.85, 0.95), (0.95, 1.0))
 
 
 @click.command()

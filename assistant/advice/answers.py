@@ -48,7 +48,7 @@ class Answers:
             first: Masks = ranks.min(axis=0) & 1023
             return first
         turns = self._turn[questions.T]
-        told = np.zeros_like(ranks[0])
+        told: Masks = np.zeros_like(ranks[0])
         for cards, turn, rank in zip(questions.T, turns, ranks, strict=True):
             withheld = ((turns == turn) & (ranks < rank)).any(axis=0)
             told ^= self._tag[cards] * ~withheld

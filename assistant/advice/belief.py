@@ -67,7 +67,7 @@ def believe(record: Record, deals: int | None = None, budget: Budget | None = No
         cards: Masks = np.bitwise_or.reduce((where == drawn.places.index(place)) * bits)
         return cards
 
-    holders: list[Place] = [*record.seats, *([FACE_DOWN] if record.face_down else [])]
+    holders: list[Place] = [*record.seats, FACE_DOWN] if record.face_down else [*record.seats]
     case_file = cards_in(CASE_FILE)
     reads = read_table(table, [cards_in(place) for place in holders], case_file, rng)
     return Belief(table, solution, drawn.places, where, case_file, _with_doubt(reads.likelihood), reads)

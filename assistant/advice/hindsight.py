@@ -33,9 +33,10 @@ class Review:
 
 def review(record: Record, budget: Budget | None = None) -> Review:
     """Raises `NoAdvice` for an impossible record."""
-    if fits(record) is False:
+    budget = budget or Budget(weights.REVIEW_UNITS)
+    if fits(record, budget) is False:
         raise refusal(False)
-    counts, complete = _case_files(record, budget or Budget(weights.REVIEW_UNITS))
+    counts = _case_files(record, budget)
     mine = [
         AskedQuestion(turn, entry.cards, counts[turn - 1], counts[turn])
         for entry, turn in zip(record.log, record.turn_numbers, strict=True)
@@ -47,43 +48,48 @@ def review(record: Record, budget: Budget | None = None) -> Review:
     if best and worst and _share_left(best) == _share_left(worst):
         worst = None
     known_at = counts.index(1) if 1 in counts else None
-    return Review(tuple(counts), known_at, best, worst, complete)
+    return Review(tuple(counts), known_at, best, worst, complete=budget.left >= 0)
 
 
 def _share_left(question: AskedQuestion) -> float:
     return question.after / question.before
 
 
-def _case_files(record: Record, budget: Budget) -> tuple[list[int], bool]:
-    """How many are possible at the start and after each turn, and whether every count is exact."""
+def _case_files(record: Record, budget: Budget) -> list[int]:
+    """How many are possible at the start and after each turn."""
     log = [
         replace(entry, ignored=True) if isinstance(entry, Accusation) and entry.correct else entry
         for entry in record.log
     ]
     ends = [0, *(turn.stop for turn in record.turns)]
-    known = {*record.hand, *record.face_up}
-    suspects = [[[card for card in cards if card not in known] for cards in record.deck.values()]]
-    # Forwards: each category's possible cards, whose combinations are an upper limit.
-    with suppress(OutOfBudget):
-        for end in ends[1:]:
-            if prod(map(len, suspects[-1])) > 1:
-                possible = certainties(_charged(record, log[:end], budget), budget).possible
-                suspects.append([[c for c in cards if CASE_FILE in possible[c]] for cards in suspects[-1]])
-            else:
-                suspects.append(suspects[-1])
-    suspects += suspects[-1:] * (len(ends) - len(suspects))
-    counts = [prod(map(len, cards)) for cards in suspects]
-    # Backwards: a combination that fits one turn fits all before it, so each is proven only once.
+    candidates = _candidates(record, log, ends, budget)
+    counts = [prod(map(len, cards)) for cards in candidates]
+    # Backwards, because a combination that fits one turn fits all before it, and is proven only once.
     proven: set[tuple[Card, ...]] = set()
     with suppress(OutOfBudget):
         for turn in reversed(range(1, len(ends))):
             if counts[turn] > 1:
                 budget.spend(counts[turn] // 10)
-                for cards in product(*suspects[turn]):
+                for cards in product(*candidates[turn]):
                     if cards not in proven and _can_be(record, log[: ends[turn]], cards, budget):
                         proven.add(cards)
                 counts[turn] = len(proven)
-    return counts, budget.left >= 0
+    return counts
+
+
+def _candidates(record: Record, log: list[Entry], ends: list[int], budget: Budget) -> list[list[list[Card]]]:
+    """For each length of log, each category's possible cards. Their combinations are an upper limit."""
+    known = {*record.hand, *record.face_up}
+    found = [[[card for card in cards if card not in known] for cards in record.deck.values()]]
+    with suppress(OutOfBudget):
+        for end in ends[1:]:
+            if prod(map(len, found[-1])) == 1:
+                break
+            possible = certainties(_charged(record, log[:end], budget), budget).possible
+            if not possible:
+                raise refusal(False)
+            found.append([[card for card in cards if CASE_FILE in possible[card]] for cards in found[-1]])
+    return found + found[-1:] * (len(ends) - len(found))
 
 
 def _can_be(record: Record, log: list[Entry], cards: tuple[Card, ...], budget: Budget) -> bool:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from assistant.advice import weights
-from assistant.advice.table import Floats, Masks, Table, is_public
+from assistant.advice.table import Floats, Indexes, Masks, Table, is_public
 from assistant.record import Accusation, Card, Cleared, Entry, Holds, Lacks, Peek, Question, Seat, Unclaimed
 
 
@@ -23,14 +23,29 @@ class Mind:
     open: Masks  # which may be in the case file
     crowded: tuple[Masks, ...]  # item n: the cards that more than n other places may hold
 
+    def in_deals(self, deals: Indexes) -> "Mind":
+        crowded = tuple(cards[deals] for cards in self.crowded)
+        return Mind(self.hand[deals], self.unseen[deals], self.placed[deals], self.open[deals], crowded)
+
+    def suspicion(self, card: Masks | int, category: int) -> Floats:
+        """The card's share of the suspicion in its category, which falls with each possible holder."""
+        cards = self.open & category
+        share, total = ((cards & card) != 0).astype(np.float32), np.bitwise_count(cards).astype(np.float32)
+        for holders, crowded in enumerate(self.crowded):
+            fall = np.float32(weights.SUSPICION_PER_HOLDER**holders * (1 - weights.SUSPICION_PER_HOLDER))
+            cards &= crowded
+            share -= ((cards & card) != 0) * fall
+            total -= np.bitwise_count(cards) * fall
+        suspicion: Floats = share / total
+        return suspicion
+
 
 class Minds:
     def __init__(self, table: Table, hands: list[Masks], case_file: Masks, rng: np.random.Generator) -> None:
         """`hands` has an item for each seat, and a last one for the face-down cards if there are any."""
         self._table, self._hands, self._case_file, self._rng = table, hands, case_file, rng
         seats = table.record.seats
-        face_up = table.mask(table.record.face_up)
-        self._seen = [hands[seat] | face_up for seat in seats]
+        self._seen = [hands[seat] | table.face_up for seat in seats]
         self._placed = [seen.copy() for seen in self._seen]
         self._unanswered = [0 for _ in seats]
         self._shown_to = [np.zeros_like(case_file) for _ in seats]
@@ -73,17 +88,16 @@ class Minds:
         placed |= self._case_file & ~crowded[0]
         open_cards = self._open(placed)
         placed |= ~open_cards & ~crowded[1] & self._table.deck
-        unseen = self._unseen(seat)
-        return Mind(self._hands[seat], unseen, placed.copy(), open_cards, tuple(crowded))
+        return Mind(self._hands[seat], self.unseen(seat), placed.copy(), open_cards, tuple(crowded))
 
     def _candidates(self, holder: int, placed: Masks) -> Masks:
         """The unplaced cards that the holder may have. Adds to `placed` those that they must have."""
         hand = self._hands[holder]
         known = hand & placed
         gaps = np.bitwise_count(hand ^ known)
-        cards = (~placed & self._may_hold[holder]) * (gaps > 0)
+        cards: Masks = (~placed & self._may_hold[holder]) * (gaps > 0)
         last_gap = gaps == 1
-        for asked in self._answers[holder]:
+        for asked in list(self._answers[holder])[-weights.MOST_ANSWERS :]:
             unexplained = (known & asked) == 0
             options = cards & asked
             placed |= options * (unexplained & (np.bitwise_count(options) == 1))
@@ -102,7 +116,8 @@ class Minds:
             open_cards |= left
         return open_cards
 
-    def _unseen(self, seat: Seat) -> Masks:
+    def unseen(self, seat: Seat) -> Masks:
+        """The cards that the seat hasn't crossed off, if it deduces only from its own unanswered questions."""
         unseen: Masks = ~self._seen[seat] & (self._table.deck & ~self._cleared)
         if self._unanswered[seat]:
             found = self._case_file & self._unanswered[seat]

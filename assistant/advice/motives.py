@@ -4,6 +4,7 @@ A motive is a list of tiers, each a set of cards that includes the tiers before 
 at random from the first tier that has one within reach. A style is a mix of motives.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from math import comb
 
@@ -14,10 +15,13 @@ from assistant.advice.minds import Mind
 from assistant.advice.table import Floats, Masks, Table
 from assistant.record import Card
 
-_MOTIVES = ("stray", "own", "settled", "unseen", "open", "press", "repeat")
-_MIX = np.array(
-    [[getattr(style, name) for name in _MOTIVES] for style in weights.STYLES.values()], np.float32
+_MOTIVES = ("stray", "own", "settled", "unseen", "open", "lean", "press", "repeat", "blank_room")
+_SHARES = np.array(
+    [[getattr(style, motive) for motive in _MOTIVES] for style in weights.STYLES.values()], np.float32
 )
+# By style and motive. The last motive is only for rooms, where it takes its share from the others.
+_MIX = _SHARES[:, :-1]
+_ROOM_MIX = np.hstack([_MIX * (1 - _SHARES[:, -1:]), _SHARES[:, -1:]])
 
 
 def naming_chance(table: Table, mind: Mind, card: Card, last_asked: int) -> Floats:
@@ -26,32 +30,37 @@ def naming_chance(table: Table, mind: Mind, card: Card, last_asked: int) -> Floa
     category, bit = table.categories[name], table.bit(card)
     size = category.bit_count()
     reach = weights.ROOMS_IN_REACH_ON_A_BOARD if table.on_board else weights.ROOMS_IN_REACH
-    chances = np.ones((len(_MOTIVES), len(mind.hand)), np.float32)
-    for motive, tiers in _tiers(mind, category, last_asked).items():
+
+    def pick(*tiers: Masks) -> Floats:
         limited = name == "room" and reach < size
-        chance = _chance_within_reach(tiers, bit, size, reach) if limited else _free_chance(tiers, bit, size)
-        chances[_MOTIVES.index(motive)] = chance
-    if name == "room" and table.on_board:
-        chances += weights.STRAY_ROOMS_ON_A_BOARD * (1 - chances)
-    return _MIX @ chances
+        return _chance_within_reach(tiers, bit, size, reach) if limited else _free_chance(tiers, bit, size)
 
-
-def _tiers(mind: Mind, category: int, last_asked: int) -> dict[str, list[Masks]]:
     own, open_cards = mind.hand & category, mind.open & category
+    solved = np.bitwise_count(open_cards) == 1
+    unsolved = open_cards * ~solved
     # With the category solved, a careful player names any card that nobody can show.
-    unsolved = open_cards * (np.bitwise_count(open_cards) > 1)
     safe = own | open_cards
-    return {
-        "own": [own, safe],
-        "settled": [open_cards ^ category],
-        "unseen": [mind.unseen & category],
-        "open": [open_cards],
-        "press": [*(unsolved & ~crowded for crowded in mind.crowded[1:]), unsolved, safe],
-        "repeat": [unsolved & last_asked, unsolved, safe],
+    blanks = own | table.face_up & category | open_cards * solved
+    blank = pick(blanks, blanks | open_cards)
+    chances = {
+        "stray": np.ones_like(blank),
+        "own": pick(own, safe),
+        "settled": pick(open_cards ^ category),
+        "unseen": pick(mind.unseen & category),
+        "open": pick(open_cards),
+        "lean": np.where(solved, blank, size * mind.suspicion(bit, category)),
+        "press": pick(*(unsolved & ~crowded for crowded in mind.crowded[1:]), unsolved, safe),
+        "repeat": pick(unsolved & last_asked, unsolved, safe),
+        "blank_room": blank,
     }
+    mix = _ROOM_MIX if name == "room" else _MIX
+    chance: Floats = mix @ np.array([chances[motive] for motive in _MOTIVES[: mix.shape[1]]])
+    if name == "room" and table.on_board:
+        chance += weights.STRAY_ROOMS_ON_A_BOARD * (1 - chance)
+    return chance
 
 
-def _free_chance(tiers: list[Masks], bit: int, size: int) -> Floats:
+def _free_chance(tiers: Sequence[Masks], bit: int, size: int) -> Floats:
     choices = tiers[0]
     for tier in tiers[1:]:
         choices = choices | tier * (choices == 0)
@@ -60,7 +69,7 @@ def _free_chance(tiers: list[Masks], bit: int, size: int) -> Floats:
     return chance
 
 
-def _chance_within_reach(tiers: list[Masks], bit: int, size: int, reach: int) -> Floats:
+def _chance_within_reach(tiers: Sequence[Masks], bit: int, size: int, reach: int) -> Floats:
     better = np.zeros(len(tiers[0]), np.uint8)
     worse = np.zeros_like(better)
     for tier in tiers:

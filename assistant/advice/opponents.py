@@ -7,7 +7,7 @@ import numpy as np
 
 from assistant.advice import weights
 from assistant.advice.belief import Belief
-from assistant.advice.table import Floats, Masks, Table
+from assistant.advice.table import Floats
 from assistant.record import Card, Seat
 
 
@@ -61,24 +61,11 @@ def _rival(belief: Belief, seat: Seat, chance: float) -> Rival:
 
 
 def _finishing_chance(belief: Belief, seat: Seat) -> Floats:
-    """By typical deal."""
-    table, deals, mind = belief.table, belief.typical, belief.reads.minds[seat]
-    case_file = belief.case_file[deals]
-    by_logic = _guessing_chance(table, case_file, mind.open[deals], [cards[deals] for cards in mind.crowded])
-    by_sight = _guessing_chance(table, case_file, mind.unseen[deals], [])
+    """By typical deal. In played games, this is about the chance that the player's best guess is right."""
+    mind, case_file = belief.reads.minds[seat].in_deals(belief.typical), belief.case_file[belief.typical]
+    categories = belief.table.categories.values()
+    by_logic = np.prod([mind.suspicion(case_file, category) for category in categories], axis=0)
+    by_sight = np.prod([1 / np.bitwise_count(mind.unseen & category) for category in categories], axis=0)
     deduces = belief.reads.deduces[seat]
-    return deduces * by_logic**weights.FINISH_POWER + (1 - deduces) * by_sight**weights.FINISH_POWER
-
-
-def _guessing_chance(table: Table, case_file: Masks, open_cards: Masks, crowded: list[Masks]) -> Floats:
-    """The chance of naming the case file, for a player who suspects the cards that few can hold."""
-    suspicions = []
-    for holders, cards in enumerate([*crowded, 0]):
-        suspicions.append((weights.HUNCH_PER_HOLDER**holders, open_cards ^ (open_cards & cards)))
-        open_cards = open_cards & cards
-    right = np.ones(len(case_file))
-    for category in table.categories.values():
-        culprit = case_file & category
-        right *= sum(weight * ((cards & culprit) != 0) for weight, cards in suspicions)
-        right /= sum(weight * np.bitwise_count(cards & category) for weight, cards in suspicions)
-    return right
+    chance: Floats = deduces * by_logic + (1 - deduces) * by_sight
+    return chance

@@ -55,7 +55,7 @@ def _foresee_batch(answers: Answers, case_file: Masks, bits_before: float, quest
     def over_answers(values: Floats) -> Floats:
         return np.add.reduceat(answer_chance * values, first_answer)
 
-    def given_answer(values: Floats) -> Floats:
+    def given_answer(values: Floats | Indexes) -> Floats:
         return np.add.reduceat(case_chance * values, first_case) / answer_chance
 
     answer_bits = over_answers(-np.log2(answer_chance))

@@ -25,20 +25,20 @@ def read_table(table: Table, hands: list[Masks], case_file: Masks, rng: np.rando
     by_deal = np.zeros(count, np.float32)
     by_style = {seat: np.zeros((len(weights.STYLES), count), np.float32) for seat in table.others}
     asked = dict.fromkeys(table.others, 0)  # each player's previous question
-    latest = {question.by: question for question in table.questions}
-    for entry in table.log:
-        if isinstance(entry, Question) and entry.by in asked:
+    theirs = [i for i, entry in enumerate(table.log) if isinstance(entry, Question) and entry.by in asked]
+    read = set(theirs[-weights.MOST_READS :])
+    latest = {entry.by: index for index, entry in enumerate(table.log) if isinstance(entry, Question)}
+    for index, entry in enumerate(table.log):
+        if isinstance(entry, Question) and index in read:
             mind = minds.of(entry.by)
             by_style[entry.by] += np.log(_asking_chance(table, mind, entry, asked[entry.by]))
             asked[entry.by] = table.mask(entry.cards)
             by_deal += np.log(minds.hear(entry))
-            if entry is latest[entry.by]:
-                # With a walk ahead, or the turn not over, only the question shows that they didn't know.
-                had_the_chance = not table.walks_to_accuse and not table.solved
-                had_the_chance &= not (table.on_board and entry is table.questions[-1])
-                by_style[entry.by] += _playing_on(table, minds.of(entry.by) if had_the_chance else mind)
+            if index == latest[entry.by]:
+                let_it_go = _could_have_accused(table, is_last=index == max(latest.values()))
+                by_style[entry.by] += _playing_on(table, minds.of(entry.by) if let_it_go else mind)
         elif isinstance(entry, Accusation) and entry.by in asked:
-            ruled_out = ~minds.of(entry.by).unseen & table.mask(entry.cards)
+            ruled_out = ~minds.unseen(entry.by) & table.mask(entry.cards)
             by_deal += np.bitwise_count(ruled_out) * np.float32(np.log(weights.ACCUSES_BLINDLY))
         else:
             by_deal += np.log(minds.hear(entry))
@@ -54,6 +54,11 @@ def _asking_chance(table: Table, mind: Mind, question: Question, last_asked: int
         if not stayed:
             chance *= naming_chance(table, mind, card, last_asked)
     return np.maximum(chance, np.finfo(np.float32).tiny, out=chance)
+
+
+def _could_have_accused(table: Table, is_last: bool) -> bool:
+    """After a question. Not with a walk ahead, and at a real table the last turn may not be over."""
+    return not (table.walks_to_accuse or table.solved or (table.on_board and is_last))
 
 
 def _playing_on(table: Table, mind: Mind) -> Floats:

@@ -26,6 +26,7 @@ class Table:
         self.index = {card: index for index, card in enumerate(record.cards)}
         self.dtype = np.uint32 if len(record.cards) <= 32 else np.uint64
         self.deck = self.mask(record.cards)
+        self.face_up = self.mask(record.face_up)
         self.categories = {name: self.mask(cards) for name, cards in record.deck.items()}
         # A deck without rooms has its questions listed by its last category.
         self.room_category = "room" if "room" in record.deck else list(record.deck)[-1]

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 DEALS = 4000
 FEWEST_DEALS = 300
 READING_WORK = 500_000  # deals x entries x seats
+MOST_READS = 40  # only the latest questions are read
+MOST_ANSWERS = 10  # of each player, that the others are taken to reason from
 SCORING_DEALS = 600
 MOST_QUESTIONS = 1500
 REVIEW_UNITS = 1_500_000
@@ -22,26 +24,30 @@ class Style:
     settled: float = 0.0  # one that they know isn't in the case file
     unseen: float = 0.0  # one that they haven't crossed off
     open: float = 0.0  # one that may be in the case file
+    lean: float = 0.0  # an open card, the likelier the fewer players can hold it
     press: float = 0.0  # the open card that the fewest players can hold
     repeat: float = 0.0  # the card of their last question, if it is still open
+    blank_room: float = 0.0  # before all those, a room that nobody can show
 
 
 STYLES = {
-    "paper": Style(0.13, deduces=False, stray=0.02, own=0.01, unseen=0.97),
+    "paper": Style(0.12, deduces=False, stray=0.02, own=0.01, unseen=0.97),
     "casual": Style(0.07, deduces=False, stray=0.08, own=0.25, unseen=0.47, repeat=0.2),
     "erratic": Style(0.05, deduces=False, stray=0.55, unseen=0.45),
-    "logic": Style(0.13, stray=0.02, own=0.01, open=0.97),
+    "logic": Style(0.12, stray=0.02, own=0.01, open=0.97),
     "sly": Style(0.09, stray=0.04, own=0.38, open=0.58),
-    "focus": Style(0.13, stray=0.015, own=0.005, open=0.02, press=0.96),
-    "bluff": Style(0.13, stray=0.015, own=0.28, open=0.02, press=0.685),
+    "focus": Style(0.12, stray=0.015, own=0.005, open=0.02, press=0.96),
+    "bluff": Style(0.12, stray=0.015, own=0.28, open=0.02, press=0.685),
     "heavy bluffer": Style(0.06, stray=0.03, own=0.57, open=0.05, press=0.35),
     "repeater": Style(0.06, stray=0.04, own=0.05, open=0.21, repeat=0.7),
-    "seeker": Style(0.1, stray=0.14, own=0.08, settled=0.1, open=0.13, press=0.43, repeat=0.12),
-    "prober": Style(0.05, stray=0.1, own=0.2, settled=0.3, open=0.3, press=0.1),
+    "seeker": Style(0.08, stray=0.04, settled=0.08, lean=0.55, press=0.27, repeat=0.06, blank_room=0.5),
+    "steady": Style(0.06, stray=0.04, own=0.12, settled=0.04, lean=0.8),
+    "prober": Style(0.05, stray=0.1, own=0.2, settled=0.25, lean=0.45, blank_room=0.3),
 }
 
 # Table reads.
 ALIKE = 0.5  # the chance that everyone at a table plays in one style
+SUSPICION_PER_HOLDER = 0.5  # how suspicion of a card falls with each player who may hold it
 ROOMS_IN_REACH = 3
 ROOMS_IN_REACH_ON_A_BOARD = 2
 STRAY_ROOMS_ON_A_BOARD = 0.3  # asked only because the player stands there
@@ -63,18 +69,17 @@ OWN_CARD = 6.0
 OPEN_ROOM = 9.0
 
 # Danger.
-HUNCH_PER_HOLDER = 0.4  # how an opponent's suspicion of a card falls with each player who may hold it
-FINISH_POWER = 1.0  # their chance to finish next turn is that of their guess, to this power
-WARNING = 0.3  # the danger from which an opponent is called about to win
+WARNING = 0.2  # the danger from which an opponent is called about to win
 
 # Accusing.
-NEXT_TURN_GAIN = 0.65  # the share of my doubt that one more turn removes
+NEXT_TURN_GAIN = 0.8  # the share of my doubt that one more turn removes
 LOWEST_BAR = 0.45
 HEAD_START = 0.05  # how far under the bar to set off, since the walk lets me hear more questions
 SUREST_HUNCH = 0.99
 
 # What is worth saying.
-HUNCH_CHANCE = 0.6
+HUNCH_CHANCE = 0.4
+PROBABLE = 0.6  # a hunch under this is worded as a possibility
 HUNCH_LEAD = 0.25  # over the exact odds
 MOST_HUNCHES = 5
 SETTLED_CHANCE = 0.9

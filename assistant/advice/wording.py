@@ -1,5 +1,6 @@
 """Puts the advice into sentences. Every result is plain text."""
 
+from assistant.advice import weights
 from assistant.advice.accusing import Verdict
 from assistant.advice.hindsight import AskedQuestion, Review
 from assistant.advice.opponents import Rival
@@ -91,11 +92,17 @@ def describe_rival(rival: Rival, names: Names) -> list[str]:
 
 def describe_hunch(hunch: Hunch, names: Names) -> str:
     """The hunch itself, without its figures or its reason."""
-    card = names.phrase(hunch.card)
+    card, probable = names.phrase(hunch.card), hunch.chance >= weights.PROBABLE
     if isinstance(hunch.place, int):
-        message = Message("%(player)s probably holds %(card)s.", player=names.player(hunch.place), card=card)
-    else:
+        player = names.player(hunch.place)
+        if probable:
+            message = Message("%(player)s probably holds %(card)s.", player=player, card=card)
+        else:
+            message = Message("%(player)s may well hold %(card)s.", player=player, card=card)
+    elif probable:
         message = Message("The case file probably holds %(card)s.", card=card)
+    else:
+        message = Message("The case file may well hold %(card)s.", card=card)
     return message.text(names.language)
 
 

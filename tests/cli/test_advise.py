@@ -1,0 +1,58 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from click.testing import CliRunner
+
+from assistant.cli import main
+from assistant.record import Holds, Lacks, record_to_json
+from tests.support.advice import asks, four
+
+APP = Path(__file__).parents[2] / "app.py"
+SOLVED = four(asks(0, "plum rope garage", passed=[1, 2, 3]))
+OPEN = four(asks(1, "plum rope garage", passed=[2], shows=3), asks(2, "plum rope kitchen", shows=3))
+
+
+def line(record):
+    return json.dumps(record_to_json(record)) + "\n"
+
+
+def run(text, *flags):
+    return CliRunner().invoke(main, ["advise", "-", *flags], input=text)
+
+
+def test_json_gives_a_question_for_each_room_and_the_accusation():
+    answer = json.loads(run(line(SOLVED), "--json").stdout)
+    assert answer.keys() == {"questions", "accuse", "ms"}
+    assert answer["accuse"] == {"cards": ["plum", "rope", "garage"], "chance": 1, "now": True, "odds": 1}
+    assert [question.keys() for question in answer["questions"]] == [{"cards", "score", "reason"}] * 9
+
+
+def test_json_says_whether_to_set_off_in_the_2012_game():
+    answer = json.loads(run(line(four(extra={"edition": "2012"})), "--json").stdout)
+    assert answer["accuse"]["set_off"] is False
+
+
+def test_people_get_sentences_in_their_language():
+    assert "The case file holds Plum, the rope and the garage.\n  Accuse now." in run(line(SOLVED)).stdout
+    assert "Vent med at anklage." in run(line(OPEN), "--language", "da").stdout
+
+
+def test_a_bad_record_gets_an_error_and_later_ones_are_still_answered():
+    impossible = four(Holds(1, "rope"), Lacks(1, "rope"))
+    result = run("{}\n" + line(impossible) + line(SOLVED), "--json")
+    answers = [json.loads(text) for text in result.stdout.splitlines()]
+    assert (result.exit_code, ["error" in answer for answer in answers]) == (2, [True, True, False])
+    assert "contradicts itself" in answers[1]["error"]
+
+
+def test_another_process_answers_each_line_at_once_and_the_same():
+    here = json.loads(run(line(OPEN), "--json").stdout)
+    command = [sys.executable, APP, "advise", "-", "--json"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, env=os.environ | {"PYTHONHASHSEED": "7"}, **pipes) as process:
+        print(line(OPEN), end="", file=process.stdin, flush=True)
+        there = json.loads(process.stdout.readline())
+    assert there | {"ms": 0} == here | {"ms": 0}

@@ -1,0 +1,21 @@
+"""Small positions for the advice's tests."""
+
+from assistant.record import Accusation, Question, Shown
+from tests.support.records import table
+
+HAND = "scarlett mustard candlestick courtyard"
+FACE_UP = "games_room study"
+
+
+def asks(by, cards, *, passed=(), shows=None, card=None, **other):
+    shown = () if shows is None else (Shown(shows, card),)
+    return Question(by, tuple(cards.split()), tuple(passed), shown, **other)
+
+
+def accuses(by, cards, correct=False):
+    return Accusation(by, tuple(cards.split()), correct)
+
+
+def four(*log, **other):
+    """Four seats, of which I am the first."""
+    return table([4] * 4, HAND, *log, face_up=FACE_UP, **other)
