@@ -72,11 +72,11 @@ def command(
         expiry.keep_expiring(app.extensions["database"], expire_days)
     server.warm_up(app)
     with _port_errors(host, port):
-        running = server.listen(app, listener, proxy)
+        serve = server.listen(app, listener, proxy)
     # Stopped by a service manager, it finishes the requests in hand as it does after Ctrl-C.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     click.echo("\n".join(_welcome(host, port, data)))
-    running.run()
+    serve()
 
 
 @contextmanager

@@ -54,6 +54,11 @@ class Database:
         finally:
             self._writer.release()
 
+    def look_up(self, query: str, *values: object) -> sqlite3.Row | None:
+        """One row. Unlike `read`, it may be used inside a transaction too."""
+        with self._connection() as db:
+            return next(iter(db.execute(query, values).fetchall()), None)
+
     def probe(self) -> None:
         """Raises if the database can't be read, or is too new, or has shown damage since the start."""
         if self._is_damaged:
@@ -63,14 +68,18 @@ class Database:
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
+        with self._connection() as db:
+            db.execute(begin)
+            with db:
+                yield db
+
+    @contextmanager
+    def _connection(self) -> Iterator[sqlite3.Connection]:
         try:
             with explained():
                 if not hasattr(self._local, "db"):
                     self._local.db = self._connect("foreign_keys = ON")
-                db: sqlite3.Connection = self._local.db
-                db.execute(begin)
-                with db:
-                    yield db
+                yield self._local.db
         except Damaged:
             self._is_damaged = True
             raise

@@ -2,11 +2,9 @@
 
 from importlib import import_module
 from pathlib import Path
-from string import punctuation
 from typing import Any
-from urllib.parse import quote
 
-from flask import Flask, Request, request
+from flask import Flask, request
 from htmx_flask import Htmx
 
 from assistant.store.database import Database
@@ -27,16 +25,7 @@ from assistant.web.settings import Settings
 PARTS = ("home", "setup", "notebook", "game", "rules")
 
 
-class _Request(Request):
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)
-        # Werkzeug raises on a query with raw bytes that aren't UTF-8.
-        self.query_string = quote(self.query_string, safe=punctuation).encode()
-
-
 class _App(Flask):
-    request_class = _Request
-
     def log_exception(self, exc_info: Any) -> None:
         """Names the route instead of the path, which may be a secret link."""
         self.logger.error("Exception on %s %s", request.method, request.url_rule, exc_info=exc_info)
@@ -49,7 +38,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     Htmx(app)
     assets.init_app(app, _folder("static"))
     # Their hooks run in this order before a request, and in the opposite order after it.
-    for service in (templating, compression, guards, device, preferences, errors, art, health, offline):
+    for service in (compression, guards, device, preferences, errors, art, health, offline, templating):
         service.init_app(app)
     for part in PARTS:
         app.register_blueprint(import_module(f"{__name__}.{part}").blueprint)

@@ -21,6 +21,9 @@ def device_id() -> str:
 
 def owner() -> str:
     """The id that this device's notebooks, decks and seats are stored under."""
+    if "owner" not in g:
+        row = database().look_up("SELECT owner FROM devices WHERE id = ?", device_id())
+        g.owner = row["owner"] if row else device_id()
     current: str = g.owner
     return current
 
@@ -38,9 +41,6 @@ def init_app(app: Flask) -> None:
             return
         token = request.cookies.get(COOKIE, "")
         g.device_token = token if _TOKEN.fullmatch(token) else secrets.token_urlsafe(32)
-        with database().read() as db:
-            row = db.execute("SELECT owner FROM devices WHERE id = ?", (device_id(),)).fetchone()
-        g.owner = row["owner"] if row else device_id()
 
     @app.after_request
     def remember(response: Response) -> Response:

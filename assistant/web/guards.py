@@ -1,6 +1,10 @@
 """What every request must pass, and the headers on every reply."""
 
+from string import punctuation
+from urllib.parse import quote, urlsplit
+
 from flask import Flask, Response, abort, request
+from werkzeug.exceptions import BadHost
 
 from assistant.record.limits import MAX_BYTES
 
@@ -30,12 +34,29 @@ def init_app(app: Flask) -> None:
 
 
 def _check_request() -> None:
+    # Werkzeug raises on a query with raw bytes that aren't UTF-8.
+    request.query_string = quote(request.query_string, safe=punctuation).encode()
+    if not _has_sound_host():
+        # No page can be drawn, since its links would need the host.
+        abort(Response("The Host header can't be read.\n", 400, mimetype="text/plain"))
     if request.method not in _READS and _is_cross_site():
         abort(403)
     limit = RECORD_BYTES if request.endpoint in _TAKE_RECORDS else FORM_BYTES
     request.max_content_length = limit
     if (request.content_length or 0) > limit:
         abort(413)
+
+
+def _has_sound_host() -> bool:
+    try:
+        address = urlsplit(f"//{request.host}")
+        return (
+            bool(address.hostname)
+            and address.port != 0
+            and not isinstance(request.routing_exception, BadHost)
+        )
+    except ValueError:
+        return False
 
 
 def _is_cross_site() -> bool:

@@ -4,6 +4,7 @@ import gc
 import logging
 import socket
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -13,6 +14,7 @@ from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
 from waitress.task import WSGITask
 
+from assistant.web import loop
 from assistant.web.guards import RECORD_BYTES
 from assistant.web.workers import Workers
 
@@ -70,18 +72,22 @@ def warm_up(app: Flask) -> None:
     workers.wait_until_ready()
 
 
-def listen(app: Flask, listener: socket.socket, proxy: str | None) -> BaseWSGIServer:
-    """Forwarded headers count only from the address `proxy`, and are dropped from any other."""
+def listen(app: Flask, listener: socket.socket, proxy: str | None) -> Callable[[], None]:
+    """Opens the port, and gives the function that serves until Ctrl-C or `sys.exit`.
+
+    Forwarded headers count only from the address `proxy`, and are dropped from any other.
+    """
+    sockets: dict[int, Any] = {}
     trust: dict[str, Any] = {
         "trusted_proxy": proxy,
         "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-host", "x-forwarded-proto"},
     }
     server = create_server(
         app,
+        sockets,
         sockets=[listener],
         threads=THREADS,
         connection_limit=_open_files(CONNECTIONS + _OTHER_FILES) - _OTHER_FILES,
-        asyncore_use_poll=True,
         ident="Casefile",
         max_request_header_size=64 * 1024,
         # Above the app's own limit, so that a photo picked by mistake gets the app's message.
@@ -91,7 +97,13 @@ def listen(app: Flask, listener: socket.socket, proxy: str | None) -> BaseWSGISe
     )
     assert isinstance(server, BaseWSGIServer)
     server.channel_class = _Channel
-    return server
+
+    def serve() -> None:
+        with suppress(KeyboardInterrupt, SystemExit):
+            loop.run(sockets)
+        server.task_dispatcher.shutdown()
+
+    return serve
 
 
 def set_up_logging() -> None:

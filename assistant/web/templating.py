@@ -1,6 +1,8 @@
-"""Jinja's settings, and a cache of compiled templates, since compiling them is most of a start."""
+"""Jinja's settings and caches."""
 
 from contextlib import suppress
+from functools import lru_cache
+from typing import Any, cast
 
 from flask import Flask
 from jinja2 import FileSystemBytecodeCache
@@ -8,7 +10,7 @@ from jinja2.bccache import Bucket
 
 
 class _Cache(FileSystemBytecodeCache):
-    """In a private temporary folder, and checked against each template's source. It is never needed."""
+    """Compiled templates, for a quicker start. They lie in a private temporary folder, if there is room."""
 
     def load_bytecode(self, bucket: Bucket) -> None:
         with suppress(OSError, EOFError):
@@ -20,6 +22,10 @@ class _Cache(FileSystemBytecodeCache):
 
 
 def init_app(app: Flask) -> None:
+    """Call it after the artwork's."""
+    # A page has dozens of icons, and drawing them anew took a fifth of its time.
+    for name in ("icon", "card_icon"):
+        app.jinja_env.globals[name] = lru_cache(maxsize=1024)(cast(Any, app.jinja_env.globals[name]))
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     with suppress(OSError, RuntimeError):
         app.jinja_env.bytecode_cache = _Cache(pattern="casefile-%s.cache")

@@ -4,7 +4,6 @@ import http.client
 import os
 import re
 import socket
-from types import SimpleNamespace
 
 import ifaddr
 import psutil
@@ -38,7 +37,7 @@ def serve(tmp_path, monkeypatch):
     """Runs the command in this process, up to the point where it would let requests in."""
     monkeypatch.setattr(server, "set_up_logging", lambda: None)
     monkeypatch.setattr(server, "warm_up", lambda app: None)
-    monkeypatch.setattr(server, "listen", lambda app, listener, proxy: SimpleNamespace(run=listener.close))
+    monkeypatch.setattr(server, "listen", lambda app, listener, proxy: listener.close)
     monkeypatch.setattr("signal.signal", lambda *_: None)
 
     def run(*flags, charset="utf-8"):

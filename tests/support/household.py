@@ -24,7 +24,7 @@ POSITIONS = Path(__file__).parents[1] / "positions"
 _OWN_DECK = {
     "title": "Sommerhuset",
     "way": "paste",
-    "lists": "Suspects: Mor, Far, Søren\nWeapons: økse, åre, pude\nRooms: loft, skur, køkken\nTimes: dawn, dusk",
+    "lists": "Suspects: Mor, Far, Søren\nWeapons: økse, åre, pude\nRooms: loft, skur, bad\nTimes: dawn, dusk",
 }
 
 
@@ -119,6 +119,9 @@ def _tables(app: Flask, phone: FlaskClient, cookie: str) -> dict[str, str]:
     _post(phone, f"{playing}/start")
     owner = hashlib.sha256(cookie.encode()).hexdigest()
     solo = {"solo": _solo(app, owner, moves=60), "finished": _solo(app, owner, moves=10_000)}
+    # Two of the three seats are the computers', and refuse.
+    for seat in range(3):
+        phone.post(f"{solo['solo']}/seats/{seat}/sheet/help", data={"help": "advice"})
     return {"lobby": waiting, "shared": playing, **solo}
 
 

@@ -79,6 +79,16 @@ def test_a_link_from_another_site_opens(client):
     assert client.get("/", headers={"Sec-Fetch-Site": "cross-site"}).status_code == 200
 
 
+@pytest.mark.parametrize("host", ["x" * 300, "a b", "localhost:99999", "[1]", "a..b"])
+def test_a_host_that_cannot_be_read_is_refused(app, host):
+    reply = app.test_client(use_cookies=False).get("/", environ_overrides={"HTTP_HOST": host})
+    assert reply.status_code == 400
+
+
+def test_a_query_with_raw_bytes_is_read(client):
+    assert client.get("/", environ_overrides={"QUERY_STRING": "\xff=\xfe"}).status_code == 200
+
+
 def every_route(app, method):
     for rule in app.url_map.iter_rules():
         if method in rule.methods:

@@ -1,0 +1,55 @@
+"""An event loop for waitress whose cost doesn't grow with the idle connections.
+
+Waitress's own asks every connection what it wants at every turn. With hundreds of phones that poll,
+that took as long as answering them.
+"""
+
+import selectors
+import time
+from contextlib import suppress
+from typing import Any, NoReturn
+
+from waitress import wasyncore
+
+# Waitress marks connections that have timed out without telling anyone.
+_SWEEP_SECONDS = 1.0
+_HANDLERS = {selectors.EVENT_READ: wasyncore.read, selectors.EVENT_WRITE: wasyncore.write}
+
+
+def run(sockets: dict[int, Any]) -> NoReturn:
+    """`sockets` is the server's map of its connections, its listener and its trigger."""
+    selector = selectors.DefaultSelector()
+    watched: dict[int, selectors.SelectorKey] = {}
+
+    def watch(number: int) -> bool:
+        """Whether what this socket waits for can change without an event on it."""
+        channel, key = sockets.get(number), watched.get(number)
+        events = _wanted(channel) if channel else 0
+        if not key or (key.data, key.events) != (channel, events):
+            if key:
+                selector.unregister(watched.pop(number).fd)
+            if events:
+                # A request's thread may have closed it just now.
+                with suppress(OSError):
+                    watched[number] = selector.register(number, events, channel)
+        return channel is not None and (channel.accepting or events != selectors.EVENT_READ)
+
+    stirring: set[int] = set()
+    next_sweep = 0.0
+    while True:
+        if time.monotonic() > next_sweep:
+            stirring.update(list(sockets), watched)
+            next_sweep = time.monotonic() + _SWEEP_SECONDS
+        stirring = set(filter(watch, stirring))
+        for key, events in selector.select(_SWEEP_SECONDS):
+            stirring.add(key.fd)
+            for event, handle in _HANDLERS.items():
+                if events & event and sockets.get(key.fd) is key.data:
+                    handle(key.data)
+            if key.data.accepting:
+                stirring.update(set(sockets).difference(watched))
+
+
+def _wanted(channel: Any) -> int:
+    reads = selectors.EVENT_READ if channel.readable() else 0
+    return reads | (selectors.EVENT_WRITE if channel.writable() else 0)

@@ -1,0 +1,79 @@
+"""The event loop, with clients that are slow, many, or gone."""
+
+import re
+import socket
+import time
+
+import psutil
+import pytest
+
+from tests.support.remote import remote_client
+from tests.support.server import ROOT, Server
+from tests.support.waiting import eventually
+
+HEALTH = b"GET /health HTTP/1.1\r\nHost: localhost\r\n\r\n"
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("connections") / "data") as server:
+        yield server
+
+
+def connect(server):
+    return socket.create_connection(("127.0.0.1", server.port), timeout=30)
+
+
+def receive(connection, is_whole):
+    received = b""
+    while not is_whole(received):
+        part = connection.recv(65536)
+        assert part, received[-200:]
+        received += part
+    return received
+
+
+def is_healthy(connection):
+    connection.sendall(HEALTH)
+    return receive(connection, lambda received: received.endswith(b"ok\n")).startswith(b"HTTP/1.1 200")
+
+
+def test_a_request_that_trickles_in_holds_up_nobody(server):
+    with connect(server) as slow, connect(server) as other:
+        slow.sendall(HEALTH[:10])
+        assert is_healthy(other)
+        slow.sendall(HEALTH[10:])
+        assert receive(slow, lambda received: received.endswith(b"ok\n"))
+
+
+def test_a_slow_reader_gets_all_of_many_large_replies(server):
+    name = "vendor/htmx/dist/htmx.js"
+    content = (ROOT / "static" / name).read_bytes()
+    with connect(server) as slow, connect(server) as other:
+        slow.sendall(f"GET /static/{name} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode() * 40 + HEALTH)
+        time.sleep(0.3)
+        assert is_healthy(other)
+        assert receive(slow, lambda received: received.endswith(b"\r\n\r\nok\n")).count(content) == 40
+
+
+def test_connections_that_come_and_go_are_served_and_let_go(server):
+    process = psutil.Process(server.process.pid)
+    for _ in range(3):
+        connections = [connect(server) for _ in range(60)]
+        assert all(map(is_healthy, connections))
+        for number, connection in enumerate(connections):
+            connection.sendall(HEALTH[: number % len(HEALTH)] if number % 2 else HEALTH)
+            connection.close()
+    eventually(lambda: [held.status for held in process.net_connections()] == [psutil.CONN_LISTEN])
+
+
+def test_a_photo_picked_by_mistake_gets_the_apps_own_message(server, tmp_path):
+    (tmp_path / "photo.jpg").write_bytes(bytes(6_000_000))
+    reply = remote_client(server.port).post("/notebooks/import", data={"file": (tmp_path / "photo.jpg", "a")})
+    assert reply.status_code == 413 and "1 MB at most" in reply.text
+
+
+def test_an_endless_body_is_refused_before_it_is_sent(server):
+    with connect(server) as connection:
+        connection.sendall(b"POST /play HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999999999\r\n\r\n")
+        assert re.match(rb"HTTP/1.\d 413", connection.recv(100))
