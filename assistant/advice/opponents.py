@@ -68,4 +68,4 @@ def _finishing_chance(belief: Belief, seat: Seat) -> Floats:
     by_sight = np.prod([1 / np.bitwise_count(mind.unseen & category) for category in categories], axis=0)
     deduces = belief.reads.deduces[seat]
     chance: Floats = deduces * by_logic + (1 - deduces) * by_sight
-    return chance
+    return chance.clip(0, 1)
