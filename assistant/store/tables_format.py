@@ -10,6 +10,7 @@ from assistant.engine import SUSPECTS, Game, game_to_json
 from assistant.table.model import NOBODY, Claim, Person, Table
 
 SEATING_FORMAT: Final = "casefile-table/1"
+_KINDS: Final[Mapping[object, Any]] = {bool: bool, int: int, float: int | float, str: str}
 
 
 def devices_of(table: Table) -> dict[int, str]:
@@ -45,13 +46,21 @@ def read_table(text: str, devices: Mapping[int, str], game: Game | None) -> Tabl
     seating["claims"] = tuple(Claim(**owned(claim)) for claim in seating["claims"])
     seating["winners"] = tuple(seating["winners"])
     table = Table(**seating, game=game)
+    for value in (table, *table.people, *table.claims):
+        _check_kinds(value)
     if (
-        any(person.suspect not in SUSPECTS for person in table.people)
+        any(suspect not in SUSPECTS for suspect in (*(p.suspect for p in table.people), *table.winners))
         or any(level not in LEVELS for level in table.computers.values())
         or (game and game.setup.suspects != table.suspects)
     ):
         raise ValueError("the seats don't fit the game")
     return table
+
+
+def _check_kinds(value: Table | Person | Claim) -> None:
+    for field in fields(value):
+        if not isinstance(getattr(value, field.name), _KINDS.get(field.type, object)):
+            raise TypeError(field.name)
 
 
 def _compact(data: object) -> str:

@@ -88,9 +88,10 @@ def sit(table: Table) -> Table:
 
 @action
 def remove(table: Table) -> Table:
-    if table.game is None:
-        return lobby.send_away(table, owner(), whole_number("person"))
-    return absence.shut_out(table, owner(), whole_number("person"))
+    person = table.person(whole_number("person"))
+    if table.game is None and not absence.may_shut_out(table, owner(), person):
+        return lobby.send_away(table, owner(), person.id)
+    return absence.shut_out(table, owner(), person.id)
 
 
 @action

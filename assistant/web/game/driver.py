@@ -5,7 +5,7 @@ import time
 from random import Random
 
 from assistant.bots import choose_move
-from assistant.engine import view
+from assistant.engine import Move, Phase, View, view
 from assistant.store import tables
 from assistant.store.tables import Saved
 from assistant.table import absence, play
@@ -51,8 +51,15 @@ def _after_computers(table: Table) -> Table:
         mover = play.computer_to_move(table)
         assert mover and table.game
         seat, level = mover
-        move = offload(choose_move, level, view(table.game, seat), Random(CHANCE.getrandbits(128)))
-        table = play.computer_move(table, move, CHANCE, time.time())
+        table = play.computer_move(table, _choose(level, view(table.game, seat)), CHANCE, time.time())
         if time.monotonic() > until:
             break
     return table
+
+
+def _choose(level: str, seen: View) -> Move:
+    """Answers take under a millisecond, choice or no choice, so they never wait for a worker."""
+    rng = Random(CHANCE.getrandbits(128))
+    if level == "casual" or seen.state.phase in (Phase.ANSWER, Phase.REVEAL):
+        return choose_move(level, seen, rng)
+    return offload(choose_move, level, seen, rng)

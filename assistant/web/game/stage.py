@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from assistant.engine import Bonus, Event, Phase, View, events, view
+from assistant.engine import DECK, Bonus, Event, Phase, View, events, view
 from assistant.language import Message
 from assistant.record import Card, Names, Seat
 from assistant.store.tables import Saved
@@ -122,6 +122,16 @@ class Stage:
     def hints(self) -> Mapping[Card, Hint]:
         is_helpful = self.view and self.is_choosing and self.view.state.phase in _HINTED
         return hints(self.id, self.view) if self.view and is_helpful else {}
+
+    @property
+    def knows_the_answer(self) -> bool:
+        return sum(hint.status == "guilty" for hint in self.hints.values()) == len(DECK)
+
+    @property
+    def calls(self) -> bool:
+        """Whether the phone should ask for attention."""
+        is_reading_alone = self.is_opening and len(self.seating.owners) == 1
+        return self.wanted is not None or (self.is_awaited and not is_reading_alone)
 
     @property
     def badges(self) -> list[Badge]:

@@ -1,0 +1,202 @@
+"""Friends at one table: on their own phones, on one that is passed round, and in teams."""
+
+from contextlib import ExitStack, closing
+
+from playwright.sync_api import expect
+
+from tests.support.browser import assert_accessible, launch, new_phone
+from tests.support.table_browser import Player, play, put_game, stored_game
+from tests.support.table_games import asking, scripted
+
+CALM = {"reduced_motion": "reduce"}
+
+
+def open_table(phone, name):
+    phone.goto("/tables/new")
+    phone.fill("[name=name]", name)
+    phone.get_by_role("button", name="Open a table").click()
+    return phone.inner_text("#code")
+
+
+def enter_code(phone, code):
+    phone.goto("/join")
+    phone.fill("[name=code]", code.lower())
+    phone.get_by_role("button", name="Join").click()
+
+
+def join(phone, code, name, suspect):
+    enter_code(phone, code)
+    phone.fill("[name=name]", name)
+    phone.check(f"[value={suspect}]")
+    phone.get_by_role("button", name="Join").click()
+    expect(phone.locator("#lobby")).to_contain_text(name)
+
+
+def deal(host, *names):
+    for name in names:
+        expect(host.locator(".seat-list")).to_contain_text(name)
+    host.get_by_role("button", name="Deal the cards").click()
+    expect(host.locator("#lobby")).to_have_count(0)
+
+
+def hand(phone):
+    return phone.locator("#open-hand").inner_text()
+
+
+def test_three_browsers_and_a_computer_play_a_whole_game_through_a_restart_and_a_rejoin(
+    playwright, phones, server
+):
+    problems = []
+    with ExitStack() as stack:
+        browsers = [stack.enter_context(closing(launch(playwright))) for _ in range(2)]
+        anna = phones(**CALM)
+        bo, cleo = (new_phone(browser, problems, base_url=server.url, **CALM) for browser in browsers)
+        code = open_table(anna, "Anna")
+        join(bo, code, "Bo", "green")
+        join(cleo, code, "Cleo", "plum")
+        anna.get_by_label("Add a computer as White").click()
+        expect(anna.locator("#place-white .segments")).to_be_visible()
+        assert_accessible(anna)
+        screen = phones(viewport={"width": 1280, "height": 720}, is_mobile=False, **CALM)
+        enter_code(screen, code)
+        screen.get_by_role("link", name="shared screen").click()
+        deal(anna, "Bo", "Cleo")
+
+        players = [Player(phone, server, questions=1) for phone in (anna, bo, cleo)]
+        play(players, until=lambda: all(p.made for p in players) and any("walk" in p.made for p in players))
+        expect(screen.locator(".mansion")).to_be_visible()
+        expect(screen.locator(".held, .spotlight, #side")).to_have_count(0)
+        assert_accessible(screen)
+
+        hands = [hand(player.page) for player in players]
+        server.kill()
+        expect(bo.locator("#link")).to_contain_text("No connection")
+        moves = stored_game(server, anna)["moves"]
+        server.start()
+        expect(bo.locator("#link")).to_be_empty()
+        assert stored_game(server, anna)["moves"][: len(moves)] == moves
+
+        new = new_phone(browsers[1], problems, base_url=server.url, **CALM)
+        enter_code(new, code)
+        new.get_by_role("button", name="I am Cleo").click()
+        expect(bo.locator("#alerts")).to_contain_text("Is it really Cleo?")
+        cleo.get_by_role("button", name="Let it in").click()
+        expect(new.locator("#game")).to_be_attached()
+        cleo.context.close()
+        players[2].page = new
+        for phone in (anna, bo):
+            phone.get_by_role("button", name="That's fine").click()
+        bo.reload()
+        assert [hand(player.page) for player in players] == hands
+
+        play(players)
+        expect(screen.locator(".case-file")).to_be_visible()
+        assert len({page.text_content(".case-file") for page in (anna, bo, new, screen)}) == 1
+
+        bo.get_by_role("button", name="Play again").click()
+        expect(anna.locator(".seat-list")).to_contain_text("Cleo")
+        expect(anna.locator("#place-white .segments")).to_be_visible()
+    assert problems == []
+
+
+def test_a_passed_phone_is_covered_between_players_whatever_the_back_button_does(phones, server):
+    phone = phones(**CALM)
+    open_table(phone, "Anna")
+    phone.click("#open-another")
+    phone.fill("#another [name=name]", "Bo")
+    phone.check("#another [value=mustard]")
+    phone.click("#another .primary")
+    deal(phone, "Bo")
+    put_game(server, phone, scripted(2, "roll", "dice 6 6", "walk garage"))
+    phone.reload()
+    address = phone.url
+
+    def assert_covered_for(name):
+        expect(phone.locator("#covered h2")).to_have_text(f"Pass the phone to {name}")
+        expect(phone.locator(".held, .spotlight, #side, #hand")).to_have_count(0)
+
+    assert_covered_for("Anna")
+    assert_accessible(phone)
+    phone.get_by_role("button", name="I am Anna").click()
+    expect(phone.locator("#open-hand")).to_contain_text("Scarlett")
+    # A second entry in the history, so that there is an uncovered page to go back to.
+    phone.goto(f"{address}?again")
+    phone.check(".tray [value=mustard]")
+    phone.check(".tray [value=rope]")
+    phone.click("[value=ask]")
+    assert_covered_for("Bo")
+    for leave in (phone.go_back, phone.go_forward, phone.reload):
+        leave()
+        assert_covered_for("Bo")
+    assert phone.evaluate("url => fetch(url).then(reply => reply.status)", f"{address}/seats/0/sheet") == 404
+
+    phone.get_by_role("button", name="I am Bo").click()
+    expect(phone.locator("#open-hand")).not_to_contain_text("Scarlett")
+    phone.click('[value="show mustard"]')
+    assert_covered_for("Anna")
+    phone.get_by_role("button", name="I am Anna").click()
+    expect(phone.locator(".spotlight")).to_contain_text("Bo shows you Mustard.")
+    play([Player(phone, server, questions=0)])
+
+
+def test_two_teams_share_a_hand_each_and_either_teammate_moves(phones, server):
+    anna, bo, cleo = (phones(**CALM) for _ in range(3))
+    code = open_table(anna, "Anna")
+    anna.click("[name=teams][value=on]")
+    expect(anna.locator("[name=teams][value=on]")).to_have_attribute("aria-pressed", "true")
+    join(bo, code, "Bo", "mustard")
+    join(cleo, code, "Cleo", "scarlett")
+    deal(anna, "Anna & Cleo", "Bo")
+    put_game(server, anna, scripted(2, "roll", "dice 6 6"))
+    cleo.click("[data-goes-to=study]")
+    expect(anna.locator("#status")).to_have_text("Ask a question")
+    assert hand(anna) == hand(cleo) != hand(bo)
+
+    for card in ("plum", "rope"):
+        anna.check(f".tray [value={card}]")
+    anna.click("[value=ask]")
+    cleo.click('[value="look 1"]')
+    expect(anna.locator(".spotlight")).to_contain_text("Face-down card 2 is the kitchen.")
+    expect(bo.locator(".feed")).to_contain_text("Anna & Cleo looks at face-down card 2.")
+    play([Player(phone, server, questions=0) for phone in (anna, bo, cleo)])
+
+
+def test_g7_an_awaited_phone_signals_and_neither_an_update_nor_lost_wifi_disturbs_it(phones, server):
+    anna, bo = phones(), phones()
+    bo.add_init_script("window.buzzes = 0; navigator.vibrate = () => window.buzzes++")
+    code = open_table(anna, "Anna")
+    join(bo, code, "Bo", "mustard")
+    deal(anna, "Bo")
+    put_game(server, anna, scripted(2, *asking("mustard", "rope", "garage")[:3]))
+    expect(anna.locator(".tray")).to_be_visible()
+    expect(bo.locator("#opening")).to_have_count(0)
+    expect(bo.locator("#status")).to_have_text("Anna to play")
+
+    anna.check(".tray [value=mustard]")
+    anna.click("#toggle-side")
+    expect(anna.locator("#sheet tr[data-card=rope]")).to_be_visible()
+    anna.evaluate("document.getElementById('sheet-scroll').scrollTo({top: 30, behavior: 'instant'})")
+    anna.locator(".tray [value=rope]").focus()
+    version = anna.get_attribute("#table", "data-version")
+    bo.click("#open-players")
+    bo.get_by_role("button", name="Let the computer play").click()
+    bo.get_by_role("button", name="Hand back").click()
+    assert_accessible(bo)
+    bo.keyboard.press("Escape")
+    expect(anna.locator("#table")).to_have_attribute("data-version", str(int(version) + 2))
+    expect(anna.locator(".tray [value=mustard]")).to_be_checked()
+    expect(anna.locator(".tray [value=rope]")).to_be_focused()
+    assert anna.evaluate("document.getElementById('sheet-scroll').scrollTop") == 30
+
+    bo.context.set_offline(True)
+    anna.click("#toggle-side")
+    anna.check(".tray [value=rope]")
+    anna.click("[value=ask]")
+    expect(anna.locator("#status")).to_have_text("Bo to show a card")
+    expect(bo.locator("#link")).to_contain_text("No connection")
+    bo.context.set_offline(False)
+    expect(bo).to_have_title("● Show a card · Casefile")
+    assert bo.evaluate("buzzes") == 1
+    bo.reload()
+    expect(bo.locator(".card-button:enabled")).to_have_count(2)
+    assert_accessible(bo)

@@ -1,0 +1,125 @@
+"""A person at a virtual table in a browser, who taps what the page offers."""
+
+import json
+import sqlite3
+import time
+from contextlib import closing, suppress
+from dataclasses import replace
+from random import Random
+
+from playwright.sync_api import Error
+
+from assistant.store import tables
+from assistant.store.database import FILE_NAME, Database
+from tests.support.tables import offered
+
+GAME_SECONDS = 400
+CATEGORIES = ("suspect", "weapon", "room")
+_FITS = """() => {
+  const page = document.documentElement;
+  const isInside = (element) => {
+    const box = element.getBoundingClientRect();
+    return box.left >= 0 && box.top >= 0 && box.right <= innerWidth + 1 && box.bottom <= innerHeight + 1;
+  };
+  const shown = [...document.querySelectorAll(".mansion, .dock button, .dock label, .foot button")]
+    .filter((element) => element.checkVisibility() && !element.closest(".squares"));
+  const controls = shown.filter((element) => !element.matches(".mansion"));
+  return page.scrollHeight <= innerHeight && page.scrollWidth <= innerWidth && shown.every(isInside)
+    && controls.every((element) => element.offsetHeight >= 44 && element.offsetWidth >= 44);
+}"""
+
+
+def table_id(page):
+    return page.url.partition("/tables/")[2].partition("?")[0]
+
+
+def stored_game(server, page):
+    """The deal and the moves, from the test's own database."""
+    with closing(sqlite3.connect(server.data / FILE_NAME)) as db:
+        return json.loads(db.execute("SELECT game FROM tables WHERE id = ?", (table_id(page),)).fetchone()[0])
+
+
+def put_game(server, page, game):
+    """Swap the game at the page's table for a scripted one with the same suspects, already read up to now."""
+    with Database(server.data).write() as db:
+        saved = tables.load(db, table_id(page))
+        table = saved.table.with_people(lambda person: True, seen=game.number, uncovered=False)
+        assert table.suspects == game.setup.suspects
+        tables.save(db, saved, replace(table, game=game, earlier_moves=table.number + 1))
+
+
+def assert_fits(page):
+    """The board and every choice are on the screen, large enough for a thumb, with no page scrolling."""
+    assert page.evaluate(_FITS)
+
+
+class Player:
+    """Asks so many questions, then learns the solution, walks to the centre and accuses."""
+
+    def __init__(self, page, server, questions=2):
+        self.page, self.server, self.questions = page, server, questions
+        self.rng, self.made = Random(0), []
+
+    @property
+    def is_done(self):
+        return self.page.locator("#ending").count() == 1
+
+    def act(self):
+        """At most one move. A page that changes under the thumb is simply looked at again next time."""
+        with suppress(Error):
+            self._act()
+
+    def _act(self):
+        page = self.page
+        if page.locator("#covered .primary").count():
+            return self._tap("#covered .primary", "uncover")
+        fields = offered(page.content())
+        if not fields:
+            if page.locator("#skip[aria-pressed=false]").count():
+                self._tap("#skip")
+            return None
+        assert_fits(page)
+        moves, knows = fields["move"], self.made.count("ask") >= self.questions
+        if knows and page.locator("[data-tray=accusation]").count():
+            return self._accuse()
+        if moves == ["ask"]:
+            for category in CATEGORIES:
+                if len(fields[category]) > 1:
+                    self._tap(f".tray [name={category}][value={self.rng.choice(fields[category])}]")
+            return self._tap(".tray [value=ask]", "ask")
+        if moves[0].startswith(("walk", "jump")):
+            return self._tap(self._place(knows), "walk")
+        return self._tap(f'.choice button[value="{moves[-1]}"]', moves[-1].split()[0])
+
+    def _place(self, knows):
+        centre = ".place:has(use[href$='#folder']):not(:has(.hint))"
+        room = ".place.near:not([data-goes-to=centre])"
+        wanted = [centre] if knows else [".place.bonus"] * ("draw" not in self.made) + [room]
+        return next(choice for choice in [*wanted, ".place"] if self.page.locator(choice).count())
+
+    def _accuse(self):
+        self._tap("[data-tray=accusation]")
+        for category, card in zip(CATEGORIES, stored_game(self.server, self.page)["case_file"], strict=True):
+            self._tap(f".accusation [name={category}][value={card}]")
+        self._tap("[data-confirm]")
+        self._tap("#sure [value=accuse]", "accuse")
+
+    def _tap(self, selector, making=None):
+        version = self.page.get_attribute("#table", "data-version", timeout=5000)
+        self.page.locator(selector).first.click(timeout=5000)
+        if making:
+            self.made.append(making)
+            self.page.wait_for_selector(
+                f'#table:not([data-version="{version}"])', state="attached", timeout=10000
+            )
+
+
+def play(players, until=None):
+    """By default, until every page shows the ending."""
+    until = until or (lambda: all(player.is_done for player in players))
+    deadline = time.monotonic() + GAME_SECONDS
+    while not until():
+        assert time.monotonic() < deadline, [player.page.inner_text("body") for player in players]
+        for player in players:
+            player.act()
+        players[0].page.wait_for_timeout(50)
