@@ -4,32 +4,26 @@ The baselines try dropping every entry of the log in turn. They find entries onl
 Times are processor times.
 """
 
-import json
 import statistics
 import time
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice
-from pathlib import Path
 from typing import TypeVar
+
+from solve import reference
 
 from assistant.deduction import Budget, certainties, fits
 from assistant.deduction.clues import Layout
 from assistant.deduction.mistakes import Slip, conflict_and_repairs, diagnose
 from assistant.deduction.search import clues_fit
 from assistant.deduction.why import Explanation, Fact, explain, explain_each, sentences
-from assistant.record import CASE_FILE, FACE_DOWN, Holds, Lacks, Names, Place, Record, parse_record
+from assistant.record import CASE_FILE, FACE_DOWN, Holds, Lacks, Names, Place, Record
 from tests.support.simulated import SIXTY_CARDS, THIRTY_CARDS, game, pigeonholes, without_passes
 from tests.support.slips import slipped_games
 
-POSITIONS = Path(__file__).parents[1] / "tests" / "positions"
 GAMES = 200
 _T = TypeVar("_T")
-
-
-def reference(name: str) -> list[Record]:
-    lines = (POSITIONS / f"{name}.jsonl").read_text("utf-8").splitlines()
-    return [parse_record(json.loads(line)["record"]) for line in lines]
 
 
 def timed(label: str, jobs: Iterable[Callable[[], _T]]) -> list[_T]:

@@ -85,6 +85,7 @@ class _Search:
     def __init__(self, record: Record, budget: Budget) -> None:
         self.record = record
         self.turns = Parts(record, record.turns, budget)
+        # Until every smallest repair is known, any entry could be the wrong one.
         self.suspects = self._entries_of([tuple(self.turns.runs)])
         self.repairs: list[Repair] = []
         self.mends: list[Mend] = []
@@ -100,14 +101,12 @@ class _Search:
             self.repairs_found = True
             return
         clashing = tuple(part for clash in turns.separate_clashes() for part in clash)
-        self.suspects = self._entries_of([clashing])
         self.repairs = [turns.needed_of(clashing)]
         self.last_resort = self._ignoring(self.repairs[0])
         of_turns = turns.smallest_repairs(len(self.repairs[0]), with_setup=False)
         # Of equals, the latest turn is the one that the player can still check.
         self.last_resort = self._ignoring(max(of_turns, key=lambda repair: sum(self._entries_of([repair]))))
         self.repairs = of_turns
-        self.suspects |= self._entries_of(of_turns)
         with_setup = turns.smallest_repairs(len(of_turns[0]), with_setup=True)
         self.repairs = list({frozenset(repair): repair for repair in (*with_setup, *of_turns)}.values())
         self.suspects = self._entries_of([*self.repairs, *self._repairs_by_entry()])

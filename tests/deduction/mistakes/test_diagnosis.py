@@ -121,7 +121,7 @@ def test_with_any_budget_the_diagnosis_is_sound_and_says_whether_it_is_whole():
     assert found[-1].complete and not found[0].complete
     for diagnosis in found:
         check_sound(record, diagnosis)
-        assert not diagnosis.complete or diagnosis.suspects == found[-1].suspects
+        assert diagnosis.suspects >= found[-1].suspects
 
 
 def test_the_largest_record_with_dozens_of_mistakes_stays_within_the_budget():
