@@ -1,5 +1,6 @@
 """Reads lists of card names as people paste them, from a message, a web page or a spreadsheet."""
 
+import csv
 import re
 from dataclasses import dataclass, field
 
@@ -63,16 +64,20 @@ def _lines(text: str) -> list[tuple[int, str]]:
 def _cells(line: str) -> list[str]:
     cells: list[str] = []
     for quoted, bare in _CELL.findall(line):
-        name = quoted[1:-1].replace('""', '"') if quoted else _BULLET.sub("", bare.strip())
-        if len(name.strip()) > LONGEST_NAME:
-            raise UserError(
-                Message(
-                    "“%(name)s” is too long for a name. Put commas or line breaks between the cards.",
-                    name=plain(name),
-                )
-            )
-        cells.append(plain(_LAST_JOIN.sub("", name) if cells else name))
+        text = quoted[1:-1].replace('""', '"') if quoted else _BULLET.sub("", bare.strip())
+        cells.append(_name(_LAST_JOIN.sub("", text) if cells else text))
     return cells
+
+
+def _name(text: str) -> str:
+    if len(text.strip()) > LONGEST_NAME:
+        raise UserError(
+            Message(
+                "“%(name)s” is too long for a name. Put commas or line breaks between the cards.",
+                name=plain(text),
+            )
+        )
+    return plain(text)
 
 
 def _split(line: str) -> tuple[str | None, list[str]]:
@@ -94,19 +99,25 @@ def _heading(text: str) -> str:
 
 def _by_column(lines: list[tuple[int, str]]) -> list[CardList]:
     """A spreadsheet, with the headings side by side."""
-    rows = [(number, _cells(line)) for number, line in lines]
-    for index, (_, headings) in enumerate(rows):
-        if len(set(filter(None, map(known_category, headings)))) > 1:
+    for index, (_, line) in enumerate(lines):
+        if len(set(filter(None, map(known_category, _cells(line))))) > 1:
             _only_a_title(lines[:index])
-            lists = {at: CardList(_heading(heading)) for at, heading in enumerate(headings) if heading}
-            for number, cells in rows[index + 1 :]:
-                for at, name in enumerate(cells):
-                    if name and at not in lists:
-                        raise _no_heading(number, name)
-                    if name and not known_category(name):
-                        lists[at].names.append(name)
-            return list(lists.values())
+            return _columns(lines[index:])
     return []
+
+
+def _columns(lines: list[tuple[int, str]]) -> list[CardList]:
+    """Only the headings' own separator counts here, or a comma in a name would shift its row."""
+    separator = next((mark for mark in "\t|;" if mark in lines[0][1]), ",")
+    rows = csv.reader((f"{line}\n" for _, line in lines), delimiter=separator, skipinitialspace=True)
+    lists = {column: CardList(_heading(text)) for column, text in enumerate(next(rows)) if text.strip()}
+    for row in rows:
+        for column, name in enumerate(map(_name, row)):
+            if name and column not in lists:
+                raise _no_heading(lines[rows.line_num - 1][0], name)
+            if name and not known_category(name):
+                lists[column].names.append(name)
+    return list(lists.values())
 
 
 def _by_heading(lines: list[tuple[int, str]]) -> list[CardList]:

@@ -53,6 +53,11 @@ def test_any_heading_makes_a_category_and_quotes_protect_a_comma():
     assert shown(deck) == {**EXPECTED, "Motives": ["Love, of course", "Greed: plain"]}
 
 
+def test_a_comma_or_a_line_break_in_a_spreadsheets_cell_stays_in_its_name():
+    deck = pasted(CLASSIC, 'Who\tWhat\nPlum, junior\t\n"The\ncook"\tAxe', "en")
+    assert shown(deck) == {"Suspect": ["Plum, junior", "The cook"], "Weapon": ["Axe"]}
+
+
 def test_a_pasted_card_that_is_in_some_box_keeps_its_id():
     deck = pasted(CLASSIC, "Who: Oberst von Gatow, Cook\nWhat: Reb, Plum", "en")
     assert deck.categories == {"suspect": ("mustard", "cook"), "weapon": ("rope", "plum_2")}
