@@ -53,8 +53,6 @@ class Thumb:
 
     def marks(self):
         self.settle()
-        cells = self.page.eval_on_selector_all(
-            "#grid [data-place]",
-            "cells => cells.map(c => [c.closest('tr').dataset.card, c.dataset.place, c.classList[0], c.firstElementChild?.textContent])",
-        )
+        read = "[c.closest('tr').dataset.card, c.dataset.place, c.classList[0], c.firstChild?.textContent]"
+        cells = self.page.eval_on_selector_all("#grid [data-place]", f"cells => cells.map(c => {read})")
         return {(card, place): (state, figure) for card, place, state, figure in cells}
