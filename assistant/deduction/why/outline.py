@@ -63,8 +63,12 @@ class _Writer:
         self.steps += given_steps(self.layout, givens.values(), depth)
 
     def _is_told(self, premise: Premise, told: _Told) -> bool:
-        key = premise.mark or premise.source
-        return key in told or key in self._given
+        """Having heard where a card is, the reader needs no other reason why it isn't somewhere else."""
+        source, mark = premise
+        keys = [mark or source]
+        if mark and not mark.has:
+            keys += [Mark(place, mark.cards, True) for place in self.layout.places if place != mark.place]
+        return any(key in told or key in self._given for key in keys)
 
     def _write_derived(self, premise: Premise, told: _Told, depth: int) -> None:
         source, mark = premise
