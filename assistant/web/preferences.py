@@ -48,7 +48,7 @@ def init_app(app: Flask) -> None:
     )
     jinja.filters["say"] = say
     languages = {code: _LANGUAGE_NAME.text(code) for code in LANGUAGES}
-    jinja.globals.update(language=language, theme=theme, LANGUAGES=languages, THEMES=THEMES)
+    jinja.globals.update(each=map, language=language, theme=theme, LANGUAGES=languages, THEMES=THEMES)
 
     @app.post("/preferences")
     def preferences() -> Response:

@@ -42,7 +42,6 @@ def render_sheet(source: SheetSource, patient: bool = False) -> Markup:
         wants_advice=wants_advice,
         advice=advice_on(record) if wants_advice and patient else None,
         wording=advice,
-        each=map,
         is_pending=found.is_pending or (wants_advice and not patient),
     )
     return Markup(html)

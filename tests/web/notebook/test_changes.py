@@ -60,6 +60,7 @@ def test_n5_a_card_that_was_not_asked_is_refused(pad):
 def test_n7_a_pass_on_my_own_card_is_flagged_at_once_with_the_card_named(pad):
     reply = pad.add(question(5, "plum rope study", 1))
     assert "the rope" in re.search(r'id="clash".*?</p>', reply.text, re.DOTALL)[0]
+    assert "Check your set-up too: the rope" in reply.text
     assert len(pad.stored.record.log) == 1
 
 
