@@ -83,3 +83,16 @@ def test_n9_two_players_change_places_and_the_passes_are_accepted_in_one_tap(pho
     phone.get_by_role("button", name="Accept and save").click()
     phone.wait_for_url(NOTEBOOK)
     assert stored().log == (Question(0, asked, (), (Shown(1),)),)
+
+
+def test_a_late_reply_does_not_undo_a_later_tap(phone):
+    phone.goto("/notebooks/new")
+    held = []
+    phone.route("**/notebooks/new", lambda route: route.continue_() if held else held.append(route))
+    phone.click("#submit")
+    phone.click("#hand-plum")
+    expect(phone.locator("#status")).to_have_text("Your hand: pick 3 more.")
+    phone.evaluate("document.addEventListener('htmx:afterOnLoad', () => (document.title = 'answered'))")
+    held[0].continue_()
+    expect(phone).to_have_title("answered")
+    assert phone.is_checked("#hand-plum")

@@ -38,8 +38,12 @@ form.addEventListener("keydown", (event) => {
   names[names.indexOf(event.target) + 1]?.focus();
 });
 
-// A late preview would paint over the reply to the submit.
-form.addEventListener("submit", () => htmx.trigger(live(), "htmx:abort"));
+// Only the latest request saw every tap and key, so an older reply would undo some. hx-sync misses a few.
+let latest;
+document.addEventListener("htmx:beforeSend", ({ detail }) => (latest = detail.xhr));
+form.addEventListener("htmx:beforeSwap", (event) => {
+  if (event.detail.xhr !== latest) event.preventDefault();
+});
 
 form.addEventListener("htmx:afterSettle", () => {
   const part = document.getElementById(form.querySelector("[data-look-at]")?.dataset.lookAt);
