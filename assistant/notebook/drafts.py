@@ -7,8 +7,19 @@ from dataclasses import replace
 from typing import Any
 
 from assistant.language import Message
+from assistant.notebook.correction import FIRST_SEAT
 from assistant.notebook.turns import Asking, asking_of, entries_of
-from assistant.record import Accusation, Entry, Holds, Peek, Question, Record, entry_to_json, parse_entry
+from assistant.record import (
+    Accusation,
+    Entry,
+    Holds,
+    Peek,
+    Question,
+    Record,
+    entry_to_json,
+    parse_entry,
+    record_to_json,
+)
 from assistant.record.fields import Field
 
 
@@ -81,6 +92,10 @@ def seating_fingerprint(record: Record) -> str:
     return fingerprint([player_key(record, seat) for seat in record.seats])
 
 
+def setup_fingerprint(record: Record) -> str:
+    return fingerprint(record_to_json(record.with_log(())))
+
+
 def player_key(record: Record, seat: int) -> str:
     """Stays with a player when the seats are reordered."""
-    return str(record.players[seat].extra.get("first_seat", seat))
+    return str(record.players[seat].extra.get(FIRST_SEAT, seat))

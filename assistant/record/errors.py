@@ -1,5 +1,7 @@
 """The refusal of a record that breaks the format."""
 
+import json
+
 from assistant.language import Message, UserError
 
 
@@ -12,6 +14,6 @@ def malformed(place: str | Message, cause: Message) -> MalformedRecord:
 
 
 def quoted(value: object) -> str:
-    """A value for an error message: short, and with control characters escaped."""
-    text = repr(value)
+    """A value for an error message: short, spelled as in the file, and with control characters escaped."""
+    text = repr(value) if isinstance(value, str) else json.dumps(value, default=str)
     return text if len(text) <= 60 else text[:59] + "…"

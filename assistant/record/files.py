@@ -68,8 +68,10 @@ def decode_json(text: str, first_line: int = 1) -> Any:
         )
     except UnicodeEncodeError:
         _refuse(first_line, Message("the text is not valid Unicode. Save the file as UTF-8"))
-    except ValueError:
-        _refuse(first_line, Message("a number is too large, or is not a number"))
+    except ValueError as error:
+        # `finite` gives the number as it was written. For a huge integer, the record's first line must do.
+        line = first_line + text.count("\n", 0, max(0, text.find(str(error))))
+        _refuse(line, Message("a number is too large, or is not a number"))
     return data
 
 

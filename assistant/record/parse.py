@@ -39,6 +39,8 @@ _ENTRY_KEYS = {
 def parse_record(data: Any) -> Record:
     """Raises `MalformedRecord`. A record that no deal fits is well-formed, and is returned."""
     root = Field(data)
+    if isinstance(data, list):
+        root.refuse(Message("expected an object, found a list. Put each record on a line of its own"))
     _check_format(root.key("format"))
     table = Record(_deck(root.key("deck")), _players(root.key("players")), None, ())
     me = None if root.key("me").value is None else _seat(root.key("me"), table)
@@ -112,9 +114,15 @@ def _players(field: Field) -> tuple[Player, ...]:
     if not items:
         field.refuse(Message("there are no players"))
     return tuple(
-        Player(item.key("name", "").text(), item.key("cards").count(), extra=item.other_keys("name", "cards"))
+        Player(
+            _name(item.key("name", None)), item.key("cards").count(), extra=item.other_keys("name", "cards")
+        )
         for item in items
     )
+
+
+def _name(field: Field) -> str:
+    return "" if field.value is None else field.text()
 
 
 def _check_sizes(root: Field, setup: Record) -> None:

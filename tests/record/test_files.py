@@ -96,3 +96,16 @@ def test_a_record_of_exactly_the_limit_is_read():
     text = json.dumps({**DATA, "note": ""}, indent=1)
     text = text.replace('"note": ""', f'"note": "{"x" * (MAX_BYTES - len(text))}"')
     assert [record.log for record in read(text + "\n")] == [RECORD.log]
+
+
+def test_a_value_that_is_no_number_is_named_by_its_own_line():
+    assert read('{\n"format": "casefile/1",\n"me": NaN\n}') == [
+        "line 3: a number is too large, or is not a number"
+    ]
+
+
+def test_a_name_may_be_null():
+    (record,) = read(
+        json.dumps({**DATA, "players": [{**player, "name": None} for player in DATA["players"]]})
+    )
+    assert {player.name for player in record.players} == {""}

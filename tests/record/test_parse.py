@@ -94,7 +94,7 @@ def test_a_seat_written_as_a_float_is_that_seat():
         (("deck", "room"), [f"room{n}" for n in range(57)], "deck: 61 cards, but the limit is 60"),
         (("players",), [{"cards": 0}] * 13, "players: 13 players, but the limit is 12"),
         (("players", 1, "cards"), 2, "players: the hands (3), leftovers (2) and case file (3) don't add up"),
-        (("players", 1, "cards"), True, "players[1].cards: expected a whole number from 0, found True"),
+        (("players", 1, "cards"), True, "players[1].cards: expected a whole number from 0, found true"),
         (("me",), 2, "me: there is no seat 2"),
         (("me",), None, "hand: 1 cards, but the writer holds 0"),
         (("face_up", 0), "plum", "face_up: 'plum' is in the hand too"),

@@ -7,11 +7,11 @@ from flask import url_for
 
 from assistant.advice import describe_showing, showing_order
 from assistant.language import Message
-from assistant.notebook.drafts import fingerprint, seating_fingerprint
+from assistant.notebook.drafts import seating_fingerprint, setup_fingerprint
 from assistant.notebook.readback import read_back
 from assistant.notebook.seen import peeked_positions, who_has_seen
 from assistant.notebook.turns import asking_of, entries_in, next_asker
-from assistant.record import Card, Names, Record, Seat, record_to_json
+from assistant.record import Card, Names, Seat
 from assistant.store.notebooks import Notebook
 from assistant.web.preferences import names_of, say
 from assistant.web.sheet import SheetSource
@@ -32,7 +32,7 @@ def table(notebook: Notebook, names: Names) -> dict[str, Any]:
     return {
         "id": notebook.id,
         "url": url_for("notebook.page", notebook_id=notebook.id),
-        "setup": _setup_fingerprint(record),
+        "setup": setup_fingerprint(record),
         "seating": seating_fingerprint(record),
         "me": record.me,
         "hand": record.hand,
@@ -53,7 +53,7 @@ def state(notebook: Notebook, source: SheetSource) -> dict[str, Any]:
     asking = asking_of(record, last) if last and not last[0].ignored else None
     return {
         "version": notebook.version,
-        "setup": _setup_fingerprint(record),
+        "setup": setup_fingerprint(record),
         "canUndo": notebook.can_undo,
         "canRedo": notebook.can_redo,
         "nextAsker": next_asker(record),
@@ -78,7 +78,3 @@ def _hint(card: Card, viewers: list[Seat], names: Names) -> Message:
     return Message(
         "%(card)s (seen by %(who)s)", card=names.short(card), who=names.all_of(map(names.player, viewers))
     )
-
-
-def _setup_fingerprint(record: Record) -> str:
-    return fingerprint(record_to_json(record.with_log(())))

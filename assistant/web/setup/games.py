@@ -8,8 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from assistant.language import Message, UserError
 from assistant.notebook.correction import Correction, correct
-from assistant.notebook.drafts import fingerprint
-from assistant.record import Record, record_to_json
+from assistant.notebook.drafts import fingerprint, setup_fingerprint
 from assistant.record.custom import DeckChanges, changed
 from assistant.record.deck import Deck
 from assistant.record.draft import Draft
@@ -84,7 +83,11 @@ def new() -> ResponseReturnValue:
 def edit(notebook_id: str) -> ResponseReturnValue:
     record = read_notebook(notebook_id).record
     form = Form(*choices_with(record), Draft.of(record), DeckChanges())
-    page: dict[str, Any] = {"notebook_id": notebook_id, "action": request.path, "stamp": _stamp(record)}
+    page: dict[str, Any] = {
+        "notebook_id": notebook_id,
+        "action": request.path,
+        "stamp": setup_fingerprint(record),
+    }
     if request.method != "POST":
         return _render(form, **page)
     # The form's rows are known by their seats, which mean other people once someone has reordered them.
@@ -107,7 +110,7 @@ def _save(notebook_id: str, draft: Draft, stamp: str) -> Correction | None:
     """Correct the notebook as it is now, unless that changes passes that the player hasn't been shown."""
     with database().write() as db:
         notebook = own_notebook(db, notebook_id)
-        if _stamp(notebook.record) != stamp:
+        if setup_fingerprint(notebook.record) != stamp:
             raise UserError(_CHANGED_ELSEWHERE)
         correction = correct(notebook.record, draft)
         if correction.pass_changes and request.form.get("reviewed") != _review_stamp(correction):
@@ -138,10 +141,6 @@ def _posted(start: Form) -> Form:
 def _render(form: Form, **page: Any) -> str:
     template = "setup/form.html" if from_htmx() else "setup/page.html"
     return render_template(template, form=form, editions=editions(), **page)
-
-
-def _stamp(record: Record) -> str:
-    return fingerprint(record_to_json(record.with_log(())))
 
 
 def _review_stamp(correction: Correction) -> str:
