@@ -128,6 +128,10 @@ def test_a_passed_phone_is_covered_between_players_whatever_the_back_button_does
     for leave in (phone.go_back, phone.go_forward, phone.reload):
         leave()
         assert_covered_for("Bo")
+    # A page that the browser kept alive comes back blank, and is then loaded anew.
+    assert phone.evaluate("dispatchEvent(new Event('pagehide')), document.body.hidden")
+    phone.evaluate("setTimeout(() => dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true})))")
+    expect(phone.locator("#covered")).to_be_visible()
     assert phone.evaluate("url => fetch(url).then(reply => reply.status)", f"{address}/seats/0/sheet") == 404
 
     phone.get_by_role("button", name="I am Bo").click()
@@ -142,9 +146,15 @@ def test_a_passed_phone_is_covered_between_players_whatever_the_back_button_does
 def test_two_teams_share_a_hand_each_and_either_teammate_moves(phones, server):
     anna, bo, cleo = (phones(**CALM) for _ in range(3))
     code = open_table(anna, "Anna")
+    enter_code(bo, code)
+    bo.check("[value=mustard]")
+    bo.fill("[name=name]", "Bo")
     anna.click("[name=teams][value=on]")
-    expect(anna.locator("[name=teams][value=on]")).to_have_attribute("aria-pressed", "true")
-    join(bo, code, "Bo", "mustard")
+    # The update leaves Bo's half-filled form as it was.
+    expect(bo.locator("#sit")).to_contain_text("two teams")
+    expect(bo.locator("[name=name]")).to_be_focused()
+    bo.keyboard.press("Enter")
+    expect(bo.locator("#place-mustard")).to_contain_text("Bo")
     join(cleo, code, "Cleo", "scarlett")
     deal(anna, "Anna & Cleo", "Bo")
     put_game(server, anna, scripted(2, "roll", "dice 6 6"))
@@ -157,7 +167,7 @@ def test_two_teams_share_a_hand_each_and_either_teammate_moves(phones, server):
     anna.click("[value=ask]")
     cleo.click('[value="look 1"]')
     expect(anna.locator(".spotlight")).to_contain_text("Face-down card 2 is the kitchen.")
-    expect(bo.locator(".feed")).to_contain_text("Anna & Cleo looks at face-down card 2.")
+    expect(bo.locator(".feed")).to_contain_text("Anna/Cleo looks at face-down card 2.")
     play([Player(phone, server, questions=0) for phone in (anna, bo, cleo)])
 
 

@@ -39,7 +39,7 @@ def test_a_whole_game_of_four_with_bonus_cards_and_then_its_replay_and_another(p
     assert (len(game["suspects"]), game["bonus_cards"]) == (4, True)
     assert game["moves"][-1] == " ".join(["accuse", *game["case_file"]])
     expect(phone.locator(".case-file .flip-card.turned")).to_have_count(3)
-    expect(phone.locator(".closing .playing-card:not(.back)")).to_have_count(21)
+    expect(phone.locator(".closing .playing-card:not(.face-down)")).to_have_count(21)
     assert_accessible(phone)
 
     phone.get_by_role("link", name="Replay").click()

@@ -1,6 +1,7 @@
 """What levels, bonus cards and seats are called."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Final
 
 from assistant.engine import CENTRE, DECK, Bonus, Spot
@@ -8,7 +9,7 @@ from assistant.engine.cards import EDITION
 from assistant.language import Message
 from assistant.record import Card, Names, Player, Record
 from assistant.table.model import Table
-from assistant.web.preferences import names_of, say
+from assistant.web.preferences import language, say
 
 LEVEL_NAMES: Final[Mapping[str, Message]] = {
     "casual": Message("Casual"),
@@ -37,10 +38,12 @@ BONUS_EFFECTS: Final[Mapping[Bonus, Message]] = {
 
 def table_names(table: Table | None = None) -> Names:
     """The cards' names, and each seat's: its people, or else its suspect."""
-    cards = _names(())
+    cards = _names((), language())
     if table is None:
         return cards
-    return _names(tuple(" & ".join(table.names_at(at)) or cards.short(at) for at in table.suspects))
+    # With a slash, a team reads as one player in a sentence.
+    seats = tuple("/".join(table.names_at(at)) or cards.short(at) for at in table.suspects)
+    return _names(seats, language())
 
 
 def listed(names: Names, cards: Iterable[Card]) -> str:
@@ -55,6 +58,7 @@ def spot_phrase(names: Names, spot: Spot) -> str:
     return say(Message("the centre")) if spot == CENTRE else names.phrase(spot)
 
 
-def _names(players: tuple[str, ...]) -> Names:
+@lru_cache(maxsize=512)
+def _names(players: tuple[str, ...], code: str) -> Names:
     seats = tuple(Player(name, 0) for name in players)
-    return names_of(Record(DECK, seats, None, (), extra={"edition": EDITION}))
+    return Names(Record(DECK, seats, None, (), extra={"edition": EDITION}), code)

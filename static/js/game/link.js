@@ -79,7 +79,11 @@ function showLink(isUp) {
 document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr, target } }) => {
   if (target.id === "table") pollIn(nextPoll(xhr));
 });
-document.addEventListener("visibilitychange", () => document.hidden || poll());
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) return;
+  if (document.body.hidden) startAfresh();
+  else poll();
+});
 addEventListener("online", poll);
 
 // The back button must never bring back a page as it was: by now it may be covered.

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -118,3 +119,33 @@ def test_one_unreadable_table_spoils_neither_the_home_page_nor_another_game(room
     assert anna.move("continue").status_code == 200
     anna.client.post(f"{damaged}/leave")
     assert "This game is damaged" not in anna.client.get("/").text
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_run_of_actions_by_players_and_strangers_breaks_a_table(room, seed):
+    rng, phones = Random(seed), [room.phone() for _ in range(4)]
+    started(room, phones[0], "/tables", name="Anna", suspect="plum")
+    paths = [rule.rule for rule in room.app.url_map.iter_rules() if "POST" in rule.methods]
+    actions = sorted(path.split("/")[3] for path in paths if re.fullmatch(r"/tables/<table_id>/\w+", path))
+    choices = {
+        "name": ["Anna", "Bo", "Cleo", "Dan", ""],
+        "suspect": ["plum", "green", "white", "scarlett", "rope"],
+        "level": ["casual", "", "x"],
+        "person": ["", "", "1", "2", "3", "4", "x"],
+        "claim": list("345678"),
+        "answer": ["yes", "no"],
+        "teams": ["on", "off", ""],
+        "pace": ["skip", "fast"],
+        "move": ["continue", "roll"],
+    }
+    for step in range(250):
+        phone, action = rng.choice(phones), rng.choice(actions)
+        if (action == "start" and step < 100) or (action in ("leave", "remove") and phone is phones[0]):
+            continue
+        phone.url = f"/tables/{room.id}"
+        form = {name: rng.choice(values) for name, values in choices.items()}
+        assert phone.post(action, number=room.saved.table.number, **form).status_code < 500
+        room.wait(1)
+        assert phone.poll(room.saved.version).status_code in (200, 204)
+        assert any(person.host and person.owner for person in room.saved.table.people)
+    assert room.game is not None
