@@ -110,7 +110,7 @@ def _table(timings: list[tuple[str, float]]) -> str:
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON line.")
 @click.option("--scale", type=click.FloatRange(0.02), default=1.0, help="Times as many phones.")
 @click.option("--heavy", is_flag=True, help="Add a phone, left out of the figures, with a very hard record.")
-@click.option("--seconds", type=click.FloatRange(1), default=22.0, help="How long the phones play.")
+@click.option("--seconds", type=click.FloatRange(1), default=20.0, help="How long the phones play.")
 def main(as_json: bool, scale: float, heavy: bool, seconds: float) -> None:
     rng = Random(1)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
@@ -123,8 +123,8 @@ def main(as_json: bool, scale: float, heavy: bool, seconds: float) -> None:
             for seed in range(round(NOTEBOOKS * scale)):
                 record = simulated.game(STANDARD_DECK, rng.randint(3, 6), 40, seed)
                 games.append(Notebook(db, server.port, record, rng.randrange(30)))
-            hard = simulated.without_passes(simulated.game(simulated.SIXTY_CARDS, 12, 400, 0))
-            outsider = Notebook(db, server.port, hard, 150) if heavy else None
+            hard = simulated.without_passes(simulated.game(simulated.SIXTY_CARDS, 12, 50, 0, spectator=True))
+            outsider = Notebook(db, server.port, hard, 50) if heavy else None
         with server:
             run = Run(server, seconds)
             asyncio.run(run.play(games, outsider, rng))

@@ -29,7 +29,7 @@ def command(file: Path, data: Path) -> None:
         raise failure(Message("The folder %(folder)s doesn't exist.", folder=file.parent))
     if not _may_write(file, source):
         raise failure(Message("%(file)s is in use or is not a backup. Choose another name.", file=file))
-    with storage_errors_about(source):
+    with storage_errors_about(source, file):
         back_up(source, file.resolve())
     click.echo(say(Message("The backup is in %(file)s.", file=file)))
 

@@ -34,9 +34,10 @@ def failure(message: Message) -> click.ClickException:
 
 
 @contextmanager
-def storage_errors_about(path: Path) -> Iterator[None]:
+def storage_errors_about(*paths: Path) -> Iterator[None]:
     try:
         yield
     except StorageError as error:
         cause = f" ({error.__cause__})" if error.__cause__ else ""
-        raise click.ClickException(f"{say(error.message)}\n{path}{cause}") from error
+        files = " -> ".join(map(str, paths))
+        raise click.ClickException(f"{say(error.message)}\n{files}{cause}") from error

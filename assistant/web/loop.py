@@ -28,7 +28,7 @@ def run(sockets: dict[int, Any]) -> NoReturn:
         if not key or (key.data, key.events) != (channel, events):
             if key:
                 selector.unregister(watched.pop(number).fd)
-            if events:
+            if channel and events:
                 # A request's thread may have closed it just now.
                 with suppress(OSError):
                     watched[number] = selector.register(number, events, channel)

@@ -26,6 +26,7 @@ from phones.phone import Phone, Reply
 _MOVE_FORM = re.compile(r'<form [^>]*/move"[^>]* id="(?:choice|continue)-.*?</form>', re.DOTALL)
 _CONTROL = re.compile(r'<(?:input|button)\b[^>]*? name="(\w+)" value="([^"]*)"([^>]*)>')
 _ENTRIES = re.compile(r'data-entries="(\d+)"')
+_VERSION = re.compile(r'data-version="(\d+)"')
 _CONTINUE = "continue"
 
 
@@ -44,7 +45,7 @@ def compare(confirmed: list[str], unanswered: list[str], stored: list[str]) -> A
 
 class Notebook:
     def __init__(self, db: sqlite3.Connection, port: int, game: Record, played: int) -> None:
-        """`played` entries of the game are in the notebook already, and the phone logs the rest."""
+        """`played` entries are in the notebook already. The phone logs the rest, and then starts over."""
         self.phone = Phone(port)
         self.phones = [self.phone]
         self._id = notebooks.create(db, self.phone.owner, game.with_log(game.log[:played]))
@@ -82,6 +83,10 @@ class Seat:
     version: int = -1
     entries: str | None = None
     page: str = ""
+
+    async def open(self) -> None:
+        self.page = (await self.phone.send("page", self.url)).text
+        self.version, self.entries = int(_VERSION.findall(self.page)[0]), _ENTRIES.findall(self.page)[0]
 
     async def poll(self) -> None:
         path = f"{self.url}/state?version={self.version}"
@@ -128,8 +133,7 @@ class FourPhoneTable:
 
     async def open(self) -> None:
         for seat in self.seats:
-            await seat.phone.send("page", seat.url)
-            await seat.poll()
+            await seat.open()
 
     async def write(self) -> None:
         # Sent again, a move that was made the first time is refused as stale.
