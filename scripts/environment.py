@@ -32,9 +32,9 @@ def prepare(requirements: str) -> None:
         _stamp(name).write_text(_fingerprint(name), encoding="utf-8")
 
 
-def run(*command: object) -> int:
-    """The exit status of a command that is run in the project's folder."""
-    return subprocess.call([str(part) for part in command], cwd=str(ROOT))
+def run(*command: object, folder: Path = ROOT) -> int:
+    """The command's exit status."""
+    return subprocess.call([str(part) for part in command], cwd=str(folder))
 
 
 def succeeds(*command: object) -> bool:

@@ -3,9 +3,10 @@
 import os
 import shutil
 import sys
+import tempfile
 from pathlib import Path
 
-from environment import PYTHON, run, succeeds
+from environment import PYTHON, VENV, run, succeeds
 
 _CHROMIUMS = ("chromium", "chromium-browser")
 _CHROMES = (
@@ -20,6 +21,7 @@ from playwright.sync_api import sync_playwright
 with sync_playwright() as playwright:
     playwright.chromium.launch(executable_path=sys.argv[1] or None).close()
 """
+_UNPACKED = VENV / "caddy"
 _CADDY_INSTALLERS = (
     ("brew", "install", "caddy"),
     ("winget", "install", "--exact", "--id", "CaddyServer.Caddy", "--accept-source-agreements"),
@@ -30,18 +32,24 @@ _CADDY_INSTALLERS = (
 
 def chromium() -> str:
     """The path of one that starts, or "" for Playwright's own."""
+    ways = [
+        lambda: run(PYTHON, "-m", "playwright", "install", "chromium") == 0,
+        lambda: _install_system_package("chromium"),
+    ]
+    # A user is asked for a password only as the last resort. A bare machine lacks Playwright's libraries.
+    if _is_root():
+        ways.reverse()
     found = _working_chromium()
-    if found is None and _install_system_package("chromium"):
-        found = _working_chromium()
-    if found is None and run(PYTHON, "-m", "playwright", "install", "chromium") == 0:
-        found = _working_chromium()
+    for install in ways:
+        if found is None and install():
+            found = _working_chromium()
     if found is None:
         sys.exit("The browser tests need a Chromium. Install one, or give its path in CASEFILE_CHROMIUM.")
     return found
 
 
 def caddy() -> str:
-    if not _find_caddy() and not _install_system_package("caddy"):
+    if not (_find_caddy() or _unpack_debian_caddy() or _install_system_package("caddy")):
         for name, *arguments in _CADDY_INSTALLERS:
             if shutil.which(name) and run(shutil.which(name), *arguments) == 0:
                 break
@@ -60,15 +68,36 @@ def _working_chromium() -> "str | None":
 def _find_caddy() -> "str | None":
     # winget changes PATH only for terminals that are opened later.
     winget = Path(os.environ.get("LOCALAPPDATA", ""), "Microsoft", "WinGet", "Packages")
-    names = (os.environ.get("CASEFILE_CADDY", ""), "caddy", *winget.glob("CaddyServer.Caddy*/caddy.exe"))
+    names = (
+        os.environ.get("CASEFILE_CADDY", ""),
+        "caddy",
+        _UNPACKED / "usr/bin/caddy",
+        *winget.glob("CaddyServer.Caddy*/caddy.exe"),
+    )
     return next(filter(None, (shutil.which(str(name)) for name in names)), None)
+
+
+def _unpack_debian_caddy() -> bool:
+    """Into `.venv`, since installing the package would also start a web server on the machine."""
+    if not shutil.which("apt-get"):
+        return False
+    print("Fetching Caddy for the tests", flush=True)
+    if _is_root():
+        run("apt-get", "-qq", "update")
+    with tempfile.TemporaryDirectory() as folder:
+        run("apt-get", "-qq", "download", "caddy", folder=Path(folder))
+        return any(run("dpkg-deb", "-x", package, _UNPACKED) == 0 for package in Path(folder).glob("*.deb"))
+
+
+def _is_root() -> bool:
+    return hasattr(os, "geteuid") and os.geteuid() == 0
 
 
 def _install_system_package(name: str) -> bool:
     """With a Linux package manager: as root, or through sudo if that needs no password or can ask."""
     if sys.platform != "linux":
         return False
-    sudo = [] if os.geteuid() == 0 else ["sudo"] if sys.stdin.isatty() else ["sudo", "-n"]
+    sudo = [] if _is_root() else ["sudo"] if sys.stdin.isatty() else ["sudo", "-n"]
     if sudo and not shutil.which("sudo"):
         return False
     print("Installing " + name + " for the tests", flush=True)

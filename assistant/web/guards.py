@@ -70,7 +70,7 @@ def _is_cross_site() -> bool:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.update(HEADERS)
+    response.headers.extend(HEADERS)
     if request.endpoint != "static" or response.status_code >= 400:
         response.headers["Cache-Control"] = "private, no-store"
         response.headers["Vary"] = ", ".join((*_PAGES_VARY_BY, *response.headers.getlist("Vary")))

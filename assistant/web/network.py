@@ -27,8 +27,13 @@ def addresses(listening_on: str) -> list[str]:
     """Where other devices can reach a server that listens on that address, the likeliest first."""
     if listening_on not in ("0.0.0.0", "::"):
         return [] if is_this_machine(listening_on) else [listening_on]
+    try:
+        adapters = ifaddr.get_adapters()
+    except OSError:
+        # Some sandboxes hide the interfaces.
+        return []
     ranked = []
-    for adapter in ifaddr.get_adapters():
+    for adapter in adapters:
         name = adapter.nice_name
         for address in (ipaddress.IPv4Address(ip.ip) for ip in adapter.ips if ip.is_IPv4):
             if not (address.is_loopback or address.is_link_local or address.is_unspecified):

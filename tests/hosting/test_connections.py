@@ -57,14 +57,18 @@ def test_a_slow_reader_gets_all_of_many_large_replies(server):
 
 
 def test_connections_that_come_and_go_are_served_and_let_go(server):
-    process = psutil.Process(server.process.pid)
+    # On Windows, the process that was started only launches the real one.
+    launched = psutil.Process(server.process.pid)
+    processes = [launched, *launched.children()]
     for _ in range(3):
         connections = [connect(server) for _ in range(60)]
         assert all(map(is_healthy, connections))
         for number, connection in enumerate(connections):
             connection.sendall(HEALTH[: number % len(HEALTH)] if number % 2 else HEALTH)
             connection.close()
-    eventually(lambda: [held.status for held in process.net_connections()] == [psutil.CONN_LISTEN])
+    eventually(
+        lambda: [held.status for one in processes for held in one.net_connections()] == [psutil.CONN_LISTEN]
+    )
 
 
 def test_a_photo_picked_by_mistake_gets_the_apps_own_message(server, tmp_path):
