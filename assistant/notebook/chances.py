@@ -27,7 +27,7 @@ def in_words(chance: float) -> Message:
         return Message("Almost certain, but not proven.")
     if 0.45 <= chance <= 0.55:
         return Message("About an even chance.")
-    if chance < 0.23:
+    if chance < 0.27:
         return Message("Unlikely: about 1 chance in %(count)s.", count=round(1 / chance))
     if chance > 0.9:
         count = round(1 / (1 - chance))

@@ -39,6 +39,15 @@ def _replace(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
     return turn, _keeping_foreign_keys(record.log[turn.start], _new_turn(record, change))
 
 
+def _amend(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
+    """Replaces the last turn, which the phone may not have seen as it is stored."""
+    if not record.log:
+        raise StaleChange
+    return record.turns[-1], _keeping_foreign_keys(
+        record.log[record.turns[-1].start], _new_turn(record, change)
+    )
+
+
 def _delete(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
     return _chosen_turn(record, change), ()
 
@@ -82,6 +91,7 @@ EDITS: dict[str, Callable[[Record, Field], tuple[range, Sequence[Entry]]]] = {
     "add": _add,
     "insert": _insert,
     "replace": _replace,
+    "amend": _amend,
     "delete": _delete,
     "ignore": _ignore,
     "asker": _change_asker,

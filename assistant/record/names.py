@@ -10,6 +10,8 @@ from assistant.record.editions import Label
 from assistant.record.model import CASE_FILE, FACE_DOWN, Card, Place, Record, Seat
 from assistant.record.text import plain, repeated, told_apart
 
+_BRIEF = 5  # Letters that always show on a button.
+
 
 class Names:
     """Every result is plain text: escape it where it is written."""
@@ -39,6 +41,16 @@ class Names:
 
     def players(self, seats: Iterable[Seat]) -> list[str]:
         return [self.player(seat) for seat in seats]
+
+    def brief(self, seat: Seat) -> str:
+        """For a button that cuts off a long name. One that starts like another keeps its end instead."""
+        name = self.player(seat)
+        alike = [other for other in self._players if other[:_BRIEF] == name[:_BRIEF]]
+        if len(alike) == 1 or len(name) <= _BRIEF + 3 or not self.record.players[seat].name.strip():
+            return name
+        if sum(other[-_BRIEF:] == name[-_BRIEF:] for other in alike) > 1:
+            return f"{seat + 1} {name}"
+        return f"{name[:2]}…{name[-_BRIEF:]}"
 
     def initials(self, seat: Seat) -> str:
         """One to three characters for a column head, never the same for two seats."""

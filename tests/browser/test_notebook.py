@@ -243,8 +243,54 @@ def test_n14_the_page_is_accessible_and_names_stay_text(phones, server, options)
     record = replace(SIX, players=tuple(Player(name, 3) for name in names))
     open_notebook(page, server, record.with_log([Question(1, ASKED, (2,), (Shown(3),))]))
     expect(page.locator("#prompt")).to_contain_text("<b>Åse & 李</b>")
-    expect(page.locator("#answers .name").nth(1)).to_have_text("<b>Åse & 李</b>")
+    expect(page.locator("#who .name").nth(1)).to_have_text("<b>Åse & 李</b>")
     assert page.evaluate(
         "(area => area.scrollWidth <= area.clientWidth)(document.getElementById('sheet-scroll'))"
     )
     assert_accessible(page)
+
+
+def test_n12_a_double_tap_in_a_panel_does_not_reach_the_pad(notebook, phone):
+    thumb, log = notebook(SIX.with_log([Question(1, ASKED, (2,), (Shown(3),))]))
+    thumb.tap("[data-cover]")
+    box = phone.locator('#answers [data-do="asker"]').last.bounding_box()
+    phone.mouse.dblclick(box["x"] + 20, box["y"] + 20, delay=60)
+    expect(phone.locator("#cover")).to_be_hidden()
+    assert log()[0].by == 1
+
+
+def test_n12_a_double_enter_does_not_pick_the_card_that_i_saw(notebook, phone):
+    thumb, log = notebook()
+    thumb.cards(ASKED)
+    phone.focus('#answers [data-value="2"]')
+    phone.evaluate("() => { document.activeElement.click(); document.activeElement.click(); }")
+    expect(phone.locator("#prompt")).to_contain_text("Which card")
+    assert log() == ()
+
+
+def test_changing_the_asker_to_me_asks_which_card_i_saw(notebook, phone):
+    thumb, log = notebook(SIX.with_log([Question(1, ASKED, (2,), (Shown(3),))]))
+    thumb.choose("asker", 0)
+    expect(phone.locator("#toast")).to_contain_text("The passes changed")
+    thumb.choose("seen", '"study"')
+    assert log() == (Question(0, ASKED, (1, 2), (Shown(3, "study"),)),)
+
+
+def test_a_missed_card_with_no_passes_only_moves_the_turn_on(notebook, phone):
+    thumb, log = notebook()
+    thumb.seat(2)
+    thumb.other("I missed one of the cards")
+    thumb.turn("plum study", 3)
+    expect(phone.locator("#toast")).to_contain_text("nothing to note")
+    assert (log(), thumb.asker) == ((), 3)
+
+
+def test_a_half_made_question_waits_while_something_else_is_logged(notebook):
+    thumb, log = notebook()
+    thumb.seat(1)
+    thumb.cards("plum dagger")
+    thumb.other("No player has a card")
+    thumb.cards("green")
+    thumb.choose("save")
+    thumb.turn("study", 2)
+    assert log() == (Unclaimed("green"), Question(1, ASKED, (), (Shown(2),)))

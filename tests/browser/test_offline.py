@@ -27,7 +27,7 @@ def test_turns_wait_in_view_survive_a_reload_and_arrive_in_order(phone, server):
         thumb.tap("#undo")
         thumb.turn("white wrench bathroom", 4)
         expect(phone.locator("#outbox")).to_contain_text("The sheet is behind")
-        expect(phone.locator("#outbox li").first).to_have_text("Player 2: Plum, Dagger, Study → Player 4")
+        expect(phone.locator("#outbox li").last).to_have_text("Player 2: Plum, Dagger, Study → Player 4")
         assert_accessible(phone)
         url = phone.url
         phone.goto("about:blank")
@@ -108,3 +108,28 @@ def test_in_a_secure_context_the_last_sheet_opens_with_no_connection_and_stays_a
         server.start()
     thumb.settle()
     assert askers(stored) == [1, 2]
+
+
+def test_after_an_undo_that_the_server_has_not_seen_no_asker_is_guessed(phone, server):
+    stored, thumb = open_notebook(phone, server, SIX), Thumb(phone)
+    thumb.turn("plum dagger study", 3)
+    thumb.settle()
+    phone.context.set_offline(True)
+    thumb.turn("green pistol kitchen", 3)
+    thumb.tap("#undo")
+    assert thumb.asker == 2
+    thumb.tap("#undo")
+    expect(phone.locator('#who [aria-pressed="true"]')).to_have_count(0)
+    expect(phone.locator("#undo")).to_be_disabled()
+    phone.context.set_offline(False)
+    thumb.settle()
+    assert (askers(stored), thumb.asker) == ([], 1)
+
+
+def test_a_second_device_catches_up_by_itself(phones, server):
+    first, second = phones(), phones()
+    open_notebook(first, server, SIX)
+    second.context.add_cookies(first.context.cookies())
+    second.goto(first.url, wait_until="networkidle")
+    Thumb(first).turn("plum dagger study", 2)
+    expect(second.locator("#prompt")).to_have_text("Player 2 asked, Player 3 showed a card")

@@ -118,3 +118,18 @@ def test_any_players_get_names_and_column_heads_of_their_own(typed):
     assert (
         len(set(map(folded, heads))) == len(set(map(folded, names.players(names.record.seats)))) == len(typed)
     )
+
+
+def test_n14_long_names_that_start_alike_are_told_apart_on_a_button():
+    typed = ["Anne-Marie", "Anne-Mette", "Christoffer", "Anna Karenina 1 Berg", "Anna Karenina 2 Berg", ""]
+    names = Names(
+        replace(table([3] * 6, "plum rope study"), players=tuple(Player(name, 3) for name in typed))
+    )
+    assert [names.brief(seat)[:8] for seat in range(6)] == [
+        "An…Marie",
+        "An…Mette",
+        "Christof",
+        "4 Anna K",
+        "5 Anna K",
+        "Player 6",
+    ]

@@ -36,7 +36,8 @@ def page(notebook_id: str) -> str:
 @blueprint.get("/live")
 def live(notebook_id: str) -> Response:
     notebook = read_notebook(notebook_id)
-    return _reply(notebook)
+    is_current = request.args.get("unless", type=int) == notebook.version
+    return Response(status=204) if is_current else _reply(notebook)
 
 
 @blueprint.post("/changes")

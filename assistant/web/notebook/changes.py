@@ -13,7 +13,7 @@ from assistant.web.notebook.access import own_notebook, read_notebook
 from assistant.web.sheet.findings import findings
 
 # These mean "the last step", so they hold only for the version that the phone saw.
-_NEED_BASE = ("undo", "redo", "asker", "mend")
+_NEED_BASE = ("undo", "redo", "asker", "amend", "mend")
 _MAX_ID_LENGTH = 64
 
 

@@ -7,16 +7,17 @@ from flask import url_for
 
 from assistant.advice import describe_showing, showing_order
 from assistant.language import Message
-from assistant.notebook.drafts import seating_fingerprint, setup_fingerprint
+from assistant.notebook.drafts import draft_of, seating_fingerprint, setup_fingerprint
 from assistant.notebook.readback import read_back
 from assistant.notebook.seen import peeked_positions, who_has_seen
 from assistant.notebook.turns import asking_of, entries_in, next_asker
-from assistant.record import Card, Names, Seat
+from assistant.record import Card, Entry, Names, Seat
 from assistant.store.notebooks import Notebook
 from assistant.web.preferences import names_of, say
 from assistant.web.sheet import SheetSource
 
 _MOST_COLUMNS = 6
+_MOST_NAMES = 7
 
 
 def columns(buttons: int) -> int:
@@ -24,6 +25,11 @@ def columns(buttons: int) -> int:
     # A large deck's rooms get narrower buttons, or its pad wouldn't fit a small phone.
     most = _MOST_COLUMNS + (buttons > 2 * _MOST_COLUMNS)
     return math.ceil(buttons / math.ceil(buttons / most))
+
+
+def seat_label(seat: Seat, names: Names) -> str:
+    """The seats always share one row, so at a large table each gets only the sheet's column head."""
+    return names.initials(seat) if len(names.record.players) > _MOST_NAMES else names.brief(seat)
 
 
 def table(notebook: Notebook, names: Names) -> dict[str, Any]:
@@ -39,8 +45,14 @@ def table(notebook: Notebook, names: Names) -> dict[str, Any]:
         "deck": list(record.deck.values()),
         "cardNames": [[card, names.short(card)] for card in record.cards],
         "players": [
-            {"name": names.player(seat), "cards": record.players[seat].cards} for seat in record.seats
+            {
+                "name": names.player(seat),
+                "brief": seat_label(seat, names),
+                "cards": record.players[seat].cards,
+            }
+            for seat in record.seats
         ],
+        "answerOrders": [record.answer_order(seat) for seat in record.seats],
         "everyoneAnswers": record.rules.answers == "everyone",
         "faceDown": record.face_down,
     }
@@ -58,12 +70,17 @@ def state(notebook: Notebook, source: SheetSource) -> dict[str, Any]:
         "canRedo": notebook.can_redo,
         "nextAsker": next_asker(record),
         "out": sorted(record.out),
-        "readBack": read_back(last, names) if last else "",
-        "lastQuestion": asking and {"by": asking.by, "answerers": asking.answerers},
+        "readBack": _read_back(last, names) if last else "",
+        "lastQuestion": draft_of(record, last) if asking else None,
         "hints": [[card, say(_hint(card, seats, names))] for card, seats in who_has_seen(record).items()],
         "peeked": list(peeked_positions(record).items()),
         "showOrder": _show_orders(names) if source.load_notes().help == "advice" else None,
     }
+
+
+def _read_back(turn: tuple[Entry, ...], names: Names) -> str:
+    text = read_back(turn, names)
+    return say(Message("Ignored: %(turn)s", turn=text)) if turn[0].ignored else text
 
 
 def _show_orders(names: Names) -> list[list[tuple[Card, str]]]:

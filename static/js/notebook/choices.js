@@ -1,10 +1,10 @@
 // What the pad says and offers next, for a draft. A choice is a label and an action's name and value.
 import { isPartial, isReady, isUntouched, myCards } from "./draft.js";
-import { cardName, fill, seatName, seats, table, words } from "./table.js";
+import { briefName, cardName, fill, seatName, seats, table, words } from "./table.js";
 
 export function nextStep(draft, now, isFolded) {
   const step = isUntouched(draft) ? idle(now) : (STEPS[draft.kind] ?? simple)(draft, now);
-  const heading = draft.target && fill(draft.target.action === "replace" ? words.editing : words.inserting, { number: draft.target.turn + 1 });
+  const heading = draft.target?.check && fill(draft.target.action === "replace" ? words.editing : words.inserting, { number: draft.target.turn + 1 });
   return { ...step, ...(isFolded && folded()), prompt: [heading, step.prompt].filter(Boolean).join(" ") };
 }
 
@@ -17,19 +17,14 @@ function folded() {
   return { choices, look: "wide" };
 }
 
-// After a turn is saved, its row of answers offers to change who asked.
+// After a turn is saved, the row of answers gives way to one that changes who asked.
 function idle(now) {
   const last = now.lastQuestion;
-  if (!last) return { prompt: now.readBack || words.start, choices: answerChoices({ by: now.nextAsker, answerers: [], excused: [] }, false) };
-  const choices = seats.map((seat) => ({
-    label: seatName(seat),
-    note: seat === last.by ? words.asked : last.answerers.includes(seat) ? words.showed : words.askedInstead,
-    action: "asker",
-    value: seat,
-    isPressed: seat === last.by,
-    isDisabled: last.answerers.includes(seat),
-  }));
-  return { prompt: now.readBack, choices, look: "quiet" };
+  const others = last ? seats.filter((seat) => seat !== last.by && !last.answerers.includes(seat)) : [];
+  const prompt = now.readBack || words.start;
+  if (!others.length) return { prompt, choices: answerChoices({ by: now.nextAsker, answerers: [], excused: [] }, false) };
+  const choices = others.map((seat) => ({ label: briefName(seat), action: "asker", value: seat }));
+  return { prompt, caption: words.wrongAsker, choices, look: "quiet" };
 }
 
 // Each seat keeps its place in the row. The asker can't answer, so that place says "Nobody".
@@ -39,7 +34,7 @@ function answerChoices(draft, isEnabled) {
     seat === draft.by
       ? { label: closing, action: "close", isMain: true, isDisabled: !isEnabled }
       : {
-          label: seatName(seat),
+          label: briefName(seat),
           note: draft.excused.includes(seat) ? words.excused : words.showed,
           action: "answer",
           value: seat,
@@ -61,6 +56,7 @@ function question(draft, now) {
 // It names the asker, since a wrong one makes false passes.
 function task(draft) {
   if (isPartial(draft)) return draft.missed ? words.pickHeard : words.pickCards;
+  if (draft.by === null) return words.whoAsked;
   if (table.everyoneAnswers) return words.whoAll;
   return draft.by === table.me ? words.whoAnsweredMe : fill(words.whoAnswered, { who: seatName(draft.by) });
 }
@@ -88,7 +84,7 @@ function whichCard(draft, now) {
 
 function whoIsExcused(draft) {
   const choices = seats.map((seat) => ({
-    label: seatName(seat),
+    label: briefName(seat),
     action: "excused",
     value: seat,
     isPressed: draft.excused.includes(seat),
@@ -104,6 +100,11 @@ function finishing(draft, choices, ...always) {
 
 const simple = (draft) => finishing(draft, [{ label: words.save, value: {}, isMain: true }]);
 
+function exposed(draft) {
+  const size = table.players[draft.by]?.cards;
+  return { ...simple(draft), hint: size !== undefined && fill(words.handCount, { count: draft.cards.length, size }) };
+}
+
 const accusation = (draft) =>
   finishing(draft, [
     { label: words.wrong, value: { correct: false } },
@@ -118,7 +119,8 @@ function peek(draft, now) {
     value: { position },
     isPressed: draft.position === position,
   }));
-  return finishing(draft, positions, { label: words.skip, action: "cancel" });
+  const hint = draft.followsQuestion && `${now.readBack}.`;
+  return { ...finishing(draft, positions, { label: words.skip, action: "cancel" }), hint };
 }
 
-const STEPS = { question, accusation, peek };
+const STEPS = { question, accusation, exposed, peek };

@@ -4,7 +4,8 @@ import { categoryOf, table } from "./table.js";
 const ONE_OF_EACH = ["question", "accusation"];
 const WITHOUT_SEAT = ["unclaimed", "cleared", "peek"];
 
-// `step` is "cards", "seen" (which card was shown) or "excuse". `target` is set when an earlier turn is changed.
+// `step` is "cards", "seen" (which card was shown) or "excuse". `target` is set when an earlier turn is changed,
+// and `resume` is the question that was half made when this draft broke in.
 export function blank(kind = "question", target = null) {
   return { kind, target, by: null, cards: [], missed: false, answerers: [], seen: {}, excused: [], step: "cards", due: [] };
 }
@@ -59,6 +60,13 @@ export function withAnswerers(draft, answerers) {
 export function withSeen(draft, card) {
   const [seat, ...due] = draft.due;
   return { ...draft, seen: { ...draft.seen, [seat]: card }, due, step: due.length ? "seen" : "cards" };
+}
+
+// A question with a card missed is only its passes, so one without any has nothing to note.
+export function statesNothing(draft) {
+  if (draft.kind !== "question" || !isPartial(draft)) return false;
+  const asked = table.answerOrders[draft.by].filter((seat) => !draft.excused.includes(seat));
+  return (table.everyoneAnswers ? asked : asked.slice(0, 1)).every((seat) => draft.answerers.includes(seat));
 }
 
 export function leadsToPeek(draft) {

@@ -1,6 +1,7 @@
 // The notebook as the server last told it, and as it will stand once the waiting changes have arrived.
 import { showSheet } from "../sheet/refresh.js";
 import { local } from "../storage.js";
+import { followsTurnOrder } from "./draft.js";
 import { seats, table } from "./table.js";
 
 const LAST_REPLY = "last-reply";
@@ -37,41 +38,37 @@ function revealNews() {
   cell?.scrollIntoView({ block: "nearest" });
 }
 
-// The turns that wait on the phone, less those that were undone there.
-function pendingTurns(waiting) {
-  const turns = [];
-  const undone = [];
-  for (const { change } of waiting) {
-    if (change.action === "add") turns.push({ ...change.entries[0] });
-    else if (change.action === "undo" && turns.length) undone.push(turns.pop());
-    else if (change.action === "redo" && undone.length) turns.push(undone.pop());
-    else if (change.action === "asker") turns.push({ type: "question", shown: [], ...turns.at(-1), by: change.by });
-  }
-  return turns;
-}
-
 export function seatAfter(seat, out) {
   const following = seats.map((step) => (seat + step + 1) % seats.length);
   return following.find((next) => !out.includes(next)) ?? following[0];
 }
 
+// Only the server knows where some changes lead. No asker is then preselected, since a wrong one makes false passes.
+const unknown = (now, label) => ({ ...now, nextAsker: null, lastQuestion: null, readBack: label });
+
+function after(now, { change, label, draft }) {
+  if (!(draft && ["add", "amend", "asker"].includes(change.action))) return unknown(now, label);
+  const out = draft.correct === false ? [...now.out, draft.by] : now.out;
+  const nextAsker = followsTurnOrder(draft) ? seatAfter(draft.by, out) : now.nextAsker;
+  return { ...now, out, nextAsker, readBack: label, lastQuestion: draft.kind === "question" ? draft : null };
+}
+
 export function expected(waiting) {
+  const steps = { undo: [], redo: [] };
+  let now = state;
+  for (const item of waiting) {
+    const { action } = item.change;
+    if (action in steps) {
+      steps[action === "undo" ? "redo" : "undo"].push(now);
+      now = steps[action].pop() ?? unknown(now, item.label);
+    } else {
+      steps.undo.push(now);
+      steps.redo = [];
+      now = after(now, item);
+    }
+  }
   if (!waiting.length) return { ...state, base: state.version };
-  const turns = pendingTurns(waiting);
-  const out = [...state.out, ...turns.filter((turn) => turn.correct === false).map((turn) => turn.by)];
-  const actor = turns.findLast((turn) => "by" in turn)?.by;
-  const { change } = waiting.at(-1);
-  const last = change.action === "add" && turns.at(-1);
-  // Undoing a turn that the server has gives it back to its asker.
-  const undone = waiting.length === 1 && change.action === "undo" ? state.lastQuestion?.by : undefined;
-  return {
-    ...state,
-    out,
-    base: change.id,
-    canUndo: true,
-    canRedo: change.action === "undo",
-    nextAsker: actor === undefined ? (undone ?? state.nextAsker) : seatAfter(actor, out),
-    readBack: waiting.at(-1).label,
-    lastQuestion: last?.type === "question" ? { by: last.by, answerers: last.shown.map((shown) => shown.by) } : null,
-  };
+  // Nobody should undo blind, so only a step that the pad can read back is offered.
+  const canUndo = steps.undo.length > 0 || (now === state && state.canUndo);
+  return { ...now, base: waiting.at(-1).change.id, canUndo, canRedo: steps.redo.length > 0 };
 }

@@ -1,24 +1,35 @@
 // The entry pad: turns taps into drafts, and finished drafts into changes for the outbox.
 import { closePanel, openPanel } from "../sheet/panel.js";
 import { session } from "../storage.js";
+import { showToast } from "../toast.js";
 import { nextStep } from "./choices.js";
 import * as drafts from "./draft.js";
 import { catchUp, expected, receive, seatAfter } from "./live.js";
 import { watchLog } from "./log.js";
 import "./offline.js";
 import { Outbox } from "./outbox.js";
-import { cardName, seatName, table, words } from "./table.js";
-import { drawKnownCards, drawOutbox, drawPad, pauseTaps } from "./view.js";
+import { cardName, fill, seatName, table, words } from "./table.js";
+import { drawKnownCards, drawOutbox, drawPad, isPaused, pauseTaps } from "./view.js";
 
-const DRAFT = `draft:${table.id}:${table.seating}`;
+const DRAFT = `draft:${table.id}`;
+const CHECK_MS = 5000;
 const STEP_PAUSE_MS = 300;
 const SAVE_PAUSE_MS = 600;
 
 const outbox = new Outbox((html) => { receive(html); draw(); }, draw);
 const now = () => expected(outbox.waiting());
 let isFolded = session.get("folded") === table.id;
-let kept = session.get(DRAFT) ?? drafts.blank();
-if (!kept.cards.every(cardName)) kept = drafts.blank();
+let kept = restored(session.get(DRAFT));
+
+// After the seats were reordered, only the cards still mean the same.
+function restored(stored) {
+  if (!stored?.cards.every(cardName)) return drafts.blank();
+  return stored.seating === table.seating ? stored : withCards(stored.cards);
+}
+
+function withCards(cards) {
+  return cards.filter(cardName).reduce(drafts.withCard, drafts.blank());
+}
 
 // Until someone is tapped, the asker follows the turn order.
 const draft = () => (kept.by === null && drafts.followsTurnOrder(kept) ? { ...kept, by: now().nextAsker } : kept);
@@ -30,7 +41,7 @@ function draw() {
 
 function keep(next) {
   kept = next;
-  session.set(DRAFT, next);
+  session.set(DRAFT, { ...next, seating: table.seating });
   draw();
 }
 
@@ -47,18 +58,40 @@ function begin(next) {
   keep(next);
 }
 
+// A half-made question waits while something else is logged or edited.
+function breakIn(next) {
+  const isHalfMade = kept.kind === "question" && !kept.target && kept.cards.length > 0;
+  begin({ ...next, resume: isHalfMade ? kept : kept.resume });
+}
+
 function label({ by, cards, kind, answerers }) {
   const answer = kind === "question" ? ` → ${answerers.map(seatName).join(", ") || words.nobody}` : "";
   return `${by === null ? "" : `${seatName(by)}: `}${cards.map(cardName).join(", ")}${answer}`;
 }
 
 function save(finished) {
-  outbox.add({ action: "add", ...finished.target, entries: drafts.entriesOf(finished) }, label(finished));
   pauseTaps(SAVE_PAUSE_MS);
-  const next = drafts.blank(drafts.leadsToPeek(finished) ? "peek" : "question");
-  // The server may find nothing to note in a question with a card missed, and the turn passes all the same.
-  const isUncertain = finished.kind === "question" && drafts.isPartial(finished) && !finished.target;
-  keep(isUncertain ? { ...next, by: seatAfter(finished.by, now().out) } : next);
+  if (drafts.statesNothing(finished)) {
+    showToast(words.nothingToNote);
+    return keep(finished.target ? finished : { ...drafts.blank(), by: seatAfter(finished.by, now().out) });
+  }
+  outbox.add({ action: "add", ...finished.target, entries: drafts.entriesOf(finished) }, label(finished), finished);
+  keep(finished.resume ?? afterQuestion(finished));
+}
+
+function afterQuestion(question) {
+  return drafts.leadsToPeek(question) ? { ...drafts.blank("peek"), followsQuestion: true } : drafts.blank();
+}
+
+// It makes passes in a turn that is already saved, so it is said aloud.
+function changeAsker(by) {
+  const { lastQuestion, base } = now();
+  const changed = drafts.withSeat({ ...drafts.blank(), ...lastQuestion, target: null, resume: null }, by);
+  const id = outbox.add({ action: "asker", by, base }, label(changed), changed);
+  showToast(fill(words.askerChanged, { who: seatName(by) }));
+  pauseTaps(SAVE_PAUSE_MS);
+  const amended = drafts.withAnswerers({ ...changed, target: { action: "amend", base: id } }, changed.answerers);
+  keep(by === table.me && amended.due.length ? amended : afterQuestion(changed));
 }
 
 function advance(next) {
@@ -91,9 +124,10 @@ const ACTIONS = {
   },
   cancel() {
     pauseTaps(SAVE_PAUSE_MS);
-    keep(kept.step === "cards" ? drafts.blank() : { ...kept, step: "cards", answerers: table.everyoneAnswers ? kept.answerers : [] });
+    if (kept.step === "cards" || kept.target?.action === "amend") keep(kept.resume ?? drafts.blank());
+    else keep({ ...kept, step: "cards", answerers: table.everyoneAnswers ? kept.answerers : [] });
   },
-  asker: (by) => by !== now().lastQuestion.by && correct({ action: "asker", by }),
+  asker: changeAsker,
   undo() {
     pauseTaps(STEP_PAUSE_MS);
     correct({ action: "undo" }, words.undoing);
@@ -105,34 +139,41 @@ const ACTIONS = {
   unfold: () => fold(false),
   panel: (name) => openPanel(`${table.url}/sheet/${name}`),
   dismiss: (key) => outbox.dismiss(key),
+  again({ key, cards }) {
+    outbox.dismiss(key);
+    breakIn(withCards(cards));
+  },
 };
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target, detail }) => {
   const button = target.closest("button");
-  if (!button) return;
+  if (!button || isPaused(button)) return;
+  const isAnswerByKey = detail === 0 && button.closest("#answers");
   const { dataset } = button;
   if (dataset.do) ACTIONS[dataset.do](JSON.parse(dataset.value ?? "null"));
   else if (button.id === "fold") fold(!isFolded);
   else if (dataset.seat) keep(drafts.withSeat(draft(), Number(dataset.seat)));
   else if ("card" in dataset) keep(drafts.withCard(draft(), dataset.card));
-  else if (dataset.kind) begin(switched(dataset.kind));
+  else if (dataset.kind) switchTo(dataset.kind);
   else if (dataset.ask) begin({ ...drafts.blank(), by: table.me, cards: JSON.parse(dataset.ask) });
   else if (dataset.mend) {
     closePanel();
     correct({ action: "mend", mend: Number(dataset.mend), base: Number(dataset.version) });
   }
+  if (isAnswerByKey && !isFolded) document.querySelector(kept.step === "seen" ? "#answers button" : "#pad [data-card]").focus();
 });
 
 // Cards that were tapped before "Someone accused" are the accusation's.
-function switched(kind) {
+function switchTo(kind) {
   const next = drafts.blank(kind, kept.target);
-  return kind === "accusation" && kept.kind === "question" ? { ...next, by: kept.by, cards: kept.cards } : next;
+  if (kind === "accusation" && kept.kind === "question") begin({ ...next, by: kept.by, cards: kept.cards, resume: kept.resume });
+  else breakIn(next);
 }
 
 watchLog((edit, { turn, check, draft: start }) => {
   const target = { action: edit, turn, check };
-  if (edit === "replace") return begin({ ...drafts.blank(start.kind, target), ...start });
-  if (edit === "insert") return begin(drafts.blank("question", target));
+  if (edit === "replace") return breakIn({ ...drafts.blank(start.kind, target), ...start });
+  if (edit === "insert") return breakIn(drafts.blank("question", target));
   closePanel();
   correct(edit === "delete" ? target : { ...target, action: "ignore", ignored: edit === "ignore" });
 });
@@ -140,9 +181,12 @@ watchLog((edit, { turn, check, draft: start }) => {
 // Another tab, or another of my devices, may have logged something meanwhile.
 document.addEventListener("visibilitychange", () => document.hidden || outbox.refresh());
 window.addEventListener("storage", ({ key }) => key?.includes(`outbox:${table.id}`) && outbox.refresh());
+setInterval(() => document.hidden || outbox.check(now().version), CHECK_MS);
 window.addEventListener("online", () => outbox.refresh());
 document.addEventListener("sheet:shown", drawKnownCards);
 document.body.addEventListener("sheet:changed", () => outbox.refresh());
+// A double tap that closes a panel would land on the pad beneath it.
+document.addEventListener("close", () => pauseTaps(SAVE_PAUSE_MS), true);
 
 catchUp();
 drawKnownCards();

@@ -28,13 +28,15 @@ export class Outbox {
   waiting = () => all(WAITING).filter((item) => item.change);
   refused = () => all(REFUSED);
 
-  add(change, label) {
+  // `draft` is what the change was made from, if anything. Returns the change's id.
+  add(change, label, draft) {
     const last = Number(this.waiting().at(-1)?.key.slice(WAITING.length).split(":")[0] ?? 0);
     const id = newId();
     // A phone's clock can be set back, so the order never rests on it alone.
     const order = String(Math.max(Date.now(), last + 1)).padStart(16, "0");
-    local.set(`${WAITING}${order}:${id}`, { change: { id, seating: table.seating, ...change }, label });
+    local.set(`${WAITING}${order}:${id}`, { change: { id, seating: table.seating, ...change }, label, draft });
     this.send();
+    return id;
   }
 
   dismiss(key) {
@@ -45,6 +47,13 @@ export class Outbox {
   refresh() {
     this.#wantsNews = true;
     this.send();
+  }
+
+  // Asks whether another device has changed the notebook since this version. It also notices a lost connection.
+  async check(version) {
+    if (this.#isBusy || this.isOffline) return;
+    const reply = await fetch(`${table.url}/live?unless=${version}`, { headers: { "HX-Request": "true" } }).catch(() => null);
+    if (reply?.status !== 204) this.refresh();
   }
 
   async send() {
@@ -81,7 +90,7 @@ export class Outbox {
       this.trouble = reason ?? "";
       throw new Error(`status ${reply.status}`);
     }
-    local.set(REFUSED + item.change.id, { label: item.label, reason });
+    local.set(REFUSED + item.change.id, { label: item.label, cards: item.change.entries && item.draft.cards, reason });
     local.remove(item.key);
     this.#wantsNews = true;
   }

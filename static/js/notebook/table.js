@@ -8,5 +8,6 @@ const cardNames = new Map(table.cardNames);
 export const seats = table.players.map((_, seat) => seat);
 export const cardName = (card) => cardNames.get(card);
 export const seatName = (seat) => (seat === table.me ? words.me : table.players[seat].name);
+export const briefName = (seat) => (seat === table.me ? words.me : table.players[seat].brief);
 export const categoryOf = (card) => table.deck.findIndex((cards) => cards.includes(card));
 export const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => values[name]);

@@ -12,6 +12,11 @@ function element(tag, properties, ...children) {
   return made;
 }
 
+// Morphing keeps the focus, and doesn't make a screen reader repeat what is unchanged.
+function redraw(target, children) {
+  Idiomorph.morph(target, element("div", {}, ...children).innerHTML, { morphStyle: "innerHTML" });
+}
+
 export function drawPad(draft, now, step, isFolded) {
   const isIdle = isUntouched(draft);
   byId("pad").classList.toggle("folded", isFolded);
@@ -24,13 +29,14 @@ export function drawPad(draft, now, step, isFolded) {
     button.lastElementChild.textContent = isChosen ? words.roles[draft.kind] : now.out.includes(seat) ? words.out : "";
   }
   for (const button of document.querySelectorAll("#pad [data-card]")) button.setAttribute("aria-pressed", draft.cards.includes(button.dataset.card));
-  Idiomorph.morph(byId("prompt"), element("p", {}, step.hint && element("strong", { textContent: `${step.hint} ` }), step.prompt).innerHTML, { morphStyle: "innerHTML" });
+  redraw(byId("prompt"), [step.hint && element("strong", { textContent: `${step.hint} ` }), step.prompt]);
   byId("undo").hidden = !isIdle;
   byId("undo").disabled = !now.canUndo;
   byId("redo").hidden = !(isIdle && now.canRedo);
   byId("cancel").hidden = isIdle;
   answers.className = `${layout} ${step.look || ""}`;
-  Idiomorph.morph(answers, step.choices.map((choice) => choiceButton(choice).outerHTML).join(""), { morphStyle: "innerHTML" });
+  const caption = step.caption ? [element("span", { className: "caption", textContent: step.caption })] : [];
+  redraw(answers, [...caption, ...step.choices.map(choiceButton)]);
 }
 
 function choiceButton({ label, note, action, value, isPressed, isDisabled, isMain }) {
@@ -51,25 +57,27 @@ export function drawKnownCards() {
 
 export function drawOutbox(outbox) {
   const waiting = outbox.waiting();
-  const lines = outbox.refused().map(({ key, label, reason }) => {
-    const dismiss = element("button", { type: "button", className: "button", textContent: words.dismiss });
-    Object.assign(dismiss.dataset, { do: "dismiss", value: JSON.stringify(key) });
-    return element("div", { className: "refused" }, element("p", {}, `${fill(words.refused, { what: label })} ${reason}`), dismiss);
+  const lines = outbox.refused().map(({ key, label, cards, reason }) => {
+    const text = element("p", {}, `${fill(words.refused, { what: label })} ${reason}`);
+    const again = cards && choiceButton({ label: words.again, action: "again", value: { key, cards } });
+    return element("div", { className: "refused" }, text, again, choiceButton({ label: words.dismiss, action: "dismiss", value: key }));
   });
   if (outbox.isOffline) {
     const summary = waiting.length ? fill(words.behind, { count: waiting.length }) : words.offline;
     lines.push(element("p", {}, element("strong", { textContent: summary }), outbox.trouble && ` ${outbox.trouble}`));
-    if (waiting.length) lines.push(element("ol", { tabIndex: 0 }, ...waiting.map(({ label }) => element("li", { textContent: label }))));
+    const newestFirst = waiting.map(({ label }) => element("li", { textContent: label })).reverse();
+    if (waiting.length) lines.push(element("ol", { tabIndex: 0, reversed: true }, ...newestFirst));
   } else if (waiting.length) {
     lines.push(element("p", { className: "saving", textContent: words.saving }));
   }
   byId("outbox").hidden = !lines.length;
-  Idiomorph.morph(byId("outbox"), lines.map((line) => line.outerHTML).join(""), { morphStyle: "innerHTML" });
+  redraw(byId("outbox"), lines);
   document.body.classList.toggle("behind", waiting.length > 0);
 }
 
 // A second tap of a double tap would land on a button whose meaning has just changed.
 let pause;
+export const isPaused = (button) => Boolean(button.closest(".paused :is(.answers, .status)"));
 export function pauseTaps(milliseconds) {
   byId("pad").classList.add("paused");
   clearTimeout(pause);
