@@ -50,7 +50,7 @@ class Names:
             return name
         if sum(other[-_BRIEF:] == name[-_BRIEF:] for other in alike) > 1:
             return f"{seat + 1} {name}"
-        return f"{name[:2]}…{name[-_BRIEF:]}"
+        return f"{name[0]}.{name[-_BRIEF:]}"
 
     def initials(self, seat: Seat) -> str:
         """One to three characters for a column head, never the same for two seats."""

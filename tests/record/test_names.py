@@ -126,8 +126,8 @@ def test_n14_long_names_that_start_alike_are_told_apart_on_a_button():
         replace(table([3] * 6, "plum rope study"), players=tuple(Player(name, 3) for name in typed))
     )
     assert [names.brief(seat)[:8] for seat in range(6)] == [
-        "An…Marie",
-        "An…Mette",
+        "A.Marie",
+        "A.Mette",
         "Christof",
         "4 Anna K",
         "5 Anna K",
