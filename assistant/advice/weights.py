@@ -59,14 +59,14 @@ TEMPER = 0.92  # reads count to this power, since no style is quite right
 DOUBT = 1.0  # the exact odds count as this many deals beside those that the reads leave
 
 # Scoring a question.
-BEST_GUESS = 110.0  # times the cube of the best guess's chance afterwards
-CASE_FILE_BIT = 14.0
-ANSWER_BIT = 11.0
-TELLING_PASS = -50.0  # times the share of opponents newly seen to pass on a case-file card
-MISLEADING_PASS = 8.0  # the same on a card of mine
-MISLEADING_PASS_IN_DANGER = 38.0  # added in step with the danger
+BEST_GUESS = 120.0  # times the cube of the best guess's chance afterwards
+CASE_FILE_BIT = 10.5
+ANSWER_BIT = 8.5
+TELLING_PASS = -52.0  # times the share of opponents newly seen to pass on a case-file card
+MISLEADING_PASS = 9.0  # the same on a card of mine
+MISLEADING_PASS_IN_DANGER = 50.0  # added in step with the danger
 OWN_CARD = 6.0
-OPEN_ROOM = 9.0
+OPEN_ROOM = 12.0
 
 # Danger.
 WARNING = 0.2  # the danger from which an opponent is called about to win
