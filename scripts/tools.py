@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from environment import PYTHON, VENV, run, succeeds
@@ -32,7 +33,7 @@ _CADDY_INSTALLERS = (
 
 def chromium() -> str:
     """The path of one that starts, or "" for Playwright's own."""
-    ways = [
+    ways: list[Callable[[], bool]] = [
         lambda: run(PYTHON, "-m", "playwright", "install", "chromium") == 0,
         lambda: _install_system_package("chromium"),
     ]

@@ -44,7 +44,7 @@ def run(sockets: dict[int, Any]) -> NoReturn:
         for key, events in selector.select(_SWEEP_SECONDS):
             stirring.add(key.fd)
             for event, handle in _HANDLERS.items():
-                if events & event and sockets.get(key.fd) is key.data:
+                if events & event and key.fd in sockets and sockets[key.fd] is key.data:
                     handle(key.data)
             if key.data.accepting:
                 stirring.update(set(sockets).difference(watched))
