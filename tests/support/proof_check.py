@@ -59,6 +59,8 @@ def _claims(record, step):
 
 def _setup_claims(record):
     def rest(place, cards):
+        if place is None or len(cards) < _size(record, place):
+            return set()
         return {Fact(card, place, False) for card in record.cards if card not in cards}
 
     empty = [place for place in (*record.seats, FACE_DOWN) if not _size(record, place)]
@@ -98,6 +100,9 @@ def _entry_claims(record, entry):
 def _size(record, place):
     if place == CASE_FILE:
         return 1
+    if place == FACE_UP:
+        others = sum(_size(record, other) for other in (*record.seats, FACE_DOWN))
+        return len(record.cards) - len(record.deck) - others
     return record.face_down if place == FACE_DOWN else record.players[place].cards
 
 
@@ -105,6 +110,8 @@ class _Reader:
     def __init__(self, record, told):
         self.record, self.told = record, told
         self.places = [place for place in (*record.seats, FACE_DOWN, CASE_FILE) if _size(record, place)]
+        if len(record.face_up) < _size(record, FACE_UP):
+            self.places.append(FACE_UP)
 
     def held(self, place, cards):
         return {card for card in cards if (card, place, True) in self.told}

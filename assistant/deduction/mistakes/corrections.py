@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from assistant.record import Card, Entry, Record, Seat
+from assistant.record import Accusation, Card, Entry, Question, Record, Seat
 
 
 class Slip(Enum):
@@ -18,6 +18,7 @@ class Slip(Enum):
     HAND = auto()
     FACE_UP = auto()
     UNKNOWN = auto()
+    UNSURE = auto()  # One of several turns is wrong, and the player can't tell which.
 
 
 @dataclass(frozen=True)
@@ -25,13 +26,24 @@ class Correction:
     """New entries by log index, or with none, a swap in the set-up.
 
     `wrong` is the seat or card that was logged, and `right` the one that should have been. Where the log
-    doesn't tell which that is, `right` is None and the new entries state only what is sure.
+    doesn't tell which that is, `right` is None and the new entries state only what is sure. `overlooked` are
+    the cards of which the seat that passed must hold one.
     """
 
     slip: Slip
     entries: tuple[tuple[int, Entry], ...] = ()
     wrong: Seat | Card | None = None
     right: Seat | Card | None = None
+    overlooked: tuple[Card, ...] = ()
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """Those that its entries name."""
+        return tuple(dict.fromkeys(card for _, entry in self.entries for card in cards_of(entry)))
+
+
+def cards_of(entry: Entry) -> tuple[Card, ...]:
+    return entry.cards if isinstance(entry, Question | Accusation) else (entry.card,)
 
 
 @dataclass(frozen=True)
@@ -41,11 +53,9 @@ class Mend:
     def apply(self, record: Record) -> Record:
         """The log keeps its length, and every entry its `extra`."""
         entries = dict(pair for correction in self.corrections for pair in correction.entries)
-        swaps = {
-            correction.wrong: str(correction.right)
-            for correction in self.corrections
-            if not correction.entries
-        }
+        swaps = {str(one.wrong): str(one.right) for one in self.corrections if not one.entries}
+        # If the right card is elsewhere in the set-up, the two were mixed up and trade places.
+        swaps |= {right: wrong for wrong, right in swaps.items()}
 
         def swapped(cards: Iterable[Card]) -> tuple[Card, ...]:
             return tuple(swaps.get(card, card) for card in cards)

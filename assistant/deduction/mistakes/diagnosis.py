@@ -5,16 +5,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from assistant.deduction.budget import Budget, OutOfBudget
-from assistant.deduction.mistakes.corrections import Mend
-from assistant.deduction.mistakes.mends import handful, mends_for
+from assistant.deduction.mistakes.corrections import Correction, Mend, Slip
+from assistant.deduction.mistakes.mends import handful, mends_for, swaps_for
 from assistant.deduction.mistakes.repairs import Parts, Repair
-from assistant.deduction.mistakes.slips import ignoring
+from assistant.deduction.mistakes.slips import ignoring, without_entries
 from assistant.deduction.why.arguments import WORK_UNITS, Arguer
 from assistant.deduction.why.steps import Explanation, Step
 from assistant.record import Card, Record
 
 # Mends are worked out for this many of the smallest repairs. All of them count towards the suspects.
 _MOST_REPAIRS = 16
+_MOST_CLASHES = 4
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,20 @@ class Diagnosis:
     mends: tuple[Mend, ...] = ()  # Likeliest first.
     complete: bool = True  # False past the work budget: what is given is sound, but may not be smallest.
     doubtful_cards: tuple[Card, ...] = ()  # Cards of my hand, or face up, that a smallest repair changes.
+    swaps: tuple[Mend, ...] = ()  # Each puts a card that could be the right one for a doubtful card.
+    blames_setup: bool = False  # Correcting the set-up takes fewer corrections than any of the mends.
+    unsure: Mend | None = None  # Ignores every suspect, where they span several turns.
+    other_clashes: tuple[Explanation, ...] = ()  # For turns that the mends change, outside the conflict.
+
+    @property
+    def choices(self) -> tuple[Mend, ...]:
+        """Everything that the player may pick. A choice is known by its index here."""
+        return (*self.mends, *([self.unsure] if self.unsure else []), *self.swaps)
+
+    @property
+    def arguments(self) -> list[tuple[Step, ...]]:
+        """The steps of each clash."""
+        return [self.steps, *(clash.steps for clash in self.other_clashes)]
 
 
 def conflict_and_repairs(
@@ -47,17 +62,47 @@ def diagnose(record: Record, budget: Budget | None = None) -> Diagnosis:
     with budget.attempt(budget.left) as part:
         search.find_repairs(part)
     with budget.attempt(budget.left) as part:
+        search.find_swaps(part)
+    with budget.attempt(budget.left) as part:
         search.find_mends(part)
+    unsure = search.unsure()
+    mends = handful(search.mends, search.last_resort, record.me)
+    if unsure:
+        mends = tuple(mend for mend in mends if mend.apply(record) != unsure.apply(record))
+    swaps = sorted(search.swaps, key=lambda swap: record.cards.index(str(swap.right)))
     doubtful = {part for repair in search.repairs for part in repair}
     return Diagnosis(
-        clash.entries,
-        single,
-        clash.steps,
-        search.suspects | frozenset(single),
-        handful(search.mends, search.last_resort, record.me),
-        complete and search.repairs_found and search.mends_found,
-        tuple(card for card in record.cards if card in doubtful),
+        conflict=clash.entries,
+        repairs=single,
+        steps=clash.steps,
+        suspects=search.suspects | frozenset(single),
+        mends=mends,
+        complete=complete and search.repairs_found and search.swaps_found and search.mends_found,
+        doubtful_cards=tuple(card for card in record.cards if card in doubtful),
+        swaps=tuple(Mend((swap,)) for swap in swaps),
+        blames_setup=search.blames_setup,
+        unsure=unsure,
+        other_clashes=_other_clashes(record, clash, [*mends, *filter(None, [search.last_resort])], budget),
     )
+
+
+def _other_clashes(
+    record: Record, first: Explanation, mends: Iterable[Mend], budget: Budget
+) -> tuple[Explanation, ...]:
+    """With the other turns of a mend left out, what still clashes is why it changes this one."""
+    clashes = [first]
+    for mend in mends if first.entries else ():
+        turns = [record.turns[record.turn_numbers[one.entries[0][0]] - 1] for one in mend.corrections]
+        for turn in turns:
+            is_explained = any(index in turn for clash in clashes for index in clash.entries)
+            if not is_explained and len(clashes) < _MOST_CLASHES:
+                rest = without_entries(record, [index for other in turns if other != turn for index in other])
+                with budget.attempt(budget.left) as part:
+                    if (clash := Arguer(rest).argue(None, part)) and clash.complete:
+                        clashes.append(clash)
+                    else:
+                        return tuple(clashes[1:])
+    return tuple(clashes[1:])
 
 
 def _clash(record: Record, budget: Budget) -> tuple[Explanation | None, tuple[int, ...], bool]:
@@ -89,8 +134,9 @@ class _Search:
         self.suspects = self._entries_of([tuple(self.turns.runs)])
         self.repairs: list[Repair] = []
         self.mends: list[Mend] = []
+        self.swaps: dict[Correction, None] = {}
         self.last_resort: Mend | None = None
-        self.repairs_found = self.mends_found = False
+        self.repairs_found = self.swaps_found = self.mends_found = self.blames_setup = False
 
     def find_repairs(self, budget: Budget) -> None:
         turns = self.turns
@@ -98,7 +144,7 @@ class _Search:
         if not turns.fit_without(set(turns.runs)):
             self.repairs = turns.smallest_repairs(len(turns.place_of) + len(turns.runs), with_setup=True)
             self.suspects = self._entries_of(self.repairs)
-            self.repairs_found = True
+            self.repairs_found = self.blames_setup = True
             return
         clashing = tuple(part for clash in turns.separate_clashes() for part in clash)
         self.repairs = [turns.needed_of(clashing)]
@@ -109,22 +155,28 @@ class _Search:
         self.repairs = of_turns
         with_setup = turns.smallest_repairs(len(of_turns[0]), with_setup=True)
         self.repairs = list({frozenset(repair): repair for repair in (*with_setup, *of_turns)}.values())
+        self.blames_setup = len(with_setup[0]) < len(of_turns[0])
         self.suspects = self._entries_of([*self.repairs, *self._repairs_by_entry()])
         self.repairs_found = True
 
+    def find_swaps(self, budget: Budget) -> None:
+        self.turns.budget = budget
+        for repair in self.repairs:
+            self.swaps |= dict.fromkeys(swaps_for(self.turns, repair))
+        self.swaps_found = True
+
     def find_mends(self, budget: Budget) -> None:
         self.turns.budget = budget
-        # Turns go before set-up cards of the same size, since they are the likelier to be wrong.
-        ordered = sorted(
-            self.repairs, key=lambda repair: (len(repair), sum(isinstance(one, str) for one in repair))
-        )
-        smallest = [repair for repair in ordered if len(repair) == len(ordered[0])]
-        for repair in smallest[:_MOST_REPAIRS]:
-            self.mends += mends_for(self.turns, repair)
-        if not self.mends:
-            for repair in ordered[len(smallest) :][:_MOST_REPAIRS]:
-                self.mends += mends_for(self.turns, repair)
+        of_turns = [turns for repair in self.repairs if len(turns := _turns_in(repair)) == len(repair)]
+        for turns in of_turns[:_MOST_REPAIRS]:
+            self.mends += mends_for(self.turns, turns)
         self.mends_found = True
+
+    def unsure(self) -> Mend | None:
+        numbers = {self.record.turn_numbers[index] for index in self.suspects}
+        if not self.repairs_found or not self.last_resort or len(numbers) < 2:
+            return None
+        return Mend((ignoring(self.record, sorted(self.suspects), Slip.UNSURE),))
 
     def _repairs_by_entry(self) -> list[Repair]:
         """Where a turn has several entries, counting entries may make other repairs the smallest."""
@@ -142,5 +194,9 @@ class _Search:
         return frozenset(index for turn in turns for index in turn if not record.log[index].ignored)
 
     def _ignoring(self, repair: Repair) -> Mend | None:
-        turns = sorted((part for part in repair if isinstance(part, range)), key=lambda turn: turn.start)
+        turns = _turns_in(repair)
         return Mend(tuple(ignoring(self.record, turn) for turn in turns)) if turns else None
+
+
+def _turns_in(repair: Repair) -> list[range]:
+    return sorted((part for part in repair if isinstance(part, range)), key=lambda turn: turn.start)

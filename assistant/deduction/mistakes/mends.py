@@ -1,13 +1,14 @@
-"""Turns repairs into mends, and picks a handful to offer."""
+"""Turns repairs into mends and swaps, and picks a handful of the mends to offer."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from assistant.deduction.clues import Clues
 from assistant.deduction.mistakes.corrections import Correction, Mend, Slip
-from assistant.deduction.mistakes.repairs import Part, Parts, Repair
-from assistant.deduction.mistakes.slips import setup_corrections, turn_corrections
-from assistant.record import Seat
+from assistant.deduction.mistakes.repairs import Parts, Repair
+from assistant.deduction.mistakes.slips import turn_corrections
+from assistant.record import Card, Seat
 
 MOST_MENDS = 6
 # Rough guesses at how often each slip happens. They order the mends, and decide nothing else.
@@ -17,18 +18,29 @@ _LIKELIHOOD = {
     Slip.ASKER: 0.12,
     Slip.SHOWN_CARD: 0.1,
     Slip.NAMED_CARD: 0.08,
-    Slip.HAND: 0.06,
-    Slip.FACE_UP: 0.055,
     Slip.UNKNOWN: 0.05,
 }
 # I seldom mistake whether it was I who showed a card.
 _OWN_ANSWER = 0.33
-# A mend counts for this much less each time that a turn or card which it corrects has been offered.
+# A mend counts for this much less each time that a turn which it corrects has been offered.
 _REPEAT = 0.45
 
 
-def mends_for(parts: Parts, repair: Repair) -> Iterator[Mend]:
-    """Each correction that one part allows, with the likeliest that then fit for the other parts."""
+def swaps_for(parts: Parts, repair: Repair) -> Iterator[Correction]:
+    """For each set-up card of the repair, the cards that fit in its place once the rest is left out."""
+    record, layout, place_of = parts.record, parts.layout, parts.place_of
+    for wrong in (part for part in repair if isinstance(part, str)):
+        slip = Slip.HAND if wrong in record.hand else Slip.FACE_UP
+        for right in record.cards:
+            clues = [layout.has(right, place_of[wrong])]
+            if right in place_of:
+                clues.append(layout.has(wrong, place_of[right]))
+            if place_of.get(right) != place_of[wrong] and parts.fit_without(set(repair), clues):
+                yield Correction(slip, (), wrong, right)
+
+
+def mends_for(parts: Parts, repair: Sequence[range]) -> Iterator[Mend]:
+    """Each correction that one turn allows, with the likeliest that then fit for the other turns."""
     options = {part: _options(parts, repair, part) for part in repair}
     for first in repair:
         for correction in options[first]:
@@ -57,30 +69,30 @@ def handful(mends: Sequence[Mend], last_resort: Mend | None, me: Seat | None) ->
     return tuple(offered)
 
 
-def _options(parts: Parts, repair: Repair, part: Part) -> list[Correction]:
-    def fits(correction: Correction) -> bool:
-        return _fits(parts, repair, {part: correction})
+def _options(parts: Parts, repair: Sequence[range], turn: range) -> list[Correction]:
+    def fits(correction: Correction, *more: Clues) -> bool:
+        return _fits(parts, repair, {turn: correction}, *more)
 
-    if isinstance(part, range):
-        found = turn_corrections(parts.record, part, fits)
-    else:
-        found = setup_corrections(parts.record, part, fits)
+    def overlooked(correction: Correction) -> tuple[Card, ...]:
+        seat = correction.wrong
+        if correction.slip is not Slip.OVERLOOKED or not isinstance(seat, int):
+            return ()
+        possible = [card for card in correction.cards if fits(correction, parts.layout.has(card, seat))]
+        certain = [card for card in possible if not fits(correction, parts.layout.lacks(card, seat))]
+        return tuple(certain or possible)
+
+    found = [replace(one, overlooked=overlooked(one)) for one in turn_corrections(parts.record, turn, fits)]
     return sorted(found, key=lambda correction: -_chance(correction, parts.record.me))
 
 
-def _fits(parts: Parts, repair: Repair, chosen: Mapping[Part, Correction]) -> bool:
-    """With the chosen parts corrected, and the rest of the repair left out."""
-    layout = parts.layout
-    clues: list[Clues] = []
-    for part, correction in chosen.items():
-        if isinstance(part, range):
-            parts.budget.spend(10 + 3 * len(part))
-            new = dict(correction.entries)
-            clues += [layout.clues(new.get(index, parts.record.log[index])) for index in part]
-        else:
-            clues.append(layout.has(str(correction.right), parts.place_of[part]))
-    swapped_in = [correction.right for correction in chosen.values() if not correction.entries]
-    return len(set(swapped_in)) == len(swapped_in) and parts.fit_without(set(repair), clues)
+def _fits(parts: Parts, repair: Sequence[range], chosen: Mapping[range, Correction], *more: Clues) -> bool:
+    """With the chosen turns corrected, and the rest of the repair left out."""
+    clues = list(more)
+    for turn, correction in chosen.items():
+        parts.budget.spend(10 + 3 * len(turn))
+        new = dict(correction.entries)
+        clues += [parts.layout.clues(new.get(index, parts.record.log[index])) for index in turn]
+    return parts.fit_without(set(repair), clues)
 
 
 def _likelihood(mend: Mend, me: Seat | None) -> float:
@@ -99,13 +111,12 @@ def _novelty(mend: Mend, offered: Sequence[Mend]) -> float:
 
 
 def _position(correction: Correction) -> int:
-    """In the log, where the set-up comes before every entry."""
-    return correction.entries[0][0] if correction.entries else -1
+    return correction.entries[0][0]
 
 
 def _effect(mend: Mend) -> list[object]:
-    return [correction.entries or (correction.wrong, correction.right) for correction in mend.corrections]
+    return [correction.entries for correction in mend.corrections]
 
 
 def _only_ignores(mend: Mend) -> bool:
-    return all(one.entries and all(entry.ignored for _, entry in one.entries) for one in mend.corrections)
+    return all(entry.ignored for one in mend.corrections for _, entry in one.entries)

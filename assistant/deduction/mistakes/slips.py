@@ -1,23 +1,13 @@
-"""The ways in which one turn, or one card of the set-up, could have been entered wrongly."""
+"""The ways in which one turn could have been entered wrongly."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
-from assistant.deduction.mistakes.corrections import Correction, Slip
+from assistant.deduction.mistakes.corrections import Correction, Mend, Slip, cards_of
 from assistant.record import Accusation, Card, Entry, Lacks, Question, Record, Seat, Shown
 
 Fits: TypeAlias = Callable[[Correction], bool]
-
-# I can check my own cards at a glance, so a choice between two is no guess.
-_MOST_SWAPS = 2
-
-
-def setup_corrections(record: Record, card: Card, fits: Fits) -> list[Correction]:
-    slip, own = (Slip.HAND, record.hand) if card in record.hand else (Slip.FACE_UP, record.face_up)
-    swaps = [Correction(slip, (), card, other) for other in record.cards if other not in own]
-    fitting = list(filter(fits, swaps))
-    return fitting if len(fitting) <= _MOST_SWAPS else []
 
 
 def turn_corrections(record: Record, turn: range, fits: Fits) -> list[Correction]:
@@ -38,8 +28,13 @@ def turn_corrections(record: Record, turn: range, fits: Fits) -> list[Correction
     return [*filter(fits, found), ignoring(record, turn)]
 
 
-def ignoring(record: Record, turn: range) -> Correction:
-    return Correction(Slip.UNKNOWN, _ignored((index, record.log[index]) for index in turn))
+def ignoring(record: Record, indexes: Iterable[int], slip: Slip = Slip.UNKNOWN) -> Correction:
+    return Correction(slip, _ignored((index, record.log[index]) for index in indexes))
+
+
+def without_entries(record: Record, indexes: Collection[int]) -> Record:
+    """They stay in the log as ignored, so that every index and turn number holds."""
+    return Mend((ignoring(record, indexes),) if indexes else ()).apply(record)
 
 
 def _ignored(entries: Iterable[tuple[int, Entry]]) -> tuple[tuple[int, Entry], ...]:
@@ -145,7 +140,7 @@ def _agreed(question: Question, versions: Sequence[Question]) -> Question:
 def _card_corrections(record: Record, index: int, entry: Entry, fits: Fits) -> Iterator[Correction]:
     """For each card named, its stand-in if only one fits. Otherwise a card that I saw can still be kept."""
     unsure = []
-    for card in entry.cards if isinstance(entry, Question | Accusation) else (entry.card,):
+    for card in cards_of(entry):
         versions = [
             Correction(Slip.NAMED_CARD, ((index, _renamed(entry, card, other)),), card, other)
             for other in record.deck[record.category_of[card]]

@@ -1,9 +1,9 @@
 """Puts a mend into the reader's language."""
 
-from assistant.deduction.mistakes.corrections import Correction, Mend, Slip
+from assistant.deduction.mistakes.corrections import Correction, Mend, Slip, cards_of
 from assistant.deduction.why.phrases import Phrases, Sentence
 from assistant.language import Message
-from assistant.record import Accusation, Card, Names, Question, Seat
+from assistant.record import Card, Names, Question, Seat
 
 
 def describe_mend(mend: Mend, names: Names) -> list[Sentence]:
@@ -15,12 +15,23 @@ def describe_mend(mend: Mend, names: Names) -> list[Sentence]:
     ]
 
 
+def cards_to_recall(correction: Correction) -> tuple[Card, ...]:
+    """The cards of the turn, where the correction's sentence doesn't name the card at stake."""
+    is_named = correction.overlooked or isinstance(correction.wrong, str)
+    return () if is_named or correction.slip is Slip.UNSURE else correction.cards
+
+
 def _message(correction: Correction, words: Phrases) -> Message:
     wrong, right = _name(correction.wrong, words), _name(correction.right, words)
     turns = words.turns(index for index, _ in correction.entries)
     match correction.slip:
         case Slip.OVERLOOKED:
-            return Message("%(who)s overlooked a card in %(turns)s.", who=wrong, turns=turns)
+            return Message(
+                "%(who)s overlooked a card in %(turns)s: %(cards)s.",
+                who=wrong,
+                turns=turns,
+                cards=words.any_card(correction.overlooked),
+            )
         case Slip.ANSWERER:
             return _answerer(correction, words, turns)
         case Slip.ASKER if right:
@@ -41,6 +52,8 @@ def _message(correction: Correction, words: Phrases) -> Message:
             return Message("You hold %(right)s, not %(wrong)s.", right=right, wrong=wrong)
         case Slip.FACE_UP:
             return Message("%(right)s lies face up, not %(wrong)s.", right=right, wrong=wrong)
+        case Slip.UNSURE:
+            return Message("Not sure: ignore %(turns)s.", turns=turns)
         case _:
             return _ignore(correction, words, turns)
 
@@ -76,5 +89,5 @@ def _ignore(correction: Correction, words: Phrases, turns: Message) -> Message:
     record = words.record
     if len(correction.entries) == len(record.turns[record.turn_numbers[index] - 1]):
         return Message("Ignore %(turns)s.", turns=turns)
-    cards = entry.cards if isinstance(entry, Question | Accusation) else (entry.card,)
-    return Message("Ignore the note about %(cards)s in %(turns)s.", cards=words.all_cards(cards), turns=turns)
+    cards = words.all_cards(cards_of(entry))
+    return Message("Ignore the note about %(cards)s in %(turns)s.", cards=cards, turns=turns)

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from assistant.deduction.budget import Budget, OutOfBudget
-from assistant.deduction.clues import Clues, Layout
+from assistant.deduction.clues import Clues
 from assistant.deduction.search import clues_fit
 from assistant.deduction.why.knowledge import Knowledge
 from assistant.deduction.why.minimal import minimal_clash
+from assistant.deduction.why.open_setup import layout_of
 from assistant.deduction.why.outline import outline
 from assistant.deduction.why.proofs import Mark
 from assistant.deduction.why.reasoner import by_rules, prove
@@ -47,7 +48,7 @@ class Arguer:
     """Argues from one record. Where a fact is None, the aim is to show that no deal fits."""
 
     def __init__(self, record: Record) -> None:
-        self.layout = Layout(record)
+        self.layout = layout_of(record)
         self.clues = self.layout.log_clues()
         # Of entries that state the same, the first will do.
         firsts = {clues: index for index, clues in reversed(list(enumerate(self.clues)))}

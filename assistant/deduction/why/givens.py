@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import assert_never
 
 from assistant.deduction.clues import CardSet, Layout
+from assistant.deduction.why.open_setup import open_places, size_of
 from assistant.deduction.why.proofs import Inference, Mark, Premise, Slot
 from assistant.deduction.why.steps import Rule
 from assistant.record import (
@@ -24,7 +25,7 @@ CLUES = (Rule.ANSWERED, Rule.WRONG_ACCUSATION)
 
 
 def slots_of(layout: Layout) -> list[Slot]:
-    """Where a card that isn't face up can lie."""
+    """Where a card that isn't known to be face up can lie."""
     slots = [Slot(place, layout.all_cards, size) for place, size in _pile_sizes(layout) if size]
     return slots + [Slot(CASE_FILE, cards, 1) for cards in layout.categories]
 
@@ -34,13 +35,16 @@ def from_setup(layout: Layout) -> Iterator[Inference]:
     for place, size in _pile_sizes(layout):
         if not size and place != record.me:
             yield _stated(Rule.EMPTY, [place], layout.all_cards, False)
+    unnamed = open_places(record)
     face_up = layout.card_set(record.face_up)
     yield _stated(Rule.FACE_UP, [FACE_UP], face_up, True)
-    yield _stated(Rule.NOT_FACE_UP, [FACE_UP], layout.all_cards ^ face_up, False)
+    if FACE_UP not in unnamed:
+        yield _stated(Rule.NOT_FACE_UP, [FACE_UP], layout.all_cards ^ face_up, False)
     if record.me is not None:
         hand = layout.card_set(record.hand)
         yield _stated(Rule.IN_MY_HAND, [record.me], hand, True)
-        yield _stated(Rule.NOT_IN_MY_HAND, [record.me], layout.all_cards ^ hand, False)
+        if record.me not in unnamed:
+            yield _stated(Rule.NOT_IN_MY_HAND, [record.me], layout.all_cards ^ hand, False)
 
 
 def from_entry(layout: Layout, index: int) -> Iterator[Inference]:
@@ -92,7 +96,10 @@ def differing_peeks(layout: Layout, givens: Iterable[Inference]) -> tuple[Premis
 
 def _pile_sizes(layout: Layout) -> list[tuple[Place, int]]:
     record = layout.record
-    return [*((seat, record.players[seat].cards) for seat in record.seats), (FACE_DOWN, record.face_down)]
+    places: list[Place] = [*record.seats, FACE_DOWN]
+    if FACE_UP in open_places(record):
+        places.append(FACE_UP)
+    return [(place, size_of(record, place)) for place in places]
 
 
 def _stated(rule: Rule, places: Iterable[Place], cards: CardSet, has: bool, *entries: int) -> Inference:

@@ -3,6 +3,7 @@
 from assistant.deduction.clues import Layout
 from assistant.deduction.solution import Solution
 from assistant.deduction.why.givens import from_entry
+from assistant.deduction.why.open_setup import open_places, size_of
 from assistant.deduction.why.outline import given_steps
 from assistant.deduction.why.proofs import Mark, Premise
 from assistant.deduction.why.steps import Need, Rule, Step
@@ -23,10 +24,7 @@ def _room_left(record: Record, solution: Solution, card: Card, place: Place) -> 
     if place == CASE_FILE:
         cards, size = record.deck[record.category_of[card]], 1
     else:
-        cards, size = (
-            record.cards,
-            record.players[place].cards if isinstance(place, int) else record.face_down,
-        )
+        cards, size = record.cards, size_of(record, place)
     possible = [other for other in cards if place in solution.possible[other]]
     unknown = tuple(other for other in possible if solution.place_of(other) is None)
     return Step(Rule.ROOM_LEFT, needs=(Need(place, unknown, size - len(possible) + len(unknown)),))
@@ -35,11 +33,12 @@ def _room_left(record: Record, solution: Solution, card: Card, place: Place) -> 
 def _ruled_out(record: Record, card: Card) -> list[Step]:
     layout = Layout(record)
     bit = layout.bit[card]
+    known_hand = None if record.me in open_places(record) else record.me
     first: dict[Place, Premise] = {}
     for index in range(len(record.log)):
         for given in from_entry(layout, index):
             for mark in given.marks:
-                if mark.cards & bit and mark.place != record.me:
+                if mark.cards & bit and mark.place != known_hand:
                     first.setdefault(mark.place, Premise(given, Mark(mark.place, bit, mark.has)))
     return given_steps(layout, first.values())
 

@@ -4,7 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from assistant.language import Message
-from assistant.record import CASE_FILE, Card, Names, Place
+from assistant.record import CASE_FILE, FACE_DOWN, FACE_UP, Card, Names, Place
+
+_PILES = {
+    CASE_FILE: Message("the case file"),
+    FACE_DOWN: Message("the face-down pile"),
+    FACE_UP: Message("the face-up pile"),
+}
 
 
 @dataclass(frozen=True)
@@ -14,6 +20,11 @@ class Sentence:
     text: str
     entries: tuple[int, ...] = ()
     depth: int = 0
+    conclusion: str = ""  # The end of `text`, if that says what follows or what breaks.
+
+    @property
+    def lead(self) -> str:
+        return self.text.removesuffix(self.conclusion)
 
 
 class Phrases:
@@ -34,6 +45,11 @@ class Phrases:
         """As the subject of a sentence, the seats in their order."""
         ordered = sorted(set(places), key=lambda place: (isinstance(place, str), place))
         return self.names.all_of(self._holder(place) for place in ordered)
+
+    def owner(self, *places: Place) -> str:
+        """As the subject of "has", which "you" can't be."""
+        is_me = places == (self.record.me,)
+        return Message("your own hand").text(self.names.language) if is_me else self.who(*places)
 
     def turns(self, entries: Iterable[int]) -> Message:
         numbers = [str(number) for number in sorted({self.record.turn_numbers[index] for index in entries})]
@@ -56,5 +72,4 @@ class Phrases:
             return Message("you").text(self.names.language)
         if isinstance(place, int):
             return self.names.player(place)
-        pile = Message("the case file") if place == CASE_FILE else Message("the face-down pile")
-        return pile.text(self.names.language)
+        return _PILES[place].text(self.names.language)

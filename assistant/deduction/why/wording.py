@@ -7,7 +7,7 @@ from assistant.deduction.why.steps import Fact, Rule, Step
 from assistant.deduction.why.wording_rules import breakage, reasons
 from assistant.deduction.why.wording_statements import statement
 from assistant.language import Message
-from assistant.record import CASE_FILE, Card, Names, Place
+from assistant.record import CASE_FILE, FACE_UP, Card, Names, Place
 
 _SHORT_CHAIN = 5
 
@@ -15,36 +15,37 @@ _SHORT_CHAIN = 5
 def sentences(steps: Sequence[Step], names: Names) -> list[Sentence]:
     """One for each step. It may be a reason and what follows from it."""
     words = Phrases(names)
-    return [
-        Sentence(" ".join(map(words.say, _messages(step, steps, words))), _cited(step), step.depth)
-        for step in steps
-    ]
+    found = []
+    for step in steps:
+        lead, conclusion = ([*map(words.say, part)] for part in _messages(step, steps, words))
+        found.append(Sentence(" ".join(lead + conclusion), _cited(step), step.depth, " ".join(conclusion)))
+    return found
 
 
-def _messages(step: Step, steps: Sequence[Step], words: Phrases) -> Iterator[Message]:
+def _messages(step: Step, steps: Sequence[Step], words: Phrases) -> tuple[list[Message], list[Message]]:
+    """What leads up to the step's conclusion, and the conclusion."""
     if step.rule is Rule.SUPPOSE:
-        yield _supposition(step.facts[0], words)
-    elif stated := statement(step, words):
-        yield stated
-        if step.rule is Rule.PASSED and len(steps) == 1:
-            yield from _conclusions(step, words)
-    elif not step.facts:
-        yield from breakage(step, steps, words)
-    elif step.rule is Rule.ONE_OF and len(step.needs[0].cards) > 1 and len(steps) > _SHORT_CHAIN:
+        return [_supposition(step.facts[0], words)], []
+    if stated := statement(step, words):
+        return [stated], [*_conclusions(step, words)] if step.rule is Rule.PASSED and len(steps) == 1 else []
+    if not step.facts:
+        *lead, broken = breakage(step, steps, words)
+        return lead, [broken]
+    if step.rule is Rule.ONE_OF and len(step.needs[0].cards) > 1 and len(steps) > _SHORT_CHAIN:
         # In a longer argument, the reader needs telling which answer is meant and what was ruled out.
         (fact,) = step.facts
-        yield Message(
+        shown = Message(
             "With %(others)s ruled out, %(who)s must have shown %(card)s in %(turns)s.",
             others=words.all_cards(card for card in step.needs[0].cards if card != fact.card),
             who=words.who(fact.place),
             card=words.names.phrase(fact.card),
             turns=words.turns(_cited(step)),
         )
-    else:
-        if step.rule is Rule.ELSEWHERE and len(steps) > 2:
-            yield Message("A card can be in only one place.")
-        yield from reasons(step, words)
-        yield from _conclusions(step, words)
+        return [], [shown]
+    lead = [*reasons(step, words)]
+    if step.rule is Rule.ELSEWHERE and len(steps) > 2:
+        lead.append(Message("A card can be in only one place."))
+    return lead, [*_conclusions(step, words)]
 
 
 def _cited(step: Step) -> tuple[int, ...]:
@@ -62,7 +63,7 @@ def _conclusions(step: Step, words: Phrases) -> Iterator[Message]:
             seats.setdefault(words.all_cards(cards) if has else words.any_card(cards), []).append(place)
     for listed, places in seats.items():
         if has:
-            yield Message("So %(who)s has %(cards)s.", who=words.who(*places), cards=listed)
+            yield Message("So %(who)s has %(cards)s.", who=words.owner(*places), cards=listed)
         else:
             yield Message("So %(who)s can't have %(cards)s.", who=words.who(*places), cards=listed)
     for place, cards in by_place.items():
@@ -72,6 +73,10 @@ def _conclusions(step: Step, words: Phrases) -> Iterator[Message]:
 
 def _pile_conclusion(place: Place, cards: list[Card], has: bool, words: Phrases) -> Message:
     listed = words.all_cards(cards) if has else words.any_card(cards)
+    if place == FACE_UP:
+        if has:
+            return Message("So %(cards)s must lie face up.", cards=listed)
+        return Message("So the face-up cards can't include %(cards)s.", cards=listed)
     if place != CASE_FILE:
         if has:
             return Message("So %(cards)s must lie face down.", cards=listed)
@@ -85,7 +90,7 @@ def _pile_conclusion(place: Place, cards: list[Card], has: bool, words: Phrases)
 
 def _supposition(fact: Fact, words: Phrases) -> Message:
     card, who = words.names.phrase(fact.card), words.who(fact.place)
-    if isinstance(fact.place, int):
+    if isinstance(fact.place, int) or fact.place == FACE_UP:
         if fact.has:
             return Message("Suppose %(who)s had %(card)s.", who=who, card=card)
         return Message("Suppose %(who)s didn't have %(card)s.", who=who, card=card)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from assistant.deduction.why.open_setup import size_of
 from assistant.deduction.why.phrases import Phrases
 from assistant.deduction.why.steps import Fact, Need, Rule, Step
 from assistant.language import Message
@@ -26,7 +27,7 @@ _NONE_LEFT = {
 
 def reasons(step: Step, words: Phrases) -> Iterator[Message]:
     """What is said before a step's conclusion. Some rules need no words."""
-    every, who = words.all_cards(step.cards), words.who(*step.places)
+    every, who = words.all_cards(step.cards), words.owner(*step.places)
     match step.rule:
         case Rule.NOT_ALL:
             yield Message("The cards of a wrong accusation can't all be in the case file.")
@@ -42,10 +43,10 @@ def reasons(step: Step, words: Phrases) -> Iterator[Message]:
                     cards=_held(step, words),
                 )
         case Rule.ONLY_CARDS_LEFT if len(step.cards) == 1:
-            yield Message("%(who)s has one card, and all but %(card)s are ruled out.", who=who, card=every)
+            yield Message("%(who)s has one card, and only %(card)s is still possible.", who=who, card=every)
         case Rule.ONLY_CARDS_LEFT:
             yield Message(
-                "%(who)s has %(number)s cards, and all but %(cards)s are ruled out.",
+                "%(who)s has %(number)s cards, and only %(number)s are still possible: %(cards)s.",
                 who=who,
                 number=len(step.cards),
                 cards=every,
@@ -60,13 +61,14 @@ def reasons(step: Step, words: Phrases) -> Iterator[Message]:
             yield _NO_OTHER.get(_category(step, words), Message("No other card of that kind is left."))
         case Rule.SHARED_OUT:
             yield from (_needed(need, words) for need in step.needs)
-            yield Message("Between them, that uses up %(cards)s.", cards=every)
+            yield Message(
+                "That takes %(number)s different cards, so these are all used up: %(cards)s.",
+                number=len(step.cards),
+                cards=every,
+            )
         case Rule.CROWDED:
             yield _confined(step, words)
-            yield Message(
-                "There is room for only %(room)s more such cards there, so that fills it.",
-                room=len(step.cards),
-            )
+            yield Message("That leaves no space there for another such card.")
         case Rule.OTHERWISE:
             yield Message("That doesn't work.")
 
@@ -85,12 +87,11 @@ def breakage(step: Step, steps: Sequence[Step], words: Phrases) -> Iterator[Mess
             yield Message("But then the accusation in %(turns)s was right.", turns=words.turns(entries))
         case Rule.FULL:
             yield from _kept_apart(step, words)
-            place = step.places[0]
             yield Message(
                 "But then %(who)s would have at least %(number)s cards instead of %(size)s: %(cards)s.",
                 who=who,
                 number=len(step.cards) + len(step.needs),
-                size=words.record.players[place].cards if isinstance(place, int) else words.record.face_down,
+                size=size_of(words.record, step.places[0]),
                 cards=_held(step, words),
             )
         case Rule.ONLY_CARDS_LEFT:
@@ -139,11 +140,21 @@ def _category(step: Step, words: Phrases) -> str:
 
 
 def _kept_apart(step: Step, words: Phrases) -> Iterator[Message]:
-    if len(step.needs) > 1:
+    who = words.who(*step.places)
+    turns = words.turns(need.entry for need in step.needs if need.entry is not None)
+    if len(step.needs) == 2:
         yield Message(
-            "No card fits twice, so %(who)s showed different cards in %(turns)s.",
-            who=words.who(*step.places),
-            turns=words.turns(need.entry for need in step.needs if need.entry is not None),
+            "The questions in %(turns)s have no possible card in common, "
+            "so %(who)s showed two different cards.",
+            who=who,
+            turns=turns,
+        )
+    elif len(step.needs) > 2:
+        yield Message(
+            "No two of the questions in %(turns)s have a possible card in common, "
+            "so %(who)s showed a different card each time.",
+            who=who,
+            turns=turns,
         )
 
 
@@ -163,7 +174,7 @@ def _held(step: Step, words: Phrases) -> str:
 def _needed(need: Need, words: Phrases) -> Message:
     if need.place == CASE_FILE:
         return Message("The case file holds %(cards)s.", cards=words.any_card(need.cards))
-    who = words.who(need.place)
+    who = words.owner(need.place)
     if need.number == 1:
         return Message("%(who)s has %(cards)s.", who=who, cards=words.any_card(need.cards))
     return Message(

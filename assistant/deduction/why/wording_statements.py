@@ -3,7 +3,7 @@
 from assistant.deduction.why.phrases import Phrases
 from assistant.deduction.why.steps import Need, Rule, Step
 from assistant.language import Message
-from assistant.record import CASE_FILE, FACE_DOWN, Question
+from assistant.record import CASE_FILE, FACE_DOWN, FACE_UP, Question
 
 
 def statement(step: Step, words: Phrases) -> Message | None:
@@ -86,6 +86,10 @@ def _shown_to_me(step: Step, words: Phrases) -> bool:
 def _room_left(need: Need, words: Phrases) -> Message:
     if need.place == CASE_FILE:
         return Message("The case file holds %(cards)s.", cards=words.any_card(need.cards))
+    if need.place == words.record.me:
+        return Message("Your hand may have been entered wrongly, so this sheet leaves part of it open.")
+    if need.place == FACE_UP:
+        return Message("A face-up card may have been entered wrongly, so this sheet leaves it open.")
     who, number, choices = words.who(need.place), need.number, len(need.cards)
     if number == 1:
         return Message(

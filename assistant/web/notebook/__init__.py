@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, make_response, render_template, request
 
-from assistant.deduction.mistakes import describe_mend
+from assistant.deduction.mistakes import cards_to_recall, describe_mend
 from assistant.deduction.why import sentences
 from assistant.record.fields import Field
 from assistant.record.files import decode_json
@@ -55,8 +55,10 @@ def mends(notebook_id: str) -> str:
         notebook=notebook,
         names=names,
         diagnosis=diagnosis,
-        reasons=sentences(diagnosis.steps, names) if diagnosis else (),
-        mends=[describe_mend(mend, names) for mend in diagnosis.mends] if diagnosis else (),
+        clashes=[sentences(steps, names) for steps in diagnosis.arguments] if diagnosis else (),
+        numbers={choice: number for number, choice in enumerate(diagnosis.choices)} if diagnosis else {},
+        describe_mend=describe_mend,
+        cards_to_recall=cards_to_recall,
     )
 
 

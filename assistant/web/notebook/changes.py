@@ -54,6 +54,5 @@ def _mended(notebook: Notebook, change: Field) -> Record | None:
     if change.key("base").count() != notebook.version:
         return None
     diagnosis = findings(notebook.record, "seen", patient=True).diagnosis
-    return (
-        diagnosis.mends[index].apply(notebook.record) if diagnosis and index < len(diagnosis.mends) else None
-    )
+    choices = diagnosis.choices if diagnosis else ()
+    return choices[index].apply(notebook.record) if index < len(choices) else None

@@ -6,7 +6,15 @@ from itertools import combinations, islice
 import pytest
 
 from assistant.deduction import Budget, certainties, fits
-from assistant.deduction.mistakes import Diagnosis, Slip, conflict_and_repairs, describe_mend, diagnose
+from assistant.deduction.mistakes import (
+    Diagnosis,
+    Slip,
+    conflict_and_repairs,
+    describe_mend,
+    diagnose,
+    provisional,
+    solve_open,
+)
 from assistant.deduction.why import sentences
 from assistant.language import LANGUAGES
 from assistant.record import Holds, Lacks, Names, parse_record, record_to_json
@@ -31,7 +39,9 @@ def check_sound(record, diagnosis):
     assert fits(without(record, diagnosis.suspects))
     mended = [mend.apply(record) for mend in diagnosis.mends]
     assert len(set(mended)) == len(mended) <= 6
-    for one in mended:
+    for swap in diagnosis.swaps:
+        parse_record(record_to_json(swap.apply(record)))
+    for one in mended + [mend.apply(record) for mend in filter(None, [diagnosis.unsure])]:
         assert fits(parse_record(record_to_json(one)))
         assert [entry.extra for entry in one.log] == [entry.extra for entry in record.log]
 
@@ -39,11 +49,18 @@ def check_sound(record, diagnosis):
 def check_whole(record, diagnosis, can_be=fits):
     check_sound(record, diagnosis)
     conflict, everything = diagnosis.conflict, range(len(record.log))
-    assert diagnosis.complete and diagnosis.mends
+    assert diagnosis.complete and (diagnosis.mends or diagnosis.unsure)
     assert all(can_be(only(record, rest)) for rest in combinations(conflict, len(conflict) - 1))
     assert diagnosis.repairs == tuple(index for index in everything if can_be(without(record, {index})))
     check_steps(record, diagnosis.steps, None)
     assert {index for step in diagnosis.steps for index in step.entries} == set(conflict)
+    for clash in diagnosis.other_clashes:
+        check_steps(record, clash.steps, None)
+    clashing = {*conflict, *(index for clash in diagnosis.other_clashes for index in clash.entries)}
+    explained = {record.turn_numbers[index] for index in clashing}
+    for correction in (one for mend in diagnosis.mends for one in mend.corrections):
+        assert record.turn_numbers[correction.entries[0][0]] in explained or len(diagnosis.arguments) == 4
+        assert bool(correction.overlooked) == (correction.slip is Slip.OVERLOOKED)
     for names in (Names(record, language) for language in LANGUAGES):
         assert all(one.text.endswith(".") for one in sentences(diagnosis.steps, names))
         assert all(len(describe_mend(mend, names)) == len(mend.corrections) for mend in diagnosis.mends)
@@ -80,7 +97,7 @@ def test_on_small_tables_the_suspects_cover_every_smallest_repair():
                 break
         sizes.add(size)
         assert set().union(*smallest) <= diagnosis.suspects
-        assert len(diagnosis.mends[0].corrections) <= size
+        assert len(diagnosis.choices[0].corrections) <= size
     assert {1, 2, 3} <= sizes
 
 
@@ -100,13 +117,17 @@ def test_after_one_slip_the_provisional_sheet_is_true_and_a_true_mend_is_mostly_
 
 
 @pytest.mark.parametrize("slip", [Slip.HAND, Slip.FACE_UP])
-def test_a_wrong_card_in_the_set_up_is_among_the_doubtful_cards(slip):
+def test_a_wrong_card_in_the_set_up_can_be_swapped_for_the_right_one_and_misleads_no_mark(slip):
     for slipped in islice(slipped_games([slip]), 10):
         record, truth = slipped.record, slipped.truth
         (wrong,) = {*record.hand, *record.face_up} - {*truth.hand, *truth.face_up}
         diagnosis = diagnose(record)
         check_whole(record, diagnosis)
         assert wrong in diagnosis.doubtful_cards
+        swapped = [swap.apply(record) for swap in diagnosis.swaps]
+        assert truth in swapped
+        possible = solve_open(certainties, provisional(record, diagnosis)).possible
+        assert all(place in possible[card] for card, place in slipped.deal.items())
 
 
 def test_a_record_that_fits_has_nothing_to_diagnose():

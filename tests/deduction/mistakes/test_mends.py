@@ -29,7 +29,7 @@ def offers(record, language="en"):
     names = Names(record, language)
     return {
         " ".join(one.text for one in describe_mend(mend, names)): mend.apply(record)
-        for mend in diagnose(record).mends
+        for mend in diagnose(record).choices
     }
 
 
@@ -51,9 +51,9 @@ def test_n8_a_card_that_was_overlooked_and_later_shown_mends_the_earlier_entry()
     diagnosis = pickle.loads(pickle.dumps(diagnose(record)))
     assert (diagnosis.conflict, diagnosis.suspects) == ((0, 10), {0, 10})
     words, mended = next(iter(offers(record).items()))
-    assert words == "Player 3 overlooked a card in turn 1."
+    assert words == "Player 3 overlooked a card in turn 1: Plum."
     assert mended.log == (replace(overlooked, passed=(3,)), *record.log[1:])
-    assert next(iter(offers(record, "da"))) == "Spiller 3 overså et kort i tur 1."
+    assert next(iter(offers(record, "da"))) == "Spiller 3 overså et kort i tur 1: Birger Blomme."
 
 
 def test_another_answerer_brings_the_passes_that_follow_from_the_seating():
@@ -105,8 +105,9 @@ def test_a_wrongly_tapped_asked_card_is_named_when_only_one_fits():
 def test_one_wrong_card_in_my_hand_mends_two_entries_at_once():
     shown = Question(5, ASKED, (), (Shown(0, "dagger"),))
     record = six_players(shown, shows_me(1, "rope", "plum rope study"))
-    words, mended = next(iter(offers(record).items()))
-    assert (words, mended.hand) == ("You hold the dagger, not the rope.", ("scarlett", "dagger", "kitchen"))
+    mended = offers(record)["You hold the dagger, not the rope."]
+    assert diagnose(record).blames_setup and len(diagnose(record).swaps) == 1
+    assert mended.hand == ("scarlett", "dagger", "kitchen")
     assert mended.log == record.log
     assert diagnose(record).suspects == {0, 1}
 
@@ -122,9 +123,26 @@ def test_two_separate_mistakes_are_mended_together():
     assert (diagnosis.repairs, diagnosis.suspects) == ((), {0, 1, 2, 3})
     assert (
         next(iter(offers(record)))
-        == "Player 3 overlooked a card in turn 1. Player 5 overlooked a card in turn 2."
+        == "Player 3 overlooked a card in turn 1: Plum. Player 5 overlooked a card in turn 2: the wrench."
     )
     assert all(len(mend.corrections) == 2 for mend in diagnosis.mends)
+    assert {diagnosis.conflict, *(clash.entries for clash in diagnosis.other_clashes)} == {(0, 2), (1, 3)}
+
+
+def test_a_player_who_is_not_sure_can_ignore_every_suspect_turn():
+    innocent = Question(3, ("white", "wrench", "garage"), (4,), (Shown(5),))
+    record = six_players(Question(1, ASKED, (2,)), innocent, shows_me(2, "plum", "plum pistol bedroom"))
+    mended = offers(record)["Not sure: ignore turns 1 and 3."]
+    assert [entry.ignored for entry in mended.log] == [True, False, True]
+    assert diagnose(six_players(Lacks(0, "rope"))).unsure is None
+
+
+def test_a_card_of_my_hand_and_a_face_up_card_that_were_mixed_up_trade_places():
+    shown = Question(3, ASKED, (), (Shown(0, "plum"),))
+    passed = Question(3, ("white", "wrench", "garage"), (0,))
+    record = table([4] * 4, "white rope kitchen bedroom", shown, passed, face_up="plum pistol")
+    mended = offers(record)["You hold Plum, not White."]
+    assert (mended.hand[0], mended.face_up) == ("plum", ("white", "pistol"))
 
 
 def test_an_entry_that_was_logged_twice_needs_both_copies_mended():
@@ -136,7 +154,7 @@ def test_passes_that_were_logged_card_by_card_are_mended_as_one_pass():
     passes = [Lacks(seat, card, extra={"group": "a"}) for seat in (2, 3) for card in ("plum", "study")]
     record = six_players(*passes, Holds(2, "plum"), Holds(2, "study"))
     words, mended = next(iter(offers(record).items()))
-    assert words == "Player 3 overlooked a card in turn 1."
+    assert words == "Player 3 overlooked a card in turn 1: Plum or the study."
     assert [entry.ignored for entry in mended.log] == [True, True, False, False, False, False]
     assert {0, 1, 2, 3} <= diagnose(record).suspects
 

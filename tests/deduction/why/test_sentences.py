@@ -65,6 +65,14 @@ def test_each_sentence_carries_the_entries_to_link_to():
     assert cited == [(0,), (), (1,), (0,)]
 
 
+def test_a_conclusion_is_set_apart_from_what_leads_up_to_it():
+    record = six_players(passed((1, 2, 3, 4, 5), "plum rope kitchen"))
+    *stated, last = sentences(explain(record, "plum", CASE_FILE).steps, Names(record))
+    assert [(one.lead, one.conclusion) for one in stated] == [(one.text, "") for one in stated]
+    assert last.lead.strip() == "That leaves just one place for Plum."
+    assert last.conclusion == "So Plum is in the case file."
+
+
 def test_a_fact_that_does_not_follow_has_no_explanation():
     assert explain(ONE_OF_THREE, "plum", 2) is None
     assert explain(ONE_OF_THREE, "plum", 1, has=False) is None
@@ -89,7 +97,8 @@ def test_n1_three_answers_that_share_only_plum_are_argued_by_cases():
     lines = told(record, "plum", 1)
     assert lines[0] == "Suppose Player 2 didn't have Plum."
     assert lines[-2:] == [
-        "  No card fits twice, so Player 2 showed different cards in turns 1, 2 and 3. But then Player 2 "
+        "  No two of the questions in turns 1, 2 and 3 have a possible card in common, "
+        "so Player 2 showed a different card each time. But then Player 2 "
         "would have at least 3 cards instead of 2: the ones shown in turns 1, 2 and 3.",
         "That doesn't work. So Player 2 has Plum.",
     ]
@@ -99,7 +108,8 @@ def test_two_answers_can_use_up_two_cards():
     record = six_players(answered(1, "plum rope study"), answered(2, "plum rope study"))
     assert told(record, "plum", CASE_FILE, has=False)[-1] == (
         "Player 2 has Plum or the study. Player 3 has Plum or the study. "
-        "Between them, that uses up Plum and the study. So Plum isn't in the case file."
+        "That takes 2 different cards, so these are all used up: Plum and the study. "
+        "So Plum isn't in the case file."
     )
 
 
