@@ -100,10 +100,8 @@ def simulated_mistakes(*slips: Slip) -> None:
     diagnoses = timed(label, (partial(diagnose, one.record) for one in games))
     tally = dict.fromkeys(("first exact", "any exact", "first true", "any true", "covered"), 0)
     for one, diagnosis in zip(games, diagnoses, strict=True):
-        # A player can check the set-up at a glance, so a swap counts only where it is the right one.
-        swapped = [swap.apply(one.record) for swap in diagnosis.swaps]
-        mended = [record for record in swapped if record == one.truth]
-        mended += [mend.apply(one.record) for mend in diagnosis.mends]
+        # The swaps come last and in deck order, so a slip in the set-up can score only under "any".
+        mended = [mend.apply(one.record) for mend in (*diagnosis.mends, *diagnosis.swaps)]
         for word, test in (("exact", one.truth.__eq__), ("true", one.is_true)):
             tally[f"first {word}"] += any(map(test, mended[:1]))
             tally[f"any {word}"] += any(map(test, mended))
