@@ -42,6 +42,11 @@ class Diagnosis:
         """The steps of each clash."""
         return [self.steps, *(clash.steps for clash in self.other_clashes)]
 
+    @property
+    def clashing(self) -> set[int]:
+        """The entries of every clash."""
+        return set(self.conflict).union(*(clash.entries for clash in self.other_clashes))
+
 
 def conflict_and_repairs(
     record: Record, budget: Budget | None = None

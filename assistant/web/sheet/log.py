@@ -27,7 +27,7 @@ class Line:
 def panel(source: SheetSource) -> str:
     names = names_of(source.record)
     diagnosis = findings(source.record, "seen").diagnosis
-    conflict = set(diagnosis.conflict if diagnosis else ())
+    conflict = diagnosis.clashing if diagnosis else set()
     lines = [_line(turn, conflict, names) for turn in source.record.turns]
     chosen = request.args.get("turn", type=int)
     return render_template("sheet/log.html", source=source, names=names, lines=lines, chosen=chosen)

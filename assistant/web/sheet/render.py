@@ -50,7 +50,7 @@ def render_sheet(source: SheetSource, patient: bool = False) -> Markup:
 def _clash(diagnosis: Diagnosis, names: Names) -> str:
     """The reason itself if it fits a banner, and otherwise the turns."""
     reason = " ".join(sentence.text for sentence in sentences(diagnosis.steps, names))
-    turns = sorted({names.record.turn_numbers[entry] for entry in diagnosis.conflict})
-    if len(turns) < 2 or 0 < len(reason) <= _BANNER_LETTERS:
+    turns = sorted({names.record.turn_numbers[entry] for entry in diagnosis.clashing})
+    if len(turns) < 2 or (not diagnosis.other_clashes and 0 < len(reason) <= _BANNER_LETTERS):
         return reason
     return say(Message("Turns %(turns)s clash.", turns=names.all_of(map(str, turns))))

@@ -180,3 +180,10 @@ def test_no_route_of_a_notebook_answers_another_device(app, pad):
         method, url = "POST" if "POST" in rule.methods else "GET", rule.rule.replace("<notebook_id>", pad.id)
         reply = app.test_client().open(url, method=method, json={"id": "x", "action": "undo", "base": 1})
         assert reply.status_code == 404, rule
+
+
+def test_the_banner_and_the_log_mark_every_separate_clash(pad):
+    for seat, card in ((1, "plum"), (2, "plum"), (1, "study"), (3, "green")):
+        pad.add({"type": "holds", "seat": seat, "card": card})
+    assert "Turns 1, 2, 4 and 5 clash." in pad.add({"type": "holds", "seat": 4, "card": "green"}).text
+    assert pad.get("/sheet/log").text.count("Clashes") == 4
