@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 # Work. Long logs and wide decks get fewer deals, so that the time stays bounded.
-DEALS = 4000
-FEWEST_DEALS = 300
-READING_WORK = 500_000  # deals x entries x seats
+DEALS = 3000
+FEWEST_DEALS = 600
+READING_WORK = 200_000  # deals x entries x seats
 MOST_READS = 40  # only the latest questions are read
 MOST_ANSWERS = 10  # of each player, that the others are taken to reason from
-SCORING_DEALS = 600
+SCORING_DEALS = 500
 MOST_QUESTIONS = 1500
-REVIEW_UNITS = 1_500_000
+REVIEW_UNITS = 1_200_000
 
 
 @dataclass(frozen=True)
