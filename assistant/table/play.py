@@ -21,7 +21,9 @@ _PAUSE_AFTER: Final[Mapping[type, float]] = {
     events.TookShortcut: 1.3,
     events.Jumped: 1.3,
     events.Stayed: 1.0,
-    events.Drew: 2.4,
+    events.Drew: 3.0,
+    events.Revealed: 3.0,
+    events.Unanswered: 3.5,
     events.Accused: 4.0,
 }
 _PAUSE: Final = 2.2

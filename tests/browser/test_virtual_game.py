@@ -1,10 +1,20 @@
 """One person against computers, on a small phone."""
 
+import json
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible
 from tests.support.table_browser import Player, assert_fits, play, put_game, stored_game
 from tests.support.table_games import asking, scripted
+
+MOST_GAMES = 5
+HOLD_GUARDS = """() => {
+  document.body.animate = (...given) => Element.prototype.animate.apply(document.body, given).pause();
+}"""
+CUT_SHORT = "names => names.filter(name => name.scrollWidth > name.clientWidth).map(name => name.textContent)"
 
 
 def start_two_player_game(phone):
@@ -13,6 +23,36 @@ def start_two_player_game(phone):
         phone.check(f'[name={opponent}][value=""]')
     phone.click(".launch .primary")
     expect(phone.locator("#opening")).to_be_visible()
+
+
+def play_to_the_end(player):
+    """A computer with luck can win before the player has had its turns, and then there is another game."""
+    for _ in range(MOST_GAMES):
+        play([player])
+        if player.has_played_enough:
+            return
+        player.page.get_by_role("button", name=re.compile("Play again|Spil igen")).click()
+        expect(player.page.locator("#opening")).to_be_visible()
+    pytest.fail(f"the player only made {player.made}")
+
+
+def double_tap(phone, selector, until):
+    """The second tap comes as soon as `until` is on the page, however slow the machine is."""
+    phone.locator(selector).click(trial=True)
+    box = phone.locator(selector).bounding_box()
+    point = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    phone.evaluate(HOLD_GUARDS)
+    phone.touchscreen.tap(*point)
+    expect(phone.locator(until)).to_be_visible()
+    phone.touchscreen.tap(*point)
+    phone.evaluate("delete document.body.animate; document.body.getAnimations().forEach(a => a.finish())")
+
+
+def choose_advice(phone):
+    phone.click("#open-menu")
+    phone.get_by_role("button", name="Level of help").click()
+    phone.click("#sheet-panel [value=advice]")
+    expect(phone.locator("#sheet-panel")).to_be_hidden()
 
 
 def scripted_solo(phone, server, game):
@@ -34,13 +74,16 @@ def test_a_whole_game_of_four_with_bonus_cards_and_then_its_replay_and_another(p
     phone.get_by_role("button", name="Roll for first turn").click()
     expect(phone.locator(".feed .rolled_for_first .dice").first).to_be_attached()
 
-    play([Player(phone, server)])
+    play_to_the_end(Player(phone, server, wants={"roll", "walk", "draw", "continue"}))
     game = stored_game(server, phone)
     assert (len(game["suspects"]), game["bonus_cards"]) == (4, True)
     assert game["moves"][-1] == " ".join(["accuse", *game["case_file"]])
     expect(phone.locator(".case-file .flip-card.turned")).to_have_count(3)
     expect(phone.locator(".closing .playing-card:not(.face-down)")).to_have_count(21)
     assert_accessible(phone)
+    phone.get_by_role("button", name="Looking back").click()
+    expect(phone.locator("#sheet-panel")).to_contain_text("Possible case files")
+    phone.keyboard.press("Escape")
 
     phone.get_by_role("link", name="Replay").click()
     phone.get_by_label("One step on").click()
@@ -61,7 +104,9 @@ def test_a_whole_game_of_two_in_danish_in_the_dark_with_reduced_motion(phones, s
     phone = phones(locale="da-DK", color_scheme="dark", reduced_motion="reduce")
     start_two_player_game(phone)
     expect(phone.locator("#opening .playing-card")).to_have_count(7)
-    play([Player(phone, server)])
+    assert phone.locator(".held-card > span").evaluate_all(CUT_SHORT) == []
+    expect(phone.locator(".mansion .star")).to_have_count(0)
+    play_to_the_end(Player(phone, server, wants={"roll", "walk", "look"}))
     expect(phone.locator(".verdict h2")).to_contain_text("opklarede sagen")
     assert len(stored_game(server, phone)["face_down"]) == 4
     assert_accessible(phone)
@@ -122,6 +167,48 @@ def test_a_question_survives_a_look_at_the_sheet_and_the_card_shown_turns_over(p
     assert_accessible(phone)
     phone.click("#toggle-side")
     expect(phone.locator("#sheet tr[data-card=mustard]")).to_have_class("cleared")
+
+
+def test_a_double_tap_never_lands_on_the_button_that_takes_the_first_ones_place(phone, server):
+    scripted_solo(phone, server, scripted(6))
+    phone.click("[data-tray=accusation]")
+    for card in ("plum", "rope", "garage"):
+        phone.check(f".accusation [value={card}]")
+    double_tap(phone, "[data-confirm]", until="#sure")
+    phone.get_by_role("button", name="Not yet").click()
+    double_tap(phone, ".accusation [data-tray]", until="[value=roll]")
+    expect(phone.locator(".accusation")).to_be_hidden()
+    double_tap(phone, "[value=roll]", until=".places")
+    expect(phone.locator(".places")).to_be_visible()
+    assert stored_game(server, phone)["moves"][-2] == "roll"
+
+
+def test_advice_marks_the_way_and_fills_in_the_question_which_survives_a_reload(phone, server):
+    scripted_solo(phone, server, scripted(6, "roll", "dice 6 6"))
+    choose_advice(phone)
+    phone.click("#toggle-side")
+    phone.click("#advice-line")
+    advice = phone.locator("[data-ask]").first
+    suspect, weapon, room = json.loads(advice.get_attribute("data-ask"))
+    advice.click()
+    expect(phone.locator(".place.advised")).to_have_attribute("data-room", room)
+    phone.click(".place.advised")
+    expect(phone.locator(f".question [value={suspect}]")).to_be_checked()
+    expect(phone.locator(f".question [value={weapon}]")).to_be_checked()
+    other = "wrench" if weapon == "rope" else "rope"
+    phone.check(f".question [value={other}]")
+    phone.reload()
+    phone.click("[value=ask]")
+    expect(phone.locator(".spotlight")).to_be_visible()
+    assert f"ask {suspect} {other} {room}" in stored_game(server, phone)["moves"]
+    assert phone.evaluate("Object.keys(sessionStorage).filter(key => key.includes('question'))") == []
+
+
+def test_six_danish_names_fit_in_the_seat_row(phones, server):
+    phone = phones(locale="da-DK")
+    scripted_solo(phone, server, scripted(6))
+    expect(phone.locator(".seats .name")).to_have_count(6)
+    assert phone.locator(".seats .name, .held-card > span").evaluate_all(CUT_SHORT) == []
 
 
 def test_g8_a_tab_that_is_out_of_date_is_told_so_and_catches_up(phone, server):

@@ -16,6 +16,11 @@ from tests.support.tables import offered
 GAME_SECONDS = 400
 CATEGORIES = ("suspect", "weapon", "room")
 _IS_PASSING = "document.readyState !== 'complete' || document.body.hidden || !document.querySelector('#game')"
+# This player never taps twice, so it needn't wait out the page's guard against that.
+_SETTLED_VERSION = """() => {
+  document.body.getAnimations().forEach((guard) => guard.finish());
+  return document.getElementById("table").dataset.version;
+}"""
 _FITS = """() => {
   const page = document.documentElement;
   const isInside = (element) => {
@@ -55,15 +60,19 @@ def assert_fits(page):
 
 
 class Player:
-    """Asks so many questions, then learns the solution, walks to the centre and accuses."""
+    """Asks so many questions and makes the moves that it `wants`, then learns the solution and accuses."""
 
-    def __init__(self, page, server, questions=2):
-        self.page, self.server, self.questions = page, server, questions
+    def __init__(self, page, server, questions=2, wants=()):
+        self.page, self.server, self.questions, self.wants = page, server, questions, set(wants)
         self.rng, self.made = Random(0), []
 
     @property
     def is_done(self):
         return self.page.locator("#ending").count() == 1
+
+    @property
+    def has_played_enough(self):
+        return self.made.count("ask") >= self.questions and self.wants <= set(self.made)
 
     def act(self):
         """At most one move. A page that changes under the thumb is simply looked at again next time."""
@@ -81,17 +90,25 @@ class Player:
             return None
         # Another player's move may be replacing the page just now.
         assert page.evaluate(f"{_IS_PASSING} || ({_FITS})()")
-        moves, knows = fields["move"], self.made.count("ask") >= self.questions
+        moves, knows = fields["move"], self.has_played_enough
         if knows and page.locator("[data-tray=accusation]").count():
             return self._accuse()
         if moves == ["ask"]:
-            for category in CATEGORIES:
-                if len(fields[category]) > 1:
-                    self._tap(f".tray [name={category}][value={self.rng.choice(fields[category])}]")
-            return self._tap(".tray [value=ask]", "ask")
+            return self._ask(fields)
         if moves[0].startswith(("walk", "jump")):
             return self._tap(self._place(knows), "walk")
         return self._tap(f'.choice button[value="{moves[-1]}"]', moves[-1].split()[0])
+
+    def _ask(self, fields):
+        # Nobody can show what is in the case file, and a question with no answer earns a look.
+        is_fishing = "look" in self.wants - set(self.made)
+        for category, guilty in zip(
+            CATEGORIES, stored_game(self.server, self.page)["case_file"], strict=True
+        ):
+            if len(fields[category]) > 1:
+                card = guilty if is_fishing else self.rng.choice(fields[category])
+                self._tap(f".tray [name={category}][value={card}]")
+        self._tap(".tray [value=ask]", "ask")
 
     def _place(self, knows):
         centre = ".place:has(use[href$='#folder']):not(:has(.hint))"
@@ -107,7 +124,7 @@ class Player:
         self._tap("#sure [value=accuse]", "accuse")
 
     def _tap(self, selector, making=None):
-        version = self.page.get_attribute("#table", "data-version", timeout=5000)
+        version = self.page.evaluate(_SETTLED_VERSION)
         self.page.locator(selector).first.click(timeout=5000)
         if making:
             self.made.append(making)

@@ -2,6 +2,7 @@
 
 from types import SimpleNamespace
 
+from assistant.advice import describe_showing
 from assistant.notebook.chances import percent
 from assistant.table import lobby, play
 from assistant.web import links
@@ -22,11 +23,13 @@ _FOR_TEMPLATES = SimpleNamespace(
     reach=choices.reach,
     shown_before=choices.shown_before,
     squares=choices.squares,
+    is_unanswered=scene.is_unanswered,
     latest_flourish=scene.latest_flourish,
     motions=scene.motions,
     question_before=scene.question_before,
     my_tables=starting.my_tables,
     listed=words.listed,
+    describe_showing=describe_showing,
     percent=percent,
     qr_svg=links.qr_svg,
     shareable=links.shareable,

@@ -88,7 +88,7 @@ class _Teller:
         self, event: events.Walked | events.TookShortcut | events.Jumped | events.Stayed
     ) -> Message:
         match event:
-            case events.Walked() if event.path[-1] in BOARD.bonus_squares:
+            case events.Walked() if self.view.setup.bonus_cards and event.path[-1] in BOARD.bonus_squares:
                 mine = Message("You stop on a bonus square.")
                 return self._by(event, mine, Message("%(name)s stops on a bonus square."))
             case events.Walked() if event.path[-1] in BOARD.squares:
@@ -114,7 +114,13 @@ class _Teller:
         if first == index:
             mine, theirs = Message("You have none of them."), Message("%(name)s has none of them.")
             return self._by(happened[index], mine, theirs)
-        who = self.names.all_of(self.names.player(event.seat) for event in happened[first : index + 1])
+        seats = [event.seat for event in happened[first : index + 1]]
+        others = [self.names.player(seat) for seat in seats if seat != self.view.seat]
+        who = self.names.all_of(others)
+        if len(others) == 1:
+            return Message("You and %(name)s have none of them.", name=who)
+        if self.view.seat in seats:
+            return Message("You, %(names)s have none of them.", names=who)
         return Message("%(names)s have none of them.", names=who)
 
     def _showing(self, event: events.Showed) -> Message:

@@ -31,6 +31,11 @@ from assistant.record import Card, Names, Seat
 from assistant.web.game.words import BONUS_NAMES, spot_name
 from assistant.web.preferences import say
 
+_PLAYING_NOTES: Mapping[Bonus, Message] = {
+    Bonus.ANOTHER_TURN: Message("Play your card"),
+    Bonus.SPY: Message("See the next answer"),
+}
+
 
 @dataclass(frozen=True)
 class Action:
@@ -133,7 +138,7 @@ def _action(view: View, names: Names, move: Move) -> Action | None:
         case Play() if view.state.phase is Phase.PLAY_OR_KEEP:
             return Action(text, "play", say(Message("Play it now")), is_main=True)
         case Play(bonus):
-            note = say(Message("Play your card")) if bonus is not Bonus.ADD_SIX else ""
+            note = say(_PLAYING_NOTES[bonus]) if bonus in _PLAYING_NOTES else ""
             return Action(text, "star", say(BONUS_NAMES[bonus]), note)
         case Keep():
             return Action(text, "card", say(Message("Keep it")))

@@ -24,13 +24,20 @@ def motions(view: View) -> list[dict[str, Any]]:
 
 
 def latest_flourish(view: View) -> Event | None:
-    """What the last move put on the table for all to see: dice, a bonus card, a card or an accusation."""
+    """What the last move put on the table for all to see. Nobody needs showing the cards that they named."""
     for event in reversed(view.events):
         if event.move < view.number:
             break
-        if isinstance(event, events.Rolled | events.Drew | events.Revealed | events.Accused):
+        if isinstance(event, events.Rolled | events.Drew | events.Revealed):
+            return event
+        if isinstance(event, events.Asked | events.Accused) and event.seat != view.seat:
             return event
     return None
+
+
+def is_unanswered(view: View, question: Event) -> bool:
+    latest = view.events[-_RECENT:]
+    return any(isinstance(event, events.Unanswered) and event.move == question.move for event in latest)
 
 
 def question_before(view: View, outcome: Event) -> tuple[Card, ...]:

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from flask import abort, url_for
 
-from assistant.engine import CARDS, View, view
+from assistant.advice import Showing, card_to_show
+from assistant.engine import CARDS, Show, View, view
 from assistant.record import CASE_FILE, Card, Seat
 from assistant.table import sight
 from assistant.web.device import owner
@@ -48,6 +49,14 @@ def hints(table_id: str, seen: View) -> dict[Card, Hint]:
         return Hint("open", solution.odds[card][CASE_FILE] if solution.odds else None)
 
     return {card: hint(card) for card in CARDS}
+
+
+def best_to_show(table_id: str, seen: View) -> Showing | None:
+    """Only where there is a choice, and the seat has asked for advice."""
+    cards = [move.card for move in seen.legal if isinstance(move, Show)]
+    if len(cards) <= 1 or sheet_source(table_id, seen).load_notes().help != "advice":
+        return None
+    return card_to_show(seen.record, seen.state.turn.seat, cards)
 
 
 def _load(table_id: str, seat: Seat) -> SheetSource:

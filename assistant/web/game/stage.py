@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
+from assistant.advice import Showing
 from assistant.engine import DECK, Bonus, Event, Phase, View, events, view
 from assistant.language import Message
 from assistant.record import Card, Names, Seat
 from assistant.store.tables import Saved
 from assistant.table import absence, lobby, play, sight
 from assistant.table.model import BEFORE_OPENING, Claim, Person, Table
-from assistant.web.game.sheets import Hint, hints
+from assistant.web.game.sheets import Hint, best_to_show, hints
 from assistant.web.game.words import table_names
 
 Kind = Literal["join", "lobby", "cover", "playing", "ending"]
@@ -35,6 +36,7 @@ class Badge:
     seat: Seat
     suspect: Card
     name: str
+    brief: str
     is_awaited: bool
     is_out: bool
     is_computer: bool
@@ -124,6 +126,10 @@ class Stage:
         return hints(self.id, self.view) if self.view and is_helpful else {}
 
     @property
+    def best_to_show(self) -> Showing | None:
+        return best_to_show(self.id, self.view) if self.view else None
+
+    @property
     def knows_the_answer(self) -> bool:
         return sum(hint.status == "guilty" for hint in self.hints.values()) == len(DECK)
 
@@ -199,6 +205,7 @@ def badges(seen: View, names: Names, seating: Table) -> list[Badge]:
             seat,
             suspect,
             names.player(seat),
+            names.brief(seat),
             is_awaited=seat == state.awaited,
             is_out=seat in state.out,
             is_computer=suspect in seating.computers,

@@ -4,7 +4,7 @@ import { roll } from "../art/dice.js";
 import { jump, walk } from "../art/tokens.js";
 import { afterUpdate, beforeUpdate, table } from "./updates.js";
 
-const FLOURISH_MS = { rolled: 350, drew: 1900, revealed: 1400, accused: 3000 };
+const FLOURISH_MS = { rolled: 350, asked: 2400, drew: 2800, revealed: 2600, accused: 3000 };
 const FAST = 2.5;
 
 const frame = () => document.getElementById("board");

@@ -1,5 +1,6 @@
 // The sheet and the panels are fetched only while they are open, and again when they have fallen behind.
 import { holdWhile } from "./link.js";
+import { settle } from "./settle.js";
 import { afterUpdate, table } from "./updates.js";
 
 const TEAM_SHEET_MS = 3000;
@@ -24,9 +25,10 @@ async function refreshPanels() {
   }
 }
 
-function showSide(isOpen) {
+export function showSide(isOpen) {
   document.body.classList.toggle("side-open", isOpen);
   toggle().setAttribute("aria-expanded", isOpen);
+  settle();
   // Opening always fetches, so that a load that failed isn't the last.
   sheetEntries = undefined;
   refreshSheet();

@@ -1,9 +1,8 @@
 // The choices under the board: folding trays, taps on the board, and where the focus goes next.
+import { settle } from "./settle.js";
 import { afterUpdate, beforeUpdate, table } from "./updates.js";
 
 const THUMB_PX = 22;
-// A choice that has just appeared ignores taps, which were meant for the button that stood there before.
-const SETTLE_MS = 300;
 
 const choice = () => table().querySelector(".choice");
 let shownId = choice()?.id;
@@ -54,6 +53,7 @@ document.addEventListener("click", (event) => {
   const opener = target.closest("[data-tray]");
   if (opener) {
     unfold(opener.dataset.tray);
+    settle();
     table().querySelector(opener.dataset.tray ? `.${opener.dataset.tray} input:not([type=hidden])` : "[data-tray]").focus();
   }
   if (target.closest("[data-confirm]")) confirmAccusation(target.closest("form"));
@@ -72,7 +72,7 @@ afterUpdate(() => {
   markSquare();
   if (!choice() || choice().id === shownId) return;
   shownId = choice().id;
-  choice().animate({ pointerEvents: ["none", "none"] }, SETTLE_MS);
+  settle();
   // Focus that was lost with the last choice goes to the next, for those who play by keyboard.
   if (hadFocus && document.activeElement === document.body) {
     document.getElementById("dock")?.focus({ preventScroll: true });

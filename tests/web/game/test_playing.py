@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from assistant.engine import BOARD, Bonus, legal_moves, move_text
+from assistant.engine import BOARD, CENTRE, Bonus, legal_moves, move_text
 from assistant.store import tables
 from assistant.table.model import Person
 from assistant.web.game import driver
@@ -169,3 +169,46 @@ def test_a_replay_runs_from_the_first_turn_to_the_accusation(finished):
         finished.client.get(f"{finished.url}/replay?{bad}").status_code for bad in ("seat=4", "step=-1")
     ]
     assert statuses == [404, 400]
+
+
+def test_the_account_calls_me_you_among_those_who_pass(room):
+    anna, bo, cleo, _ = room.seat(scripted(4, *asking("plum", "rope", "study")), "anna", "bo", "cleo", "dan")
+    assert "Bo, Cleo and Dan have none of them." in anna.page("/account")
+    assert "You, Bo and Dan have none of them." in cleo.page("/account")
+    _, bo, _ = room.seat(scripted(3, *asking("plum", "rope", "study")), "anna", "bo", "cleo")
+    assert "You and Cleo have none of them." in bo.page("/account")
+
+
+def test_another_players_question_is_laid_on_the_board_but_my_own_is_not(room):
+    anna, bo, _ = room.seat(scripted(3, *asking("plum", "rope", "study")), "anna", "bo", "cleo")
+    assert "Anna asks</p>" in bo.page()
+    assert '<span class="stamp">No answer</span>' in bo.page()
+    assert 'class="flourish"' not in anna.page()
+
+
+@pytest.mark.parametrize("bonus_cards", [True, False])
+def test_bonus_squares_are_drawn_and_named_only_in_a_game_with_bonus_cards(room, bonus_cards):
+    square = min(BOARD.bonus_squares, key=lambda square: BOARD.distance(CENTRE, square))
+    game = scripted(3, "roll", "dice 6 6", f"walk {square}", bonus_cards=bonus_cards)
+    (anna,) = room.seat(game, "anna", "sharp", "sharp")
+    assert ('class="star"' in anna.page()) == bonus_cards
+    assert ("You stop on a bonus square." in anna.page()) == bonus_cards
+
+
+def test_the_best_card_to_show_is_marked_with_its_reason_only_when_i_want_advice(room):
+    _, bo, _ = room.seat(scripted(3, *asking("mustard", "rope", "garage")), "anna", "bo", "cleo")
+    assert "best to show" not in bo.page()
+    bo.post("seats/1/sheet/help", help="advice")
+    assert 'advised" name="move" value="show mustard"' in bo.page()
+    assert "This one gives least away." in bo.page()
+
+
+def test_advice_is_to_show_again_the_card_that_the_asker_has_seen(room):
+    others_pass_by = ("roll", "dice 1 1", "walk k7") * 2
+    first = (*asking("green", "rope", "garage"), "show garage", *others_pass_by)
+    second = ("shortcut kitchen", "ask green lead_pipe kitchen", "show lead_pipe")
+    again = (*("roll", "dice 1 1", "walk centre", "end") * 2, "shortcut garage", "ask mustard rope garage")
+    _, bo, _ = room.seat(scripted(3, *first, *second, *again), "anna", "bo", "cleo")
+    bo.post("seats/1/sheet/help", help="advice")
+    assert 'advised" name="move" value="show garage"' in bo.page()
+    assert "Anna has already seen the garage." in bo.page()

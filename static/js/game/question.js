@@ -1,0 +1,37 @@
+// My next question, picked in the form or taken from the advice. It lasts until it is asked, through reloads too.
+import { session } from "../storage.js";
+import { showToast } from "../toast.js";
+import { showSide } from "./panels.js";
+import { afterUpdate, table } from "./updates.js";
+
+// The page's name holds the game and the seat, so a passed phone keeps its players' questions apart.
+const KEY = `question:${location.pathname}:${table().dataset.page}`;
+
+const form = () => table().querySelector("form.question");
+
+function show() {
+  const planned = session.get(KEY) ?? {};
+  for (const input of form()?.querySelectorAll("[type=radio]") ?? []) input.checked = planned[input.name] === input.value;
+  for (const way of table().querySelectorAll("[data-room]")) way.classList.toggle("advised", way.dataset.room === planned.room);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const advice = target.closest("[data-ask]");
+  if (!advice || !table().querySelector("#game")) return;
+  const [suspect, weapon, room] = JSON.parse(advice.dataset.ask);
+  session.set(KEY, { suspect, weapon, room });
+  showSide(false);
+  show();
+  if (!form()) showToast(document.getElementById("side").dataset.planned);
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (form()?.contains(target)) session.set(KEY, { ...session.get(KEY), [target.name]: target.value });
+});
+
+document.addEventListener("htmx:beforeOnLoad", ({ target, detail }) => {
+  if (target === form() && detail.xhr.status === 200) session.remove(KEY);
+});
+
+afterUpdate(show);
+show();
