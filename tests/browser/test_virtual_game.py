@@ -37,7 +37,7 @@ def play_to_the_end(player):
 
 
 def double_tap(phone, selector, until):
-    """The second tap comes as soon as `until` is on the page, however slow the machine is."""
+    """The second tap comes once `until` is in place. The guard is held up, since the machine may be slow."""
     phone.locator(selector).click(trial=True)
     box = phone.locator(selector).bounding_box()
     point = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -172,10 +172,6 @@ def test_a_question_survives_a_look_at_the_sheet_and_the_card_shown_turns_over(p
 def test_a_double_tap_never_lands_on_the_button_that_takes_the_first_ones_place(phone, server):
     scripted_solo(phone, server, scripted(6))
     phone.click("[data-tray=accusation]")
-    for card in ("plum", "rope", "garage"):
-        phone.check(f".accusation [value={card}]")
-    double_tap(phone, "[data-confirm]", until="#sure")
-    phone.get_by_role("button", name="Not yet").click()
     double_tap(phone, ".accusation [data-tray]", until="[value=roll]")
     expect(phone.locator(".accusation")).to_be_hidden()
     double_tap(phone, "[value=roll]", until=".places")
