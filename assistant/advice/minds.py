@@ -117,7 +117,7 @@ class Minds:
         return open_cards
 
     def unseen(self, seat: Seat) -> Masks:
-        """The cards that the seat hasn't crossed off, if it deduces only from its own unanswered questions."""
+        """The cards not crossed off by a seat that deduces only from its own unanswered questions."""
         unseen: Masks = ~self._seen[seat] & (self._table.deck & ~self._cleared)
         if self._unanswered[seat]:
             found = self._case_file & self._unanswered[seat]
