@@ -75,7 +75,7 @@ def believe(record: Record, deals: int | None = None, budget: Budget | None = No
 
 def refusal(consistent: bool | None) -> NoAdvice:
     if consistent is False:
-        return NoAdvice(Message("There is no advice while the log contradicts itself. Mend it first."))
+        return NoAdvice(Message("The log contradicts itself. Mend it first."))
     return NoAdvice(Message("This position is too hard to advise on. Try again after another turn."))
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistant.record import Accusation, Card, Entry, Question, Record, Seat, Unclaimed
+from assistant.record.editions import editions
 
 Masks: TypeAlias = NDArray[np.integer[Any]]  # one set of cards for each deal
 Floats: TypeAlias = NDArray[np.floating[Any]]
@@ -32,7 +33,9 @@ class Table:
         self.room_category = "room" if "room" in record.deck else list(record.deck)[-1]
         self.rooms = record.deck[self.room_category]
         self.on_board = "edition" in record.extra
-        self.walks_to_accuse = record.extra.get("edition") == "2012"
+        # A pasted deck starts from the default edition, but its box may have no centre.
+        has_its_rooms = set(editions()["2012"].deck["room"]) <= set(self.rooms)
+        self.walks_to_accuse = record.extra.get("edition") == "2012" and has_its_rooms
         self.peeks = len(record.players) == 2 and record.face_down > 0
         self.others = tuple(seat for seat in record.seats if seat != record.me)
         self.rivals = tuple(seat for seat in self.others if seat not in record.out)

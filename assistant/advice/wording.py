@@ -22,10 +22,13 @@ def percent(chance: float, names: Names) -> str:
 def describe_question(suggestion: Suggestion, names: Names) -> str:
     reason = suggestion.reason
     cards, chance = _cards(reason.cards, names), percent(reason.chance, names)
+    # The chance comes from sampled deals, so it is never worded as a certainty.
+    if reason.kind == "settles" and reason.chance > 0.95:
+        return Message("Will almost surely settle the case.").text(names.language)
     return {
-        "settles": Message("May settle the case: my hunch gives that %(chance)s.", chance=chance),
+        "settles": Message("May settle the case, with a chance of about %(chance)s.", chance=chance),
         "isolates": Message("You hold the rest, so the answer can only be about %(cards)s.", cards=cards),
-        "presses": Message("Presses on %(cards)s, which others have passed on.", cards=cards),
+        "presses": Message("Follows up on %(cards)s, which others have passed on.", cards=cards),
         "tests": Message("Tests %(cards)s, which may be in the case file.", cards=cards),
         "locates": Message("Helps to place %(cards)s, which explains other answers.", cards=cards),
         "waits": Message("Unlikely to teach you anything, but gives little away."),
@@ -79,7 +82,9 @@ def describe_rival(rival: Rival, names: Names) -> list[str]:
         )
         if rival.solved:
             solved = names.all_of(map(names.category, rival.solved))
-            lines.append(Message("Probably solved: %(categories)s.", categories=solved))
+            lines.append(
+                Message("Probably knows this much of the case file: %(categories)s.", categories=solved)
+            )
     if rival.knows:
         lines.append(Message("Can know that you hold %(cards)s.", cards=_cards(rival.knows, names)))
     if rival.may_know:
@@ -136,7 +141,7 @@ def describe_showing(showing: Showing, names: Names) -> str:
         "deducible": Message("%(player)s can already work out that you hold %(card)s.", **values),
         "seen_by_others": Message("You have already shown %(card)s to someone else.", **values),
         "hinted": Message("You have answered a question about %(card)s before.", **values),
-        "unseen": Message("You haven't shown %(card)s to anyone yet.", **values),
+        "unseen": Message("They are all new to %(player)s, and %(card)s tells least.", **values),
     }[showing.reason].text(names.language)
 
 
@@ -160,7 +165,14 @@ def describe_review(review: Review, names: Names) -> list[str]:
                 **values(review.best),
             )
         )
-    if review.worst:
+    if review.worst and review.worst.before == review.worst.after:
+        lines.append(
+            Message(
+                "Your weakest question was about %(cards)s, in turn %(turn)s. It ruled out no case file.",
+                **values(review.worst),
+            )
+        )
+    elif review.worst:
         lines.append(
             Message(
                 "Your weakest question was about %(cards)s, in turn %(turn)s. "

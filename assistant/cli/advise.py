@@ -6,6 +6,7 @@ import click
 
 from assistant import advice
 from assistant.cli.records import Answer, answer_each, file_argument, json_option, language_option
+from assistant.deduction import fits
 from assistant.language import Message
 from assistant.record import Names, Record
 
@@ -18,10 +19,21 @@ def command(file: Path, as_json: bool, language: str) -> None:
     """Say what to ask, and whether to accuse."""
 
     def answer(record: Record) -> Answer:
-        result, names = advice.advise(record), Names(record, language)
+        try:
+            result, names = advice.advise(record), Names(record, language)
+        except advice.NoAdvice as refusal:
+            return _without_advice(record) if as_json else {"text": refusal.message.text(language)}
         return _as_json(result, names) if as_json else {"text": _for_people(result, names)}
 
     answer_each(file, as_json, language, answer, lambda _, result: str(result["text"]))
+
+
+def _without_advice(record: Record) -> Answer:
+    """An impossible log is an answer, not an error, and so is one that is too hard."""
+    outcome: Answer = (
+        {"consistent": False} if fits(record) is False else {"consistent": None, "too_hard": True}
+    )
+    return {**outcome, "questions": []}
 
 
 def _as_json(result: advice.Advice, names: Names) -> Answer:

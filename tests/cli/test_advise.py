@@ -41,11 +41,24 @@ def test_people_get_sentences_in_their_language():
 
 
 def test_a_bad_record_gets_an_error_and_later_ones_are_still_answered():
-    impossible = four(Holds(1, "rope"), Lacks(1, "rope"))
-    result = run("{}\n" + line(impossible) + line(SOLVED), "--json")
+    result = run("{}\n" + line(SOLVED), "--json")
     answers = [json.loads(text) for text in result.stdout.splitlines()]
-    assert (result.exit_code, ["error" in answer for answer in answers]) == (2, [True, True, False])
-    assert "contradicts itself" in answers[1]["error"]
+    assert (result.exit_code, ["error" in answer for answer in answers]) == (2, [True, False])
+
+
+def test_an_impossible_log_is_an_answer_and_not_an_error():
+    impossible = line(four(Holds(1, "rope"), Lacks(1, "rope")))
+    result = run(impossible, "--json")
+    assert (result.exit_code, json.loads(result.stdout) | {"ms": 0}) == (
+        0,
+        {"consistent": False, "questions": [], "ms": 0},
+    )
+    assert "contradicts itself" in run(impossible).stdout
+
+
+def test_a_deck_with_other_rooms_has_no_centre_to_set_off_for():
+    pasted = line(four(extra={"edition": "2012"})).replace("bathroom", "attic")
+    assert "set_off" not in json.loads(run(pasted, "--json").stdout)["accuse"]
 
 
 def test_another_process_answers_each_line_at_once_and_the_same():
