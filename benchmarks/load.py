@@ -23,7 +23,7 @@ from tests.support import simulated
 from tests.support.server import Server
 
 TABLES, NOTEBOOKS = 50, 100
-POLL_SECONDS, MOVE_SECONDS, TURN_SECONDS = 1, 5, 20
+POLL_SECONDS, MOVE_SECONDS, TURN_SECONDS, CHECK_SECONDS = 1, 5, 20, 5
 STANDARD_DECK = (6, 6, 9)
 
 
@@ -42,7 +42,7 @@ class Run:
         habits: list[tuple[float, Callable[[], Awaitable[None]]]] = [(0.25, self._weigh)]
         for game in games:
             if isinstance(game, Notebook):
-                habits.append((TURN_SECONDS, game.write))
+                habits += [(TURN_SECONDS, game.write), (CHECK_SECONDS, game.check)]
             else:
                 habits += [(MOVE_SECONDS, game.write), *((POLL_SECONDS, seat.poll) for seat in game.seats)]
         if heavy:

@@ -34,7 +34,7 @@ class Notebook:
 def create(db: sqlite3.Connection, owner: str, record: Record) -> str:
     notebook_id, now = secrets.token_hex(8), time.time()
     db.execute("INSERT INTO notebooks VALUES (?, ?, 1, 0, ?, ?)", (notebook_id, owner, now, now))
-    db.execute("INSERT INTO notebook_states VALUES (?, 0, ?)", (notebook_id, _pack(record)))
+    db.execute("INSERT INTO notebook_states VALUES (?, 0, ?)", (notebook_id, pack(record)))
     return notebook_id
 
 
@@ -72,14 +72,27 @@ def load(db: sqlite3.Connection, owner: str, notebook_id: str) -> Notebook | Non
     )
 
 
+def version(db: sqlite3.Connection, owner: str, notebook_id: str) -> int | None:
+    """Cheap enough to poll, since it reads no record."""
+    row = db.execute(
+        "SELECT version FROM notebooks WHERE id = ? AND owner = ?", (notebook_id, owner)
+    ).fetchone()
+    return row["version"] if row else None
+
+
 def save(db: sqlite3.Connection, notebook: Notebook, record: Record) -> None:
     """Make `record` the current one, as a step that can be undone. `notebook` is from this transaction."""
+    save_packed(db, notebook, pack(record))
+
+
+def save_packed(db: sqlite3.Connection, notebook: Notebook, packed: bytes) -> None:
+    """For a caller that packed the record before it took the write lock."""
     position = notebook.position + 1
     db.execute(
         "DELETE FROM notebook_states WHERE notebook = ? AND (position >= ? OR position < ?)",
         (notebook.id, position, position - UNDO_STEPS),
     )
-    db.execute("INSERT INTO notebook_states VALUES (?, ?, ?)", (notebook.id, position, _pack(record)))
+    db.execute("INSERT INTO notebook_states VALUES (?, ?, ?)", (notebook.id, position, packed))
     _move(db, notebook, position)
 
 
@@ -96,7 +109,7 @@ def redo(db: sqlite3.Connection, notebook: Notebook) -> None:
 def note_request(db: sqlite3.Connection, notebook: Notebook, request_id: str) -> None:
     """Remember the id of the change that was just carried out."""
     db.execute(
-        "INSERT INTO notebook_requests SELECT id, ?, version FROM notebooks WHERE id = ?",
+        "INSERT OR IGNORE INTO notebook_requests SELECT id, ?, version FROM notebooks WHERE id = ?",
         (request_id, notebook.id),
     )
 
@@ -121,7 +134,7 @@ def _move(db: sqlite3.Connection, notebook: Notebook, position: int) -> None:
     )
 
 
-def _pack(record: Record) -> bytes:
+def pack(record: Record) -> bytes:
     text = json.dumps(record_to_json(record), ensure_ascii=False, separators=(",", ":"))
     # What the reader would refuse is never stored.
     parse_record(decode_json(text))

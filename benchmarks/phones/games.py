@@ -51,6 +51,7 @@ class Notebook:
         self._id = notebooks.create(db, self.phone.owner, game.with_log(game.log[:played]))
         self.url = f"/notebooks/{self._id}"
         self._game, self._played, self._confirmed, self._sent = game, played, played, played
+        self._version = "1"
 
     async def open(self) -> None:
         await self.phone.send("page", self.url)
@@ -60,8 +61,11 @@ class Notebook:
         self._sent = number + 1
         entry = {**entry_to_json(self._game.log[number % len(self._game.log)]), "number": number}
         change = {"id": f"turn-{number}", "action": "add", "entries": [entry]}
-        await self.phone.send("turn", f"{self.url}/changes", json.dumps(change))
-        self._confirmed += 1
+        reply = await self.phone.send("turn", f"{self.url}/changes", json.dumps(change))
+        self._confirmed, self._version = self._confirmed + 1, reply.headers["casefile-version"]
+
+    async def check(self) -> None:
+        await self.phone.send("check", f"{self.url}/live?unless={self._version}", expect=(200, 204))
 
     def audit(self, db: sqlite3.Connection) -> Audit:
         notebook = notebooks.load(db, self.phone.owner, self._id)

@@ -6,7 +6,10 @@ from assistant.deduction.mistakes import cards_to_recall, describe_mend
 from assistant.deduction.why import sentences
 from assistant.record.fields import Field
 from assistant.record.files import decode_json
+from assistant.store import notebooks
 from assistant.store.notebooks import Notebook
+from assistant.web.context import database
+from assistant.web.device import owner
 from assistant.web.notebook import pad
 from assistant.web.notebook.access import read_notebook, source_of
 from assistant.web.notebook.changes import carry_out
@@ -35,9 +38,11 @@ def page(notebook_id: str) -> str:
 
 @blueprint.get("/live")
 def live(notebook_id: str) -> Response:
-    notebook = read_notebook(notebook_id)
-    is_current = request.args.get("unless", type=int) == notebook.version
-    return Response(status=204) if is_current else _reply(notebook)
+    with database().read() as db:
+        version = notebooks.version(db, owner(), notebook_id)
+    if version is not None and version == request.args.get("unless", type=int):
+        return Response(status=204)
+    return _reply(read_notebook(notebook_id))
 
 
 @blueprint.post("/changes")

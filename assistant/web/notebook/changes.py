@@ -9,39 +9,46 @@ from assistant.record.fields import Field
 from assistant.store import notebooks
 from assistant.store.notebooks import Notebook
 from assistant.web.context import database
+from assistant.web.device import owner
 from assistant.web.notebook.access import own_notebook, read_notebook
 from assistant.web.sheet.findings import findings
 
 # These mean "the last step", so they hold only for the version that the phone saw.
 _NEED_BASE = ("undo", "redo", "asker", "amend", "mend")
+_STEPS = {"undo": notebooks.undo, "redo": notebooks.redo}
 _MAX_ID_LENGTH = 64
 
 
 def carry_out(notebook_id: str, change: Field) -> Notebook:
-    action, request_id = (
-        change.key("action").one_of([*EDITS, "undo", "redo", "mend"]),
-        change.key("id").text(),
-    )
+    action = change.key("action").one_of([*EDITS, *_STEPS, "mend"])
+    request_id = change.key("id").text()
     if not 0 < len(request_id) <= _MAX_ID_LENGTH:
         change.key("id").refuse(Message("must have 1 to %(limit)s characters", limit=_MAX_ID_LENGTH))
-    # Finding mends takes too long to hold the write lock for.
-    mended = _mended(read_notebook(notebook_id), change) if action == "mend" else None
-    with database().write() as db:
+    # An attempt fails only because another change got through, so this comes to an end.
+    while not _attempt(notebook_id, action, request_id, change):
+        pass
+    return read_notebook(notebook_id)
+
+
+def _attempt(notebook_id: str, action: str, request_id: str, change: Field) -> bool:
+    """Works outside the write lock, which every table shares. False if the notebook changed meanwhile."""
+    with database().read() as db:
         notebook = own_notebook(db, notebook_id)
         if notebooks.version_after(db, notebook, request_id) is not None:
-            return notebook
+            return True
         if action in _NEED_BASE and _base(db, notebook, change.key("base")) != notebook.version:
             raise StaleChange
-        if action in EDITS:
-            notebooks.save(db, notebook, edit(notebook.record, change))
-        elif action != "mend":
-            (notebooks.undo if action == "undo" else notebooks.redo)(db, notebook)
-        elif mended:
-            notebooks.save(db, notebook, mended)
+    changed = _mended if action == "mend" else edit
+    packed = None if action in _STEPS else notebooks.pack(changed(notebook.record, change))
+    with database().write() as db:
+        if notebooks.version(db, owner(), notebook_id) != notebook.version:
+            return False
+        if packed is None:
+            _STEPS[action](db, notebook)
         else:
-            raise StaleChange
+            notebooks.save_packed(db, notebook, packed)
         notebooks.note_request(db, notebook, request_id)
-        return own_notebook(db, notebook_id)
+    return True
 
 
 def _base(db: sqlite3.Connection, notebook: Notebook, base: Field) -> int | None:
@@ -49,10 +56,8 @@ def _base(db: sqlite3.Connection, notebook: Notebook, base: Field) -> int | None
     return notebooks.version_after(db, notebook, base.value) if isinstance(base.value, str) else base.count()
 
 
-def _mended(notebook: Notebook, change: Field) -> Record | None:
-    index = change.key("mend").count()
-    if change.key("base").count() != notebook.version:
-        return None
-    diagnosis = findings(notebook.record, "seen", patient=True).diagnosis
-    choices = diagnosis.choices if diagnosis else ()
-    return choices[index].apply(notebook.record) if index < len(choices) else None
+def _mended(record: Record, change: Field) -> Record:
+    index, diagnosis = change.key("mend").count(), findings(record, "seen", patient=True).diagnosis
+    if diagnosis is None or index >= len(diagnosis.choices):
+        raise StaleChange
+    return diagnosis.choices[index].apply(record)

@@ -1,10 +1,12 @@
 import html
 import json
 import re
+import threading
 from dataclasses import replace
 
 import pytest
 
+from assistant.notebook.edits import edit
 from assistant.record import Player, Question, Shown
 from tests.support.notebooks import Pad, question
 from tests.support.records import table
@@ -153,6 +155,23 @@ def test_a_tab_that_is_out_of_date_can_add_but_not_overwrite(pad):
     assert pad.change("undo", base=version).status_code == 422
     assert pad.change("add", base=version, entries=[question(2, "plum dagger study", 3)]).status_code == 200
     assert [entry.by for entry in pad.stored.record.log] == [0, 1, 2]
+
+
+def test_a_turn_that_arrives_while_another_is_worked_out_is_not_overwritten(pad, monkeypatch):
+    def overtaken(record, change):
+        monkeypatch.undo()
+        other = threading.Thread(target=pad.add, args=[question(1, "plum dagger study", 3)])
+        other.start()
+        other.join()
+        return edit(record, change)
+
+    monkeypatch.setattr("assistant.web.notebook.changes.edit", overtaken)
+    pad.add(question(2, "plum dagger study", 3))
+    assert [entry.by for entry in pad.stored.record.log] == [1, 2]
+
+
+def test_a_phone_that_is_up_to_date_is_told_so_cheaply(pad):
+    assert [pad.get("/live", unless=version).status_code for version in (0, 1)] == [200, 204]
 
 
 def test_an_undo_may_rest_on_a_change_that_was_still_waiting(pad):
