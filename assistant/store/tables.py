@@ -75,12 +75,15 @@ def load(db: sqlite3.Connection, table_id: str) -> Saved | None:
     row = db.execute("SELECT * FROM tables WHERE id = ?", (table_id,)).fetchone()
     if row is None:
         return None
-    try:
-        game = None if row["game"] is None else _replay(table_id, row["game"])
-        table = read_table(row["seating"], _devices(db, table_id), game)
-    except (ValueError, TypeError, KeyError, AttributeError, UserError) as error:
-        raise UnreadableTable from error
-    return Saved(table_id, row["code"], row["version"], row["due"], table)
+    return Saved(
+        table_id, row["code"], row["version"], row["due"], _read(table_id, row, _devices(db, table_id))
+    )
+
+
+def load_finished(db: sqlite3.Connection, table_id: str) -> Table | None:
+    """The table as it stood before its latest rematch, with no devices. Raises `UnreadableTable`."""
+    row = db.execute("SELECT * FROM table_replays WHERE table_id = ?", (table_id,)).fetchone()
+    return _read(f"{table_id}/finished", row, {}) if row else None
 
 
 def save(db: sqlite3.Connection, before: Saved, table: Table) -> Saved | None:
@@ -104,6 +107,7 @@ def save(db: sqlite3.Connection, before: Saved, table: Table) -> Saved | None:
     if table.earlier_moves != before.table.earlier_moves:
         # A rematch wipes the pencil marks, and keeps each seat's level of help.
         db.execute("UPDATE sheet_notes SET marks = '{}' WHERE game = ?", (before.id,))
+        _keep_finished(db, before)
     if text and table.game:
         _remember(before.id, text, table.game)
     return replace(before, version=before.version + 1, due=due, table=table)
@@ -129,6 +133,20 @@ def expire(db: sqlite3.Connection, before: float) -> int:
     return len(old)
 
 
+def _read(key: str, row: sqlite3.Row, devices: dict[int, str]) -> Table:
+    try:
+        game = None if row["game"] is None else _replay(key, row["game"])
+        return read_table(row["seating"], devices, game)
+    except (ValueError, TypeError, KeyError, AttributeError, UserError) as error:
+        raise UnreadableTable from error
+
+
+def _keep_finished(db: sqlite3.Connection, saved: Saved) -> None:
+    if saved.table.game and saved.table.game.state.over:
+        row = (saved.id, seating_text(saved.table), game_text(saved.table.game))
+        db.execute("INSERT OR REPLACE INTO table_replays VALUES (?, ?, ?)", row)
+
+
 def _devices(db: sqlite3.Connection, table_id: str) -> dict[int, str]:
     rows = db.execute("SELECT number, owner FROM table_devices WHERE table_id = ?", (table_id,))
     return {row["number"]: row["owner"] for row in rows}
@@ -141,18 +159,18 @@ def _free_code(db: sqlite3.Connection) -> str:
             return code
 
 
-def _replay(table_id: str, text: str) -> Game:
-    known_text, known = _replayed.get(table_id, (None, None))
+def _replay(key: str, text: str) -> Game:
+    known_text, known = _replayed.get(key, (None, None))
     if known and known_text == text:
         return known
     game = game_from_json(json.loads(text))
-    _remember(table_id, text, game)
+    _remember(key, text, game)
     return game
 
 
-def _remember(table_id: str, text: str, game: Game) -> None:
+def _remember(key: str, text: str, game: Game) -> None:
     with _replayed_lock:
-        _replayed.pop(table_id, None)
-        _replayed[table_id] = (text, game)
+        _replayed.pop(key, None)
+        _replayed[key] = (text, game)
         if len(_replayed) > _REPLAYED_MOST:
             del _replayed[next(iter(_replayed))]

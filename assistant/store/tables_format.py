@@ -44,13 +44,18 @@ def read_table(text: str, devices: Mapping[int, str], game: Game | None) -> Tabl
 
     seating["people"] = tuple(Person(**owned(person)) for person in seating["people"])
     seating["claims"] = tuple(Claim(**owned(claim)) for claim in seating["claims"])
-    seating["winners"] = tuple(seating["winners"])
+    for key in ("winners", "computer_winners"):
+        if not isinstance(seating[key], list):
+            raise TypeError(key)
+        seating[key] = tuple(seating[key])
     table = Table(**seating, game=game)
-    for value in (table, *table.people, *table.claims):
+    values: tuple[Table | Person | Claim, ...] = (table, *table.people, *table.claims)
+    for value in values:
         _check_kinds(value)
+    suspects = (*(p.suspect for p in table.people), *table.seats_apart.values(), *table.computers_apart)
     if (
-        any(suspect not in SUSPECTS for suspect in (*(p.suspect for p in table.people), *table.winners))
-        or any(level not in LEVELS for level in table.computers.values())
+        any(suspect not in SUSPECTS for suspect in suspects)
+        or any(level not in LEVELS for level in (*table.computers.values(), *table.computers_apart.values()))
         or (game and game.setup.suspects != table.suspects)
     ):
         raise ValueError("the seats don't fit the game")

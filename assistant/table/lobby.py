@@ -1,7 +1,7 @@
 """Taking seats and setting options, before the cards are dealt."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
 from typing import Final
@@ -10,11 +10,15 @@ from assistant.bots import LEVELS
 from assistant.engine import MAX_SEATS, SUSPECTS, Setup, new_game
 from assistant.language import Message
 from assistant.record import Card
-from assistant.table.model import BEFORE_OPENING, NOBODY, Person, Refused, Table
+from assistant.table.model import BEFORE_OPENING, Person, Refused, Table
 
 MAX_NAME: Final = 20
 MAX_PEOPLE: Final = 12
 TEAMS: Final = 2
+# Letters and symbols that draw nothing: the Hangul fillers and the empty Braille cell.
+_BLANKS: Final = "\u115f\u1160\u3164\uffa0\u2800"
+# Some scripts and emoji need these inside a word.
+_JOINERS: Final = "\u200c\u200d"
 
 
 def solo_table(owner: str, suspect: Card, levels: Sequence[str], bonus_cards: bool, rng: Random) -> Table:
@@ -33,13 +37,18 @@ def join(table: Table, owner: str, name: str, suspect: Card) -> Table:
     """The first to join is the host. The same name from the same device counts once."""
     _check_lobby(table)
     name = _tidy(name)
-    for person in table.people:
-        if person.name.casefold() != name.casefold():
-            continue
+    namesakes = [person for person in table.people if _as_read(person.name) == _as_read(name)]
+    for person in namesakes:
         if person.owner == owner:
             return change_seat(table, owner, person.id, suspect)
-        raise Refused(Message("Someone here is already called %(name)s. Choose another name.", name=name))
-    if len(table.people) >= MAX_PEOPLE:
+    if namesakes:
+        raise Refused(
+            Message(
+                "%(name)s is already here. If that is you, tap “I am %(name)s”. If not, choose another name.",
+                name=namesakes[0].name,
+            )
+        )
+    if len({person.name for person in table.people}) >= MAX_PEOPLE:
         raise Refused(Message("This table is full."))
     _check_open(table, suspect)
     person = Person(table.last_id + 1, owner, name, suspect, host=not table.people)
@@ -67,11 +76,13 @@ def open_seats(table: Table) -> list[Card]:
 
 
 def send_away(table: Table, owner: str, person_id: int) -> Table:
+    """Someone on this phone is taken off it. The host removes anyone else from all their phones."""
     _check_lobby(table)
     leaver = table.person(person_id)
-    if leaver.owner != owner:
-        check_host(table, owner)
-    return with_a_host(replace(table, people=tuple(person for person in table.people if person != leaver)))
+    if leaver.owner == owner:
+        return with_a_host(table.without_people(lambda person: person == leaver))
+    check_host(table, owner)
+    return with_a_host(table.without_people(lambda person: person.name == leaver.name))
 
 
 def seat_computer(table: Table, owner: str, suspect: Card, level: str | None) -> Table:
@@ -94,7 +105,7 @@ def set_bonus_cards(table: Table, owner: str, wanted: bool) -> Table:
 
 
 def set_teams(table: Table, owner: str, wanted: bool) -> Table:
-    """People are shared out between two seats, or given one each again."""
+    """People are shared out between two seats, or go back to the seats and the computers that they had."""
     _check_lobby(table)
     check_host(table, owner)
     if wanted == table.teams:
@@ -103,15 +114,26 @@ def set_teams(table: Table, owner: str, wanted: bool) -> Table:
     if wanted:
         sides = list(dict.fromkeys(names.values()))[:TEAMS]
         seats = {name: sides[index % len(sides)] for index, name in enumerate(names)}
-    elif len(names) > MAX_SEATS:
-        raise Refused(Message("More than six people can only play in teams."))
+        table = replace(table, computers={}, seats_apart=names, computers_apart=table.computers)
     else:
-        free = (suspect for suspect in SUSPECTS if suspect not in names.values())
-        seats = {}
-        for name, suspect in names.items():
-            seats[name] = next(free) if suspect in seats.values() else suspect
+        seats = _seats_apart(table, names)
+        levels = {**table.computers_apart, **table.computers}
+        computers = {suspect: level for suspect, level in levels.items() if suspect not in seats.values()}
+        table = replace(table, computers=computers, seats_apart={}, computers_apart={})
     people = tuple(replace(person, suspect=seats[person.name]) for person in table.people)
-    return replace(table, teams=wanted, people=people, computers={})
+    return replace(table, teams=wanted, people=people)
+
+
+def _seats_apart(table: Table, names: Mapping[str, Card]) -> dict[str, Card]:
+    """Whoever joined a team later keeps its suspect if they can, and displaces a computer only if need be."""
+    if len(names) > MAX_SEATS:
+        raise Refused(Message("More than six people can only play in teams."))
+    seats = {name: suspect for name, suspect in table.seats_apart.items() if name in names}
+    spare = sorted(SUSPECTS, key=lambda suspect: suspect in {**table.computers_apart, **table.computers})
+    for name, suspect in names.items():
+        if name not in seats:
+            seats[name] = next(free for free in (suspect, *spare) if free not in seats.values())
+    return seats
 
 
 def start(table: Table, owner: str, rng: Random, now: float) -> Table:
@@ -129,25 +151,33 @@ def rematch(table: Table, owner: str, rng: Random, now: float) -> Table:
         return table
     if table.under_way:
         raise Refused(Message("This game isn't over yet."))
-    people = tuple(person for person in table.people if person.owner != NOBODY)
-    seated = {person.suspect for person in people}
+    staying = scored(table).without_people(lambda person: not person.is_present)
+    seated = {person.suspect for person in staying.people}
     again = replace(
-        table,
-        people=people,
+        staying,
         computers={suspect: level for suspect, level in table.computers.items() if suspect not in seated},
-        claims=(),
         game=None,
         earlier_moves=table.number + 1,
-        winners=winners(table),
         moved=now,
     )
     return again if table.shared else start(again, owner, rng, now)
 
 
-def winners(table: Table) -> tuple[Card, ...]:
-    """The winner of each game here that had one, this game included."""
+def scored(table: Table) -> Table:
+    """With this game's win added, for everyone at the winning seat."""
     winner = table.game.state.winner if table.game else None
-    return table.winners if winner is None else (*table.winners, table.suspects[winner])
+    if winner is None:
+        return table
+    suspect = table.suspects[winner]
+    if names := dict.fromkeys(person.name for person in table.people_at(suspect)):
+        return replace(table, winners=(*table.winners, *names))
+    return replace(table, computer_winners=(*table.computer_winners, suspect))
+
+
+def wins_at(table: Table, suspect: Card) -> dict[str, int]:
+    """The score of each name at a seat. A computer's name is empty."""
+    wins = {person.name: table.winners.count(person.name) for person in table.people_at(suspect)}
+    return wins or {"": table.computer_winners.count(suspect)}
 
 
 def check_host(table: Table, owner: str) -> None:
@@ -157,17 +187,31 @@ def check_host(table: Table, owner: str) -> None:
 
 def with_a_host(table: Table) -> Table:
     """If the host has gone, whoever has been here longest takes over."""
-    present = [person for person in table.people if person.owner != NOBODY]
+    present = [person for person in table.people if person.is_present]
     if not present or any(person.host for person in present):
         return table
-    return table.with_people(lambda person: person == present[0], host=True)
+    return with_host(table, present[0])
+
+
+def with_host(table: Table, heir: Person) -> Table:
+    """The role follows the name to all its phones. The old host and the new are both told."""
+    deposed = table.with_people(lambda person: person.host, host=False, host_changed=True)
+    return deposed.with_people(lambda person: person.name == heir.name, host=True, host_changed=True)
 
 
 def _tidy(name: str) -> str:
-    name = " ".join("".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in name).split())
-    if not 1 <= len(name) <= MAX_NAME:
+    kept = (c for c in name if unicodedata.category(c) != "Cf" or c in _JOINERS)
+    spaced = (" " if unicodedata.category(c) in ("Cc", "Cs") or c in _BLANKS else c for c in kept)
+    name = " ".join("".join(spaced).split())
+    is_visible = any(unicodedata.category(c)[0] in "LNPS" for c in name)
+    if not is_visible or len(name) > MAX_NAME:
         raise Refused(Message("Give a name of up to %(most)s characters.", most=MAX_NAME))
     return name
+
+
+def _as_read(name: str) -> str:
+    """The same for two names that look alike."""
+    return "".join(c for c in unicodedata.normalize("NFKC", name).casefold() if c not in _JOINERS).strip()
 
 
 def _check_lobby(table: Table) -> None:

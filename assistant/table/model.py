@@ -36,17 +36,26 @@ class Person:
     let_in_by: str | None = None
     # The newest person whose arrival they have been told of.
     noticed: int = 0
+    # They have moved off this shared phone. It keeps its cover, and can still object to their new phone.
+    away: bool = False
+    # They became the host, or stopped being it, and haven't put that news away.
+    host_changed: bool = False
+
+    @property
+    def is_present(self) -> bool:
+        return self.owner != NOBODY and not self.away
 
 
 @dataclass(frozen=True)
 class Claim:
-    """A new phone asks to be let in as `person`."""
+    """A phone asks to be let in as `person`. A refused claim stays until that phone has been told."""
 
     id: int
     owner: str
     person: int
     made: float
     backed_by: str | None = None
+    refused: bool = False
 
 
 @dataclass(frozen=True)
@@ -58,13 +67,17 @@ class Table:
     claims: tuple[Claim, ...] = ()
     bonus_cards: bool = True
     teams: bool = False
+    # Each name's suspect, and the computers, from before the teams were made.
+    seats_apart: Mapping[str, Card] = field(default_factory=dict)
+    computers_apart: Mapping[Card, str] = field(default_factory=dict)
     fast: bool = False
     skipping: bool = False
     game: Game | None = None
     # The moves of earlier games here, so that no number is ever used twice.
     earlier_moves: int = 0
-    # The winner of each earlier game that had one.
-    winners: tuple[Card, ...] = ()
+    # A name for each win in an earlier game. A computer has only its suspect to go by.
+    winners: tuple[str, ...] = ()
+    computer_winners: tuple[Card, ...] = ()
     # When the game last moved, or the lobby last changed.
     moved: float = 0
     last_id: int = 0
@@ -77,7 +90,11 @@ class Table:
 
     @property
     def owners(self) -> set[str]:
-        return {person.owner for person in self.people} - {NOBODY}
+        return {person.owner for person in self.people if person.is_present}
+
+    @property
+    def open_claims(self) -> list[Claim]:
+        return [claim for claim in self.claims if not claim.refused]
 
     @property
     def under_way(self) -> bool:
@@ -98,6 +115,10 @@ class Table:
         return list(dict.fromkeys(person.name for person in self.people_at(suspect) if person.name))
 
     def people_on(self, owner: str) -> list[Person]:
+        return [person for person in self.ever_on(owner) if not person.away]
+
+    def ever_on(self, owner: str) -> list[Person]:
+        """Also those who have moved off this device during the game."""
         return [person for person in self.people if person.owner == owner]
 
     def is_host(self, owner: str) -> bool:
@@ -118,6 +139,11 @@ class Table:
     def with_people(self, chosen: Callable[[Person], bool], **changes: Any) -> "Table":
         people = (replace(person, **changes) if chosen(person) else person for person in self.people)
         return replace(self, people=tuple(people))
+
+    def without_people(self, chosen: Callable[[Person], bool]) -> "Table":
+        people = tuple(person for person in self.people if not chosen(person))
+        ids = {person.id for person in people}
+        return replace(self, people=people, claims=tuple(c for c in self.claims if c.person in ids))
 
     def without_computer(self, suspect: Card) -> "Table":
         return replace(self, computers={at: level for at, level in self.computers.items() if at != suspect})

@@ -83,7 +83,7 @@ def computer_due(table: Table) -> float | None:
     """When a computer should move. With only one phone at the table, it waits while a person reads."""
     if table.game is None or computer_to_move(table) is None:
         return None
-    reading = [person for person in table.people if person.owner and sight.is_reading(table, person)]
+    reading = [person for person in table.people if person.is_present and sight.is_reading(table, person)]
     if reading and len(table.owners) == 1:
         return None
     if table.skipping:

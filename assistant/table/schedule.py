@@ -1,6 +1,6 @@
 """When a table next changes with nobody tapping."""
 
-from assistant.table.absence import claim_due
+from assistant.table.claims import claim_due
 from assistant.table.model import Table
 from assistant.table.play import computer_due
 

@@ -8,7 +8,8 @@ from assistant.table.model import BEFORE_OPENING, Person, Refused, Table
 
 
 def is_passed_round(table: Table, owner: str) -> bool:
-    return len({person.suspect for person in table.people_on(owner)}) > 1
+    """It stays so when a player moves off, since they may be the one who is holding it."""
+    return len({person.suspect for person in table.ever_on(owner)}) > 1
 
 
 def viewer(table: Table, owner: str) -> Person | None:
@@ -64,7 +65,7 @@ def cover(table: Table, owner: str) -> Table:
 
 def uncover(table: Table, owner: str, person_id: int) -> Table:
     holder = table.person(person_id)
-    if holder.owner != owner:
+    if holder not in table.people_on(owner):
         raise Refused(Message("That player's seat is on another phone."))
     return cover(table, owner).with_people(lambda person: person.id == holder.id, uncovered=True)
 

@@ -9,6 +9,20 @@ from tests.support.table_browser import Player, play, put_game, stored_game
 from tests.support.table_games import asking, scripted
 
 CALM = {"reduced_motion": "reduce"}
+# Whether a tap would miss the cover's main button, at each of these milliseconds after it appears.
+VEILED_AT = """(times) => {
+  document.body.getAnimations().forEach((guard) => guard.finish());
+  const form = document.querySelector(".uncovering");
+  const parent = form.parentNode;
+  form.remove();
+  parent.append(form);
+  const [veil] = form.getAnimations({ subtree: true });
+  const { x, y, width, height } = form.querySelector(".primary").getBoundingClientRect();
+  return times.map((time) => {
+    veil.currentTime = time;
+    return !document.elementFromPoint(x + width / 2, y + height / 2).closest("button");
+  });
+}"""
 
 
 def open_table(phone, name):
@@ -117,8 +131,18 @@ def test_a_passed_phone_is_covered_between_players_whatever_the_back_button_does
 
     assert_covered_for("Anna")
     assert_accessible(phone)
+    assert phone.evaluate(VEILED_AT, [0, 900, 1000]) == [True, True, False]
     phone.get_by_role("button", name="I am Anna").click()
     expect(phone.locator("#open-hand")).to_contain_text("Scarlett")
+
+    phone.context.set_offline(True)
+    phone.click("#cover-up")
+    assert phone.locator("#curtain").is_visible()
+    assert "Scarlett" not in phone.inner_text("body")
+    phone.context.set_offline(False)
+    assert_covered_for("Anna")
+    phone.get_by_role("button", name="I am Anna").click()
+    expect(phone.locator("#open-hand")).to_be_visible()
     # A second entry in the history, so that there is an uncovered page to go back to.
     phone.goto(f"{address}?again")
     phone.check(".tray [value=mustard]")
@@ -147,7 +171,13 @@ def test_two_teams_share_a_hand_each_and_either_teammate_moves(phones, server):
     anna, bo, cleo = (phones(**CALM) for _ in range(3))
     code = open_table(anna, "Anna")
     enter_code(bo, code)
+    bo.check("[value=white]")
+    anna.click("#place-white .quiet")
+    expect(bo.locator(".just-taken")).to_be_visible()
     bo.check("[value=mustard]")
+    expect(bo.locator(".just-taken")).to_be_hidden()
+    anna.click("#place-scarlett .quiet")
+    expect(anna.locator("#place-scarlett")).to_contain_text("Anna")
     bo.fill("[name=name]", "Bo")
     anna.click("[name=teams][value=on]")
     # The update leaves Bo's half-filled form as it was.
@@ -156,6 +186,7 @@ def test_two_teams_share_a_hand_each_and_either_teammate_moves(phones, server):
     bo.keyboard.press("Enter")
     expect(bo.locator("#place-mustard")).to_contain_text("Bo")
     join(cleo, code, "Cleo", "scarlett")
+    expect(anna.locator("[name=bonus][value=off]")).to_have_attribute("aria-pressed", "true")
     deal(anna, "Anna & Cleo", "Bo")
     put_game(server, anna, scripted(2, "roll", "dice 6 6"))
     cleo.click("[data-goes-to=study]")

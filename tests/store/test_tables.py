@@ -6,10 +6,10 @@ import pytest
 
 from assistant.store import notes, tables
 from assistant.store.database import Database
-from assistant.table import absence
+from assistant.table import absence, claims
 from tests.support.table_games import asking, scripted, seated, then
 
-TABLE = absence.claim(
+TABLE = claims.claim(
     seated(scripted(3, *asking("mustard", "rope", "study")), "anna", "bo", "sharp"), "new", 2, 5
 )
 
@@ -59,7 +59,7 @@ def test_a_damaged_table_is_named_as_such(db, column, text):
         tables.load(db, saved.id)
 
 
-@pytest.mark.parametrize("key", ["moved", "earlier_moves", "computers", "winners", "fast"])
+@pytest.mark.parametrize("key", ["moved", "earlier_moves", "computers", "winners", "seats_apart", "fast"])
 def test_a_value_of_the_wrong_kind_is_damage_too(db, key):
     saved = tables.create(db, TABLE)
     seating = json.loads(db.execute("SELECT seating FROM tables").fetchone()[0])

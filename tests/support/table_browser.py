@@ -18,7 +18,8 @@ CATEGORIES = ("suspect", "weapon", "room")
 _IS_PASSING = "document.readyState !== 'complete' || document.body.hidden || !document.querySelector('#game')"
 # This player never taps twice, so it needn't wait out the page's guard against that.
 _SETTLED_VERSION = """() => {
-  document.body.getAnimations().forEach((guard) => guard.finish());
+  const veil = document.querySelector(".uncovering")?.getAnimations({ subtree: true }) ?? [];
+  [...document.body.getAnimations(), ...veil].forEach((guard) => guard.finish());
   return document.getElementById("table").dataset.version;
 }"""
 _FITS = """() => {

@@ -1,51 +1,52 @@
 import pytest
 
-from assistant.table import absence, sight
-from assistant.table.absence import CLAIM_GRACE, HOST_GRACE
+from assistant.table import absence, claims, sight
+from assistant.table.absence import HOST_GRACE
+from assistant.table.claims import CLAIM_GRACE
 from assistant.table.model import Refused
 from assistant.table.schedule import next_due
 from tests.support.table_games import scripted, seated
 
 TABLE = seated(scripted(3), "anna", "bo", "cleo")
-CLAIMED = absence.claim(TABLE, "new", 2, now=100)
+CLAIMED = claims.claim(TABLE, "new", 2, now=100)
 CLAIM = CLAIMED.claims[0].id
 
 
 def test_a_claim_alone_never_gives_a_seat():
-    assert sight.viewer(absence.admit_claims(CLAIMED, 10**9), "new") is None
+    assert sight.viewer(claims.admit_claims(CLAIMED, 10**9), "new") is None
     with pytest.raises(Refused):
-        absence.back_claim(CLAIMED, "new", CLAIM)
+        claims.back_claim(CLAIMED, "new", CLAIM)
 
 
 def test_a_player_cannot_back_a_claim_made_from_their_own_phone():
-    table = absence.claim(TABLE, "anna", 2, now=0)
+    table = claims.claim(TABLE, "anna", 2, now=0)
     with pytest.raises(Refused, match="Another phone"):
-        absence.back_claim(table, "anna", table.claims[0].id)
+        claims.back_claim(table, "anna", table.claims[0].id)
 
 
 def test_the_seats_own_phone_lets_a_new_one_in_at_once():
-    assert sight.viewer(absence.back_claim(CLAIMED, "bo", CLAIM), "new").suspect == "mustard"
+    assert sight.viewer(claims.back_claim(CLAIMED, "bo", CLAIM), "new").suspect == "mustard"
 
 
 def test_the_hosts_word_counts_only_when_the_seats_phone_has_had_time_to_object():
-    backed = absence.back_claim(CLAIMED, "anna", CLAIM)
+    backed = claims.back_claim(CLAIMED, "anna", CLAIM)
     assert next_due(backed) == 100 + CLAIM_GRACE
-    assert sight.viewer(absence.admit_claims(backed, 99 + CLAIM_GRACE), "new") is None
-    assert sight.viewer(absence.admit_claims(backed, 100 + CLAIM_GRACE), "new").name == "Bo"
-    assert sight.viewer(absence.admit_claims(absence.refuse_claim(backed, "bo", CLAIM), 999), "new") is None
+    assert sight.viewer(claims.admit_claims(backed, 99 + CLAIM_GRACE), "new") is None
+    assert sight.viewer(claims.admit_claims(backed, 100 + CLAIM_GRACE), "new").name == "Bo"
+    assert sight.viewer(claims.admit_claims(claims.refuse_claim(backed, "bo", CLAIM), 999), "new") is None
 
 
 def test_every_phone_is_told_who_let_a_new_one_in_and_the_old_one_can_shut_it_out():
-    table = absence.admit_claims(absence.back_claim(CLAIMED, "anna", CLAIM), 999)
+    table = claims.admit_claims(claims.back_claim(CLAIMED, "anna", CLAIM), 999)
     newcomer = table.people[-1]
     assert newcomer.let_in_by == "Anna"
-    table = absence.notice_newcomers(table, "anna", newcomer.id)
-    told = [owner for owner in ("anna", "bo", "cleo", "new") if absence.newcomers(table, owner)]
+    table = claims.notice_newcomers(table, "anna", newcomer.id)
+    told = [owner for owner in ("anna", "bo", "cleo", "new") if claims.newcomers(table, owner)]
     assert told == ["bo", "cleo"]
-    assert sight.viewer(absence.shut_out(table, "bo", newcomer.id), "new") is None
+    assert sight.viewer(claims.shut_out(table, "bo", newcomer.id), "new") is None
     for owner, person in (("new", 2), ("anna", 2), ("cleo", newcomer.id)):
         with pytest.raises(Refused, match="first phone"):
-            absence.shut_out(table, owner, person)
+            claims.shut_out(table, owner, person)
 
 
 def test_a_seat_is_handed_over_by_the_host_or_its_own_player():

@@ -29,7 +29,10 @@ def test_seats_go_clockwise_in_the_order_of_the_suspects():
     ("name", "suspect", "reason"),
     [
         ("Cleo", "scarlett", "taken"),
-        ("ANNA", "plum", "already called"),
+        ("ANNA", "plum", "already here"),
+        ("An\u200bna\u200d", "plum", "already here"),
+        ("\u200b\u200d\u2060\ufe0f", "plum", "Give a name"),
+        ("\u3164\u2800", "plum", "Give a name"),
         (" \n\0", "plum", "Give a name"),
         ("x" * 21, "plum", "Give a name"),
         ("Cleo", "rope", "Choose a suspect"),
@@ -90,6 +93,28 @@ def test_without_teams_everyone_has_a_seat_again():
     assert len(table.suspects) == 5
 
 
+def test_teams_on_and_off_again_gives_back_every_suspect_and_computer():
+    table = lobby.seat_computer(lobby.join(gathered(2), "cleo", "Cleo", "plum"), "anna", "green", "master")
+    teams = lobby.set_teams(table, "anna", True)
+    assert lobby.set_teams(teams, "anna", False) == table
+    apart = lobby.set_teams(lobby.join(teams, "dan", "Dan", "scarlett"), "anna", False)
+    assert [person.suspect for person in apart.people] == ["scarlett", "mustard", "plum", "white"]
+    assert apart.computers == table.computers
+
+
+def test_the_score_follows_the_person_to_another_suspect():
+    table = lobby.rematch(seated(scripted(2, "accuse plum rope study"), "anna", "bo"), "bo", Random(0), 0)
+    table = lobby.change_seat(lobby.change_seat(table, "anna", 1, "plum"), "bo", 2, "scarlett")
+    assert [lobby.wins_at(table, suspect) for suspect in table.suspects] == [{"Bo": 0}, {"Anna": 1}]
+
+
+def test_a_person_does_not_inherit_a_computers_wins():
+    over = seated(scripted(3, "accuse plum rope study"), "sharp", "bo", "cleo")
+    table = lobby.rematch(over, "bo", Random(0), 0)
+    assert lobby.wins_at(table, "scarlett") == {"": 1}
+    assert lobby.wins_at(lobby.change_seat(table, "bo", 2, "scarlett"), "scarlett") == {"Bo": 0}
+
+
 def test_seven_people_can_only_play_in_teams():
     table = lobby.join(lobby.set_teams(gathered(6), "anna", True), "gro", "Gro", "scarlett")
     with pytest.raises(Refused, match="only play in teams"):
@@ -100,7 +125,7 @@ def test_a_rematch_keeps_the_seats_and_the_score_and_never_reuses_a_number():
     over = seated(scripted(3, "accuse plum rope study"), "anna", "bo", "sharp")
     again = lobby.start(lobby.rematch(over, "bo", Random(0), 0), "anna", Random(0), 0)
     assert again.people == tuple(replace(person, seen=BEFORE_OPENING) for person in over.people)
-    assert (again.computers, again.winners) == ({"white": "sharp"}, ("scarlett",))
+    assert (again.computers, again.winners) == ({"white": "sharp"}, ("Anna",))
     assert again.earlier_moves > over.number
 
 

@@ -21,3 +21,10 @@ CREATE TABLE table_devices (
     PRIMARY KEY (table_id, number)
 ) WITHOUT ROWID;
 CREATE INDEX table_devices_by_owner ON table_devices (owner);
+
+-- A table as it stood before its latest rematch, so that the finished game can still be replayed.
+CREATE TABLE table_replays (
+    table_id TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+    seating TEXT NOT NULL,
+    game TEXT NOT NULL
+);

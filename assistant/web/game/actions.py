@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from assistant.engine import parse_move
 from assistant.language import UserError
 from assistant.store import tables
-from assistant.table import absence, lobby, play, sight
+from assistant.table import absence, claims, lobby, play, sight
 from assistant.table.model import Table
 from assistant.web.context import database
 from assistant.web.device import owner
@@ -89,9 +89,11 @@ def sit(table: Table) -> Table:
 @action
 def remove(table: Table) -> Table:
     person = table.person(whole_number("person"))
-    if table.game is None and not absence.may_shut_out(table, owner(), person):
+    if claims.may_shut_out(table, owner(), person):
+        return claims.shut_out(table, owner(), person.id)
+    if table.game is None:
         return lobby.send_away(table, owner(), person.id)
-    return absence.shut_out(table, owner(), person.id)
+    return absence.drop(table, owner(), person.id)
 
 
 @action
@@ -130,19 +132,22 @@ def host(table: Table) -> Table:
 
 @action
 def claim(table: Table) -> Table:
-    return absence.claim(table, owner(), whole_number("person"), time.time())
+    return claims.claim(table, owner(), whole_number("person"), time.time())
 
 
 @action
 def settle(table: Table) -> Table:
     if _field("answer") == "yes":
-        return absence.back_claim(table, owner(), whole_number("claim"))
-    return absence.refuse_claim(table, owner(), whole_number("claim"))
+        return claims.back_claim(table, owner(), whole_number("claim"))
+    return claims.refuse_claim(table, owner(), whole_number("claim"))
 
 
 @action
 def notice(table: Table) -> Table:
-    return absence.notice_newcomers(table, owner(), whole_number("person"))
+    """With a person, it puts away the news of their new phone. Otherwise, that of a new host."""
+    if _field("person"):
+        return claims.notice_newcomers(table, owner(), whole_number("person"))
+    return absence.notice_host(table, owner())
 
 
 @blueprint.post("/tables/<table_id>/leave")

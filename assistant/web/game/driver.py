@@ -8,7 +8,7 @@ from assistant.bots import choose_move
 from assistant.engine import Move, Phase, View, view
 from assistant.store import tables
 from assistant.store.tables import Saved
-from assistant.table import absence, play
+from assistant.table import claims, play
 from assistant.table.model import Table
 from assistant.web.compute import offload
 from assistant.web.context import database
@@ -28,7 +28,7 @@ def moved_on(saved: Saved) -> Saved:
     if saved.due is None or saved.due > time.time() or not _take_wheel(saved.id):
         return saved
     try:
-        table = _after_computers(absence.admit_claims(saved.table, time.time()))
+        table = _after_computers(claims.admit_claims(saved.table, time.time()))
         with database().write() as db:
             after = tables.save(db, saved, table)
     except Busy:

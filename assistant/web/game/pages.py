@@ -1,6 +1,7 @@
 """A table's page, the poll that keeps it current, and the panels that it fetches when they are opened."""
 
 import time
+from dataclasses import replace
 
 from flask import Response, abort, make_response, render_template, request
 
@@ -61,7 +62,9 @@ def update(saved: Saved, refusal: Message | None = None) -> Response:
 
 def _stage(saved: Saved) -> Stage:
     """With `?screen`, any device is a shared screen, whoever's it is."""
-    return stage_for(saved, None if "screen" in request.args else owner())
+    if "screen" in request.args:
+        return replace(stage_for(saved, None), screen_has_seat=bool(saved.table.people_on(owner())))
+    return stage_for(saved, owner())
 
 
 def _with_timing(response: Response, due: float | None) -> Response:

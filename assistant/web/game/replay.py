@@ -1,12 +1,15 @@
 """Stepping through a finished game, from one seat's view or with all cards open."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from assistant.engine import Game, events, open_view, rewind, view
 from assistant.engine.moves import Draw, Roll
+from assistant.store import tables
+from assistant.store.tables import Saved
+from assistant.web.context import database
 from assistant.web.game.access import open_table, whole_number
 from assistant.web.game.routing import blueprint
 from assistant.web.game.stage import badges, stage_for
@@ -24,12 +27,12 @@ class Steps:
 
 @blueprint.get("/tables/<table_id>/replay")
 def replay(table_id: str) -> ResponseReturnValue:
-    saved = open_table(table_id)
-    game = saved.table.game
-    if game is None or not game.state.over:
-        if "HX-Request" in request.headers:
-            return "", 204, {"HX-Redirect": url_for("game.page", table_id=table_id)}
-        return redirect(url_for("game.page", table_id=table_id))
+    screen = {"screen": 1} if "screen" in request.args else {}
+    back = url_for("game.page", table_id=table_id, screen=screen.get("screen"))
+    saved = _finished(open_table(table_id), whole_number("game") if "game" in request.args else None)
+    game = saved.table.game if saved else None
+    if saved is None or game is None:
+        return ("", 204, {"HX-Redirect": back}) if "HX-Request" in request.headers else redirect(back)
     seat = whole_number("seat") if request.args.get("seat") else None
     if seat is not None and seat not in game.setup.seats:
         abort(404)
@@ -48,8 +51,19 @@ def replay(table_id: str) -> ResponseReturnValue:
         stage=stage,
         view=seen,
         steps=steps,
+        back=back,
+        carried={"game": saved.table.earlier_moves, **screen},
         badges=badges(seen, stage.names, stage.seating),
     )
+
+
+def _finished(saved: Saved, wanted: int | None) -> Saved | None:
+    """The latest finished game, or the one that a reader is in. A game is known by the moves before it."""
+    if saved.table.game and saved.table.game.state.over and wanted in (None, saved.table.earlier_moves):
+        return saved
+    with database().read() as db:
+        kept = tables.load_finished(db, saved.id)
+    return replace(saved, table=kept) if kept and wanted in (None, kept.earlier_moves) else None
 
 
 def _stops(game: Game) -> tuple[list[int], list[int]]:

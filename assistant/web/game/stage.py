@@ -1,5 +1,7 @@
 """Everything that one device may be shown of a table. Templates get this, and never the game."""
 
+import math
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,7 +12,7 @@ from assistant.engine import DECK, Bonus, Event, Phase, View, events, view
 from assistant.language import Message
 from assistant.record import Card, Names, Seat
 from assistant.store.tables import Saved
-from assistant.table import absence, lobby, play, sight
+from assistant.table import absence, claims, lobby, play, sight
 from assistant.table.model import BEFORE_OPENING, Claim, Person, Table
 from assistant.web.game.sheets import Hint, best_to_show, hints
 from assistant.web.game.words import table_names
@@ -39,7 +41,7 @@ class Badge:
     brief: str
     is_awaited: bool
     is_out: bool
-    is_computer: bool
+    is_stood_in_for: bool
     kept: tuple[Bonus, ...]
     is_spying: bool
     answer: str
@@ -53,7 +55,7 @@ class Stage:
     version: int
     # What a move must carry.
     number: int
-    # The table with its game taken out.
+    # The table with its game taken out, and that game's win counted.
     seating: Table
     names: Names
     # The device's owner, or None for a shared screen.
@@ -63,14 +65,17 @@ class Stage:
     news: Event | None = None
     # Who a covered phone should be passed to.
     wanted: Person | None = None
-    winners: tuple[Card, ...] = ()
+    # Who is awaited on another phone.
+    holding_up: Person | None = None
+    screen_has_seat: bool = False
     people_are_out: bool = False
     computer_is_next: bool = False
 
     @property
     def page(self) -> str:
         """When this changes the page is loaded afresh, so that nothing of the last viewer's stays in it."""
-        return f"{self.kind}-{self.seating.earlier_moves}-{self.view.seat if self.view else None}"
+        passed = "-passed" if self.kind == "playing" and self.is_passed_round else ""
+        return f"{self.kind}-{self.seating.earlier_moves}-{self.view.seat if self.view else None}{passed}"
 
     @property
     def is_screen(self) -> bool:
@@ -110,15 +115,44 @@ class Stage:
         return lobby.open_seats(self.seating)
 
     @property
-    def my_claim(self) -> Claim | None:
-        return next((claim for claim in self.seating.claims if claim.owner == self.owner), None)
+    def removable(self) -> list[Person]:
+        """Who has a cross in the lobby: each name once, and not this phone's first."""
+        people = (*(self.seating.people[::-1] if self.is_host else ()), *self.mine)
+        once = {person.name: person for person in people}
+        return [person for person in once.values() if person not in self.mine[:1]]
+
+    @property
+    def claimable(self) -> list[Person]:
+        return claims.claimable(self.seating, self.owner) if self.owner else []
+
+    @property
+    def my_claims(self) -> list[Claim]:
+        return [claim for claim in self.seating.claims if claim.owner == self.owner]
+
+    @property
+    def others_claims(self) -> list[Claim]:
+        return [claim for claim in self.seating.open_claims if self.mine and claim.owner != self.owner]
 
     @property
     def newcomers(self) -> list[Person]:
-        return absence.newcomers(self.seating, self.owner) if self.owner else []
+        return claims.newcomers(self.seating, self.owner) if self.owner else []
+
+    @property
+    def new_host(self) -> Person | None:
+        """The host, if this phone has gained or lost that role and hasn't put the news away."""
+        if not any(person.host_changed for person in self.mine):
+            return None
+        return next((person for person in self.seating.people if person.host), None)
+
+    @property
+    def seconds_until_stuck(self) -> int:
+        return max(math.ceil(self.seating.moved + absence.HOST_GRACE - time.time()), 0)
 
     def may_shut_out(self, person: Person) -> bool:
-        return self.owner is not None and absence.may_shut_out(self.seating, self.owner, person)
+        return self.owner is not None and claims.may_shut_out(self.seating, self.owner, person)
+
+    def wins_at(self, suspect: Card) -> Mapping[str, int]:
+        return lobby.wins_at(self.seating, suspect)
 
     @cached_property
     def hints(self) -> Mapping[Card, Hint]:
@@ -172,10 +206,10 @@ def stage_for(saved: Saved, owner: str | None) -> Stage:
         saved.code,
         saved.version,
         table.number,
-        replace(table, game=None),
+        replace(lobby.scored(table), game=None),
         names,
         owner,
-        winners=lobby.winners(table),
+        holding_up=absence.holding_up(table, owner) if owner else None,
     )
     if table.game is None:
         return stage
@@ -208,7 +242,7 @@ def badges(seen: View, names: Names, seating: Table) -> list[Badge]:
             names.brief(seat),
             is_awaited=seat == state.awaited,
             is_out=seat in state.out,
-            is_computer=suspect in seating.computers,
+            is_stood_in_for=suspect in seating.computers and bool(seating.people_at(suspect)),
             kept=state.bonus.kept[seat],
             is_spying=seat in state.bonus.spies,
             answer=answers.get(seat, ""),

@@ -1,8 +1,10 @@
 // Starts a table's page.
 import "./keeping.js";
 import "./link.js";
+import "./cover.js";
 import "./motion.js";
 import "./panels.js";
 import "./question.js";
 import "./signal.js";
+import "./stuck.js";
 import "./trays.js";

@@ -63,7 +63,7 @@ document.addEventListener("change", markSquare);
 
 // A form in a panel has done its job once the server has taken it.
 document.addEventListener("htmx:beforeOnLoad", ({ target, detail }) => {
-  if (detail.xhr.status === 200 && target.matches(".closes")) target.closest("dialog").close();
+  if (detail.xhr.status === 200 && target.matches(".closes")) target.closest("dialog")?.close();
 });
 
 beforeUpdate(() => (hadFocus = table().contains(document.activeElement)));
