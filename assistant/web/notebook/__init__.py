@@ -45,8 +45,8 @@ def live(notebook_id: str) -> Response:
     return _reply(read_notebook(notebook_id))
 
 
-@blueprint.post("/changes")
-def changes(notebook_id: str) -> Response:
+@blueprint.post("/changes", endpoint="changes")
+def receive_change(notebook_id: str) -> Response:
     change = Field(decode_json(request.get_data().decode(errors="surrogateescape")), "change")
     return _reply(carry_out(notebook_id, change))
 
