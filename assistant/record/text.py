@@ -21,7 +21,10 @@ def plain(text: str) -> str:
 def folded(name: str) -> str:
     """The same for two names that a reader would take for one."""
     letters = unicodedata.normalize("NFKC", name).casefold()
-    return " ".join("".join(char for char in letters if unicodedata.category(char) != "Cf").split())
+    # Every page compares all card names, and a printable one has no invisible characters to look for.
+    if not letters.isprintable():
+        letters = "".join(char for char in letters if unicodedata.category(char) != "Cf")
+    return " ".join(letters.split())
 
 
 def repeated(names: Sequence[str]) -> list[bool]:
