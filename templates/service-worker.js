@@ -1,6 +1,7 @@
 // Keeps this release's static files and the last notebook's page, for when the server can't be reached.
 const STAMP = {{ stamp | tojson }};
 const FILES = {{ files | tojson }};
+const UNREACHABLE = {{ unreachable | tojson }};
 const LAST_NOTEBOOK = "last-notebook";
 const PATIENCE_MS = 4000;
 
@@ -38,15 +39,28 @@ async function file(request, path) {
   return (await kept(path)) ?? fetch(request).catch(async () => (await kept(path.replace(/v-[0-9a-f]+/, STAMP))) ?? Response.error());
 }
 
+// Set when the home page has just given up, so that the notebook doesn't wait all over again.
+let gaveUpAt = 0;
+
 async function page(request, path) {
-  const fresh = fetch(request);
+  const fresh = fetch(request).catch(() => null);
   const cache = await caches.open(LAST_NOTEBOOK);
   const [last] = await cache.keys();
   const lastPath = last && new URL(last.url).pathname;
-  if (!last || ![lastPath, "/"].includes(path)) return fresh;
-  const slow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
-  const reply = await Promise.race([fresh.catch(() => null), slow]);
+  if (!last || ![lastPath, "/"].includes(path)) {
+    const reply = await fresh;
+    return reply && ![502, 504].includes(reply.status) ? reply : unreachable();
+  }
+  const patience = Date.now() - gaveUpAt < 1000 ? 0 : PATIENCE_MS;
+  const reply = await Promise.race([fresh, new Promise((resolve) => setTimeout(resolve, patience))]);
   if (reply?.status === 404) await cache.delete(last, { ignoreVary: true });
   if (reply && reply.status < 500) return reply;
-  return path === lastPath ? cache.match(last, { ignoreVary: true }) : Response.redirect(last.url);
+  if (path === lastPath) return cache.match(last, { ignoreVary: true });
+  gaveUpAt = Date.now();
+  return Response.redirect(last.url);
+}
+
+// An installed app has no reload button, so it needs a page with one.
+function unreachable() {
+  return new Response(UNREACHABLE, { status: 503, headers: { "Content-Type": "text/html; charset=utf-8" } });
 }

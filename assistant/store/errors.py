@@ -31,7 +31,8 @@ class Locked(StorageError):
 
 class Unusable(StorageError):
     message = Message(
-        "The database can't be read or written. Check that the disk has room and the folder is writable."
+        "The database can't be read or written. Check that the disk has room, "
+        "and that the server's user may write to the file and its folder."
     )
 
 

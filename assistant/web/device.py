@@ -15,7 +15,7 @@ _COOKIE_SECONDS = 400 * 24 * 3600
 
 
 def device_id() -> str:
-    """A hash of the cookie, so that a copy of the database lets nobody in."""
+    """A hash of the cookie, so that a copy of the database holds nobody's cookie."""
     return hashlib.sha256(g.device_token.encode()).hexdigest()
 
 

@@ -24,5 +24,8 @@ def init_app(app: Flask) -> None:
     @app.get("/service-worker.js")
     def service_worker() -> Response:
         files = [url_for("static", filename=name) for name in (*own, *_VENDORED)]
-        script = render_template("service-worker.js", files=files, stamp=assets.stamp())
+        unreachable = render_template("unreachable.html")
+        script = render_template(
+            "service-worker.js", files=files, stamp=assets.stamp(), unreachable=unreachable
+        )
         return Response(script, mimetype="text/javascript")

@@ -100,6 +100,9 @@ def test_in_a_secure_context_the_last_sheet_opens_with_no_connection_and_stays_a
         phone.wait_for_timeout(100)
     server.kill()
     try:
+        phone.goto(f"{url}/rules")
+        expect(phone.locator("main")).to_contain_text("No connection to the server")
+        assert_accessible(phone)
         phone.goto(url)
         assert thumb.marks() == marks
         assert phone.evaluate("window.lockedAwake") == "screen"

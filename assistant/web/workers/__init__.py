@@ -123,12 +123,15 @@ class Workers:
             threading.Thread(target=self._start_one, daemon=True).start()
 
     def _start_one(self) -> None:
+        pause = 1
         while True:
             try:
                 return self._idle.put(Worker(self._modules))
             except (OSError, WorkerLost):
                 log.exception("A worker process didn't start.")
-                time.sleep(1)
+                time.sleep(pause)
+                # A cause that lasts mustn't flood the log.
+                pause = min(2 * pause, 60)
 
 
 @contextmanager
