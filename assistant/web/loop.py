@@ -35,12 +35,21 @@ def run(sockets: dict[int, Any]) -> NoReturn:
         return channel is not None and (channel.accepting or events != selectors.EVENT_READ)
 
     stirring: set[int] = set()
+    # Connections whose request is queued or running. Under load they are many, and get only a glance.
+    serving: dict[int, Any] = {}
     next_sweep = 0.0
     while True:
         if time.monotonic() > next_sweep:
             stirring.update(list(sockets), watched)
             next_sweep = time.monotonic() + _SWEEP_SECONDS
+        for number in [number for number, channel in serving.items() if not channel.requests]:
+            del serving[number]
+            stirring.add(number)
         stirring = set(filter(watch, stirring))
+        for number in stirring.difference(watched):
+            if getattr(channel := sockets.get(number), "requests", None):
+                serving[number] = channel
+                stirring.remove(number)
         for key, events in selector.select(_SWEEP_SECONDS):
             stirring.add(key.fd)
             for event, handle in _HANDLERS.items():

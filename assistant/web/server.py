@@ -42,6 +42,14 @@ class _Task(WSGITask):
 class _Channel(HTTPChannel):
     task_class = _Task
 
+    def writable(self) -> bool:
+        """Not while a request's thread is writing: it sends what it can, and wakes the loop when it ends.
+
+        Otherwise the loop spins on that thread's lock, and under load starves it of the interpreter.
+        """
+        is_waiting_for_loop = self.will_close or self.total_outbufs_len > self.adj.outbuf_high_watermark
+        return bool(super().writable()) and (not self.requests or is_waiting_for_loop)
+
 
 def bind(host: str, port: int) -> socket.socket:
     """Takes the port, without letting anyone in yet."""

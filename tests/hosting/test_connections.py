@@ -6,7 +6,9 @@ import time
 
 import psutil
 import pytest
+from waitress.adjustments import Adjustments
 
+from assistant.web.server import _Channel
 from tests.support.remote import remote_client
 from tests.support.server import ROOT, Server
 from tests.support.waiting import eventually
@@ -81,3 +83,13 @@ def test_an_endless_body_is_refused_before_it_is_sent(server):
     with connect(server) as connection:
         connection.sendall(b"POST /play HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999999999\r\n\r\n")
         assert re.match(rb"HTTP/1.\d 413", connection.recv(100))
+
+
+@pytest.mark.parametrize(
+    ("requests", "unsent", "is_written"),
+    [([], 0, False), ([], 100, True), (["running"], 100, False), (["running"], 2**25, True)],
+)
+def test_the_loop_leaves_a_reply_to_its_thread_unless_that_thread_waits_for_it(requests, unsent, is_written):
+    channel = _Channel.__new__(_Channel)
+    channel.adj, channel.requests, channel.total_outbufs_len = Adjustments(), requests, unsent
+    assert channel.writable() is is_written
