@@ -69,7 +69,6 @@ class Stage:
     holding_up: Person | None = None
     screen_has_seat: bool = False
     people_are_out: bool = False
-    computer_is_next: bool = False
 
     @property
     def page(self) -> str:
@@ -228,7 +227,6 @@ def stage_for(saved: Saved, owner: str | None) -> Stage:
         view=seen,
         news=sight.news(table, me) if me else None,
         people_are_out=play.people_are_out(table),
-        computer_is_next=play.computer_to_move(table) is not None,
     )
 
 
