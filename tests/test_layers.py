@@ -1,6 +1,9 @@
 """Imports run one way, and the core uses no server, database or clock."""
 
 import ast
+import subprocess
+import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -13,9 +16,11 @@ CORE = {
     "deduction": BASE,
     "engine": BASE,
     "advice": BASE | {"deduction"},
-    "notebook": BASE | {"deduction"},
+    "sheet": BASE | {"deduction", "advice", "jobs"},
+    "notebook": BASE | {"deduction", "advice", "sheet"},
     "bots": BASE | {"deduction", "engine", "advice"},
     "table": BASE | {"engine", "bots"},
+    "stage": BASE | {"engine", "advice", "jobs", "sheet", "table"},
 }
 OUTSIDE_WORLD = {"flask", "werkzeug", "sqlite3", "time", "datetime"}
 
@@ -35,3 +40,30 @@ def test_a_part_of_the_core_imports_only_what_lies_below_it(part):
     assert imports
     assert {name[1] for name in imports if name[0] == "assistant"} <= CORE[part] | {part}
     assert not {name[0] for name in imports} & OUTSIDE_WORLD
+
+
+@pytest.mark.parametrize("part", ["store", "service"])
+def test_storing_needs_no_request(part):
+    names = {name[1] if name[0] == "assistant" else name[0] for name in imported_by(part)}
+    assert "sqlite3" in names
+    assert not names & {"flask", "werkzeug", "web", "hosting"}
+
+
+def test_the_app_serves_a_notebook_with_no_part_of_hosting(tmp_path):
+    program = """
+import pathlib, sys
+sys.modules.update(dict.fromkeys(["assistant.hosting", "waitress", "ifaddr"]))
+from assistant.web import create_app
+from assistant.web.settings import Settings
+client = create_app(Settings(pathlib.Path(sys.argv[1]))).test_client()
+print(client.get("/").status_code, client.post("/notebooks/example", follow_redirects=True).status_code)
+"""
+    ran = subprocess.run([sys.executable, "-c", program, tmp_path], cwd=PACKAGE.parent, capture_output=True)
+    assert ran.stdout.split() == [b"200", b"200"], ran.stderr
+    assert not [name for name in imported_by("web") if name[:2] == ["assistant", "hosting"]]
+
+
+def test_no_public_class_name_stands_twice():
+    trees = [ast.parse(path.read_text("utf-8")) for path in PACKAGE.rglob("*.py")]
+    names = Counter(node.name for tree in trees for node in tree.body if isinstance(node, ast.ClassDef))
+    assert [name for name, count in names.items() if count > 1 and not name.startswith("_")] == []

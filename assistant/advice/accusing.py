@@ -23,14 +23,14 @@ class Verdict:
 
 
 def verdict(belief: Belief) -> Verdict:
-    table = belief.table
+    position = belief.position
     cards, chance = belief.guess
     proven = all(belief.solution.place_of(card) == CASE_FILE for card in cards)
     chance = 1.0 if proven else min(chance, weights.SUREST_HUNCH)
     odds, exact = (1.0, True) if proven else _odds(belief, cards)
     risk = danger(belief)
     bar = accusing_bar(risk)
-    ready = table.playing and chance >= bar
+    ready = position.playing and chance >= bar
     return Verdict(
         cards,
         odds,
@@ -39,8 +39,8 @@ def verdict(belief: Belief) -> Verdict:
         risk,
         bar,
         ready,
-        now=ready and (proven or table.just_asked or table.walks_to_accuse),
-        set_off=table.playing and chance >= bar - weights.HEAD_START if table.walks_to_accuse else None,
+        now=ready and (proven or position.just_asked or position.walks_to_accuse),
+        set_off=position.playing and chance >= bar - weights.HEAD_START if position.walks_to_accuse else None,
     )
 
 
@@ -51,9 +51,9 @@ def accusing_bar(risk: float) -> float:
 
 
 def _odds(belief: Belief, cards: tuple[Card, ...]) -> tuple[float, bool]:
-    record = belief.table.record
+    record = belief.position.record
     if belief.solution.deals:
         right = solve(record.with_log([*record.log, Accusation(0, cards, True)])).deals
         if right:
             return right / belief.solution.deals, True
-    return float((belief.case_file == belief.table.mask(cards)).mean()), False
+    return float((belief.case_file == belief.position.mask(cards)).mean()), False

@@ -23,5 +23,5 @@ def advise(record: Record) -> Advice:
     """Raises `NoAdvice` if the record is impossible or too hard."""
     belief = believe(record)
     return Advice(
-        best_questions(belief), verdict(belief), rivals(belief), hunches(belief), belief.table.playing
+        best_questions(belief), verdict(belief), rivals(belief), hunches(belief), belief.position.playing
     )

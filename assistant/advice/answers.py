@@ -3,7 +3,7 @@
 import numpy as np
 
 from assistant.advice.belief import Belief
-from assistant.advice.table import Indexes, Masks
+from assistant.advice.position import Indexes, Masks
 from assistant.record import CASE_FILE, FACE_DOWN, Place
 
 ANSWER_BITS = 20  # an answer's number is no longer than this
@@ -13,22 +13,24 @@ class Answers:
     """The methods take a row of card indexes for each question, and give a row of deals for each."""
 
     def __init__(self, belief: Belief) -> None:
-        table = belief.table
+        position = belief.position
         rng = np.random.default_rng(0)
         self._places = belief.places
         self._where = belief.where[:, belief.typical]
-        order = table.record.answer_order(table.asker)
+        order = position.record.answer_order(position.asker)
         nobody = len(order)
         self.opponents = max(1, nobody)
-        self._everyone = table.record.rules.answers == "everyone" and nobody > 1
+        self._everyone = position.record.rules.answers == "everyone" and nobody > 1
         turns = [order.index(place) if place in order else nobody for place in belief.places]
         self._turn = turn = np.array(turns, np.uint32)[self._where]  # when each card's holder answers
 
         # A card's rank packs its holder's turn, their reluctance, and ten bits for what the asker sees.
         cards = np.arange(len(turn), dtype=np.uint32)[:, None]
-        sight = turn << 6 | np.where(turn < nobody, cards, self._peeked(rng) if table.peeks else np.uint32(0))
-        seen = table.shown_to(table.asker)
-        is_new = np.array([[not seen & table.bit(card)] for card in table.record.cards], np.uint32)
+        sight = turn << 6 | np.where(
+            turn < nobody, cards, self._peeked(rng) if position.peeks else np.uint32(0)
+        )
+        seen = position.shown_to(position.asker)
+        is_new = np.array([[not seen & position.bit(card)] for card in position.record.cards], np.uint32)
         reluctance = is_new << 8 | rng.integers(256, size=turn.shape, dtype=np.uint32)
         self._rank = turn << 20 | reluctance << 10 | sight
         self._tag = rng.integers(1 << ANSWER_BITS, size=1024, dtype=np.uint32)[sight] * (turn < nobody)
@@ -36,10 +38,10 @@ class Answers:
         # These masks are sets of seats, in their answering order.
         self._holder = (1 << turn).astype(np.uint16)
         not_yet_passed = np.full((len(turn), 1), (1 << nobody) - 1, np.uint16)
-        for question in table.questions:
-            passed = sum(1 << position for position, seat in enumerate(order) if seat in question.passed)
-            not_yet_passed[[table.index[card] for card in question.cards]] &= ~np.uint16(passed)
-        self._news = [not_yet_passed * self._lies_in(place) for place in (CASE_FILE, table.asker)]
+        for question in position.questions:
+            passed = sum(1 << turn for turn, seat in enumerate(order) if seat in question.passed)
+            not_yet_passed[[position.index[card] for card in question.cards]] &= ~np.uint16(passed)
+        self._news = [not_yet_passed * self._lies_in(place) for place in (CASE_FILE, position.asker)]
 
     def told(self, questions: Indexes) -> Masks:
         """A number that stands for all that the asker is told. Of a holder's cards, the lowest rank shows."""

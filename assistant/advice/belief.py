@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from assistant.advice import weights
+from assistant.advice.position import Floats, Indexes, Masks, Position
 from assistant.advice.reads import Reads, read_table
-from assistant.advice.table import Floats, Indexes, Masks, Table
 from assistant.deduction import Budget, Solution, solve_and_draw
 from assistant.language import Message, UserError
 from assistant.record import CASE_FILE, FACE_DOWN, Card, Place, Record
@@ -19,7 +19,7 @@ class NoAdvice(UserError):
 
 @dataclass(frozen=True, eq=False)
 class Belief:
-    table: Table
+    position: Position
     solution: Solution
     places: tuple[Place, ...]
     where: Indexes  # by card and deal, an index into `places`
@@ -28,7 +28,7 @@ class Belief:
     reads: Reads
 
     def chance(self, card: Card, place: Place = CASE_FILE) -> float:
-        return float(self.chances[self.table.index[card], self.places.index(place)])
+        return float(self.chances[self.position.index[card], self.places.index(place)])
 
     @cached_property
     def chances(self) -> Floats:
@@ -40,7 +40,7 @@ class Belief:
         """The likeliest case file, and its chance."""
         files, inverse = np.unique(self.case_file, return_inverse=True)
         chances = np.bincount(inverse, self.weight)
-        return self.table.cards(int(files[chances.argmax()])), float(chances.max())
+        return self.position.cards(int(files[chances.argmax()])), float(chances.max())
 
     @cached_property
     def typical(self) -> Indexes:
@@ -52,16 +52,16 @@ class Belief:
 
 def believe(record: Record, deals: int | None = None, budget: Budget | None = None) -> Belief:
     """Raises `NoAdvice`. More deals give a steadier belief, and take longer in proportion."""
-    table = Table(record)
+    position = Position(record)
     if deals is None:
-        affordable = weights.READING_WORK // (max(1, len(table.log)) * len(record.players))
+        affordable = weights.READING_WORK // (max(1, len(position.log)) * len(record.players))
         deals = max(weights.FEWEST_DEALS, min(weights.DEALS, affordable))
     rng = np.random.default_rng(0)
     solution, drawn = solve_and_draw(record, deals, rng, budget)
     if drawn is None:
         raise refusal(solution.consistent)
     where = np.ascontiguousarray(drawn.where.T)
-    bits = np.array([[table.bit(card)] for card in record.cards], table.dtype)
+    bits = np.array([[position.bit(card)] for card in record.cards], position.dtype)
 
     def cards_in(place: Place) -> Masks:
         cards: Masks = np.bitwise_or.reduce((where == drawn.places.index(place)) * bits)
@@ -69,8 +69,8 @@ def believe(record: Record, deals: int | None = None, budget: Budget | None = No
 
     holders: list[Place] = [*record.seats, FACE_DOWN] if record.face_down else [*record.seats]
     case_file = cards_in(CASE_FILE)
-    reads = read_table(table, [cards_in(place) for place in holders], case_file, rng)
-    return Belief(table, solution, drawn.places, where, case_file, _with_doubt(reads.likelihood), reads)
+    reads = read_table(position, [cards_in(place) for place in holders], case_file, rng)
+    return Belief(position, solution, drawn.places, where, case_file, _with_doubt(reads.likelihood), reads)
 
 
 def refusal(consistent: bool | None) -> NoAdvice:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from assistant.advice import weights
-from assistant.advice.table import Floats, Indexes, Masks, Table, is_public
+from assistant.advice.position import Floats, Indexes, Masks, Position, is_public
 from assistant.record import Accusation, Card, Cleared, Entry, Holds, Lacks, Peek, Question, Seat, Unclaimed
 
 
@@ -41,16 +41,18 @@ class Mind:
 
 
 class Minds:
-    def __init__(self, table: Table, hands: list[Masks], case_file: Masks, rng: np.random.Generator) -> None:
+    def __init__(
+        self, position: Position, hands: list[Masks], case_file: Masks, rng: np.random.Generator
+    ) -> None:
         """`hands` has an item for each seat, and a last one for the face-down cards if there are any."""
-        self._table, self._hands, self._case_file, self._rng = table, hands, case_file, rng
-        seats = table.record.seats
-        self._seen = [hands[seat] | table.face_up for seat in seats]
+        self._position, self._hands, self._case_file, self._rng = position, hands, case_file, rng
+        seats = position.record.seats
+        self._seen = [hands[seat] | position.face_up for seat in seats]
         self._placed = [seen.copy() for seen in self._seen]
         self._unanswered = [0 for _ in seats]
         self._shown_to = [np.zeros_like(case_file) for _ in seats]
         self._shown = np.zeros_like(case_file)
-        self._may_hold = [table.deck for _ in hands]
+        self._may_hold = [position.deck for _ in hands]
         self._answers: list[dict[int, None]] = [{} for _ in hands]
         self._cleared = 0
 
@@ -60,7 +62,7 @@ class Minds:
             return self._hear_question(entry)
         if not is_public(entry) or isinstance(entry, Accusation):
             return 1.0
-        bit = self._table.bit(entry.card)
+        bit = self._position.bit(entry.card)
         match entry:
             case Holds() | Peek():
                 self._show_everyone(bit)
@@ -69,7 +71,7 @@ class Minds:
             case Lacks():
                 self._may_hold[entry.seat] &= ~bit
             case Unclaimed():
-                for seat in self._table.record.seats:
+                for seat in self._position.record.seats:
                     self._may_hold[seat] &= ~bit
         return 1.0
 
@@ -87,7 +89,7 @@ class Minds:
             crowded[0] |= cards
         placed |= self._case_file & ~crowded[0]
         open_cards = self._open(placed)
-        placed |= ~open_cards & ~crowded[1] & self._table.deck
+        placed |= ~open_cards & ~crowded[1] & self._position.deck
         return Mind(self._hands[seat], self.unseen(seat), placed.copy(), open_cards, tuple(crowded))
 
     def _candidates(self, holder: int, placed: Masks) -> Masks:
@@ -108,9 +110,9 @@ class Minds:
     def _open(self, placed: Masks) -> Masks:
         """The cards that may be in the case file. Adds to `placed` those that must be."""
         found = placed & self._case_file
-        unplaced = ~placed & (self._table.deck & ~self._cleared)
+        unplaced = ~placed & (self._position.deck & ~self._cleared)
         open_cards = found.copy()
-        for category in self._table.categories.values():
+        for category in self._position.categories.values():
             left = (unplaced & category) * ((found & category) == 0)
             placed |= left * (np.bitwise_count(left) == 1)
             open_cards |= left
@@ -118,15 +120,15 @@ class Minds:
 
     def unseen(self, seat: Seat) -> Masks:
         """The cards not crossed off by a seat that deduces only from its own unanswered questions."""
-        unseen: Masks = ~self._seen[seat] & (self._table.deck & ~self._cleared)
+        unseen: Masks = ~self._seen[seat] & (self._position.deck & ~self._cleared)
         if self._unanswered[seat]:
             found = self._case_file & self._unanswered[seat]
-            for category in self._table.categories.values():
+            for category in self._position.categories.values():
                 unseen ^= (unseen & category & ~found) * ((found & category) != 0)
         return unseen
 
     def _hear_question(self, question: Question) -> Floats | float:
-        asked = self._table.mask(question.cards)
+        asked = self._position.mask(question.cards)
         for seat in question.passed:
             self._may_hold[seat] &= ~asked
         likelihood: Floats | float = 1.0
@@ -138,11 +140,11 @@ class Minds:
             self._shown_to[question.by] |= card
             self._shown |= card
             if shown.card is not None and is_public(question):
-                self._show_everyone(self._table.bit(shown.card))
+                self._show_everyone(self._position.bit(shown.card))
         if not question.shown and len(question.passed) == len(self._seen) - 1:
-            if self._table.peeks:
+            if self._position.peeks:
                 self._peek(question.by)
-            elif not self._table.record.face_down:
+            elif not self._position.record.face_down:
                 self._unanswered[question.by] |= asked
         return likelihood
 
@@ -150,12 +152,12 @@ class Minds:
         self, question: Question, by: Seat, card: Card | None
     ) -> tuple[Masks | int, Floats | float]:
         """The card that passed, drawn by lot if I didn't see it, and the chance that it was chosen."""
-        table = self._table
-        if card is not None and by == table.record.me:
-            return table.bit(card), 1.0
+        position = self._position
+        if card is not None and by == position.record.me:
+            return position.bit(card), 1.0
         hand = self._hands[by]
         again, same = hand & self._shown, hand & self._shown_to[question.by]
-        bits = [table.bit(asked) for asked in sorted(question.cards, key=table.index.__getitem__)]
+        bits = [position.bit(asked) for asked in sorted(question.cards, key=position.index.__getitem__)]
         appeals = [
             ((hand & bit) != 0)
             + ((again & bit) != 0) * np.float32(weights.SHOW_AGAIN)
@@ -164,11 +166,11 @@ class Minds:
         ]
         total = sum(appeals)
         if card is not None:
-            return table.bit(card), appeals[bits.index(table.bit(card))] / total
+            return position.bit(card), appeals[bits.index(position.bit(card))] / total
         lot = self._rng.random(len(hand), dtype=np.float32) * total
         chosen = np.zeros_like(hand)
         for bit, appeal in zip(bits, appeals, strict=True):
-            chosen |= table.dtype(bit) * ((lot >= 0) & (lot < appeal))
+            chosen |= position.dtype(bit) * ((lot >= 0) & (lot < appeal))
             lot -= appeal
         return chosen, 1.0
 
@@ -176,7 +178,7 @@ class Minds:
         """The seat looks at a face-down card that it hasn't seen."""
         hidden = self._hands[-1] & ~self._seen[seat]
         skips = self._rng.random(len(hidden)) * np.bitwise_count(hidden)
-        for skipped in range(1, self._table.record.face_down):
+        for skipped in range(1, self._position.record.face_down):
             hidden ^= (hidden & -hidden) * (skips >= skipped)
         self._seen[seat] |= hidden & -hidden
 

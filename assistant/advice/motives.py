@@ -12,7 +12,7 @@ import numpy as np
 
 from assistant.advice import weights
 from assistant.advice.minds import Mind
-from assistant.advice.table import Floats, Masks, Table
+from assistant.advice.position import Floats, Masks, Position
 from assistant.record import Card
 
 _MOTIVES = ("stray", "own", "settled", "unseen", "open", "lean", "press", "repeat", "blank_room")
@@ -24,12 +24,12 @@ _MIX = _SHARES[:, :-1]
 _ROOM_MIX = np.hstack([_MIX * (1 - _SHARES[:, -1:]), _SHARES[:, -1:]])
 
 
-def naming_chance(table: Table, mind: Mind, card: Card, last_asked: int) -> Floats:
+def naming_chance(position: Position, mind: Mind, card: Card, last_asked: int) -> Floats:
     """By style and deal, as a multiple of blind chance. `last_asked` is the player's previous question."""
-    name = table.record.category_of[card]
-    category, bit = table.categories[name], table.bit(card)
+    name = position.record.category_of[card]
+    category, bit = position.categories[name], position.bit(card)
     size = category.bit_count()
-    reach = weights.ROOMS_IN_REACH_ON_A_BOARD if table.on_board else weights.ROOMS_IN_REACH
+    reach = weights.ROOMS_IN_REACH_ON_A_BOARD if position.on_board else weights.ROOMS_IN_REACH
 
     def pick(*tiers: Masks) -> Floats:
         limited = name == "room" and reach < size
@@ -40,7 +40,7 @@ def naming_chance(table: Table, mind: Mind, card: Card, last_asked: int) -> Floa
     unsolved = open_cards * ~solved
     # With the category solved, a careful player names any card that nobody can show.
     safe = own | open_cards
-    blanks = own | table.face_up & category | open_cards * solved
+    blanks = own | position.face_up & category | open_cards * solved
     blank = pick(blanks, blanks | open_cards)
     chances = {
         "stray": np.ones_like(blank),
@@ -55,7 +55,7 @@ def naming_chance(table: Table, mind: Mind, card: Card, last_asked: int) -> Floa
     }
     mix = _ROOM_MIX if name == "room" else _MIX
     chance: Floats = mix @ np.array([chances[motive] for motive in _MOTIVES[: mix.shape[1]]])
-    if name == "room" and table.on_board:
+    if name == "room" and position.on_board:
         chance += weights.STRAY_ROOMS_ON_A_BOARD * (1 - chance)
     return chance
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from assistant.advice import weights
 from assistant.advice.belief import Belief
-from assistant.advice.table import Floats
+from assistant.advice.position import Floats
 from assistant.record import Card, Seat
 
 
@@ -24,12 +24,12 @@ class Rival:
 
 def dangers(belief: Belief) -> dict[Seat, float]:
     """For each opponent still in the game, the chance of having solved the case after their next turn."""
-    return {seat: float(_finishing_chance(belief, seat).mean()) for seat in belief.table.rivals}
+    return {seat: float(_finishing_chance(belief, seat).mean()) for seat in belief.position.rivals}
 
 
 def danger(belief: Belief) -> float:
     """The chance that any opponent has solved the case before my next turn."""
-    return 1 - float(np.mean(prod(1 - _finishing_chance(belief, seat) for seat in belief.table.rivals)))
+    return 1 - float(np.mean(prod(1 - _finishing_chance(belief, seat) for seat in belief.position.rivals)))
 
 
 def rivals(belief: Belief) -> tuple[Rival, ...]:
@@ -39,23 +39,23 @@ def rivals(belief: Belief) -> tuple[Rival, ...]:
 
 
 def _rival(belief: Belief, seat: Seat, chance: float) -> Rival:
-    table, mind = belief.table, belief.reads.minds[seat]
+    position, mind = belief.position, belief.reads.minds[seat]
     open_cards, placed = mind.open[belief.typical], mind.placed[belief.typical]
-    left = {name: np.bitwise_count(open_cards & cards) for name, cards in table.categories.items()}
+    left = {name: np.bitwise_count(open_cards & cards) for name, cards in position.categories.items()}
     case_files = np.sort(np.prod(list(left.values()), axis=0, dtype=np.int64))
-    hand = table.mask(table.record.hand)
+    hand = position.mask(position.record.hand)
     always = int(np.bitwise_and.reduce(mind.placed)) & hand
     return Rival(
         seat,
         danger=chance,
-        about_to_win=chance >= weights.WARNING and not table.solved,
+        about_to_win=chance >= weights.WARNING and not position.solved,
         case_files=int(case_files[len(case_files) // 2]),
         solved=tuple(name for name, count in left.items() if (count == 1).mean() >= weights.LIKELY_KNOWN),
-        knows=table.cards(always),
+        knows=position.cards(always),
         may_know=tuple(
             card
-            for card in table.cards(hand & ~always)
-            if ((placed & table.bit(card)) != 0).mean() >= weights.LIKELY_KNOWN
+            for card in position.cards(hand & ~always)
+            if ((placed & position.bit(card)) != 0).mean() >= weights.LIKELY_KNOWN
         ),
     )
 
@@ -63,7 +63,7 @@ def _rival(belief: Belief, seat: Seat, chance: float) -> Rival:
 def _finishing_chance(belief: Belief, seat: Seat) -> Floats:
     """By typical deal. In played games, this is about the chance that the player's best guess is right."""
     mind, case_file = belief.reads.minds[seat].in_deals(belief.typical), belief.case_file[belief.typical]
-    categories = belief.table.categories.values()
+    categories = belief.position.categories.values()
     by_logic = np.prod([mind.suspicion(case_file, category) for category in categories], axis=0)
     by_sight = np.prod([1 / np.bitwise_count(mind.unseen & category) for category in categories], axis=0)
     deduces = belief.reads.deduces[seat]

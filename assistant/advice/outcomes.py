@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from assistant.advice import weights
 from assistant.advice.answers import ANSWER_BITS, Answers
 from assistant.advice.belief import Belief
-from assistant.advice.table import Floats, Indexes, Masks
+from assistant.advice.position import Floats, Indexes, Masks
 
 _DEAL_BITS = 32 - ANSWER_BITS  # an answer and a deal's number share one sort key
 _BATCH = 40  # questions at a time, which keeps the arrays in the processor's cache

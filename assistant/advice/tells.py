@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from assistant.advice import weights
 from assistant.advice.belief import Belief
-from assistant.advice.table import Table
+from assistant.advice.position import Position
 from assistant.record import CASE_FILE, Card, Place, Question, Seat
 
 TellKind: TypeAlias = Literal[
@@ -33,7 +33,7 @@ class Hunch:
 
 def hunches(belief: Belief) -> tuple[Hunch, ...]:
     """Those on the case file come first, and then the strongest."""
-    table = belief.table
+    position = belief.position
     found = []
     for card, places in (belief.solution.odds or {}).items():
         for place, odds in places.items():
@@ -43,15 +43,15 @@ def hunches(belief: Belief) -> tuple[Hunch, ...]:
             if place == CASE_FILE:
                 found.append(Hunch(card, place, chance, odds, _case_file_tell(belief, card)))
             elif isinstance(place, int):
-                found.append(Hunch(card, place, chance, odds, _hand_tell(table, card, place)))
+                found.append(Hunch(card, place, chance, odds, _hand_tell(position, card, place)))
     found.sort(key=lambda hunch: (hunch.place != CASE_FILE, -hunch.chance))
     return tuple(found[: weights.MOST_HUNCHES])
 
 
 def _case_file_tell(belief: Belief, card: Card) -> Tell:
-    table = belief.table
-    about = [question for question in table.questions if card in question.cards]
-    askers = [question.by for question in about if question.by in table.others]
+    position = belief.position
+    about = [question for question in position.questions if card in question.cards]
+    askers = [question.by for question in about if question.by in position.others]
     if askers and askers.count(keenest := max(askers, key=askers.count)) > 1:
         return Tell("repeated", (keenest,), askers.count(keenest))
     if len(askers) > 1:
@@ -59,20 +59,20 @@ def _case_file_tell(belief: Belief, card: Card) -> Tell:
     for index, question in enumerate(about):
         if question.by in askers and any(earlier.passed for earlier in about[:index]):
             return Tell("pressed", (question.by,))
-    category = table.record.deck[table.record.category_of[card]]
+    category = position.record.deck[position.record.category_of[card]]
     rest = [other for other in category if other != card and CASE_FILE in belief.solution.possible[other]]
-    if all(any(_dropped_by(table, other, seat) is not None for seat in table.others) for other in rest):
+    if all(any(_dropped_by(position, other, seat) is not None for seat in position.others) for other in rest):
         return Tell("others_dropped")
     return Tell("pattern")
 
 
-def _hand_tell(table: Table, card: Card, seat: Seat) -> Tell:
-    if (asker := _dropped_by(table, card, seat)) is not None:
+def _hand_tell(position: Position, card: Card, seat: Seat) -> Tell:
+    if (asker := _dropped_by(position, card, seat)) is not None:
         return Tell("dropped", (asker, seat))
-    answered = sum(_may_have_shown(question, card, seat) for question in table.questions)
+    answered = sum(_may_have_shown(question, card, seat) for question in position.questions)
     if answered > 1:
         return Tell("answered", (seat,), answered)
-    asked = [question for question in table.questions if question.by == seat]
+    asked = [question for question in position.questions if question.by == seat]
     if len(asked) > 1 and not any(card in question.cards for question in asked):
         return Tell("avoided", (seat,), len(asked))
     return Tell("pattern")
@@ -82,10 +82,10 @@ def _may_have_shown(question: Question, card: Card, seat: Seat) -> bool:
     return card in question.cards and any(shown.by == seat and shown.card is None for shown in question.shown)
 
 
-def _dropped_by(table: Table, card: Card, seat: Seat) -> Seat | None:
+def _dropped_by(position: Position, card: Card, seat: Seat) -> Seat | None:
     """A player who has asked on without the card since this seat answered their question about it."""
-    for asker in table.others:
-        asked = [question for question in table.questions if question.by == asker]
+    for asker in position.others:
+        asked = [question for question in position.questions if question.by == asker]
         about = [index for index, question in enumerate(asked) if card in question.cards]
         if about and about[-1] < len(asked) - 1 and _may_have_shown(asked[about[-1]], card, seat):
             return asker

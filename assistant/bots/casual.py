@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from assistant.bots.player import Player
+from assistant.bots.bot import Bot
 from assistant.engine import BOARD, CENTRE, DECK, Spot
 from assistant.record import Card, Holds, Peek, Question, Record, Seat
 
@@ -35,7 +35,7 @@ def paper_sheet(record: Record) -> dict[str, list[Card]]:
     }
 
 
-class Casual(Player):
+class Casual(Bot):
     @cached_property
     def sheet(self) -> Mapping[str, list[Card]]:
         return paper_sheet(self.view.record)

@@ -9,9 +9,9 @@ import numpy as np
 from assistant.advice import Belief, Suggestion, accusing_bar, believe, best_questions
 from assistant.advice.weights import BEST_GUESS
 from assistant.bots import weights
-from assistant.bots.planner import Planner
 from assistant.bots.planning import chance_to_reach_centre
 from assistant.bots.sharp import Sharp
+from assistant.bots.strategist import Strategist
 from assistant.engine import DECK, Move, Phase, Spot
 from assistant.record import Card, Place, Record, Seat
 
@@ -27,7 +27,7 @@ def _suggestions(belief: Belief) -> tuple[Suggestion, ...]:
     return best_questions(belief)
 
 
-class Master(Planner):
+class Master(Strategist):
     @cached_property
     def belief(self) -> Belief:
         return _believed(self.view.record)
@@ -86,5 +86,5 @@ class Master(Planner):
         belief = self.belief
         return {
             seat: float(belief.weight @ (np.bitwise_count(belief.reads.minds[seat].open) == len(DECK)))
-            for seat in belief.table.rivals
+            for seat in belief.position.rivals
         }

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 
 from assistant.bots import weights
-from assistant.bots.planner import Planner
+from assistant.bots.strategist import Strategist
 from assistant.deduction import Solution, solve
 from assistant.engine import CARDS, DECK, ROOMS, SUSPECTS, WEAPONS, Spot
 from assistant.record import CASE_FILE, FACE_DOWN, Card, Place, Record, Seat
@@ -16,7 +16,7 @@ def _solved(record: Record) -> Solution:
     return solve(record)
 
 
-class Sharp(Planner):
+class Sharp(Strategist):
     @cached_property
     def solution(self) -> Solution:
         return _solved(self.view.record)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from assistant.cli.hosting import data_option, failure, say, storage_errors_about
+from assistant.cli.data_folder import data_option, failure, say, storage_errors_about
 from assistant.language import Message
 from assistant.store.backup import back_up
 from assistant.store.database import FILE_NAME

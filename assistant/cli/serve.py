@@ -7,16 +7,18 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import click
 import segno
 
-from assistant.cli.hosting import data_option, failure, say, storage_errors_about
+from assistant.cli.data_folder import data_option, failure, say, storage_errors_about
+from assistant.hosting import network, server
 from assistant.language import Message
 from assistant.store import expiry
 from assistant.store.database import FILE_NAME
-from assistant.web import create_app, network, server
+from assistant.web import create_app
 from assistant.web.settings import Settings
 
 
@@ -28,7 +30,7 @@ def _address(context: click.Context, option: click.Parameter, value: str | None)
 
 
 @click.command(context_settings={"show_default": True})
-@click.option("--host", default=Settings.host, help="The address to listen on. 127.0.0.1 keeps phones out.")
+@click.option("--host", default="0.0.0.0", help="The address to listen on. 127.0.0.1 keeps phones out.")
 @click.option("--port", type=click.IntRange(0, 65535), default=5050, help="0 takes any free port.")
 @data_option
 @click.option("--proxy", metavar="IP", callback=_address, help="Trust forwarded headers from this address.")
@@ -67,7 +69,7 @@ def command(
         listener = server.bind(host, port)
     host, port = listener.getsockname()[:2]
     with storage_errors_about(data / FILE_NAME):
-        app = create_app(Settings(data, game_limit, guess_limit, host))
+        app = create_app(Settings(data, game_limit, guess_limit, partial(network.address_for_others, host)))
     if expire_days:
         expiry.keep_expiring(app.extensions["database"], expire_days)
     server.warm_up(app)

@@ -6,9 +6,9 @@ import numpy as np
 
 from assistant.deduction.budget import Budget, OutOfBudget
 from assistant.deduction.clues import Layout
-from assistant.deduction.counting import Count, count_deals
-from assistant.deduction.grid import Grid
-from assistant.deduction.search import clues_fit, find_deal, settle
+from assistant.deduction.count.counting import Count, count_deals
+from assistant.deduction.search.choices import clues_fit, find_deal, settle
+from assistant.deduction.search.grid import Grid
 from assistant.deduction.solution import Deals, Solution
 from assistant.record import Card, Place, Record
 

@@ -1,1 +1,1 @@
-"""The notebook without its pages: how taps become entries, and how findings become a sheet."""
+"""The notebook without its pages: how taps become entries, and how a log is changed and read back."""

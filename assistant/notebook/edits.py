@@ -4,10 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from assistant.language import Message, UserError
-from assistant.notebook.drafts import as_one_turn, read_turn, seating_fingerprint, turn_fingerprint
+from assistant.notebook.fingerprints import seating_fingerprint, turn_fingerprint
+from assistant.notebook.turn_draft import as_one_turn, read_turn
 from assistant.notebook.turns import ANSWERED_BY, ASKED_BY, asking_of, entries_in, entries_of
 from assistant.record import Entry, Record
 from assistant.record.fields import Field
+from assistant.sheet.findings import findings
 
 _OWN_KEYS = ("group", "public", ASKED_BY, ANSWERED_BY)
 
@@ -18,11 +20,20 @@ class StaleChange(UserError):
 
 
 def edit(record: Record, change: Field) -> Record:
-    """The record after one change. Its `action` is a key of `EDITS`."""
+    """The record after one change. Its `action` is one of `ACTIONS`."""
+    if change.key("action").value == "mend":
+        return _mended(record, change)
     if change.key("seating", None).value not in (None, seating_fingerprint(record)):
         raise StaleChange
-    turn, entries = EDITS[change.key("action").value](record, change)
+    turn, entries = _EDITS[change.key("action").value](record, change)
     return record.with_log([*record.log[: turn.start], *entries, *record.log[turn.stop :]])
+
+
+def _mended(record: Record, change: Field) -> Record:
+    index, diagnosis = change.key("mend").count(), findings(record, "seen", patient=True).diagnosis
+    if diagnosis is None or index >= len(diagnosis.choices):
+        raise StaleChange
+    return diagnosis.choices[index].apply(record)
 
 
 def _add(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
@@ -87,7 +98,7 @@ def _keeping_foreign_keys(old: Entry, entries: Sequence[Entry]) -> list[Entry]:
     return [replace(first, extra={**foreign, **first.extra}) if first.type == old.type else first, *rest]
 
 
-EDITS: dict[str, Callable[[Record, Field], tuple[range, Sequence[Entry]]]] = {
+_EDITS: dict[str, Callable[[Record, Field], tuple[range, Sequence[Entry]]]] = {
     "add": _add,
     "insert": _insert,
     "replace": _replace,
@@ -96,3 +107,4 @@ EDITS: dict[str, Callable[[Record, Field], tuple[range, Sequence[Entry]]]] = {
     "ignore": _ignore,
     "asker": _change_asker,
 }
+ACTIONS = (*_EDITS, "mend")

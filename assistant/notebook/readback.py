@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from assistant.language import Message
-from assistant.notebook.drafts import exposed_hand
+from assistant.notebook.turn_draft import exposed_hand
 from assistant.notebook.turns import Asking, asking_of, passers
 from assistant.record import (
     Accusation,

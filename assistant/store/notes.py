@@ -1,18 +1,12 @@
-"""A sheet's level of help and pencil marks. They lie beside the record, so no deduction can see them."""
+"""A sheet's notes on disk. They lie beside the record, so no deduction can see them."""
 
 import json
 import sqlite3
-from dataclasses import dataclass, field
+
+from assistant.sheet.notes import Notes
 
 # A notebook has one sheet, wherever its writer sits.
 NOTEBOOK_SEAT = -1
-
-
-@dataclass(frozen=True)
-class Notes:
-    help: str | None = None
-    # By card, then by place as the record format writes it: {"rope": {"2": "maybe"}}.
-    marks: dict[str, dict[str, str]] = field(default_factory=dict)
 
 
 def load(db: sqlite3.Connection, game: str, seat: int = NOTEBOOK_SEAT) -> Notes:

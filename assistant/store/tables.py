@@ -5,14 +5,14 @@ import secrets
 import sqlite3
 import threading
 import time
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Final
 
 from assistant.engine import Game, game_from_json
 from assistant.language import Message, UserError
 from assistant.store import notes
 from assistant.store.tables_format import devices_of, game_text, read_table, seating_text
-from assistant.table.model import Table
+from assistant.table.model import Saved, Table
 from assistant.table.schedule import next_due
 
 # No vowels, so that a code spells nothing and is easy to read aloud.
@@ -28,15 +28,6 @@ _replayed_lock = threading.Lock()
 class UnreadableTable(UserError):
     def __init__(self) -> None:
         super().__init__(Message("This game is damaged and can't be read. Your others are not affected."))
-
-
-@dataclass(frozen=True)
-class Saved:
-    id: str
-    code: str | None
-    version: int
-    due: float | None
-    table: Table
 
 
 def create(db: sqlite3.Connection, table: Table) -> Saved:

@@ -147,3 +147,14 @@ class Table:
 
     def without_computer(self, suspect: Card) -> "Table":
         return replace(self, computers={at: level for at, level in self.computers.items() if at != suspect})
+
+
+@dataclass(frozen=True)
+class Saved:
+    """A table as it is stored. `due` is when it next moves on with nobody tapping."""
+
+    id: str
+    code: str | None
+    version: int
+    due: float | None
+    table: Table

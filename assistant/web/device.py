@@ -4,9 +4,9 @@ import hashlib
 import re
 import secrets
 
-from flask import Flask, Response, g, request
+from flask import Flask, Response, g
 
-from assistant.web.context import database
+from assistant.web.context import database, request
 
 COOKIE = "casefile_device"
 _TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
@@ -44,7 +44,7 @@ def init_app(app: Flask) -> None:
 
     @app.after_request
     def remember(response: Response) -> Response:
-        is_page = response.mimetype == "text/html" and "HX-Request" not in request.headers
+        is_page = response.mimetype == "text/html" and not request.htmx
         is_new = g.get("device_token") != request.cookies.get(COOKIE)
         if "device_token" in g and (is_page or (is_new and request.method == "POST")):
             set_cookie(response, COOKIE, g.device_token)

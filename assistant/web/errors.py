@@ -1,11 +1,12 @@
 """Turns a refusal into a page, or into a toast for a page that is already open."""
 
-from flask import Flask, Response, make_response, render_template, request
+from flask import Flask, Response, make_response, render_template
 from werkzeug.exceptions import HTTPException
 
+from assistant.jobs import Busy
 from assistant.language import Message, UserError
 from assistant.store.errors import NO_ROOM, DiskFull, StorageError
-from assistant.web.workers import Busy
+from assistant.web.context import request
 
 RETRY_SECONDS = 5
 
@@ -21,7 +22,7 @@ _BUSY = Message("The server is busy with a hard game. Try again in a moment.")
 
 
 def refusal(message: Message, status: int) -> Response:
-    if "HX-Request" not in request.headers:
+    if not request.htmx:
         return make_response(render_template("error.html", message=message), status)
     response = make_response(render_template("toast.html", message=message), status)
     response.headers.update({"HX-Retarget": "#toast", "HX-Reswap": "innerHTML", "HX-Reselect": ".toast"})

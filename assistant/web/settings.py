@@ -1,5 +1,6 @@
 """What a host can set."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -14,5 +15,5 @@ class Settings:
     # For each client address in LIMIT_SECONDS. 0 is no limit.
     game_limit: int = 200
     guess_limit: int = 30
-    # The address that the server listens on, which decides whether other devices can reach it.
-    host: str = "0.0.0.0"
+    # Turns the address that a request came in by into one that other devices can open.
+    address_for_others: Callable[[str], str] = str

@@ -19,7 +19,7 @@ from tests.support.simulated import game
 
 def outcome(record, cards):
     belief = believe(record)
-    outcomes = foresee(belief, np.array([[belief.table.index[card] for card in cards.split()]]))
+    outcomes = foresee(belief, np.array([[belief.position.index[card] for card in cards.split()]]))
     return type(outcomes)(*(float(values[0]) for values in outcomes))
 
 
@@ -32,7 +32,7 @@ def last_doubt(*log, **other):
     return four(*cleared, *lacking, *log, **other)
 
 
-def test_n15_the_first_answer_ends_the_question():
+def test_the_first_answer_ends_the_question():
     record = last_doubt(Holds(1, "rope"))
     assert outcome(record, "plum rope courtyard").case_file_bits == pytest.approx(0, abs=1e-4)
     assert outcome(record, "plum candlestick courtyard").case_file_bits == pytest.approx(1, abs=0.01)
@@ -69,7 +69,7 @@ def test_outcomes_agree_with_playing_the_question_in_each_deal(answers):
     belief, cards = believe(record), ("plum", "rope", "courtyard")
     cases = []
     for deal in belief.typical:
-        place = {card: belief.places[belief.where[belief.table.index[card], deal]] for card in cards}
+        place = {card: belief.places[belief.where[belief.position.index[card], deal]] for card in cards}
         shown = [(seat, card) for seat in (1, 2, 3) for card in cards if place[card] == seat]
         shown = tuple(shown[:1] if answers == "first" else shown)
         passes = shown[0][0] - 1 if shown and answers == "first" else 3 - len(shown)
@@ -119,7 +119,7 @@ def test_chosen_rooms_get_the_same_questions_as_in_the_full_list():
     assert best_questions(belief, []) == ()
 
 
-def test_n11_names_ids_and_ignored_entries_change_no_advice():
+def test_names_ids_and_ignored_entries_change_no_advice():
     entry = asks(1, "plum rope garage", passed=[2], shows=3)
     plain = four(entry)
     dressed = four(

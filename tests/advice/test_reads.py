@@ -7,7 +7,7 @@ import pytest
 from assistant.advice import advise, believe, describe_hunch, describe_tell, weights
 from assistant.advice.minds import Minds
 from assistant.advice.motives import naming_chance
-from assistant.advice.table import Table
+from assistant.advice.position import Position
 from assistant.deduction import certainties
 from assistant.record import CASE_FILE, Holds, Names
 from benchmarks.boardless.opponents import Bluff
@@ -65,7 +65,7 @@ def test_a_bluff_is_never_ruled_out():
 
 
 def minds_in(record, deal):
-    seen = Table(record)
+    seen = Position(record)
 
     def cards_in(place):
         return np.array([seen.mask(card for card in deal if deal[card] == place)], seen.dtype)

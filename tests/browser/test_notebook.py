@@ -43,7 +43,7 @@ def notebook(phone, server):
     return start
 
 
-def test_n6_a_question_from_a_later_seat_takes_one_extra_tap(notebook):
+def test_a_question_from_a_later_seat_takes_one_extra_tap(notebook):
     thumb, log = notebook()
     thumb.seat(3)
     thumb.turn("study plum dagger", 5)
@@ -74,7 +74,7 @@ def test_my_answer_is_filled_in_and_asked_for_only_when_i_hold_several(notebook,
     assert [entry.shown for entry in log()] == [(Shown(0, "rope"),), (Shown(0, "garage"),)]
 
 
-def test_n5_changing_the_question_clears_the_card_that_was_picked(notebook, phone):
+def test_changing_the_question_clears_the_card_that_was_picked(notebook, phone):
     thumb, log = notebook(SIX.with_log([Question(0, ASKED, (), (Shown(1, "dagger"),))]))
     thumb.other("Change an earlier turn")
     thumb.tap("[data-turn]")
@@ -88,7 +88,7 @@ def test_n5_changing_the_question_clears_the_card_that_was_picked(notebook, phon
     assert log() == (Question(0, ("plum", "pistol", "study"), (), (Shown(1),)),)
 
 
-def test_n12_a_reload_keeps_the_half_made_entry_and_a_double_tap_saves_once(notebook, phone):
+def test_a_reload_keeps_the_half_made_entry_and_a_double_tap_saves_once(notebook, phone):
     thumb, log = notebook()
     thumb.seat(2)
     thumb.cards("plum dagger")
@@ -182,7 +182,7 @@ def test_an_explanation_is_followed_to_its_turn_and_back(notebook, phone):
     expect(phone.locator('#grid [data-card="plum"] [data-place="2"]')).to_have_attribute("data-mark", "maybe")
 
 
-def test_n8_a_mistake_is_flagged_and_mended_in_one_tap(notebook, phone):
+def test_a_mistake_is_flagged_and_mended_in_one_tap(notebook, phone):
     thumb, log = notebook(SIX.with_log([Question(1, ASKED, (2,), (Shown(3),))]))
     thumb.seat(0)
     thumb.turn("white dagger bedroom", 2)
@@ -238,7 +238,7 @@ def test_the_arrow_keys_move_through_the_sheet(notebook, phone):
         {"viewport": {"width": 1280, "height": 800}, "is_mobile": False},
     ],
 )
-def test_n14_the_page_is_accessible_and_names_stay_text(phones, server, options):
+def test_the_page_is_accessible_and_names_stay_text(phones, server, options):
     page, names = phones(**options), ["Bo", "<b>Åse & 李</b>", "Anne-Mette Frederiksen", "Bo", "", "Ida"]
     record = replace(SIX, players=tuple(Player(name, 3) for name in names))
     open_notebook(page, server, record.with_log([Question(1, ASKED, (2,), (Shown(3),))]))
@@ -250,7 +250,7 @@ def test_n14_the_page_is_accessible_and_names_stay_text(phones, server, options)
     assert_accessible(page)
 
 
-def test_n12_a_double_tap_in_a_panel_does_not_reach_the_pad(notebook, phone):
+def test_a_double_tap_in_a_panel_does_not_reach_the_pad(notebook, phone):
     thumb, log = notebook(SIX.with_log([Question(1, ASKED, (2,), (Shown(3),))]))
     thumb.tap("[data-cover]")
     box = phone.locator('#answers [data-do="asker"]').last.bounding_box()
@@ -259,7 +259,7 @@ def test_n12_a_double_tap_in_a_panel_does_not_reach_the_pad(notebook, phone):
     assert log()[0].by == 1
 
 
-def test_n12_a_double_enter_does_not_pick_the_card_that_i_saw(notebook, phone):
+def test_a_double_enter_does_not_pick_the_card_that_i_saw(notebook, phone):
     thumb, log = notebook()
     thumb.cards(ASKED)
     phone.focus('#answers [data-value="2"]')

@@ -41,7 +41,7 @@ def test_an_uneven_master_detective_table_is_tapped_in(phone):
     assert set(made["hand"]) == set(record["hand"])
 
 
-def test_n13_a_half_made_form_survives_a_refusal_a_reload_and_the_making_of_a_deck(phones):
+def test_a_half_made_form_survives_a_refusal_a_reload_and_the_making_of_a_deck(phones):
     phone = phones(locale="da", color_scheme="dark")
     phone.goto("/notebooks/new")
     phone.locator("#name-1").press_sequentially("<b>Åse & 李</b>")
@@ -70,7 +70,7 @@ def test_n13_a_half_made_form_survives_a_refusal_a_reload_and_the_making_of_a_de
     expect(phone.get_by_text("Kortsættet er slettet.")).to_be_visible()
 
 
-def test_n9_two_players_change_places_and_the_passes_are_accepted_in_one_tap(phone, server):
+def test_two_players_change_places_and_the_passes_are_accepted_in_one_tap(phone, server):
     asked = ("green", "dagger", "kitchen")
     record = table([6, 6, 6], "plum rope study garage white wrench", Question(0, asked, (1,), (Shown(2),)))
     stored = open_notebook(phone, server, record)

@@ -202,7 +202,7 @@ def test_two_teams_share_a_hand_each_and_either_teammate_moves(phones, server):
     play([Player(phone, server, questions=0) for phone in (anna, bo, cleo)])
 
 
-def test_g7_an_awaited_phone_signals_and_neither_an_update_nor_lost_wifi_disturbs_it(phones, server):
+def test_an_awaited_phone_signals_and_neither_an_update_nor_lost_wifi_disturbs_it(phones, server):
     anna, bo = phones(), phones()
     bo.add_init_script("window.buzzes = 0; navigator.vibrate = () => window.buzzes++")
     code = open_table(anna, "Anna")

@@ -112,7 +112,7 @@ def test_a_whole_game_of_two_in_danish_in_the_dark_with_reduced_motion(phones, s
     assert_accessible(phone)
 
 
-def test_g2_g3_an_accusation_that_is_unfinished_or_cancelled_costs_nothing(phone, server):
+def test_an_accusation_that_is_unfinished_or_cancelled_costs_nothing(phone, server):
     scripted_solo(phone, server, scripted(6))
     moves = stored_game(server, phone)["moves"]
     phone.click("[data-tray=accusation]")
@@ -207,7 +207,7 @@ def test_six_danish_names_fit_in_the_seat_row(phones, server):
     assert phone.locator(".seats .name, .held-card > span").evaluate_all(CUT_SHORT) == []
 
 
-def test_g8_a_tab_that_is_out_of_date_is_told_so_and_catches_up(phone, server):
+def test_a_tab_that_is_out_of_date_is_told_so_and_catches_up(phone, server):
     scripted_solo(phone, server, scripted(6, *asking("plum", "rope", "study")[:2]))
     phone.route("**/state*", lambda route: route.fulfill(status=204))
     other = phone.context.new_page()

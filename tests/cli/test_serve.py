@@ -4,6 +4,7 @@ import http.client
 import os
 import re
 import socket
+from functools import partial
 
 import ifaddr
 import psutil
@@ -12,8 +13,9 @@ import segno
 from click.testing import CliRunner
 
 from assistant.cli import main
+from assistant.hosting import network, server
 from assistant.store.database import FILE_NAME
-from assistant.web import create_app, network, server
+from assistant.web import create_app
 from assistant.web.links import shareable
 from assistant.web.settings import Settings
 from tests.support.disks import run_sql
@@ -101,7 +103,8 @@ def test_the_wifi_comes_before_cables_and_virtual_networks(interfaces):
 )
 def test_a_shared_link_is_one_that_a_phone_can_open(tmp_path, interfaces, listening, opened, shared):
     interfaces(LAPTOP)
-    with create_app(Settings(tmp_path, host=listening)).test_request_context(base_url=opened):
+    settings = Settings(tmp_path, address_for_others=partial(network.address_for_others, listening))
+    with create_app(settings).test_request_context(base_url=opened):
         assert shareable("/join") == f"{shared}/join"
 
 

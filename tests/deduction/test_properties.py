@@ -8,8 +8,8 @@ import pytest
 
 from assistant.deduction import Budget, certainties, draw_deals, fits, solve
 from assistant.deduction.clues import Layout
-from assistant.deduction.counting import count_exactly
-from assistant.deduction.grid import Grid
+from assistant.deduction.count.counting import count_exactly
+from assistant.deduction.search.grid import Grid
 from tests.support.brute_force import fitting_deals, is_true, odds_of, small_record
 from tests.support.simulated import SIXTY_CARDS, THIRTY_CARDS, game, without_passes
 
@@ -47,7 +47,7 @@ def test_the_search_rules_out_exactly_the_cells_that_the_count_finds_empty(answe
         grid.narrow(Budget())
         count = count_exactly(grid, Budget())
         possible = certainties(record).possible
-        for step, shares in zip(count.steps, count.source.shares(), strict=True):
+        for step, shares in zip(count.transitions, count.source.shares(), strict=True):
             places = [layout.places[count.needs[taker].place] for taker in step.takers]
             counted = {place for place, share in zip(places, shares, strict=True) if share}
             assert possible[record.cards[step.card]] == counted, seed

@@ -34,7 +34,7 @@ def two_players(*log):
     return table([7, 7], f"{HAND} green dagger garage bedroom", *log, face_down=4)
 
 
-def test_n1_a_player_with_two_cards_who_answers_three_questions_sharing_only_plum_holds_plum():
+def test_a_player_with_two_cards_who_answers_three_questions_sharing_only_plum_holds_plum():
     asked = [ASKED, ("plum", "dagger", "garage"), ("plum", "wrench", "bedroom")]
     log = [Question(2, cards, (), (Shown(1),)) for cards in asked]
     assert certainties(table([3, 2, 4, 3, 3, 3], HAND, *log)).place_of("plum") == 1
@@ -42,14 +42,14 @@ def test_n1_a_player_with_two_cards_who_answers_three_questions_sharing_only_plu
     assert certainties(six_players(*log)).place_of("plum") is None
 
 
-def test_n2_cards_that_nobody_answers_may_be_the_askers_own_or_face_down():
+def test_cards_that_nobody_answers_may_be_the_askers_own_or_face_down():
     solution = certainties(two_players(Question(1, ASKED, (0,))))
     assert [solution.possible[card] for card in ASKED] == [{1, CASE_FILE, FACE_DOWN}] * 3
     solution = certainties(six_players(Question(1, ASKED, (2, 3, 4, 5, 0))))
     assert [solution.possible[card] for card in ASKED] == [{1, CASE_FILE}] * 3
 
 
-def test_n3_my_unanswered_cards_are_in_the_case_file_unless_mine_or_face_up():
+def test_my_unanswered_cards_are_in_the_case_file_unless_mine_or_face_up():
     question = Question(0, ("scarlett", "rope", "study"), (1, 2, 3))
     solution = certainties(table([4] * 4, f"{HAND} green", question, face_up="rope garage"))
     assert [solution.place_of(card) for card in question.cards] == [0, FACE_UP, CASE_FILE]

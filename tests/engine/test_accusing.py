@@ -54,7 +54,7 @@ def test_a_wrong_accuser_has_seen_the_case_file(seats):
     assert len(seen.record.turns) == 1
 
 
-def test_g1_when_one_of_two_accuses_wrongly_the_other_plays_on_and_still_gets_answers():
+def test_when_one_of_two_accuses_wrongly_the_other_plays_on_and_still_gets_answers():
     game = then(position(2), f"{BLUNDER}, roll, dice 3 3, walk courtyard, ask plum rope courtyard")
     assert game.state.awaited == 0
     game = then(game, "show courtyard")
@@ -70,7 +70,7 @@ def test_if_everyone_accuses_wrongly_the_case_is_unsolved_and_the_file_is_shown(
 
 
 @pytest.mark.parametrize("text", ["accuse", "accuse plum", "accuse plum  study", "accuse plum plum study"])
-def test_g2_an_untouched_or_partly_filled_accusation_is_refused(text):
+def test_an_untouched_or_partly_filled_accusation_is_refused(text):
     with pytest.raises(MalformedMove, match="one suspect, one weapon and one room"):
         parse_move(text)
     with pytest.raises(IllegalMove, match="one suspect, one weapon and one room"):

@@ -46,7 +46,7 @@ def test_showing_is_a_move_even_with_one_card_to_show():
     assert legal_moves(then(in_the_courtyard(), "ask plum rope courtyard")) == (Show("rope"),)
 
 
-def test_g6_holding_two_of_the_cards_i_choose_which_to_show():
+def test_holding_two_of_the_cards_i_choose_which_to_show():
     game = then(in_the_courtyard(), "ask green rope courtyard")
     assert view(game, 3).legal == (Show("green"), Show("rope"))
 
@@ -54,12 +54,12 @@ def test_g6_holding_two_of_the_cards_i_choose_which_to_show():
 @pytest.mark.parametrize(
     ("move", "why"), [("end", "must show"), ("show pistol", "wasn't asked"), ("show courtyard", "don't hold")]
 )
-def test_g6_i_cannot_pass_or_show_another_card(move, why):
+def test_i_cannot_pass_or_show_another_card(move, why):
     with pytest.raises(IllegalMove, match=why):
         then(in_the_courtyard(), f"ask green rope courtyard, {move}")
 
 
-def test_g4_everyone_passes_on_three_cards_that_i_hold():
+def test_everyone_passes_on_three_cards_that_i_hold():
     game = then(in_the_courtyard(), "ask scarlett candlestick courtyard")
     for seat in range(4):
         assert view(game, seat).record.log == (

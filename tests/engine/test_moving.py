@@ -89,12 +89,12 @@ def pulled_into_the_study():
     return then(position(scarlett="g3"), "roll, dice 1 1, walk study, ask mustard rope study, show study")
 
 
-def test_g5_a_pulled_player_may_stay_and_ask_in_that_room():
+def test_a_pulled_player_may_stay_and_ask_in_that_room():
     game = then(pulled_into_the_study(), "stay")
     assert {move.cards[2] for move in legal_moves(game)} == {"study"}
 
 
-def test_g5_a_pulled_player_may_stay_on_that_turn_only():
+def test_a_pulled_player_may_stay_on_that_turn_only():
     game = idle(then(pulled_into_the_study(), "stay, ask plum wrench study"), 3)
     assert game.state.awaited == 1
     with pytest.raises(IllegalMove, match="may only stay"):
@@ -137,7 +137,7 @@ def test_only_the_awaited_seat_may_move():
         play(position(), 1, Roll(), Random(1))
 
 
-def test_g8_a_move_sent_twice_counts_once():
+def test_a_move_sent_twice_counts_once():
     before = position()
     after = play(before, 0, Roll(), Random(1), before.number)
     with pytest.raises(StaleMove):

@@ -8,7 +8,7 @@ import psutil
 import pytest
 from waitress.adjustments import Adjustments
 
-from assistant.web.server import _Channel
+from assistant.hosting.server import _Channel
 from tests.support.remote import remote_client
 from tests.support.server import ROOT, Server
 from tests.support.waiting import eventually

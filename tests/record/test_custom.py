@@ -95,7 +95,7 @@ def test_any_text_gives_a_playable_deck_or_a_refusal(pieces):
         assert len(set(deck.cards)) == len(deck.cards) > 0
 
 
-def test_n13_cards_and_categories_can_be_renamed_added_and_removed():
+def test_cards_and_categories_can_be_renamed_added_and_removed():
     changes = DeckChanges(
         card_names={"white": "Nurse", "plum": " "},
         category_names={"suspect": "Guest"},

@@ -100,7 +100,7 @@ def test_a_short_name_gives_way_to_an_own_name_like_it():
     assert (names.short("plum"), names.short("rope")) == ("Professor Plum", "Plum")
 
 
-def test_n14_players_with_the_same_name_are_told_apart_and_markup_stays_as_typed():
+def test_players_with_the_same_name_are_told_apart_and_markup_stays_as_typed():
     names = seated("Ann", "<b>Åse & 李</b>", "ann", "")
     assert names.players(range(4)) == ["Ann (1)", "<b>Åse & 李</b>", "ann (3)", "Player 4"]
 
@@ -120,7 +120,7 @@ def test_any_players_get_names_and_column_heads_of_their_own(typed):
     )
 
 
-def test_n14_long_names_that_start_alike_are_told_apart_on_a_button():
+def test_long_names_that_start_alike_are_told_apart_on_a_button():
     typed = ["Anne-Marie", "Anne-Mette", "Christoffer", "Anna Karenina 1 Berg", "Anna Karenina 2 Berg", ""]
     names = Names(
         replace(table([3] * 6, "plum rope study"), players=tuple(Player(name, 3) for name in typed))

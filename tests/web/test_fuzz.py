@@ -15,7 +15,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from werkzeug.datastructures import ImmutableMultiDict
 
-from assistant.notebook.drafts import turn_fingerprint
+from assistant.notebook.fingerprints import turn_fingerprint
 from assistant.record import MalformedRecord, parse_record, read_file, record_to_json
 from assistant.web import create_app
 from assistant.web.settings import Settings

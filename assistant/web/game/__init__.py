@@ -3,10 +3,11 @@
 from types import SimpleNamespace
 
 from assistant.advice import describe_showing
-from assistant.notebook.chances import percent
+from assistant.sheet.chances import percent
+from assistant.stage import account, choices, scene, words
 from assistant.table import lobby, play
 from assistant.web import links
-from assistant.web.game import account, actions, choices, pages, replay, scene, starting, words
+from assistant.web.game import actions, pages, replay, starting
 from assistant.web.game.routing import blueprint
 
 # Importing these modules adds their routes.

@@ -1,19 +1,13 @@
 """Loading a table for the device that asks, and changing it."""
 
 from collections.abc import Callable
-from random import SystemRandom
-from typing import Final
 
 from flask import abort, request
 
 from assistant.store import tables
-from assistant.store.tables import Saved
-from assistant.table.model import Table
+from assistant.table.model import Saved, Table
 from assistant.web.context import database
 from assistant.web.device import owner
-
-# Deals, dice and draws come from the operating system, one at a time, so none is stored in advance.
-CHANCE: Final = SystemRandom()
 
 
 def open_table(table_id: str) -> Saved:

@@ -4,17 +4,18 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from flask import redirect, request, url_for
+from flask import redirect, url_for
 from flask.typing import ResponseReturnValue
 
 from assistant.engine import parse_move
 from assistant.language import UserError
+from assistant.service.driver import CHANCE
 from assistant.store import tables
 from assistant.table import absence, claims, lobby, play, sight
 from assistant.table.model import Table
-from assistant.web.context import database
+from assistant.web.context import database, request
 from assistant.web.device import owner
-from assistant.web.game.access import CHANCE, change_table, open_table, whole_number
+from assistant.web.game.access import change_table, open_table, whole_number
 from assistant.web.game.pages import update
 from assistant.web.game.routing import blueprint
 
@@ -28,16 +29,15 @@ def action(change: Change) -> Change:
     """Serves `change` at POST /tables/<id>/<its name>. It must not read the database."""
 
     def view(table_id: str) -> ResponseReturnValue:
-        is_live = "HX-Request" in request.headers
         # A slow upload mustn't hold the write lock.
         request.form.keys()
         try:
             saved = change_table(table_id, lambda table: _stamped(table, change(table)))
         except UserError as error:
-            if not is_live:
+            if not request.htmx:
                 raise
             return update(open_table(table_id), error.message)
-        return update(saved) if is_live else redirect(url_for("game.page", table_id=table_id), 303)
+        return update(saved) if request.htmx else redirect(url_for("game.page", table_id=table_id), 303)
 
     name = change.__name__
     blueprint.add_url_rule(f"/tables/<table_id>/{name.replace('_', '-')}", name, view, methods=["POST"])

@@ -2,18 +2,21 @@
 
 import time
 from dataclasses import replace
+from functools import partial
 
 from flask import Response, abort, make_response, render_template, request
 
 from assistant.language import Message
+from assistant.service.driver import moved_on
+from assistant.stage.staging import Stage, stage_for
 from assistant.store import tables
-from assistant.store.tables import Saved
+from assistant.table.model import Saved
 from assistant.web.context import database
 from assistant.web.device import owner
 from assistant.web.game.access import open_table
-from assistant.web.game.driver import moved_on
 from assistant.web.game.routing import blueprint
-from assistant.web.game.stage import Stage, stage_for
+from assistant.web.game.sheets import help_at
+from assistant.web.preferences import language
 
 
 @blueprint.get("/tables/<table_id>")
@@ -28,7 +31,7 @@ def state(table_id: str) -> Response:
         version, due = tables.pulse(db, table_id) or abort(404)
     known = request.args.get("version")
     if known != str(version) or (due is not None and due <= time.time()):
-        saved = moved_on(open_table(table_id))
+        saved = moved_on(database(), open_table(table_id))
         version, due = saved.version, saved.due
         if known != str(version):
             return update(saved)
@@ -60,11 +63,15 @@ def update(saved: Saved, refusal: Message | None = None) -> Response:
     return _with_timing(response, saved.due)
 
 
+def stage_of(saved: Saved, viewer: str | None) -> Stage:
+    return stage_for(saved, viewer, language(), time.time(), partial(help_at, saved.id))
+
+
 def _stage(saved: Saved) -> Stage:
     """With `?screen`, any device is a shared screen, whoever's it is."""
     if "screen" in request.args:
-        return replace(stage_for(saved, None), screen_has_seat=bool(saved.table.people_on(owner())))
-    return stage_for(saved, owner())
+        return replace(stage_of(saved, None), screen_has_seat=bool(saved.table.people_on(owner())))
+    return stage_of(saved, owner())
 
 
 def _with_timing(response: Response, due: float | None) -> Response:

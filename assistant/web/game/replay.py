@@ -2,21 +2,22 @@
 
 from dataclasses import dataclass, replace
 
-from flask import abort, redirect, render_template, request, url_for
+from flask import abort, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from assistant.engine import Game, events, open_view, rewind, view
 from assistant.engine.moves import Draw, Roll
+from assistant.stage.staging import badges
 from assistant.store import tables
-from assistant.store.tables import Saved
-from assistant.web.context import database
+from assistant.table.model import Saved
+from assistant.web.context import database, request
 from assistant.web.game.access import open_table, whole_number
+from assistant.web.game.pages import stage_of
 from assistant.web.game.routing import blueprint
-from assistant.web.game.stage import badges, stage_for
 
 
 @dataclass(frozen=True)
-class Steps:
+class Stops:
     """Positions in the replay, counted from 0."""
 
     current: int
@@ -32,19 +33,19 @@ def replay(table_id: str) -> ResponseReturnValue:
     saved = _finished(open_table(table_id), whole_number("game") if "game" in request.args else None)
     game = saved.table.game if saved else None
     if saved is None or game is None:
-        return ("", 204, {"HX-Redirect": back}) if "HX-Request" in request.headers else redirect(back)
+        return ("", 204, {"HX-Redirect": back}) if request.htmx else redirect(back)
     seat = whole_number("seat") if request.args.get("seat") else None
     if seat is not None and seat not in game.setup.seats:
         abort(404)
     numbers, turns = _stops(game)
     step = min(whole_number("step") if "step" in request.args else 0, len(numbers) - 1)
-    steps = Steps(
+    steps = Stops(
         step,
         len(numbers) - 1,
         max((turn for turn in turns if turn < step), default=0),
         min((turn for turn in turns if turn > step), default=len(numbers) - 1),
     )
-    then, stage = rewind(game, numbers[step]), stage_for(saved, None)
+    then, stage = rewind(game, numbers[step]), stage_of(saved, None)
     seen = open_view(then) if seat is None else view(then, seat)
     return render_template(
         "game/replay.html",

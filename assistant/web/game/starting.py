@@ -8,16 +8,18 @@ from flask.typing import ResponseReturnValue
 
 from assistant.engine import SUSPECTS
 from assistant.language import Message
+from assistant.service.driver import CHANCE
+from assistant.stage.staging import Stage
+from assistant.stage.words import table_names
 from assistant.store import tables
 from assistant.table import lobby, sight
-from assistant.table.model import Table
+from assistant.table.model import Saved, Table
 from assistant.web.context import database
 from assistant.web.device import owner
-from assistant.web.game.access import CHANCE
+from assistant.web.game.pages import stage_of
 from assistant.web.game.routing import blueprint
-from assistant.web.game.stage import Stage, stage_for
-from assistant.web.game.words import table_names
 from assistant.web.limits import guessed_right, limit_guesses, limit_new_games
+from assistant.web.preferences import language
 
 # A level for each opponent, and nothing for a place left empty.
 DEFAULT_OPPONENTS = ("casual", "casual", "sharp", "", "")
@@ -35,7 +37,7 @@ class Listed:
 
 @blueprint.get("/play")
 def new() -> str:
-    return render_template("game/new.html", names=table_names(), opponents=DEFAULT_OPPONENTS)
+    return render_template("game/new.html", names=table_names(language()), opponents=DEFAULT_OPPONENTS)
 
 
 @blueprint.post("/play")
@@ -50,7 +52,7 @@ def start_solo() -> ResponseReturnValue:
 
 @blueprint.get("/tables/new")
 def new_table() -> str:
-    return render_template("game/open.html", names=table_names())
+    return render_template("game/open.html", names=table_names(language()))
 
 
 @blueprint.post("/tables")
@@ -87,9 +89,9 @@ def my_tables() -> list[Listed]:
     return listed
 
 
-def _listed(saved: tables.Saved) -> Listed:
+def _listed(saved: Saved) -> Listed:
     awaits_me = any(sight.is_awaited(saved.table, person) for person in saved.table.people_on(owner()))
-    return Listed(saved.id, stage_for(saved, None), awaits_me)
+    return Listed(saved.id, stage_of(saved, None), awaits_me)
 
 
 def _created(table: Table) -> ResponseReturnValue:

@@ -2,23 +2,18 @@
 
 import time
 from dataclasses import asdict
-from typing import Any
 
 from flask import Response, request, url_for
 from flask.typing import ResponseReturnValue
 
 from assistant.language import Message, UserError
-from assistant.notebook.exchange import file_of, notes_in, read_records, with_notes
-from assistant.record import Record
+from assistant.notebook.exchange import file_of, read_records, without_notes
 from assistant.store import notebooks, notes
-from assistant.store.notes import Notes
 from assistant.web.context import database
 from assistant.web.device import owner
 from assistant.web.limits import limit_new_games
 from assistant.web.notebook.access import own_notebook
 from assistant.web.setup.replies import go_to, refusal_in_form
-from assistant.web.sheet.cell import MARKS
-from assistant.web.sheet.findings import HELP_LEVELS
 
 
 def export(notebook_id: str) -> Response:
@@ -47,21 +42,7 @@ def _import() -> list[str]:
     limit_new_games()
     ids = []
     with database().write() as db:
-        for record, kept in map(_without_notes, records):
+        for record, kept in map(without_notes, records):
             ids.append(notebooks.create(db, owner(), record))
             notes.save(db, kept, ids[-1])
     return ids
-
-
-def _without_notes(record: Record) -> tuple[Record, Notes]:
-    """Notes that the sheet wouldn't understand stay in the record, like any unknown key."""
-    rest = dict(notes_in(record))
-    level = rest.pop("help") if rest.get("help") in list(HELP_LEVELS) else None
-    marks = rest.pop("marks") if _are_marks(rest.get("marks")) else {}
-    return with_notes(record, rest), Notes(level, marks)
-
-
-def _are_marks(marks: Any) -> bool:
-    if not (marks and isinstance(marks, dict) and all(isinstance(row, dict) for row in marks.values())):
-        return False
-    return all(mark in list(MARKS) for row in marks.values() for mark in row.values())

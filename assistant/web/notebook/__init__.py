@@ -1,21 +1,22 @@
 """The notebook beside a physical board."""
 
-from flask import Blueprint, Response, make_response, render_template, request
+from flask import Blueprint, Response, abort, make_response, render_template, request
 
 from assistant.deduction.mistakes import cards_to_recall, describe_mend
 from assistant.deduction.why import sentences
+from assistant.notebook import pad
 from assistant.record.fields import Field
 from assistant.record.files import decode_json
+from assistant.service.changes import carry_out
+from assistant.sheet.findings import findings
+from assistant.sheet.whole import sheet_of
 from assistant.store import notebooks
 from assistant.store.notebooks import Notebook
 from assistant.web.context import database
 from assistant.web.device import owner
-from assistant.web.notebook import pad
 from assistant.web.notebook.access import read_notebook, source_of
-from assistant.web.notebook.changes import carry_out
 from assistant.web.preferences import names_of
-from assistant.web.sheet import add_sheet_routes, render_sheet
-from assistant.web.sheet.findings import findings
+from assistant.web.sheet.views import add_sheet_routes, render
 
 blueprint = Blueprint("notebook", __name__, url_prefix="/notebooks/<notebook_id>")
 add_sheet_routes(blueprint, "/sheet", lambda notebook_id: source_of(read_notebook(notebook_id)))
@@ -24,15 +25,9 @@ add_sheet_routes(blueprint, "/sheet", lambda notebook_id: source_of(read_noteboo
 @blueprint.get("")
 def page(notebook_id: str) -> str:
     notebook = read_notebook(notebook_id)
-    names = names_of(notebook.record)
-    return render_template(
-        "notebook/page.html",
-        notebook=notebook,
-        record=notebook.record,
-        names=names,
-        table=pad.table(notebook, names),
-        columns=pad.columns,
-        live=_live_parts(notebook),
+    facts = pad.facts(names_of(notebook.record))
+    return _with_sheet(
+        "notebook/page.html", notebook, record=notebook.record, facts=facts, to_a_row=pad.to_a_row
     )
 
 
@@ -48,7 +43,7 @@ def live(notebook_id: str) -> Response:
 @blueprint.post("/changes", endpoint="changes")
 def receive_change(notebook_id: str) -> Response:
     change = Field(decode_json(request.get_data().decode(errors="surrogateescape")), "change")
-    return _reply(carry_out(notebook_id, change))
+    return _reply(carry_out(database(), owner(), notebook_id, change) or abort(404))
 
 
 @blueprint.get("/mends")
@@ -67,13 +62,14 @@ def mends(notebook_id: str) -> str:
     )
 
 
-def _live_parts(notebook: Notebook) -> dict[str, object]:
+def _with_sheet(template: str, notebook: Notebook, **values: object) -> str:
     source = source_of(notebook)
-    return {"sheet": render_sheet(source), "state": pad.state(notebook, source)}
+    sheet, state = sheet_of(source.names, source.notes), pad.state(source.names, source.notes.help)
+    return render(template, source, notebook=notebook, state=state, **vars(sheet), **values)
 
 
 def _reply(notebook: Notebook) -> Response:
-    response = make_response(render_template("notebook/live.html", live=_live_parts(notebook)))
+    response = make_response(_with_sheet("notebook/live.html", notebook))
     # Tells the phone that this came from Casefile, and not from a hotel's sign-in page.
     response.headers["Casefile-Version"] = str(notebook.version)
     return response

@@ -8,7 +8,7 @@ from assistant.store import notebooks
 from assistant.store.notebooks import Notebook
 from assistant.web.context import database
 from assistant.web.device import owner
-from assistant.web.sheet import SheetSource
+from assistant.web.sheet.source import SheetSource
 
 
 def own_notebook(db: sqlite3.Connection, notebook_id: str) -> Notebook:

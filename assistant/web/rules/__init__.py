@@ -6,7 +6,8 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from assistant.engine import BOARD, CENTRE, SUSPECTS, WEAPONS
-from assistant.web.game.words import BONUS_EFFECTS, BONUS_NAMES, table_names
+from assistant.stage.words import BONUS_EFFECTS, BONUS_NAMES, table_names
+from assistant.web.preferences import language
 
 blueprint = Blueprint("rules", __name__)
 
@@ -28,7 +29,7 @@ def page() -> str | Response:
     return render_template(
         "rules/page.html",
         back=back if _GAME_PAGE.fullmatch(back) else None,
-        names=table_names(),
+        names=table_names(language()),
         tokens=_TOKENS,
         roll=_DICE,
         reach=BOARD.reach(_SQUARE, sum(_DICE)),

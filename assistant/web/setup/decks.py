@@ -1,6 +1,6 @@
 """The page on which a deck of one's own is made, changed and deleted."""
 
-from flask import abort, render_template, request, url_for
+from flask import abort, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from assistant.language import Message, UserError
@@ -9,14 +9,14 @@ from assistant.record.editions import DEFAULT_EDITION
 from assistant.record.text import plain
 from assistant.store import decks
 from assistant.store.decks import KeptDeck
-from assistant.web.context import database
+from assistant.web.context import database, request
 from assistant.web.device import owner
 from assistant.web.limits import limit_new_games
 from assistant.web.notebook.access import read_notebook
 from assistant.web.preferences import language, say
 from assistant.web.setup import forms
 from assistant.web.setup.choices import choices_with, deck_choices
-from assistant.web.setup.replies import from_htmx, go_to, is_submit
+from assistant.web.setup.replies import go_to, is_submit
 
 
 def new_deck() -> ResponseReturnValue:
@@ -57,7 +57,7 @@ def _editor(start: KeptDeck, deck_id: str | None) -> ResponseReturnValue:
         kept = KeptDeck(plain(request.form.get("title", "")) or start.title, deck)
         return _back_to_setup(deck=_keep(kept, deck_id))
     page = render_template(
-        "setup/deck_form.html" if from_htmx() else "setup/deck_page.html",
+        "setup/deck_form.html" if request.htmx else "setup/deck_page.html",
         title=start.title,
         deck_id=deck_id,
         again=request.args.get("again"),

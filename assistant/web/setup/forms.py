@@ -10,9 +10,9 @@ from flask import request
 from assistant.record import Rules
 from assistant.record.custom import DeckChanges
 from assistant.record.deck import Deck
-from assistant.record.draft import Draft, Row
 from assistant.record.editions import Leftovers
 from assistant.record.limits import MAX_CARDS, MAX_PLAYERS
+from assistant.record.setup_draft import PlayerRow, SetupDraft
 
 SPECTATOR = "spectator"
 MOST_NEW_CATEGORIES = 6
@@ -23,10 +23,10 @@ def field_key(key: str) -> str:
     return quote(key, safe="")
 
 
-def read_draft(start: Draft, deck: Deck) -> Draft:
+def read_draft(start: SetupDraft, deck: Deck) -> SetupDraft:
     rows = _rows() or start.rows
     me = _number("me", range(MAX_PLAYERS), 0 if start.me is None else start.me)
-    return Draft(
+    return SetupDraft(
         deck,
         rows,
         _number("count", range(1, MAX_PLAYERS + 1), start.count),
@@ -42,7 +42,7 @@ def read_draft(start: Draft, deck: Deck) -> Draft:
     )
 
 
-def carry_through(draft: Draft) -> Draft:
+def carry_through(draft: SetupDraft) -> SetupDraft:
     """The hidden `dealt_*` fields say what the form's hand sizes were made for."""
     return draft.following(
         _number("dealt_count", range(1, MAX_PLAYERS + 1), draft.count),
@@ -68,12 +68,14 @@ def read_changes(deck: Deck) -> DeckChanges:
     )
 
 
-def _rows() -> tuple[Row, ...]:
+def _rows() -> tuple[PlayerRow, ...]:
     keys = request.form.getlist("row")
     if sorted(keys) != sorted(map(str, range(MAX_PLAYERS))):
         return ()
     return tuple(
-        Row(int(key), request.form.get(f"name-{key}", ""), _number(f"cards-{key}", range(MAX_CARDS + 1), 0))
+        PlayerRow(
+            int(key), request.form.get(f"name-{key}", ""), _number(f"cards-{key}", range(MAX_CARDS + 1), 0)
+        )
         for key in keys
     )
 

@@ -3,26 +3,26 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from flask import render_template, request, url_for
+from flask import render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from assistant.language import Message, UserError
-from assistant.notebook.correction import Correction, correct
-from assistant.notebook.drafts import fingerprint, setup_fingerprint
+from assistant.notebook.fingerprints import fingerprint, setup_fingerprint
+from assistant.notebook.setup_change import SetupChange, correct
 from assistant.record.custom import DeckChanges, changed
 from assistant.record.deck import Deck
-from assistant.record.draft import Draft
 from assistant.record.editions import DEFAULT_EDITION, editions
+from assistant.record.setup_draft import SetupDraft
 from assistant.store import decks, notebooks
 from assistant.store.decks import KeptDeck
-from assistant.web.context import database
+from assistant.web.context import database, request
 from assistant.web.device import owner
 from assistant.web.limits import limit_new_games
 from assistant.web.notebook.access import own_notebook, read_notebook
 from assistant.web.preferences import language, names_of
 from assistant.web.setup import forms
 from assistant.web.setup.choices import choices_with, deck_choices
-from assistant.web.setup.replies import from_htmx, go_to, is_submit
+from assistant.web.setup.replies import go_to, is_submit
 
 _CHANGED_ELSEWHERE = Message("The set-up was changed in the meantime. This is how it stands now.")
 
@@ -33,7 +33,7 @@ class Form:
 
     choices: dict[str, KeptDeck]
     choice: str
-    draft: Draft
+    draft: SetupDraft
     changes: DeckChanges
     problem: Message | None = None
 
@@ -47,7 +47,7 @@ class Form:
         """A kept deck can be edited while the form is open, so its size is a part of this."""
         return f"{self.choice} {len(self.base.cards)}"
 
-    def finished(self) -> Draft:
+    def finished(self) -> SetupDraft:
         if self.problem:
             raise UserError(self.problem)
         return self.draft
@@ -56,9 +56,11 @@ class Form:
 def new() -> ResponseReturnValue:
     if again := request.args.get("again"):
         record = read_notebook(again).record
-        form = Form(*choices_with(record), Draft.of(record).next_game(), DeckChanges())
+        form = Form(*choices_with(record), SetupDraft.of(record).next_game(), DeckChanges())
     else:
-        form = Form(deck_choices(), DEFAULT_EDITION, Draft.new(Deck.printed(DEFAULT_EDITION)), DeckChanges())
+        form = Form(
+            deck_choices(), DEFAULT_EDITION, SetupDraft.new(Deck.printed(DEFAULT_EDITION)), DeckChanges()
+        )
     if request.method == "POST":
         form = _posted(form)
     elif (choice := request.args.get("deck", "")) in form.choices:
@@ -82,7 +84,7 @@ def new() -> ResponseReturnValue:
 
 def edit(notebook_id: str) -> ResponseReturnValue:
     record = read_notebook(notebook_id).record
-    form = Form(*choices_with(record), Draft.of(record), DeckChanges())
+    form = Form(*choices_with(record), SetupDraft.of(record), DeckChanges())
     page: dict[str, Any] = {
         "notebook_id": notebook_id,
         "action": request.path,
@@ -106,7 +108,7 @@ def edit(notebook_id: str) -> ResponseReturnValue:
     return go_to(url_for("notebook.page", notebook_id=notebook_id))
 
 
-def _save(notebook_id: str, draft: Draft, stamp: str) -> Correction | None:
+def _save(notebook_id: str, draft: SetupDraft, stamp: str) -> SetupChange | None:
     """Correct the notebook as it is now, unless that changes passes that the player hasn't been shown."""
     with database().write() as db:
         notebook = own_notebook(db, notebook_id)
@@ -139,9 +141,9 @@ def _posted(start: Form) -> Form:
 
 
 def _render(form: Form, **page: Any) -> str:
-    template = "setup/form.html" if from_htmx() else "setup/page.html"
+    template = "setup/form.html" if request.htmx else "setup/page.html"
     return render_template(template, form=form, editions=editions(), **page)
 
 
-def _review_stamp(correction: Correction) -> str:
+def _review_stamp(correction: SetupChange) -> str:
     return fingerprint(repr(correction.pass_changes))

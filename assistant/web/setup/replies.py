@@ -1,14 +1,11 @@
 """Replies to a form that works both with htmx and without."""
 
-from flask import make_response, redirect, render_template, request
+from flask import make_response, redirect, render_template
 from werkzeug import Response
 
 from assistant.language import Message
+from assistant.web.context import request
 from assistant.web.errors import refusal
-
-
-def from_htmx() -> bool:
-    return "HX-Request" in request.headers
 
 
 def is_submit() -> bool:
@@ -17,11 +14,11 @@ def is_submit() -> bool:
 
 
 def go_to(url: str) -> Response:
-    return Response(headers={"HX-Redirect": url}) if from_htmx() else redirect(url, 303)
+    return Response(headers={"HX-Redirect": url}) if request.htmx else redirect(url, 303)
 
 
 def refusal_in_form(message: Message) -> Response:
     """Unlike a toast, it stays for as long as it takes to mend the cause."""
-    if not from_htmx():
+    if not request.htmx:
         return refusal(message, 422)
     return make_response(render_template("setup/refusal.html", message=message), 422)

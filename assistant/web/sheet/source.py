@@ -1,11 +1,15 @@
 """What a sheet is drawn from, at a physical table or a virtual one."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
-from assistant.notebook.drafts import player_key
-from assistant.record import Place, Record
+from assistant.notebook.fingerprints import player_key
+from assistant.record import Names, Place, Record
+from assistant.sheet.notes import Notes
 from assistant.store import notes
 from assistant.web.context import database
+from assistant.web.preferences import names_of
 
 
 @dataclass(frozen=True)
@@ -23,10 +27,19 @@ class SheetSource:
         """A virtual game writes its own log."""
         return self.seat == notes.NOTEBOOK_SEAT
 
-    def load_notes(self) -> notes.Notes:
+    @cached_property
+    def names(self) -> Names:
+        return names_of(self.record)
+
+    @cached_property
+    def notes(self) -> Notes:
         with database().read() as db:
             kept = notes.load(db, self.game, self.seat)
         return replace(kept, help=kept.help or self.default_help)
+
+    def change_notes(self, change: Callable[[Notes], Notes]) -> None:
+        with database().write() as db:
+            notes.save(db, change(notes.load(db, self.game, self.seat)), self.game, self.seat)
 
     def mark_key(self, place: Place) -> str:
         return player_key(self.record, place) if isinstance(place, int) else place

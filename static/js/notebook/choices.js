@@ -1,6 +1,6 @@
 // What the pad says and offers next, for a draft. A choice is a label and an action's name and value.
 import { isPartial, isReady, isUntouched, myCards } from "./draft.js";
-import { briefName, cardName, fill, seatName, seats, table, words } from "./table.js";
+import { briefName, cardName, fill, seatName, seats, table, words } from "./facts.js";
 
 export function nextStep(draft, now, isFolded) {
   const step = isUntouched(draft) ? idle(now) : (STEPS[draft.kind] ?? simple)(draft, now);

@@ -1,5 +1,5 @@
 // The half-made entry, and what it still needs. Passes are left to the server, which knows the seating.
-import { categoryOf, table } from "./table.js";
+import { categoryOf, table } from "./facts.js";
 
 const ONE_OF_EACH = ["question", "accusation"];
 const WITHOUT_SEAT = ["unclaimed", "cleared", "peek"];

@@ -2,7 +2,7 @@
 import { showSheet } from "../sheet/refresh.js";
 import { local } from "../storage.js";
 import { followsTurnOrder } from "./draft.js";
-import { seats, table } from "./table.js";
+import { seats, table } from "./facts.js";
 
 const LAST_REPLY = "last-reply";
 const language = document.documentElement.lang;

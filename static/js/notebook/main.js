@@ -8,7 +8,7 @@ import { catchUp, expected, receive, seatAfter } from "./live.js";
 import { watchLog } from "./log.js";
 import "./offline.js";
 import { Outbox } from "./outbox.js";
-import { cardName, fill, seatName, table, words } from "./table.js";
+import { cardName, fill, seatName, table, words } from "./facts.js";
 import { drawKnownCards, drawOutbox, drawPad, isPaused, pauseTaps } from "./view.js";
 
 const DRAFT = `draft:${table.id}`;

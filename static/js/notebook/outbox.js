@@ -2,7 +2,7 @@
 // so sending one again is harmless. Each has a storage key of its own, so two tabs can't overwrite each other.
 import { newId } from "../ids.js";
 import { local } from "../storage.js";
-import { table } from "./table.js";
+import { table } from "./facts.js";
 
 const WAITING = `outbox:${table.id}:`;
 const REFUSED = `refused:${table.id}:`;

@@ -1,6 +1,6 @@
 // Draws the pad. Names go in as text, never as HTML.
 import { isUntouched, needsSeat } from "./draft.js";
-import { fill, words } from "./table.js";
+import { fill, words } from "./facts.js";
 
 const byId = (id) => document.getElementById(id);
 const answers = byId("answers");

@@ -33,7 +33,7 @@ def offers(record, language="en"):
     }
 
 
-def test_n7_a_question_that_passed_me_names_the_card_that_i_hold():
+def test_a_question_that_passed_me_names_the_card_that_i_hold():
     record = six_players(Question(5, ("plum", "rope", "study"), (0,), (Shown(1),)))
     assert why(record) == [
         "You hold the rope.",
@@ -44,7 +44,7 @@ def test_n7_a_question_that_passed_me_names_the_card_that_i_hold():
     assert diagnose(record).doubtful_cards == ("rope",)
 
 
-def test_n8_a_card_that_was_overlooked_and_later_shown_mends_the_earlier_entry():
+def test_a_card_that_was_overlooked_and_later_shown_mends_the_earlier_entry():
     overlooked = Question(1, ASKED, (2, 3), (Shown(4),), extra={"id": "a"})
     between = [Question(4, ("white", "wrench", "garage"), (), (Shown(5),))] * 9
     record = six_players(overlooked, *between, shows_me(2, "plum", "plum pistol bedroom"))

@@ -83,7 +83,7 @@ def test_nothing_is_explained_from_an_impossible_log():
     assert explain(six_players(Holds(1, "plum"), Holds(2, "plum")), "plum", 1) is None
 
 
-def test_n3_passes_by_several_players_are_one_sentence():
+def test_passes_by_several_players_are_one_sentence():
     assert told(six_players(passed((1, 2, 3, 4, 5), "plum rope kitchen")), "plum", CASE_FILE) == [
         "You don't hold Plum.",
         "Player 2, Player 3, Player 4, Player 5 and Player 6 passed on Plum in turn 1.",
@@ -91,7 +91,7 @@ def test_n3_passes_by_several_players_are_one_sentence():
     ]
 
 
-def test_n1_three_answers_that_share_only_plum_are_argued_by_cases():
+def test_three_answers_that_share_only_plum_are_argued_by_cases():
     asked = ("plum dagger study", "plum pistol garage", "plum wrench bedroom")
     record = table([4, 2, 6, 6], "scarlett white rope kitchen", *(answered(1, cards) for cards in asked))
     lines = told(record, "plum", 1)

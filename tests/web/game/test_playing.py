@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from assistant.engine import BOARD, CENTRE, Bonus, legal_moves, move_text
+from assistant.service import driver
 from assistant.store import tables
 from assistant.table.model import Person
-from assistant.web.game import driver
 from tests.support.table_games import asking, scripted, then
 from tests.support.tables import offered, some_move
 
@@ -104,8 +104,7 @@ def test_two_servers_that_both_work_out_a_computers_move_make_it_once(room):
     room.seat(scripted(2, "roll", "dice 1 1", "walk k7"), "anna", "sharp", shared=True)
     room.wait()
     before = room.saved
-    with room.app.test_request_context():
-        first, second = driver.moved_on(before), driver.moved_on(before)
+    first, second = driver.moved_on(room.database, before), driver.moved_on(room.database, before)
     assert first == second == room.saved
     assert first.version == before.version + 1
 

@@ -7,9 +7,9 @@ import pytest
 
 from assistant.bots import choose_move
 from assistant.engine import SUSPECTS, Setup, new_game, play, view
+from assistant.service.driver import CHANCE
 from assistant.store import tables
 from assistant.store.tables_format import devices_of, game_text, seating_text
-from assistant.web.game.access import CHANCE
 from tests.support.redeal import redeal
 from tests.support.table_games import asking, scripted
 from tests.support.tables import LIVE

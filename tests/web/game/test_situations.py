@@ -15,7 +15,7 @@ TO_THE_GARAGE_AND_BACK = (
 )
 
 
-def test_g1_when_one_of_two_accuses_wrongly_the_other_plays_on_and_gets_answers(room):
+def test_when_one_of_two_accuses_wrongly_the_other_plays_on_and_gets_answers(room):
     anna, bo = room.seat(scripted(2, *TO_THE_GARAGE_AND_BACK), "anna", "bo")
     assert "This is what the case file holds" in anna.move("accuse", **WRONG).text
     assert "That is wrong, and Anna is out." in bo.page()
@@ -29,7 +29,7 @@ def test_g1_when_one_of_two_accuses_wrongly_the_other_plays_on_and_gets_answers(
 
 
 @pytest.mark.parametrize("fields", [{}, {"suspect": "plum"}, {"suspect": "plum", "room": "study"}])
-def test_g2_an_accusation_that_is_not_filled_in_is_refused_and_costs_nothing(room, fields):
+def test_an_accusation_that_is_not_filled_in_is_refused_and_costs_nothing(room, fields):
     (anna,) = room.seat(scripted(3), "anna", "sharp", "sharp")
     before = room.saved
     assert " checked" not in anna.poll().text
@@ -38,13 +38,13 @@ def test_g2_an_accusation_that_is_not_filled_in_is_refused_and_costs_nothing(roo
     assert "Choose one suspect, one weapon and one room." in reply.text
 
 
-def test_g3_the_accusation_form_is_only_part_of_the_page_so_the_turn_goes_on(room):
+def test_the_accusation_form_is_only_part_of_the_page_so_the_turn_goes_on(room):
     (anna,) = room.seat(scripted(3), "anna", "sharp", "sharp")
     assert '<button type="button" class="button" data-tray="">Cancel' in anna.page()
     assert "You roll" in anna.move("roll").text
 
 
-def test_g4_asking_about_three_of_my_own_cards_has_everyone_pass_and_the_log_says_so(room):
+def test_asking_about_three_of_my_own_cards_has_everyone_pass_and_the_log_says_so(room):
     anna, bo, _ = room.seat(scripted(3, "roll", "dice 6 6", "walk kitchen"), "anna", "bo", "cleo")
     anna.move("ask", suspect="green", weapon="dagger", room="kitchen")
     assert "Bo and Cleo have none of them." in anna.page("/account")
@@ -52,7 +52,7 @@ def test_g4_asking_about_three_of_my_own_cards_has_everyone_pass_and_the_log_say
     assert "Nobody can answer." in bo.page("/account")
 
 
-def test_g5_a_token_that_was_pulled_may_stay_and_ask_there_on_that_turn_only(room):
+def test_a_token_that_was_pulled_may_stay_and_ask_there_on_that_turn_only(room):
     game = scripted(2, *asking("mustard", "dagger", "garage"), "show mustard")
     anna, bo = room.seat(game, "anna", "bo")
     assert "The question brings your token to the garage." in bo.page()
@@ -67,7 +67,7 @@ def test_g5_a_token_that_was_pulled_may_stay_and_ask_there_on_that_turn_only(roo
     assert bo.offered()["move"] == ["shortcut kitchen", "roll"]
 
 
-def test_g6_with_two_of_the_cards_i_choose_and_can_neither_pass_nor_show_another(room):
+def test_with_two_of_the_cards_i_choose_and_can_neither_pass_nor_show_another(room):
     _, bo, _ = room.seat(scripted(3, *asking("mustard", "rope", "garage")), "anna", "bo", "cleo")
     assert bo.offered()["move"] == ["show mustard", "show garage"]
     for move, reason in (("end", "You must show"), ("show bedroom", "asked about"), ("show rope", "hold")):
@@ -77,7 +77,7 @@ def test_g6_with_two_of_the_cards_i_choose_and_can_neither_pass_nor_show_another
     assert "You show the garage to Anna." in bo.move("show garage").text
 
 
-def test_g7_a_phone_that_drops_out_comes_back_to_the_same_choice_and_all_see_who_is_awaited(room):
+def test_a_phone_that_drops_out_comes_back_to_the_same_choice_and_all_see_who_is_awaited(room):
     anna, bo, cleo = room.seat(scripted(3, *asking("mustard", "rope", "garage")), "anna", "bo", "cleo")
     before = bo.page()
     room.wait(3600)
@@ -91,7 +91,7 @@ def test_g7_a_phone_that_drops_out_comes_back_to_the_same_choice_and_all_see_who
     assert "data-calls" in before
 
 
-def test_g8_a_move_sent_twice_counts_once_and_is_refused_with_the_current_state(room):
+def test_a_move_sent_twice_counts_once_and_is_refused_with_the_current_state(room):
     (anna,) = room.seat(scripted(3), "anna", "sharp", "sharp")
     number = anna.offered()["number"][0]
     assert anna.post("move", move="roll", number=number).status_code == 200
@@ -102,7 +102,7 @@ def test_g8_a_move_sent_twice_counts_once_and_is_refused_with_the_current_state(
     assert "Where to?" in again.text
 
 
-def test_g8_a_move_from_the_last_game_is_stale_in_the_rematch(room):
+def test_a_move_from_the_last_game_is_stale_in_the_rematch(room):
     (anna,) = room.seat(scripted(2), "anna", "sharp")
     number = anna.offered()["number"][0]
     anna.move("accuse plum rope study")
@@ -110,7 +110,7 @@ def test_g8_a_move_from_the_last_game_is_stale_in_the_rematch(room):
     assert "The game has moved on" in anna.post("move", move="roll", number=number).text
 
 
-def test_g8_a_move_out_of_turn_is_refused_in_the_players_language(room):
+def test_a_move_out_of_turn_is_refused_in_the_players_language(room):
     anna, bo = room.seat(scripted(2), "anna", "bo")
     bo.client.set_cookie("language", "da")
     reply = bo.post("move", move="roll", number=anna.offered()["number"][0])
@@ -118,7 +118,7 @@ def test_g8_a_move_out_of_turn_is_refused_in_the_players_language(room):
     assert 'data-refusal="Spillet venter' in reply.text
 
 
-def test_g9_the_host_hands_a_seat_to_the_computer_and_the_game_goes_on(room):
+def test_the_host_hands_a_seat_to_the_computer_and_the_game_goes_on(room):
     anna, bo, _ = room.seat(scripted(3, *asking("mustard", "rope", "study")), "anna", "bo", "cleo")
     assert "Let the computer play" in anna.page("/players")
     anna.post("computer", suspect="mustard", level="sharp")
@@ -130,7 +130,7 @@ def test_g9_the_host_hands_a_seat_to_the_computer_and_the_game_goes_on(room):
     assert bo.move("roll").status_code == 200
 
 
-def test_g10_the_only_person_is_out_and_may_watch_or_skip_to_the_end(room):
+def test_the_only_person_is_out_and_may_watch_or_skip_to_the_end(room):
     (anna,) = room.seat(scripted(3), "anna", "sharp", "sharp")
     anna.move("accuse", **WRONG)
     assert "Skip to the end" in anna.move("continue").text

@@ -39,7 +39,7 @@ def test_the_notebook_that_was_used_last_is_the_one_to_resume(pad):
     assert re.search(r'id="resume"[^>]*href="([^"]+)"', pad.client.get("/").text)[1] == pad.url
 
 
-def test_n14_names_stay_text_in_the_list(pad):
+def test_names_stay_text_in_the_list(pad):
     add(pad, {**RECORD, "players": [{**player, "name": '<b>Åse & "李"</b>'} for player in RECORD["players"]]})
     page = pad.client.get("/").text
     assert ("&lt;b&gt;Åse &amp; &#34;李&#34;&lt;/b&gt; (2)" in page, "<b>Åse" in page) == (True, False)

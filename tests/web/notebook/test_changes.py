@@ -46,27 +46,27 @@ def test_a_question_with_a_card_missed_is_one_turn(pad):
     assert pad.state["nextAsker"] == 3
 
 
-def test_n4_a_player_known_to_hold_one_card_can_show_another(pad):
+def test_a_player_known_to_hold_one_card_can_show_another(pad):
     pad.add({"type": "holds", "seat": 1, "card": "dagger"})
     reply = pad.add(question(0, "plum dagger study", 1, "study"))
     assert "has" in pad.cells()["study", "1"]
     assert 'id="clash"' not in reply.text
 
 
-def test_n5_a_card_that_was_not_asked_is_refused(pad):
+def test_a_card_that_was_not_asked_is_refused(pad):
     reply = pad.change("add", entries=[question(0, "plum pistol study", 1, "dagger")])
     assert (reply.status_code, pad.stored.record.log) == (422, ())
     assert "shown but not asked" in reply.text
 
 
-def test_n7_a_pass_on_my_own_card_is_flagged_at_once_with_the_card_named(pad):
+def test_a_pass_on_my_own_card_is_flagged_at_once_with_the_card_named(pad):
     reply = pad.add(question(5, "plum rope study", 1))
     assert "the rope" in re.search(r'id="clash".*?</p>', reply.text, re.DOTALL)[0]
     assert "Check your set-up too: the rope" in reply.text
     assert len(pad.stored.record.log) == 1
 
 
-def test_n8_a_card_that_was_overlooked_is_mended_in_the_earlier_turn(pad):
+def test_a_card_that_was_overlooked_is_mended_in_the_earlier_turn(pad):
     pad.add(question(1, "plum dagger study", 3))
     for _ in range(10):
         pad.add(question(3, "green pistol kitchen", 4))
@@ -91,7 +91,7 @@ def test_an_impossible_log_gives_a_provisional_sheet_without_the_suspect_entries
     assert "Provisional" in reply.text
 
 
-def test_n11_undo_brings_back_every_mark_odd_and_piece_of_advice(pad):
+def test_undo_brings_back_every_mark_odd_and_piece_of_advice(pad):
     def everything():
         return pad.get("/sheet", patient=1).text, pad.get("/sheet/advice").text
 
@@ -106,7 +106,7 @@ def test_n11_undo_brings_back_every_mark_odd_and_piece_of_advice(pad):
     assert everything() == after
 
 
-def test_n12_a_change_that_is_sent_twice_counts_once(pad):
+def test_a_change_that_is_sent_twice_counts_once(pad):
     for _ in range(2):
         assert pad.change("add", id="same", entries=[question(1, "plum dagger study", 3)]).status_code == 200
     pad.change("undo")
@@ -114,7 +114,7 @@ def test_n12_a_change_that_is_sent_twice_counts_once(pad):
     assert pad.stored.record.log == ()
 
 
-def test_n14_names_are_told_apart_and_stay_text(app):
+def test_names_are_told_apart_and_stay_text(app):
     players = (Player("Bo", 6), Player("<b>Åse & 李</b>", 6), Player("<b>Åse & 李</b>", 6))
     pad = Pad(app, replace(table([6] * 3, "scarlett plum rope dagger garage study"), players=players))
     pad.add(question(1, "green pistol kitchen", 2))
@@ -165,7 +165,7 @@ def test_a_turn_that_arrives_while_another_is_worked_out_is_not_overwritten(pad,
         other.join()
         return edit(record, change)
 
-    monkeypatch.setattr("assistant.web.notebook.changes.edit", overtaken)
+    monkeypatch.setattr("assistant.service.changes.edit", overtaken)
     pad.add(question(2, "plum dagger study", 3))
     assert [entry.by for entry in pad.stored.record.log] == [1, 2]
 

@@ -12,7 +12,7 @@ def deck_id(client):
     return reply.location.rpartition("=")[2]
 
 
-def test_n13_a_suspect_is_renamed_and_a_room_added_at_set_up(client):
+def test_a_suspect_is_renamed_and_a_room_added_at_set_up(client):
     deck = Form(client, "/decks/new?like=classic&printing=en-US")
     form = Form(client, deck.submit({"card-white": "Nurse", "add-room": "Attic"}).location)
     assert form.sizes == [5, 5, 5, 4]

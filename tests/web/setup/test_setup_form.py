@@ -46,7 +46,7 @@ def test_two_players_get_the_four_face_down_cards(client, form):
     assert ([player.cards for player in record.players], record.face_down) == ([7, 7], 4)
 
 
-def test_n10_hand_sizes_can_be_set_and_must_add_up(client, form):
+def test_hand_sizes_can_be_set_and_must_add_up(client, form):
     assert form.change(deck="classic").sizes == [5, 5, 4, 4]
     refused = form.submit(
         {"cards-0": "4", "cards-1": "4", "cards-2": "5"}, hand=["plum", "rope", "study", "hall"]
@@ -99,7 +99,7 @@ def test_again_keeps_the_names_the_edition_and_the_rules_but_not_the_game(client
     assert started(client, again.submit(hand=["plum", "rope", "hall"])) == started(client, first)
 
 
-def test_n9_a_name_and_a_wrong_card_are_corrected_as_one_undoable_step(pad):
+def test_a_name_and_a_wrong_card_are_corrected_as_one_undoable_step(pad):
     before, form = pad.stored.record, Form(pad.client, f"{pad.url}/setup")
     assert form.submit({"name-1": "Maja"}, hand=["plum", "rope", "study", "bedroom"]).status_code == 303
     after = pad.stored.record
@@ -115,7 +115,7 @@ def test_saving_an_untouched_set_up_adds_no_step(pad):
 
 
 @pytest.mark.parametrize(("accept", "passed"), [("1", ()), (None, (2,))])
-def test_n9_passes_from_the_old_order_are_offered_before_anything_is_saved(pad, accept, passed):
+def test_passes_from_the_old_order_are_offered_before_anything_is_saved(pad, accept, passed):
     form = Form(pad.client, f"{pad.url}/setup")
     assert "Now passing: nobody" in form.submit(row=SWAPPED).text
     assert not pad.stored.can_undo
@@ -140,7 +140,7 @@ def test_a_reordering_that_is_sent_twice_counts_once(pad):
     assert (form.submit().status_code, pad.stored) == (409, once)
 
 
-def test_n13_a_card_is_renamed_and_a_missing_one_added_mid_game(pad):
+def test_a_card_is_renamed_and_a_missing_one_added_mid_game(pad):
     form = Form(pad.client, f"{pad.url}/setup")
     form.change({"card-green": "The vicar", "add-room": "Wine cellar"})
     assert (form.sizes, form.status) == ([4] * 4, "Face-up cards: pick 1 more.")

@@ -1,0 +1,78 @@
+"""A record as the advice works on it: sets of cards are bit masks, and ignored entries are gone."""
+
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from assistant.record import Accusation, Card, Entry, Question, Record, Seat, Unclaimed
+from assistant.record.editions import editions
+
+Masks: TypeAlias = NDArray[np.integer[Any]]  # one set of cards for each deal
+Floats: TypeAlias = NDArray[np.floating[Any]]
+Indexes: TypeAlias = NDArray[np.integer[Any]]
+
+
+def is_public(entry: Entry) -> bool:
+    """Whether everyone at the table saw all that the entry states."""
+    return entry.extra.get("public") is True or isinstance(entry, Accusation | Unclaimed)
+
+
+class Position:
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.log = tuple(entry for entry in record.log if not entry.ignored)
+        self.questions = tuple(entry for entry in self.log if isinstance(entry, Question))
+        self.index = {card: index for index, card in enumerate(record.cards)}
+        self.dtype = np.uint32 if len(record.cards) <= 32 else np.uint64
+        self.deck = self.mask(record.cards)
+        self.face_up = self.mask(record.face_up)
+        self.categories = {name: self.mask(cards) for name, cards in record.deck.items()}
+        # A deck without rooms has its questions listed by its last category.
+        self.room_category = "room" if "room" in record.deck else list(record.deck)[-1]
+        self.rooms = record.deck[self.room_category]
+        self.on_board = "edition" in record.extra
+        # A pasted deck starts from the default edition, but its box may have no centre.
+        has_its_rooms = set(editions()["2012"].deck["room"]) <= set(self.rooms)
+        self.walks_to_accuse = record.extra.get("edition") == "2012" and has_its_rooms
+        self.peeks = len(record.players) == 2 and record.face_down > 0
+        self.others = tuple(seat for seat in record.seats if seat != record.me)
+        self.rivals = tuple(seat for seat in self.others if seat not in record.out)
+        self.solved = any(isinstance(entry, Accusation) and entry.correct for entry in self.log)
+        self.playing = record.me is not None and record.me not in record.out and not self.solved
+
+    def bit(self, card: Card) -> int:
+        return 1 << self.index[card]
+
+    def mask(self, cards: Iterable[Card]) -> int:
+        return sum(self.bit(card) for card in set(cards))
+
+    def cards(self, mask: int) -> tuple[Card, ...]:
+        return tuple(card for card in self.record.cards if mask & self.bit(card))
+
+    @property
+    def asker(self) -> Seat:
+        """The seat that questions are advised for: mine, or for a spectator the next to ask."""
+        record = self.record
+        if record.me is not None:
+            return record.me
+        first = self.questions[-1].by + 1 if self.questions else 0
+        seats = [(first + step) % len(record.players) for step in record.seats]
+        return next((seat for seat in seats if seat not in record.out), seats[0])
+
+    @property
+    def just_asked(self) -> bool:
+        """Whether the last question or accusation was my question."""
+        moves = [entry for entry in self.log if isinstance(entry, Question | Accusation)]
+        return bool(moves) and isinstance(moves[-1], Question) and moves[-1].by == self.record.me
+
+    def shown_to(self, seat: Seat) -> int:
+        """The cards that I know were shown in answer to this seat."""
+        return self.mask(
+            shown.card
+            for question in self.questions
+            if question.by == seat or is_public(question)
+            for shown in question.shown
+            if shown.card is not None
+        )

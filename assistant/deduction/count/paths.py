@@ -1,0 +1,77 @@
+"""Every deal as a path through layers of merged states, one layer for each open card."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from assistant.deduction.budget import Budget, OutOfBudget
+from assistant.deduction.count.arrays import Floats, Picks, pick_rows, running_sums
+from assistant.deduction.count.hands import Transition, first_state
+from assistant.deduction.count.layers import Children, advance
+
+
+@dataclass(frozen=True)
+class _Layer:
+    ways_here: Floats  # For each state before the card.
+    child: Children
+
+
+class Paths:
+    """The exact count. A state here is one state of each place's automaton."""
+
+    def __init__(self, transitions: Sequence[Transition], budget: Budget) -> None:
+        """Raises `OutOfBudget`, and does so early when the layers grow too fast to be finished."""
+        self._layers: list[_Layer] = []
+        states, ways = first_state(transitions), np.ones(1)
+        for index, transition in enumerate(transitions):
+            cost = 100 + states.size // 8
+            if cost * max(1, (len(transitions) - index) // 3) > budget.left:
+                raise OutOfBudget
+            budget.spend(cost)
+            child, states, ways_next = advance(transition, states, ways)
+            self._layers.append(_Layer(ways, child))
+            ways = ways_next
+        self._ends = len(ways)
+        self._total = float(ways.sum())
+
+    def count(self) -> int:
+        """The number of deals, in integers that never overflow."""
+        if self._total < 2**53:
+            return int(self._total)
+        ways: NDArray[Any] = np.ones(self._ends, np.int64)
+        for layer in reversed(self._layers):
+            if ways.dtype != object and int(ways.max()) * len(layer.child) >= 2**63:
+                ways = ways.astype(object)
+            ways = np.concatenate(([0], ways)).take(layer.child).sum(axis=0)
+        return int(ways[0])
+
+    def shares(self) -> list[Floats]:
+        """For each step, the share of the deals in which each taker gets the card."""
+        return [
+            (onward.take(layer.child) * layer.ways_here).sum(axis=1) / self._total
+            for layer, onward in zip(self._layers, self._ways_onward, strict=True)
+        ]
+
+    def draw(self, count: int, rng: np.random.Generator) -> list[Picks]:
+        """For each step, which taker gets the card in each of `count` uniform deals."""
+        state = np.zeros(count, np.intp)
+        picks = []
+        for layer, onward in zip(self._layers, self._ways_onward, strict=True):
+            pick = pick_rows(running_sums(onward.take(layer.child)).take(state, axis=1), rng)
+            state = layer.child.take(pick * np.intp(len(layer.ways_here)) + state) - np.intp(1)
+            picks.append(pick)
+        return picks
+
+    @cached_property
+    def _ways_onward(self) -> list[Floats]:
+        """For each layer, the ways to finish the deal from each child, DEAD included."""
+        result = []
+        ways = np.ones(self._ends)
+        for layer in reversed(self._layers):
+            result.append(np.concatenate(([0.0], ways)))
+            ways = result[-1].take(layer.child).sum(axis=0)
+        return result[::-1]

@@ -1,0 +1,100 @@
+"""Estimates the odds from weighted random deals, where there are too many states to count."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from assistant.deduction.budget import Budget, OutOfBudget
+from assistant.deduction.count.arrays import Floats, Picks, pick_rows, running_sums
+from assistant.deduction.count.guide import pulls
+from assistant.deduction.count.hands import DEAD, Transition, first_state
+
+_WANTED_MARGIN = 0.01
+_WIDEST_MARGIN = 0.02
+_Z_99 = 2.576
+_BATCH = 2000  # Small enough to stay in the processor's cache.
+_MOST_BATCHES = 200
+_SEED = 0  # The same record always gets the same estimate.
+
+
+class Sample:
+    """Each deal's weight is one over its chance of being dealt, so weighted sums are unbiased counts."""
+
+    def __init__(self, transitions: Sequence[Transition], budget: Budget) -> None:
+        """Raises `OutOfBudget` if the margin can't be brought within two points."""
+        self._steps = transitions
+        guide = pulls(transitions, budget)
+        rng = np.random.default_rng(_SEED)
+        cost = sum(
+            _BATCH * (4 + len(transition.takers) + len(transition.widths)) // 100
+            for transition in transitions
+        )
+        picks, weights = [], []
+        total = squares = 0.0
+        for _ in range(min(_MOST_BATCHES, budget.left // cost)):
+            budget.spend(cost)
+            batch, weight = _deal(transitions, guide, rng)
+            picks.append(batch)
+            weights.append(weight)
+            total += weight.sum()
+            squares += np.square(weight).sum()
+            if total and _even_odds_margin(total, squares) <= _WANTED_MARGIN:
+                break
+        if not total:
+            raise OutOfBudget
+        self._picks = np.concatenate(picks, axis=1)
+        self._weights: Floats = np.concatenate(weights) / total
+        self.margin = max(_even_odds_margin(total, squares), self._widest_margin())
+        if self.margin > _WIDEST_MARGIN:
+            raise OutOfBudget
+
+    def shares(self) -> list[Floats]:
+        """For each step, the share of the deals in which each taker gets the card."""
+        return self._sums(self._weights)
+
+    def draw(self, count: int, rng: np.random.Generator) -> list[Picks]:
+        """Nearly uniform: each sampled deal is drawn about as often as its weight says."""
+        bounds = self._weights.cumsum()
+        points = (rng.permutation(count) + rng.random()) * bounds[-1] / max(count, 1)
+        return list(self._picks.take(bounds[:-1].searchsorted(points, "right"), axis=1))
+
+    def _sums(self, weights: Floats) -> list[Floats]:
+        return [
+            np.bincount(picks, weights, len(transition.takers)).astype(np.float64)
+            for transition, picks in zip(self._steps, self._picks, strict=True)
+        ]
+
+    def _widest_margin(self) -> float:
+        """By the delta method, which notices a cell that holds the heaviest deals."""
+        squares = np.square(self._weights)
+        share, inside = np.concatenate(self.shares()), np.concatenate(self._sums(squares))
+        variance = inside * (1 - share) ** 2 + (squares.sum() - inside) * share**2
+        return _Z_99 * float(np.sqrt(variance.max(initial=0)))
+
+
+def _even_odds_margin(total: float, squares: float) -> float:
+    """The margin of odds of one half, from the effective size of the sample."""
+    return _Z_99 * float(np.sqrt(squares) / total) / 2
+
+
+def _deal(
+    transitions: Sequence[Transition], guide: Sequence[Floats], rng: np.random.Generator
+) -> tuple[Picks, Floats]:
+    """A batch of deals, card by card. One that runs into a dead end is left out."""
+    deal = np.arange(_BATCH)
+    states = np.repeat(first_state(transitions), _BATCH, axis=1)
+    picks = np.empty((len(transitions), _BATCH), np.int8)
+    weights = np.ones(_BATCH)
+    for index, (transition, pull_of) in enumerate(zip(transitions, guide, strict=True)):
+        takers = np.array(transition.takers)
+        own = states[takers]
+        pull = pull_of.take(own)
+        bounds = running_sums(pull)
+        picks[index] = pick = pick_rows(bounds, rng)
+        chosen = pick * np.intp(_BATCH) + deal
+        picked = pull.take(chosen)
+        weights *= np.divide(bounds[-1], picked, out=np.zeros(_BATCH), where=picked > 0)
+        states = transition.moves[0].take(states)
+        states[takers.take(pick), deal] = transition.moves[1].take(own.take(chosen))
+    alive = (states != DEAD).all(axis=0)
+    return picks[:, alive], weights[alive]

@@ -1,0 +1,155 @@
+"""Decides what is possible, by looking for deals with python-constraint."""
+
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+from constraint import Constraint, Problem
+
+from assistant.deduction.budget import Budget
+from assistant.deduction.clues import CardSet, Clues, Layout, singles
+from assistant.deduction.search.grid import Grid
+from assistant.deduction.search.matching import Matching, match, rearrangements
+
+# A variable: which of these cards the seat holds, or which of them lies outside the case file.
+_Choice: TypeAlias = tuple[int, CardSet]
+_OUTSIDE_FILE = -1
+# python-constraint sorts all variables at every step, so further choices wait for a nested problem.
+_MOST_VARIABLES = 12
+
+
+def clues_fit(layout: Layout, clues: Iterable[Clues], budget: Budget) -> bool:
+    """Whether some deal fits the set-up and all the clues. Raises `OutOfBudget`."""
+    grid = Grid.of(layout, clues, budget)
+    return grid is not None and find_deal(grid, None, budget) is not None
+
+
+def find_deal(grid: Grid, near: Matching | None, budget: Budget) -> Matching | None:
+    """Narrow the grid, and return a deal that fits it, starting the search from `near`."""
+    deal = _narrow_and_match(grid, near, budget)
+    return deal and _mend(grid, deal, budget)
+
+
+def settle(grid: Grid, deal: Matching, budget: Budget) -> None:
+    """Rule out every cell that no deal uses, given one that fits. Cut short, the grid is still sound."""
+    seen = _variations(grid, deal, budget)
+    for slot in reversed(range(len(seen))):
+        while unseen := grid.may[slot] & ~seen[slot]:
+            card = unseen & -unseen
+            supposed = grid.copy()
+            supposed.put(card, slot)
+            if found := find_deal(supposed, deal, budget):
+                deal = found
+                seen = [old | new for old, new in zip(seen, _variations(grid, deal, budget), strict=True)]
+            else:
+                grid.may[slot] ^= card
+                grid.narrow(budget)
+
+
+def _variations(grid: Grid, deal: Matching, budget: Budget) -> list[CardSet]:
+    """The cells of the deals that meet each clue with the same card as this one."""
+    budget.spend(5 * len(deal) + (sum(map(len, grid.one_of)) + len(grid.not_all)) // 4)
+    pinned = 0
+    for held, clues in zip(deal, grid.one_of, strict=True):
+        if clues:
+            pinned |= _one_from_each([cards & held for cards in clues])
+    may = [allowed & (held | ~pinned) for allowed, held in zip(grid.may, deal, strict=True)]
+    if grid.not_all:
+        outside = ~grid.in_file(deal)
+        cleared = _one_from_each([cards & outside for cards in grid.not_all])
+        for slot in grid.file_slots:
+            may[slot] &= ~cleared
+    return rearrangements(may, deal)
+
+
+def _one_from_each(sets: list[CardSet]) -> CardSet:
+    chosen = 0
+    for cards in sorted(sets, key=int.bit_count):
+        if not cards & chosen:
+            chosen |= cards & -cards
+    return chosen
+
+
+def _narrow_and_match(grid: Grid, near: Matching | None, budget: Budget) -> Matching | None:
+    budget.spend(2 * len(grid.may))
+    return match(grid, near) if grid.narrow(budget) else None
+
+
+def _broken(grid: Grid, deal: Matching) -> list[_Choice]:
+    """The clues that a matching fails to meet."""
+    broken = [
+        (seat, cards) for seat, clues in enumerate(grid.one_of) for cards in clues if not cards & deal[seat]
+    ]
+    if grid.not_all:
+        outside = ~grid.in_file(deal)
+        broken += [(_OUTSIDE_FILE, cards) for cards in grid.not_all if not cards & outside]
+    return broken
+
+
+def _mend(grid: Grid, deal: Matching, budget: Budget) -> Matching | None:
+    """Turn a matching into a deal that fits, with one variable for each clue that it breaks."""
+    choices = _broken(grid, deal)
+    if not choices:
+        return deal
+    choices = sorted(choices, key=lambda choice: choice[1].bit_count())[:_MOST_VARIABLES]
+    budget.spend(20 + 5 * len(choices))
+    problem = Problem()
+    for choice in choices:
+        problem.addVariable(choice, list(singles(choice[1])))
+    dealable = _Dealable(grid, deal, budget)
+    problem.addConstraint(dealable, choices)
+    return dealable.found if problem.getSolution() else None
+
+
+class _Dealable(Constraint):  # type: ignore[misc]
+    """Holds while the remaining cards can be dealt around the choices made so far."""
+
+    def __init__(self, grid: Grid, deal: Matching, budget: Budget) -> None:
+        self.found: Matching | None = None
+        self._budget = budget
+        self._path = [(grid, deal)]  # What follows from none of the choices, the first, the first two...
+
+    def preProcess(self, *_: object) -> None:
+        """The default would try every value of a lone variable, where the first that fits is enough."""
+
+    def __call__(
+        self,
+        variables: list[_Choice],
+        domains: dict[_Choice, Any],
+        assignments: dict[_Choice, CardSet],
+        forwardcheck: object = False,
+    ) -> bool:
+        if self.found:
+            return True
+        self._budget.spend(8 + len(variables))
+        # The solver undoes its choices last to first, so only the last one is new.
+        del self._path[len(assignments) :]
+        (seat, _), card = next(reversed(assignments.items()))
+        grid, near = self._path[-1]
+        grid = grid.copy()
+        if seat == _OUTSIDE_FILE:
+            grid.clear(card)
+        else:
+            grid.put(card, seat)
+        deal = _narrow_and_match(grid, near, self._budget)
+        if deal is None:
+            return False
+        if len(assignments) == len(variables) or not _broken(grid, deal):
+            self.found = _mend(grid, deal, self._budget)
+            return self.found is not None
+        self._path.append((grid, deal))
+        return all(_prune(grid, choice, domains[choice]) for choice in variables if choice not in assignments)
+
+
+def _prune(grid: Grid, choice: _Choice, domain: Any) -> bool:
+    """Forward checking: hide the values that are ruled out, or all but one that already holds."""
+    seat, cards = choice
+    if seat == _OUTSIDE_FILE:
+        in_file = grid.in_file(grid.may)
+        met, allowed = cards & ~in_file, ~(in_file & grid.placed)
+    else:
+        met, allowed = cards & grid.may[seat] & grid.placed, grid.may[seat]
+    if len(domain) > 1:
+        keep = met & -met or allowed
+        for card in [card for card in domain if not card & keep]:
+            domain.hideValue(card)
+    return bool(domain)

@@ -1,0 +1,1 @@
+"""Serves the app to many phones. The app itself needs none of this."""

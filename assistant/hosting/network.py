@@ -1,0 +1,54 @@
+"""This machine's addresses on the local network, read from its interfaces without sending anything."""
+
+import ipaddress
+import re
+from urllib.parse import urlsplit
+
+import ifaddr
+
+# Containers, virtual machines and VPNs, which a phone on the Wi-Fi can't reach.
+_VIRTUAL = re.compile(
+    r"^(docker|br-|veth|virbr|vmnet|vboxnet|lxc|lxd|cni|podman|tun|tap|utun|wg|zt|ppp|bridge)"
+    r"|tailscale|virtual|vmware|vpn|wireguard|wintun",
+    re.IGNORECASE,
+)
+_WIRELESS = re.compile(r"^(wl|en0$)|wi-?fi|wireless|802\.11", re.IGNORECASE)
+
+
+def is_this_machine(host: str) -> bool:
+    """Whether the name or address leads every device to itself."""
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return f".{host}".lower().endswith(".localhost")
+    return address.is_loopback or address.is_unspecified
+
+
+def addresses(listening_on: str) -> list[str]:
+    """Where other devices can reach a server that listens on that address, the likeliest first."""
+    if listening_on not in ("0.0.0.0", "::"):
+        return [] if is_this_machine(listening_on) else [listening_on]
+    try:
+        adapters = ifaddr.get_adapters()
+    except OSError:
+        # Some sandboxes hide the interfaces.
+        return []
+    ranked = []
+    for adapter in adapters:
+        name = adapter.nice_name
+        for address in (ipaddress.IPv4Address(ip.ip) for ip in adapter.ips if ip.is_IPv4):
+            if not (address.is_loopback or address.is_link_local or address.is_unspecified):
+                rank = (bool(_VIRTUAL.search(name)), not address.is_private, not _WIRELESS.search(name))
+                ranked.append((rank, str(address)))
+    return [address for _, address in sorted(ranked)]
+
+
+def http_address(host: str, port: int) -> str:
+    name = f"[{host}]" if ":" in host else host
+    return f"http://{name}" if port == 80 else f"http://{name}:{port}"
+
+
+def address_for_others(listening_on: str, opened: str) -> str:
+    used = urlsplit(opened)
+    found = addresses(listening_on) if used.scheme == "http" and is_this_machine(used.hostname or "") else []
+    return http_address(found[0], used.port or 80) if found else opened

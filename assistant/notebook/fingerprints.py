@@ -1,0 +1,30 @@
+"""Short hashes, with which a phone says which turn or which set-up it was looking at."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+
+from assistant.notebook.setup_change import FIRST_SEAT
+from assistant.record import Entry, Record, entry_to_json, record_to_json
+
+
+def fingerprint(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:12]
+
+
+def turn_fingerprint(turn: Sequence[Entry]) -> str:
+    return fingerprint([entry_to_json(entry) for entry in turn])
+
+
+def seating_fingerprint(record: Record) -> str:
+    """Changes when a seat's number comes to mean another player."""
+    return fingerprint([player_key(record, seat) for seat in record.seats])
+
+
+def setup_fingerprint(record: Record) -> str:
+    return fingerprint(record_to_json(record.with_log(())))
+
+
+def player_key(record: Record, seat: int) -> str:
+    """Stays with a player when the seats are reordered."""
+    return str(record.players[seat].extra.get(FIRST_SEAT, seat))

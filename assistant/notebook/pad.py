@@ -1,0 +1,91 @@
+"""What the entry pad is told, so that it can work with no server at hand."""
+
+import math
+from typing import Any
+
+from assistant.advice import describe_showing, showing_order
+from assistant.language import Message
+from assistant.notebook.fingerprints import seating_fingerprint, setup_fingerprint
+from assistant.notebook.readback import read_back
+from assistant.notebook.turn_draft import draft_of
+from assistant.notebook.turns import asking_of, entries_in, next_asker
+from assistant.record import Card, Entry, Names, Seat
+from assistant.sheet.seen import peeked_positions, who_has_seen
+
+_MOST_COLUMNS = 6
+_MOST_NAMES = 7
+
+
+def to_a_row(buttons: int) -> int:
+    """How many to a row, for the fewest rows that are evenly filled."""
+    # A large deck's rooms get narrower buttons, or its pad wouldn't fit a small phone.
+    most = _MOST_COLUMNS + (buttons > 2 * _MOST_COLUMNS)
+    return math.ceil(buttons / math.ceil(buttons / most))
+
+
+def seat_label(seat: Seat, names: Names) -> str:
+    """The seats always share one row, so at a large table each gets only the sheet's column head."""
+    return names.initials(seat) if len(names.record.players) > _MOST_NAMES else names.brief(seat)
+
+
+def facts(names: Names) -> dict[str, Any]:
+    """What stays the same until the set-up is corrected."""
+    record = names.record
+    return {
+        "setup": setup_fingerprint(record),
+        "seating": seating_fingerprint(record),
+        "me": record.me,
+        "hand": record.hand,
+        "deck": list(record.deck.values()),
+        "cardNames": [[card, names.short(card)] for card in record.cards],
+        "players": [
+            {
+                "name": names.player(seat),
+                "brief": seat_label(seat, names),
+                "cards": record.players[seat].cards,
+            }
+            for seat in record.seats
+        ],
+        "answerOrders": [record.answer_order(seat) for seat in record.seats],
+        "everyoneAnswers": record.rules.answers == "everyone",
+        "faceDown": record.face_down,
+    }
+
+
+def state(names: Names, help_level: str | None) -> dict[str, Any]:
+    """What changes with every turn."""
+    record = names.record
+    last = entries_in(record, record.turns[-1]) if record.log else ()
+    asking = asking_of(record, last) if last and not last[0].ignored else None
+    return {
+        "setup": setup_fingerprint(record),
+        "nextAsker": next_asker(record),
+        "out": sorted(record.out),
+        "readBack": _read_back(last, names) if last else "",
+        "lastQuestion": draft_of(record, last) if asking else None,
+        "hints": [
+            [card, _hint(card, seats, names).text(names.language)]
+            for card, seats in who_has_seen(record).items()
+        ],
+        "peeked": list(peeked_positions(record).items()),
+        "showOrder": _show_orders(names) if help_level == "advice" else None,
+    }
+
+
+def _read_back(turn: tuple[Entry, ...], names: Names) -> str:
+    text = read_back(turn, names)
+    return Message("Ignored: %(turn)s", turn=text).text(names.language) if turn[0].ignored else text
+
+
+def _show_orders(names: Names) -> list[list[tuple[Card, str]]]:
+    """For each asker, my cards with a reason, the one that gives least away first."""
+    orders = (showing_order(names.record, asker) for asker in names.record.seats)
+    return [[(showing.card, describe_showing(showing, names)) for showing in order] for order in orders]
+
+
+def _hint(card: Card, viewers: list[Seat], names: Names) -> Message:
+    if not viewers:
+        return Message("%(card)s (not shown yet)", card=names.short(card))
+    return Message(
+        "%(card)s (seen by %(who)s)", card=names.short(card), who=names.all_of(map(names.player, viewers))
+    )

@@ -1,0 +1,172 @@
+"""A set-up while it is being filled in: what it still lacks, and the record that it becomes."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from assistant.language import Message, UserError
+from assistant.record.dealing import Dealing
+from assistant.record.deck import Deck
+from assistant.record.editions import Leftovers
+from assistant.record.limits import MAX_PLAYERS
+from assistant.record.model import Card, Player, Record, Rules, Seat
+
+USUAL_PLAYERS = 4
+
+
+@dataclass(frozen=True)
+class PlayerRow:
+    """A player's row in the form. `key` is their seat when the form was opened, wherever they move."""
+
+    key: int
+    name: str = ""
+    cards: int = 0
+
+
+@dataclass(frozen=True)
+class Gap:
+    """Why a draft isn't a record yet, and the part of the form to look at."""
+
+    part: Literal["players", "hand", "face_up"]
+    message: Message
+
+
+@dataclass(frozen=True)
+class SetupDraft:
+    deck: Deck
+    # Always the most that a record allows, so that a name survives a slip of the thumb on the count.
+    rows: tuple[PlayerRow, ...]
+    count: int
+    # My row's key, or None for a spectator.
+    me: int | None
+    leftovers: Leftovers
+    set_aside: int
+    rules: Rules
+    hand: tuple[Card, ...] = ()
+    face_up: tuple[Card, ...] = ()
+
+    @classmethod
+    def new(cls, deck: Deck) -> "SetupDraft":
+        rows = tuple(map(PlayerRow, range(MAX_PLAYERS)))
+        return cls(deck, rows, USUAL_PLAYERS, 0, "dealt", 0, Rules()).by_the_rules().dealt()
+
+    @classmethod
+    def of(cls, record: Record) -> "SetupDraft":
+        deck = Deck.of(record)
+        rows = [PlayerRow(seat, player.name, player.cards) for seat, player in enumerate(record.players)]
+        usual = Dealing.by_the_rules(deck, len(rows))
+        leftovers = "face_up" if record.face_up else usual.leftovers
+        if leftovers == "face_up" and not record.face_up and len({row.cards for row in rows}) > 1:
+            leftovers = "dealt"
+        return cls(
+            deck,
+            (*rows, *map(PlayerRow, range(len(rows), MAX_PLAYERS))),
+            len(rows),
+            record.me,
+            leftovers,
+            0 if leftovers == "face_down" and record.face_down < len(rows) else record.face_down,
+            Rules(record.rules.answers, record.rules.direction),
+            record.hand,
+            record.face_up,
+        )
+
+    @property
+    def seated(self) -> tuple[PlayerRow, ...]:
+        return self.rows[: self.count]
+
+    @property
+    def my_seat(self) -> Seat | None:
+        return next((seat for seat, row in enumerate(self.seated) if row.key == self.me), None)
+
+    @property
+    def dealing(self) -> Dealing:
+        usual = Dealing.by_the_rules(self.deck, self.count)
+        return replace(usual, leftovers=self.leftovers, set_aside=min(self.set_aside, usual.cards))
+
+    @property
+    def hand_size(self) -> int:
+        return 0 if self.my_seat is None else self.rows[self.my_seat].cards
+
+    @property
+    def in_hands(self) -> int:
+        return sum(row.cards for row in self.seated)
+
+    @property
+    def piles(self) -> tuple[int, int]:
+        """How many cards lie face up, and how many face down."""
+        return self.dealing.piles(self.in_hands)
+
+    @property
+    def uneven(self) -> bool:
+        return len({row.cards for row in self.seated}) > 1
+
+    def next_game(self) -> "SetupDraft":
+        return replace(self, hand=(), face_up=())
+
+    def by_the_rules(self) -> "SetupDraft":
+        """With the edition's own way of dealing and answering."""
+        usual = Dealing.by_the_rules(self.deck, self.count)
+        rules = replace(self.rules, answers=self.deck.edition.answers)
+        return replace(self, leftovers=usual.leftovers, set_aside=usual.set_aside, rules=rules)
+
+    def dealt(self) -> "SetupDraft":
+        sizes = self.dealing.hand_sizes()
+        seated = (replace(row, cards=size) for row, size in zip(self.seated, sizes, strict=True))
+        return replace(self, rows=(*seated, *self.rows[self.count :]))
+
+    def following(self, players: int, leftovers: Leftovers, set_aside: int) -> "SetupDraft":
+        """Dealt anew if it differs from what the hand sizes were made for."""
+        if (players, leftovers, set_aside) == (self.count, self.leftovers, self.set_aside):
+            return self
+        before, now = (Dealing.by_the_rules(self.deck, count) for count in (players, self.count))
+        as_usual = set_aside == self.set_aside == before.set_aside
+        return replace(self, set_aside=now.set_aside if as_usual else self.set_aside).dealt()
+
+    def tidied(self) -> "SetupDraft":
+        """Without the picks that the form no longer shows."""
+        hand = self.hand if self.me is not None else ()
+        face_up = self.face_up if self.piles[0] else ()
+        return replace(
+            self,
+            hand=tuple(card for card in dict.fromkeys(hand) if card in self.deck.cards),
+            face_up=tuple(card for card in dict.fromkeys(face_up) if card in self.deck.cards),
+        )
+
+    def gap(self) -> Gap | None:
+        """The first thing that keeps this from being a game."""
+        if self.me is not None and self.my_seat is None:
+            return Gap("players", Message("Tap “Me” beside your own seat."))
+        if self.in_hands + sum(self.piles) != self.dealing.cards:
+            sizes = Message(
+                "The hands add up to %(hands)s, but must add up to %(cards)s.",
+                hands=self.in_hands,
+                cards=self.dealing.to_deal,
+            )
+            return Gap("players", sizes)
+        if (missing := self.hand_size - len(self.hand)) > 0:
+            return Gap("hand", Message("Your hand: pick %(count)s more.", count=missing))
+        if missing:
+            return Gap("hand", Message("Your hand: %(count)s too many.", count=-missing))
+        if (missing := self.piles[0] - len(self.face_up)) > 0:
+            return Gap("face_up", Message("Face-up cards: pick %(count)s more.", count=missing))
+        if missing:
+            return Gap("face_up", Message("Face-up cards: %(count)s too many.", count=-missing))
+        if set(self.hand) & set(self.face_up):
+            return Gap("face_up", Message("A card can't be both in your hand and face up."))
+        if any({*self.hand, *self.face_up}.issuperset(cards) for cards in self.deck.categories.values()):
+            return Gap("hand", Message("One card of each category must be left for the case file."))
+        return None
+
+    def record(self) -> Record:
+        """Raises `UserError` while there is a gap."""
+        if gap := self.gap():
+            raise UserError(gap.message)
+        return Record(
+            self.deck.categories,
+            tuple(Player(row.name.strip(), row.cards) for row in self.seated),
+            self.my_seat,
+            self.hand,
+            self.face_up,
+            self.piles[1],
+            self.rules,
+            extra=self.deck.to_keys(),
+        )

@@ -1,0 +1,1 @@
+"""Changes that are worked out beside the database, and then stored exactly once."""

@@ -1,0 +1,39 @@
+"""What stands behind one cell: its reason, or its odds and the clues that bear on it."""
+
+from dataclasses import dataclass
+
+from assistant.deduction.why import Sentence, clues_on, explain, sentences
+from assistant.jobs import compute
+from assistant.record import Card, Names, Place
+from assistant.sheet.findings import Findings, findings
+from assistant.sheet.rows import CellState, state_of
+from assistant.sheet.seen import who_has_seen
+
+
+@dataclass(frozen=True)
+class CellDetail:
+    found: Findings
+    state: CellState
+    chance: float | None
+    reasons: list[Sentence]
+    is_cut_short: bool
+    viewers: list[str] | None  # Who has been shown the card, if it is the writer's.
+
+
+def detail_of(names: Names, help_level: str, card: Card, place: Place) -> CellDetail:
+    found = findings(names.record, help_level, patient=True)
+    state = state_of(found.solution, card, place)
+    explanation = None if state == "open" else compute(explain, found.record, card, place, state == "has")
+    if explanation:
+        steps = explanation.steps
+    else:
+        steps = clues_on(found.record, found.solution, card, place) if found.is_deduced else ()
+    odds, viewers = found.solution.odds, who_has_seen(found.record).get(card)
+    return CellDetail(
+        found,
+        state,
+        odds[card][place] if odds and state == "open" else None,
+        sentences(steps, names),
+        state != "open" and not (explanation and explanation.complete),
+        None if viewers is None else [names.player(seat) for seat in viewers],
+    )

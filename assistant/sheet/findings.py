@@ -1,0 +1,64 @@
+"""What a sheet may show of a record, at the player's level of help."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from assistant.deduction import Solution, solve
+from assistant.deduction.mistakes import Diagnosis, diagnose, provisional, solve_open
+from assistant.deduction.mistakes.slips import without_entries
+from assistant.deduction.why.open_setup import open_places
+from assistant.jobs import compute
+from assistant.record import Record
+from assistant.sheet.quick import quick_solve
+from assistant.sheet.seen import seen_only
+
+
+@dataclass(frozen=True)
+class Findings:
+    record: Record  # What the solution was drawn from: without suspect entries and doubtful cards.
+    solution: Solution
+    diagnosis: Diagnosis | None  # Set when the whole log is impossible.
+    is_deduced: bool
+    is_pending: bool  # A longer look will find more.
+
+
+def findings(record: Record, help_level: str, patient: bool = False) -> Findings:
+    solution, diagnosis = _solve(record, patient), None
+    if solution.consistent is False:
+        diagnosis = compute(diagnose, record)
+        record = provisional(record, diagnosis)
+        solution = _solve(record, patient)
+    if solution.consistent is False:
+        record = without_entries(record, range(len(record.log)))
+        return Findings(record, _seen(record), diagnosis, is_deduced=False, is_pending=False)
+    with_odds = help_level in ("odds", "advice")
+    is_pending = not patient and (solution.too_hard or (with_odds and solution.odds is None))
+    # Until the log is known to fit, a deduction from it could be false.
+    if help_level == "seen" or (solution.consistent is None and is_pending):
+        return Findings(record, _seen(record), diagnosis, is_deduced=False, is_pending=is_pending)
+    shown = solution if with_odds else replace(solution, odds=None, margin=None)
+    return Findings(record, shown, diagnosis, is_deduced=True, is_pending=is_pending)
+
+
+def before_last_turn(found: Findings) -> Solution | None:
+    if not found.record.log:
+        return None
+    earlier = found.record.with_log(found.record.log[: found.record.turns[-1].start])
+    solution = _solve(earlier, patient=False) if found.is_deduced else _seen(earlier)
+    return solution if solution.consistent and not solution.too_hard else None
+
+
+def _solve(record: Record, patient: bool) -> Solution:
+    solution = solve_open(partial(compute, quick_solve), record)
+    is_final = solution.consistent is False or solution.odds is not None
+    return solve_open(partial(compute, solve), record) if patient and not is_final else solution
+
+
+def _seen(record: Record) -> Solution:
+    """A card that I haven't seen may also be the one that a doubtful card stands for."""
+    seen, unnamed = seen_only(record), open_places(record)
+    possible = {
+        card: places if seen.place_of(card) is not None else places.union(unnamed)
+        for card, places in seen.possible.items()
+    }
+    return replace(seen, possible=possible)

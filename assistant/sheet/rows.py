@@ -1,0 +1,123 @@
+"""A solution laid out as the sheet: cards against places, and the case file as far as it is known."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from string import ascii_lowercase
+from typing import Literal
+
+from assistant.deduction import Solution
+from assistant.record import CASE_FILE, FACE_DOWN, Card, Place, Question, Record, Seat
+from assistant.sheet.seen import peeked_positions, who_has_seen
+
+CellState = Literal["has", "lacks", "open"]
+
+
+@dataclass(frozen=True)
+class Cell:
+    place: Place
+    state: CellState
+    chance: float | None
+    letters: str  # Cells of a column that share a letter: that player holds at least one of them.
+    is_new: bool
+    was_shown: bool  # The writer showed their card to this seat.
+    position: int | None  # Among the face-down cards.
+
+
+@dataclass(frozen=True)
+class Row:
+    card: Card
+    place: Place | None
+    is_cleared: bool
+    cells: tuple[Cell, ...]
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One category of the case file."""
+
+    category: str
+    left: int
+    card: Card | None  # The only one left, or the likeliest if one stands out.
+    chance: float | None
+
+
+def columns(record: Record) -> list[Place]:
+    places: list[Place] = [CASE_FILE, *record.seats]
+    return [*places, FACE_DOWN] if record.face_down else places
+
+
+def state_of(solution: Solution, card: Card, place: Place) -> CellState:
+    places = solution.possible[card]
+    return "lacks" if place not in places else "has" if len(places) == 1 else "open"
+
+
+def rows_of(
+    record: Record, solution: Solution, before: Solution | None, with_letters: bool
+) -> dict[Card, Row]:
+    """`before` is the solution without the last turn, if there is one to compare with."""
+    letters = _letters(record, solution) if with_letters else {}
+    viewers, positions, places = who_has_seen(record), peeked_positions(record), columns(record)
+
+    def cell(card: Card, place: Place) -> Cell:
+        state = state_of(solution, card, place)
+        return Cell(
+            place,
+            state,
+            solution.odds[card].get(place) if solution.odds and state == "open" else None,
+            letters.get((place, card), ""),
+            before is not None and state != "open" and state_of(before, card, place) != state,
+            place in viewers.get(card, ()),
+            positions.get(card) if place == FACE_DOWN else None,
+        )
+
+    return {
+        card: Row(
+            card,
+            solution.place_of(card),
+            CASE_FILE not in solution.possible[card],
+            tuple(cell(card, place) for place in places),
+        )
+        for card in record.cards
+    }
+
+
+def standings(record: Record, solution: Solution) -> list[Standing]:
+    return [_standing(category, cards, solution) for category, cards in record.deck.items()]
+
+
+def is_solved(record: Record, solution: Solution) -> bool:
+    return sum(solution.place_of(card) == CASE_FILE for card in record.cards) == len(record.deck)
+
+
+def _standing(category: str, cards: Sequence[Card], solution: Solution) -> Standing:
+    if known := [card for card in cards if solution.place_of(card) == CASE_FILE]:
+        return Standing(category, 1, known[0], None)
+    left = [card for card in cards if CASE_FILE in solution.possible[card]]
+    if not solution.odds:
+        return Standing(category, len(left), None, None)
+    chances = {card: solution.odds[card][CASE_FILE] for card in left}
+    best = max(chances.values())
+    leaders = [card for card in left if chances[card] > best - 1e-9]
+    return Standing(category, len(left), leaders[0] if len(leaders) == 1 else None, best)
+
+
+def _letters(record: Record, solution: Solution) -> Mapping[tuple[Place, Card], str]:
+    letters: dict[tuple[Place, Card], str] = {}
+    for seat in record.seats:
+        for letter, cards in zip(ascii_lowercase, _open_clues(record, solution, seat), strict=False):
+            for card in cards:
+                letters[seat, card] = letters.get((seat, card), "") + letter
+    return letters
+
+
+def _open_clues(record: Record, solution: Solution, seat: Seat) -> list[frozenset[Card]]:
+    """The seat's unseen answers that still tell something, each cut to the cards that it can have been."""
+    clues = dict.fromkeys(
+        frozenset(card for card in entry.cards if seat in solution.possible[card])
+        for entry in record.log
+        if isinstance(entry, Question) and not entry.ignored
+        for shown in entry.shown
+        if shown.by == seat and shown.card is None
+    )
+    unmet = [cards for cards in clues if all(solution.place_of(card) != seat for card in cards)]
+    return [cards for cards in unmet if not any(other < cards for other in unmet)]

@@ -1,0 +1,44 @@
+"""What a seat's sheet says about each card while a move is chosen."""
+
+from dataclasses import dataclass
+
+from assistant.advice import Showing, card_to_show
+from assistant.engine import CARDS, Show, View
+from assistant.jobs import Busy
+from assistant.record import CASE_FILE, Card
+from assistant.sheet.findings import findings
+
+
+@dataclass(frozen=True)
+class CardStatus:
+    """`status` is mine, cleared, guilty or open. `odds` is the chance that an open card is guilty."""
+
+    status: str
+    odds: float | None = None
+
+
+def statuses(seen: View, help_level: str) -> dict[Card, CardStatus]:
+    """No more than the sheet shows at the seat's level of help."""
+    try:
+        solution = findings(seen.record, help_level).solution
+    except Busy:
+        return {card: CardStatus("mine" if card in seen.hand else "open") for card in CARDS}
+
+    def status(card: Card) -> CardStatus:
+        if card in seen.hand:
+            return CardStatus("mine")
+        if CASE_FILE not in solution.possible[card]:
+            return CardStatus("cleared")
+        if solution.place_of(card) == CASE_FILE:
+            return CardStatus("guilty")
+        return CardStatus("open", solution.odds[card][CASE_FILE] if solution.odds else None)
+
+    return {card: status(card) for card in CARDS}
+
+
+def best_to_show(seen: View, help_level: str) -> Showing | None:
+    """Only where there is a choice, and the seat has asked for advice."""
+    cards = [move.card for move in seen.legal if isinstance(move, Show)]
+    if len(cards) <= 1 or help_level != "advice":
+        return None
+    return card_to_show(seen.record, seen.state.turn.seat, cards)

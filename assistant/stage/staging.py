@@ -1,0 +1,265 @@
+"""Everything that one device may be shown of a table. Templates get this, and never the game."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+from assistant.advice import Showing
+from assistant.engine import DECK, Bonus, Event, Phase, View, events, view
+from assistant.language import Message
+from assistant.record import Card, Names, Seat
+from assistant.stage.help import CardStatus, best_to_show, statuses
+from assistant.stage.words import table_names
+from assistant.table import absence, claims, lobby, play, sight
+from assistant.table.model import BEFORE_OPENING, Claim, Person, Saved, Table
+
+Kind = Literal["join", "lobby", "cover", "playing", "ending"]
+
+_HELPED = (Phase.START, Phase.WALK, Phase.ASK, Phase.ASK_ANYWHERE, Phase.JUMP, Phase.FINISH)
+_MY_TASK: Mapping[Phase, Message] = {
+    Phase.WALK: Message("Where to?"),
+    Phase.JUMP: Message("Where to?"),
+    Phase.ASK: Message("Ask a question"),
+    Phase.ASK_ANYWHERE: Message("Ask a question"),
+    Phase.ANSWER: Message("Show a card"),
+    Phase.REVEAL: Message("Show a card"),
+    Phase.LOOK: Message("Look at a card"),
+}
+
+
+@dataclass(frozen=True)
+class Badge:
+    """A seat in the row above the board. `answer` is to the latest question: passed, showed or nothing."""
+
+    seat: Seat
+    suspect: Card
+    name: str
+    brief: str
+    is_awaited: bool
+    is_out: bool
+    is_stood_in_for: bool
+    kept: tuple[Bonus, ...]
+    is_spying: bool
+    answer: str
+
+
+@dataclass(frozen=True)
+class Stage:
+    kind: Kind
+    id: str
+    code: str | None
+    version: int
+    # What a move must carry.
+    number: int
+    # The table with its game taken out, and that game's win counted.
+    seating: Table
+    names: Names
+    # The device's owner, or None for a shared screen.
+    owner: str | None
+    now: float
+    # The level of help at a view's seat. Most pages never ask.
+    help_at: Callable[[View], str]
+    me: Person | None = None
+    view: View | None = None
+    news: Event | None = None
+    # Who a covered phone should be passed to.
+    wanted: Person | None = None
+    # Who is awaited on another phone.
+    holding_up: Person | None = None
+    screen_has_seat: bool = False
+    people_are_out: bool = False
+
+    @property
+    def page(self) -> str:
+        """When this changes the page is loaded afresh, so that nothing of the last viewer's stays in it."""
+        passed = "-passed" if self.kind == "playing" and self.is_passed_round else ""
+        return f"{self.kind}-{self.seating.earlier_moves}-{self.view.seat if self.view else None}{passed}"
+
+    @property
+    def is_screen(self) -> bool:
+        return self.owner is None
+
+    @property
+    def is_host(self) -> bool:
+        return self.owner is not None and self.seating.is_host(self.owner)
+
+    @property
+    def mine(self) -> list[Person]:
+        """The people on this device."""
+        return self.seating.people_on(self.owner) if self.owner else []
+
+    @property
+    def is_passed_round(self) -> bool:
+        return self.owner is not None and sight.is_passed_round(self.seating, self.owner)
+
+    @property
+    def is_stood_in_for(self) -> bool:
+        return self.me is not None and self.me.suspect in self.seating.computers
+
+    @property
+    def is_opening(self) -> bool:
+        return self.me is not None and self.me.seen == BEFORE_OPENING and not self.is_stood_in_for
+
+    @property
+    def is_awaited(self) -> bool:
+        return bool(self.view and self.view.legal) and not self.is_stood_in_for
+
+    @property
+    def is_choosing(self) -> bool:
+        return self.is_awaited and not self.is_opening and self.news is None
+
+    @property
+    def open_seats(self) -> list[Card]:
+        return lobby.open_seats(self.seating)
+
+    @property
+    def removable(self) -> list[Person]:
+        """Who has a cross in the lobby: each name once, and not this phone's first."""
+        people = (*(self.seating.people[::-1] if self.is_host else ()), *self.mine)
+        once = {person.name: person for person in people}
+        return [person for person in once.values() if person not in self.mine[:1]]
+
+    @property
+    def claimable(self) -> list[Person]:
+        return claims.claimable(self.seating, self.owner) if self.owner else []
+
+    @property
+    def my_claims(self) -> list[Claim]:
+        return [claim for claim in self.seating.claims if claim.owner == self.owner]
+
+    @property
+    def others_claims(self) -> list[Claim]:
+        return [claim for claim in self.seating.open_claims if self.mine and claim.owner != self.owner]
+
+    @property
+    def newcomers(self) -> list[Person]:
+        return claims.newcomers(self.seating, self.owner) if self.owner else []
+
+    @property
+    def new_host(self) -> Person | None:
+        """The host, if this phone has gained or lost that role and hasn't put the news away."""
+        if not any(person.host_changed for person in self.mine):
+            return None
+        return next((person for person in self.seating.people if person.host), None)
+
+    @property
+    def seconds_until_stuck(self) -> int:
+        return max(math.ceil(self.seating.moved + absence.HOST_GRACE - self.now), 0)
+
+    def may_shut_out(self, person: Person) -> bool:
+        return self.owner is not None and claims.may_shut_out(self.seating, self.owner, person)
+
+    def wins_at(self, suspect: Card) -> Mapping[str, int]:
+        return lobby.wins_at(self.seating, suspect)
+
+    @cached_property
+    def statuses(self) -> Mapping[Card, CardStatus]:
+        is_helpful = self.view and self.is_choosing and self.view.state.phase in _HELPED
+        return statuses(self.view, self.help_at(self.view)) if self.view and is_helpful else {}
+
+    @property
+    def best_to_show(self) -> Showing | None:
+        return best_to_show(self.view, self.help_at(self.view)) if self.view else None
+
+    @property
+    def knows_the_answer(self) -> bool:
+        return sum(card.status == "guilty" for card in self.statuses.values()) == len(DECK)
+
+    @property
+    def calls(self) -> bool:
+        """Whether the phone should ask for attention."""
+        is_reading_alone = self.is_opening and len(self.seating.owners) == 1
+        return self.wanted is not None or (self.is_awaited and not is_reading_alone)
+
+    @property
+    def badges(self) -> list[Badge]:
+        return badges(self.view, self.names, self.seating) if self.view else []
+
+    @property
+    def status(self) -> Message:
+        """The heading: who is awaited."""
+        if self.view is None:
+            return Message("The table")
+        state = self.view.state
+        if state.awaited is None:
+            return Message("The case is closed")
+        if self.is_opening:
+            return Message("A new case")
+        if self.news and not self.is_awaited and len(self.seating.owners) == 1:
+            return Message("For your eyes only")
+        if self.is_awaited:
+            return _MY_TASK.get(state.phase, Message("Your turn"))
+        name = self.names.player(state.awaited)
+        if state.phase in (Phase.ANSWER, Phase.REVEAL):
+            return Message("%(name)s to show a card", name=name)
+        return Message("%(name)s to play", name=name)
+
+
+def stage_for(
+    saved: Saved, owner: str | None, language: str, now: float, help_at: Callable[[View], str]
+) -> Stage:
+    table, names = saved.table, table_names(language, saved.table)
+    is_stranger = owner is not None and not table.people_on(owner)
+    stage = Stage(
+        "join" if is_stranger else "lobby",
+        saved.id,
+        saved.code,
+        saved.version,
+        table.number,
+        replace(lobby.scored(table), game=None),
+        names,
+        owner,
+        now,
+        help_at,
+        holding_up=absence.holding_up(table, owner) if owner else None,
+    )
+    if table.game is None:
+        return stage
+    me = None if owner is None else sight.viewer(table, owner)
+    seen = view(
+        table.game, table.seat_of(me) if me else None, list(map(names.player, table.game.setup.seats))
+    )
+    if is_stranger:
+        return replace(stage, view=seen)
+    if owner is not None and me is None:
+        return replace(stage, kind="cover", view=seen, wanted=sight.wanted(table, owner))
+    return replace(
+        stage,
+        kind="playing" if table.under_way else "ending",
+        me=me,
+        view=seen,
+        news=sight.news(table, me) if me else None,
+        people_are_out=play.people_are_out(table),
+    )
+
+
+def badges(seen: View, names: Names, seating: Table) -> list[Badge]:
+    state, answers = seen.state, _answers(seen)
+    return [
+        Badge(
+            seat,
+            suspect,
+            names.player(seat),
+            names.brief(seat),
+            is_awaited=seat == state.awaited,
+            is_out=seat in state.out,
+            is_stood_in_for=suspect in seating.computers and bool(seating.people_at(suspect)),
+            kept=state.bonus.kept[seat],
+            is_spying=seat in state.bonus.spies,
+            answer=answers.get(seat, ""),
+        )
+        for seat, suspect in enumerate(seen.setup.suspects)
+    ]
+
+
+def _answers(seen: View) -> dict[Seat, str]:
+    """They stand until the next player does something."""
+    answers: dict[Seat, str] = {}
+    for event in reversed(seen.events):
+        if isinstance(event, events.Passed | events.Showed):
+            answers[event.seat] = event.type
+        elif not isinstance(event, events.TurnBegan | events.Unanswered | events.Looked | events.Pulled):
+            break
+    return answers

@@ -1,0 +1,111 @@
+"""The routes that every sheet has, under whatever path its game gives it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from flask import Blueprint, Response, abort, render_template, request
+from flask.typing import ResponseReturnValue
+from htmx_flask import make_response
+
+from assistant import advice
+from assistant.jobs import compute
+from assistant.notebook.log import log_lines
+from assistant.record import FACE_UP, Card, Place
+from assistant.sheet import chances
+from assistant.sheet.cell import detail_of
+from assistant.sheet.chart import chart
+from assistant.sheet.notes import HELP_LEVELS, MARKS, Notes
+from assistant.sheet.rows import columns
+from assistant.sheet.whole import sheet_of
+from assistant.web.sheet.source import SheetSource
+
+View = Callable[[SheetSource], ResponseReturnValue]
+
+
+def render(template: str, source: SheetSource, **values: Any) -> str:
+    return render_template(
+        template, source=source, names=source.names, chances=chances, wording=advice, **values
+    )
+
+
+def _sheet(source: SheetSource) -> str:
+    sheet = sheet_of(source.names, source.notes, patient="patient" in request.args)
+    return render("sheet/sheet.html", source, **vars(sheet))
+
+
+def _cell(source: SheetSource) -> str:
+    card, place = _chosen_cell(source)
+    detail = detail_of(source.names, source.notes.help or "", card, place)
+    mark = source.notes.marks.get(card, {}).get(source.mark_key(place), "")
+    return render("sheet/cell.html", source, card=card, place=place, mark=mark, marks=MARKS, **vars(detail))
+
+
+def _set_mark(source: SheetSource) -> Response:
+    card, place = _chosen_cell(source)
+    if (mark := request.form.get("mark")) not in MARKS:
+        abort(400)
+    return _noted(source, lambda notes: notes.with_mark(card, source.mark_key(place), mark))
+
+
+def _levels(source: SheetSource) -> str:
+    return render("sheet/help.html", source, levels=HELP_LEVELS, chosen=source.notes.help)
+
+
+def _set_level(source: SheetSource) -> Response:
+    if (level := request.form.get("help")) not in HELP_LEVELS:
+        abort(400)
+    return _noted(source, lambda notes: replace(notes, help=level))
+
+
+def _log(source: SheetSource) -> str:
+    chosen = request.args.get("turn", type=int)
+    return render("sheet/log.html", source, lines=log_lines(source.names), chosen=chosen)
+
+
+def _advice(source: SheetSource) -> str:
+    if source.notes.help != "advice":
+        abort(404)
+    return render("sheet/advice.html", source, advice=compute(advice.advise, source.record))
+
+
+def _review(source: SheetSource) -> str:
+    review = compute(advice.review, source.record)
+    lines = advice.describe_review(review, source.names)
+    return render("sheet/review.html", source, review=review, chart=chart(review.case_files), lines=lines)
+
+
+def _chosen_cell(source: SheetSource) -> tuple[Card, Place]:
+    places: dict[str, Place] = {str(place): place for place in columns(source.record)}
+    places[FACE_UP] = FACE_UP
+    card, place = request.values.get("card", ""), request.values.get("place")
+    if card not in source.record.category_of or place not in places:
+        abort(404)
+    return card, places[place]
+
+
+def _noted(source: SheetSource, change: Callable[[Notes], Notes]) -> Response:
+    source.change_notes(change)
+    return make_response("", 204, trigger="sheet:changed")
+
+
+_ROUTES: tuple[tuple[str, str, str, View], ...] = (
+    ("sheet", "GET", "", _sheet),
+    ("cell", "GET", "/cell", _cell),
+    ("mark", "POST", "/mark", _set_mark),
+    ("levels", "GET", "/help", _levels),
+    ("set_level", "POST", "/help", _set_level),
+    ("log", "GET", "/log", _log),
+    ("advice", "GET", "/advice", _advice),
+    ("review", "GET", "/review", _review),
+)
+
+
+def add_sheet_routes(blueprint: Blueprint, prefix: str, load: Callable[..., SheetSource]) -> None:
+    """`load` gets the URL variables of `prefix`, and must refuse a device that may not see the sheet."""
+
+    def loading(view: View) -> Callable[..., ResponseReturnValue]:
+        return lambda **variables: view(load(**variables))
+
+    for name, method, path, view in _ROUTES:
+        blueprint.add_url_rule(prefix + path, f"sheet_{name}", loading(view), methods=[method])
