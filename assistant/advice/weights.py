@@ -1,4 +1,4 @@
-"""Every number that steers the advice. docs/advice.md says what each group does."""
+"""Every number that steers the advice. docs/maintainers/advice.md says what each group does."""
 
 from dataclasses import dataclass
 

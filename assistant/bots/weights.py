@@ -1,4 +1,4 @@
-"""Every number that steers `sharp` and `master`. docs/computer-players.md says what each does."""
+"""Every number that steers `sharp` and `master`. See docs/maintainers/computer-players.md."""
 
 # Routes.
 TURNS_AHEAD = 3

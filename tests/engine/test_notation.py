@@ -81,7 +81,7 @@ def test_a_damaged_game_is_refused_with_its_cause(change, cause):
 
 
 def test_the_example_in_the_manual_plays_a_game():
-    manual = (HERE.parents[1] / "docs" / "engine.md").read_text("utf-8")
+    manual = (HERE.parents[1] / "docs" / "python.md").read_text("utf-8")
     example = re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1]
     names = {}
     exec(example.replace("SystemRandom()", "Random(1)").replace("SystemRandom", "Random"), names)
