@@ -9,8 +9,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from assistant.advice import weights
-from assistant.advice.position import Floats, Indexes, Masks, Position, is_public
-from assistant.record import Accusation, Card, Cleared, Entry, Holds, Lacks, Peek, Question, Seat, Unclaimed
+from assistant.advice.position import Floats, Indexes, Masks, Position
+from assistant.record import CASE_FILE, Card, Entry, Question, Seat, Unclaimed
+from assistant.record.statements import statements
 
 
 @dataclass(frozen=True)
@@ -58,22 +59,19 @@ class Minds:
 
     def hear(self, entry: Entry) -> Floats | float:
         """Let everyone take in the entry. Returns how likely the choice of any card seen was, by deal."""
-        if isinstance(entry, Question):
-            return self._hear_question(entry)
-        if not is_public(entry) or isinstance(entry, Accusation):
+        # Everyone hears a question's passes, and sees that nobody claims a card.
+        if not (entry.public or isinstance(entry, Question | Unclaimed)):
             return 1.0
-        bit = self._position.bit(entry.card)
-        match entry:
-            case Holds() | Peek():
-                self._show_everyone(bit)
-            case Cleared():
-                self._cleared |= bit
-            case Lacks():
-                self._may_hold[entry.seat] &= ~bit
-            case Unclaimed():
-                for seat in self._position.record.seats:
-                    self._may_hold[seat] &= ~bit
-        return 1.0
+        for stated in statements(entry, self._position.record.seats):
+            cards = self._position.mask(stated.cards)
+            for place in stated.places:
+                if stated.claim == "none" and isinstance(place, int):
+                    self._may_hold[place] &= ~cards
+                elif stated.claim == "none" and place == CASE_FILE:
+                    self._cleared |= cards
+                elif stated.source in ("holds", "peeked"):
+                    self._show_everyone(cards)
+        return self._hear_answers(entry) if isinstance(entry, Question) else 1.0
 
     def of(self, seat: Seat) -> Mind:
         """One more round of this seat's deductions. What it finds is kept for the next round."""
@@ -127,10 +125,8 @@ class Minds:
                 unseen ^= (unseen & category & ~found) * ((found & category) != 0)
         return unseen
 
-    def _hear_question(self, question: Question) -> Floats | float:
+    def _hear_answers(self, question: Question) -> Floats | float:
         asked = self._position.mask(question.cards)
-        for seat in question.passed:
-            self._may_hold[seat] &= ~asked
         likelihood: Floats | float = 1.0
         for shown in question.shown:
             self._answers[shown.by][asked] = None
@@ -139,7 +135,7 @@ class Minds:
             self._seen[question.by] |= card
             self._shown_to[question.by] |= card
             self._shown |= card
-            if shown.card is not None and is_public(question):
+            if shown.card is not None and question.public:
                 self._show_everyone(self._position.bit(shown.card))
         if not question.shown and len(question.passed) == len(self._seen) - 1:
             if self._position.peeks:

@@ -48,7 +48,7 @@ def _rival(belief: Belief, seat: Seat, chance: float) -> Rival:
     return Rival(
         seat,
         danger=chance,
-        about_to_win=chance >= weights.WARNING and not position.solved,
+        about_to_win=chance >= weights.WARNING and not position.record.solved,
         case_files=int(case_files[len(case_files) // 2]),
         solved=tuple(name for name, count in left.items() if (count == 1).mean() >= weights.LIKELY_KNOWN),
         knows=position.cards(always),

@@ -6,17 +6,12 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from assistant.record import Accusation, Card, Entry, Question, Record, Seat, Unclaimed
+from assistant.record import Accusation, Card, Question, Record, Seat
 from assistant.record.editions import editions
 
 Masks: TypeAlias = NDArray[np.integer[Any]]  # one set of cards for each deal
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Indexes: TypeAlias = NDArray[np.integer[Any]]
-
-
-def is_public(entry: Entry) -> bool:
-    """Whether everyone at the table saw all that the entry states."""
-    return entry.extra.get("public") is True or isinstance(entry, Accusation | Unclaimed)
 
 
 class Position:
@@ -32,15 +27,14 @@ class Position:
         # A deck without rooms has its questions listed by its last category.
         self.room_category = "room" if "room" in record.deck else list(record.deck)[-1]
         self.rooms = record.deck[self.room_category]
-        self.on_board = "edition" in record.extra
+        self.on_board = record.edition is not None or "edition" in record.extra
         # A pasted deck starts from the default edition, but its box may have no centre.
         has_its_rooms = set(editions()["2012"].deck["room"]) <= set(self.rooms)
-        self.walks_to_accuse = record.extra.get("edition") == "2012" and has_its_rooms
+        self.walks_to_accuse = record.edition == "2012" and has_its_rooms
         self.peeks = len(record.players) == 2 and record.face_down > 0
         self.others = tuple(seat for seat in record.seats if seat != record.me)
         self.rivals = tuple(seat for seat in self.others if seat not in record.out)
-        self.solved = any(isinstance(entry, Accusation) and entry.correct for entry in self.log)
-        self.playing = record.me is not None and record.me not in record.out and not self.solved
+        self.playing = record.me is not None and record.me not in record.out and not record.solved
 
     def bit(self, card: Card) -> int:
         return 1 << self.index[card]
@@ -72,7 +66,7 @@ class Position:
         return self.mask(
             shown.card
             for question in self.questions
-            if question.by == seat or is_public(question)
+            if question.by == seat or question.public
             for shown in question.shown
             if shown.card is not None
         )

@@ -62,7 +62,7 @@ def _asking_chance(position: Position, mind: Mind, question: Question, last_aske
 
 def _could_have_accused(position: Position, is_last: bool) -> bool:
     """After a question. Not with a walk ahead, and at a real table the last turn may not be over."""
-    return not (position.walks_to_accuse or position.solved or (position.on_board and is_last))
+    return not (position.walks_to_accuse or position.record.solved or (position.on_board and is_last))
 
 
 def _playing_on(position: Position, mind: Mind) -> Floats:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, get_args
 
-from assistant.advice.position import Position, is_public
+from assistant.advice.position import Position
 from assistant.record import Card, Holds, Record, Seat
 
 # From the least given away to the most.
@@ -42,7 +42,7 @@ def card_to_show(record: Record, asker: Seat, asked: Iterable[Card]) -> Showing 
 
 def _exposure(position: Position, card: Card, asker: Seat) -> Exposure:
     record, bit = position.record, position.bit(card)
-    exposed = [entry.card for entry in position.log if isinstance(entry, Holds) and is_public(entry)]
+    exposed = [entry.card for entry in position.log if isinstance(entry, Holds) and entry.public]
     if card in exposed or position.shown_to(asker) & bit:
         return "seen"
     not_mine = position.mask([*record.face_up, *exposed]) & ~position.mask(record.hand)

@@ -30,7 +30,7 @@ from assistant.engine import (
 )
 from assistant.engine.board import BOARD
 from assistant.engine.cards import EXTRA_STEPS
-from assistant.record import Card, Peek, Seat
+from assistant.record import Card, Seat
 
 
 class Bot(ABC):
@@ -138,5 +138,5 @@ class Bot(ABC):
         return self.wants_more_steps(best, further)
 
     def _look(self) -> Move:
-        seen = {Look(entry.position) for entry in self.view.record.log if isinstance(entry, Peek)}
+        seen = set(map(Look, self.view.record.peeked.values()))
         return self.rng.choice([move for move in self.view.legal if move not in seen] or self.view.legal)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from assistant.bots.bot import Bot
 from assistant.engine import BOARD, CENTRE, DECK, Spot
-from assistant.record import Card, Holds, Peek, Question, Record, Seat
+from assistant.record import Card, Holds, Question, Record, Seat
 
 # A spot's appeal is minus its steps from a wanted room. These two are on that scale.
 BONUS_SQUARE_APPEAL = -0.5
@@ -14,8 +14,7 @@ ROLLING_APPEAL = -1.0
 
 def paper_sheet(record: Record) -> dict[str, list[Card]]:
     """For each category, the cards that are not crossed off, or the one that is ringed."""
-    crossed = {*record.hand, *record.face_up}
-    peeked: set[Card] = set()
+    crossed = {*record.hand, *record.face_up, *record.peeked}
     unanswered: set[Card] = set()
     for entry in record.log:
         if isinstance(entry, Question):
@@ -24,10 +23,7 @@ def paper_sheet(record: Record) -> dict[str, list[Card]]:
                 unanswered.update(entry.cards)
         elif isinstance(entry, Holds):
             crossed.add(entry.card)
-        elif isinstance(entry, Peek):
-            peeked.add(entry.card)
-    crossed |= peeked
-    ringed = unanswered - crossed if len(peeked) == record.face_down else set()
+    ringed = unanswered - crossed if len(record.peeked) == record.face_down else set()
     return {
         category: [card for card in cards if card in ringed]
         or [card for card in cards if card not in crossed]

@@ -4,23 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeAlias, assert_never
 
-from assistant.record import (
-    CASE_FILE,
-    FACE_DOWN,
-    FACE_UP,
-    Accusation,
-    Card,
-    Cleared,
-    Entry,
-    Holds,
-    Lacks,
-    Peek,
-    Place,
-    Question,
-    Record,
-    Seat,
-    Unclaimed,
-)
+from assistant.record import CASE_FILE, FACE_DOWN, FACE_UP, Card, Entry, Place, Record, Seat
+from assistant.record.statements import statements
 
 CardSet: TypeAlias = int  # Bit n stands for `record.cards[n]`.
 CellSet: TypeAlias = int  # One card set for each place, end to end.
@@ -59,7 +44,6 @@ class Layout:
         # Multiplying a card set by one of these gives its cells in that place, or in those places.
         self._in = {place: 1 << index * len(self.bit) for index, place in enumerate(self.places)}
         self._in_any_place = sum(self._in.values())
-        self._in_any_hand = sum(self._in[seat] for seat in record.seats)
         known = self._cells_elsewhere(record.face_up, FACE_UP)
         if record.me is not None:
             known |= self._cells_elsewhere(record.hand, record.me)
@@ -85,41 +69,25 @@ class Layout:
         return [self.clues(entry) for entry in self.record.log]
 
     def clues(self, entry: Entry) -> Clues:
-        if entry.ignored:
-            return Clues()
-        match entry:
-            case Question():
-                return self._question(entry)
-            case Holds():
-                return self.has(entry.card, entry.seat)
-            case Lacks():
-                return self.lacks(entry.card, entry.seat)
-            case Unclaimed():
-                return Clues(self.bit[entry.card] * self._in_any_hand)
-            case Cleared():
-                return self.lacks(entry.card, CASE_FILE)
-            case Peek():
-                peek = (entry.position, self.bit[entry.card])
-                return Clues(self._cells_elsewhere((entry.card,), FACE_DOWN), peeks=(peek,))
-            case Accusation():
-                if entry.correct:
-                    return Clues(self._cells_elsewhere(entry.cards, CASE_FILE))
-                return Clues(not_all=(self.card_set(entry.cards),))
-            case _:
-                assert_never(entry)
-
-    def _question(self, question: Question) -> Clues:
-        asked = self.card_set(question.cards)
         ruled_out = 0
-        one_of = []
-        for seat in question.passed:
-            ruled_out |= asked * self._in[seat]
-        for shown in question.shown:
-            if shown.card is None:
-                one_of.append((shown.by, asked))
-            else:
-                ruled_out |= self._cells_elsewhere((shown.card,), shown.by)
-        return Clues(ruled_out, tuple(one_of))
+        one_of, not_all, peeks = [], [], []
+        for stated in statements(entry, self.record.seats):
+            cards = self.card_set(stated.cards)
+            match stated.claim:
+                case "none":
+                    for place in stated.places:
+                        ruled_out |= cards * self._in[place]
+                case "all":
+                    ruled_out |= self._cells_elsewhere(stated.cards, *stated.places)
+                case "some":
+                    one_of.append((self.places.index(stated.places[0]), cards))
+                case "not_all":
+                    not_all.append(cards)
+                case _:
+                    assert_never(stated.claim)
+            if stated.position is not None:
+                peeks.append((stated.position, cards))
+        return Clues(ruled_out, tuple(one_of), tuple(not_all), tuple(peeks))
 
     def _cells_elsewhere(self, cards: Iterable[Card], place: Place) -> CellSet:
         return self.card_set(cards) * (self._in_any_place - self._in[place])

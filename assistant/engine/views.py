@@ -61,9 +61,8 @@ class View:
         setup = self.setup
         players = tuple(Player(name, setup.hand_size) for name in self.names)
         log = tuple(self._entries())
-        extra = {"edition": EDITION}
         return Record(
-            DECK, players, self.seat, self.hand, self.face_up, setup.face_down, log=log, extra=extra
+            DECK, players, self.seat, self.hand, self.face_up, setup.face_down, log=log, edition=EDITION
         )
 
     def _entries(self) -> Iterator[Entry]:
@@ -80,12 +79,12 @@ class View:
                 case Showed():
                     yield Question(asked.seat, asked.cards, passed, (Shown(event.seat, event.card),))
                 case Unanswered():
-                    group = _group(asked) if self.setup.face_down else {}
-                    yield Question(asked.seat, asked.cards, passed, extra=group)
+                    group = _group(asked) if self.setup.face_down else None
+                    yield Question(asked.seat, asked.cards, passed, group=group)
                 case Looked() if event.card:
-                    yield Peek(event.position, event.card, extra=_group(asked))
+                    yield Peek(event.position, event.card, group=_group(asked))
                 case Revealed():
-                    yield Holds(event.seat, event.card, extra={"public": True})
+                    yield Holds(event.seat, event.card, public=True)
                 case Accused():
                     yield from self._accusation(event)
 
@@ -94,18 +93,18 @@ class View:
             yield Accusation(event.seat, event.cards, event.correct)
             return
         # The format has no entry for a look in the case file, so these say the same between them.
-        yield Accusation(event.seat, event.cards, False, extra=_group(event))
-        yield from (Unclaimed(card, extra=_group(event)) for card in event.case_file)
+        yield Accusation(event.seat, event.cards, False, group=_group(event))
+        yield from (Unclaimed(card, group=_group(event)) for card in event.case_file)
         if self.setup.face_down:
             known = (*event.case_file, *self.hand)
-            yield from (Cleared(card, extra=_group(event)) for card in CARDS if card not in known)
+            yield from (Cleared(card, group=_group(event)) for card in CARDS if card not in known)
 
 
 _LOGGED = frozenset({Passed, Asked, Showed, Unanswered, Looked, Revealed, Accused})
 
 
-def _group(event: Event) -> dict[str, str]:
-    return {"group": f"move-{event.move}"}
+def _group(event: Event) -> str:
+    return f"move-{event.move}"
 
 
 def view(game: Game, seat: Seat | None, names: Sequence[str] = ()) -> View:

@@ -6,12 +6,13 @@ from dataclasses import replace
 from assistant.language import Message, UserError
 from assistant.notebook.fingerprints import seating_fingerprint, turn_fingerprint
 from assistant.notebook.turn_draft import as_one_turn, read_turn
-from assistant.notebook.turns import ANSWERED_BY, ASKED_BY, asking_of, entries_in, entries_of
+from assistant.notebook.turns import asking_of, entries_in, entries_of
 from assistant.record import Entry, Record
 from assistant.record.fields import Field
 from assistant.sheet.findings import findings
 
-_OWN_KEYS = ("group", "public", ASKED_BY, ANSWERED_BY)
+# Whatever another program put under these described the turn as it was, so an edit drops it.
+_OWN_KEYS = ("group", "public", "asked_by", "answered_by")
 
 
 class StaleChange(UserError):

@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Sequence
 
-from assistant.notebook.setup_change import FIRST_SEAT
+from assistant.notebook.setup_change import first_seat
 from assistant.record import Entry, Record, entry_to_json, record_to_json
 
 
@@ -27,4 +27,4 @@ def setup_fingerprint(record: Record) -> str:
 
 def player_key(record: Record, seat: int) -> str:
     """Stays with a player when the seats are reordered."""
-    return str(record.players[seat].extra.get(FIRST_SEAT, seat))
+    return str(first_seat(record, seat))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from assistant.notebook.fingerprints import turn_fingerprint
-from assistant.notebook.readback import cards_named, read_back
+from assistant.notebook.readback import read_back
 from assistant.notebook.turn_draft import draft_of
 from assistant.notebook.turns import entries_in
 from assistant.record import Card, Names
@@ -30,7 +30,7 @@ def _line(turn: range, conflict: set[int], names: Names) -> LogLine:
     entries = entries_in(names.record, turn)
     return LogLine(
         read_back(entries, names),
-        cards_named(entries),
+        tuple(dict.fromkeys(card for entry in entries for card in entry.cards)),
         all(entry.ignored for entry in entries),
         not conflict.isdisjoint(turn),
         turn_fingerprint(entries),

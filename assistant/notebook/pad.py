@@ -10,7 +10,7 @@ from assistant.notebook.readback import read_back
 from assistant.notebook.turn_draft import draft_of
 from assistant.notebook.turns import asking_of, entries_in, next_asker
 from assistant.record import Card, Entry, Names, Seat
-from assistant.sheet.seen import peeked_positions, who_has_seen
+from assistant.sheet.seen import who_has_seen
 
 _MOST_COLUMNS = 6
 _MOST_NAMES = 7
@@ -67,7 +67,7 @@ def state(names: Names, help_level: str | None) -> dict[str, Any]:
             [card, _hint(card, seats, names).text(names.language)]
             for card, seats in who_has_seen(record).items()
         ],
-        "peeked": list(peeked_positions(record).items()),
+        "peeked": list(record.peeked.items()),
         "showOrder": _show_orders(names) if help_level == "advice" else None,
     }
 

@@ -1,23 +1,12 @@
 """Each turn of the log in words."""
 
 from collections.abc import Iterator, Sequence
+from typing import assert_never
 
 from assistant.language import Message
 from assistant.notebook.turn_draft import exposed_hand
 from assistant.notebook.turns import Asking, asking_of, passers
-from assistant.record import (
-    Accusation,
-    Card,
-    Cleared,
-    Entry,
-    Holds,
-    Lacks,
-    Names,
-    Peek,
-    Question,
-    Seat,
-    Shown,
-)
+from assistant.record import Card, Entry, Names, Seat, model
 
 _YOU = Message("you")
 
@@ -38,11 +27,6 @@ def read_back(turn: Sequence[Entry], names: Names) -> str:
     return text if typed else text[:1].upper() + text[1:]
 
 
-def cards_named(turn: Sequence[Entry]) -> tuple[Card, ...]:
-    asked = (entry.cards if isinstance(entry, Question | Accusation) else (entry.card,) for entry in turn)
-    return tuple(dict.fromkeys(card for cards in asked for card in cards))
-
-
 def _who(seat: Seat, names: Names) -> str:
     return _YOU.text(names.language) if seat == names.record.me else names.player(seat)
 
@@ -58,11 +42,9 @@ def _question(asking: Asking, passed: Sequence[Seat], names: Names) -> Iterator[
         yield Message("%(who)s didn't have to answer", who=excused)
     if unseen := [_who(shown.by, names) for shown in asking.shown if shown.card is None]:
         yield Message("%(who)s showed a card", who=names.all_of(unseen))
-    yield from (_showed(shown, shown.card, names) for shown in asking.shown if shown.card is not None)
-
-
-def _showed(shown: Shown, card: Card, names: Names) -> Message:
-    return Message("%(who)s showed %(card)s", who=_who(shown.by, names), card=names.phrase(card))
+    for shown in asking.shown:
+        if shown.card is not None:
+            yield Message("%(who)s showed %(card)s", who=_who(shown.by, names), card=names.phrase(shown.card))
 
 
 def _holds(seat: Seat, cards: Sequence[Card], names: Names) -> Message:
@@ -74,23 +56,25 @@ def _holds(seat: Seat, cards: Sequence[Card], names: Names) -> Message:
 
 
 def _entry(entry: Entry, names: Names) -> Iterator[Message]:
-    if isinstance(entry, Question):
+    if isinstance(entry, model.Question):
         yield from _question(Asking(entry.by, entry.cards, entry.shown), entry.passed, names)
-    elif isinstance(entry, Accusation) and entry.correct:
+    elif isinstance(entry, model.Accusation) and entry.correct:
         yield Message("%(who)s accused and solved the case", who=_who(entry.by, names))
-    elif isinstance(entry, Accusation):
+    elif isinstance(entry, model.Accusation):
         yield Message("%(who)s accused wrongly", who=_who(entry.by, names))
-    elif isinstance(entry, Holds):
+    elif isinstance(entry, model.Holds):
         yield _holds(entry.seat, [entry.card], names)
-    elif isinstance(entry, Lacks):
+    elif isinstance(entry, model.Lacks):
         yield Message(
             "%(who)s didn't have %(card)s", who=_who(entry.seat, names), card=names.phrase(entry.card)
         )
-    elif isinstance(entry, Peek):
+    elif isinstance(entry, model.Peek):
         yield Message(
             "face-down card %(number)s was %(card)s", number=entry.position + 1, card=names.phrase(entry.card)
         )
-    elif isinstance(entry, Cleared):
+    elif isinstance(entry, model.Cleared):
         yield Message("%(card)s was ruled out of the case file", card=names.phrase(entry.card))
-    else:
+    elif isinstance(entry, model.Unclaimed):
         yield Message("no player had %(card)s", card=names.phrase(entry.card))
+    else:
+        assert_never(entry)

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
+from typing import assert_never
 
 from assistant.language import Message, UserError
-from assistant.notebook.turns import ANSWERED_BY, ASKED_BY, Asking, asking_of, entries_in, passers, passes
+from assistant.notebook.turns import Asking, asking_of, entries_in, passers, passes
 from assistant.record import Accusation, Card, Entry, Holds, Lacks, Peek, Player, Question, Record, Seat
+from assistant.record.keys import as_keys
+from assistant.record.model import Cleared, Unclaimed
 from assistant.record.setup_draft import SetupDraft
-
-# Pencil marks are kept under a player's first seat, so that they follow the player.
-FIRST_SEAT = "first_seat"
 
 Moves = Mapping[Seat, Seat]
 
@@ -61,9 +61,7 @@ def correct(record: Record, draft: SetupDraft) -> SetupChange:
     for number, indexes in enumerate(record.turns, 1):
         turn = entries_in(record, indexes)
         asking = asking_of(record, turn)
-        for entry in turn:
-            _check(entry, asking, number, setup, moves)
-        moved = [_moved(entry, asking, moves) for entry in turn]
+        moved = [_moved(_checked(entry, number, setup), asking, number, moves) for entry in turn]
         log += moved
         if asking and set(passed := _passes(record, setup, asking, turn, moves)) != set(passers(moved)):
             entries = _with_passes(moved, asking.cards, passed, number)
@@ -75,56 +73,59 @@ def _in_old_order(cards: tuple[Card, ...], before: tuple[Card, ...]) -> tuple[Ca
     return before if set(cards) == set(before) else cards
 
 
+def first_seat(record: Record, seat: Seat) -> object:
+    """Another program's value serves as well, since it only has to stay with the player."""
+    return as_keys(record.players[seat]).get("first_seat", seat)
+
+
 def _players(record: Record, draft: SetupDraft, typed: tuple[Player, ...]) -> tuple[Player, ...]:
-    keys = [player.extra.get(FIRST_SEAT, seat) for seat, player in enumerate(record.players)]
+    keys = [first_seat(record, seat) for seat in record.seats]
     unused = (key for key in count() if key not in keys)
     reseated = [row.key for row in draft.seated] != list(record.seats)
     players = []
     for row, player in zip(draft.seated, typed, strict=True):
         is_new = row.key not in record.seats
-        extra = {} if is_new else dict(record.players[row.key].extra)
-        if reseated:
-            extra[FIRST_SEAT] = next(unused) if is_new else keys[row.key]
-        players.append(replace(player, extra=extra))
+        if not is_new:
+            player = replace(record.players[row.key], name=player.name, cards=player.cards)
+        if reseated and "first_seat" not in as_keys(player):
+            player = replace(player, first_seat=next(unused) if is_new else row.key)
+        players.append(player)
     return tuple(players)
 
 
-def _check(entry: Entry, asking: Asking | None, turn: int, setup: Record, moves: Moves) -> None:
-    cards = entry.cards if isinstance(entry, Question | Accusation) else (entry.card,)
-    if not set(cards) <= set(setup.cards):
+def _checked(entry: Entry, turn: int, setup: Record) -> Entry:
+    if not set(entry.cards) <= set(setup.cards):
         raise UserError(Message("Turn %(turn)s names a card that this deck lacks.", turn=turn))
-    categories = sorted(setup.category_of[card] for card in cards)
+    categories = sorted(setup.category_of[card] for card in entry.cards)
     if isinstance(entry, Question | Accusation) and categories != sorted(setup.deck):
         raise UserError(Message("Turn %(turn)s doesn't fit this deck's categories.", turn=turn))
     if isinstance(entry, Peek) and entry.position >= setup.face_down:
         raise UserError(Message("Turn %(turn)s looks at a face-down card that would be gone.", turn=turn))
-    if not _actors(entry).union((asking.by, *asking.answerers) if asking else ()) <= moves.keys():
-        raise UserError(Message("Turn %(turn)s names a player who would be gone.", turn=turn))
+    return entry
 
 
-def _actors(entry: Entry) -> set[Seat]:
-    """The seats that an entry can't do without. A pass by someone who wasn't playing is just dropped."""
-    if isinstance(entry, Question):
-        return {entry.by, *(shown.by for shown in entry.shown)}
-    if isinstance(entry, Accusation):
-        return {entry.by}
-    return {entry.seat} if isinstance(entry, Holds | Lacks) else set()
+def _moved(entry: Entry, asking: Asking | None, turn: int, moves: Moves) -> Entry:
+    """A pass by someone who wasn't playing is just dropped. The entry can't do without its other seats."""
 
+    def moved(seat: Seat) -> Seat:
+        if seat not in moves:
+            raise UserError(Message("Turn %(turn)s names a player who would be gone.", turn=turn))
+        return moves[seat]
 
-def _moved(entry: Entry, asking: Asking | None, moves: Moves) -> Entry:
     if isinstance(entry, Question):
         return replace(
             entry,
-            by=moves[entry.by],
+            by=moved(entry.by),
             passed=tuple(moves[seat] for seat in entry.passed if seat in moves),
-            shown=tuple(replace(shown, by=moves[shown.by]) for shown in entry.shown),
+            shown=tuple(replace(shown, by=moved(shown.by)) for shown in entry.shown),
         )
     if isinstance(entry, Accusation):
-        return replace(entry, by=moves[entry.by])
+        return replace(entry, by=moved(entry.by))
     if isinstance(entry, Lacks) and asking:
-        seats = {ASKED_BY: moves[asking.by], ANSWERED_BY: [moves[seat] for seat in asking.answerers]}
-        return replace(entry, seat=moves[entry.seat], extra={**entry.extra, **seats})
-    return replace(entry, seat=moves[entry.seat]) if isinstance(entry, Holds | Lacks) else entry
+        entry = replace(entry, asked_by=moved(asking.by), answered_by=tuple(map(moved, asking.answerers)))
+    if isinstance(entry, Holds | Lacks):
+        return replace(entry, seat=moved(entry.seat))
+    return entry if isinstance(entry, Unclaimed | Cleared | Peek) else assert_never(entry)
 
 
 def _passes(
@@ -150,5 +151,6 @@ def _with_passes(
     # A question with a card missed is only its passes. With none left, it keeps its place and states nothing.
     if not passed:
         return tuple(replace(entry, ignored=True) for entry in turn)
-    extra = {**first.extra, "group": first.extra.get("group") or f"turn {number}"}
-    return tuple(Lacks(seat, card, ignored=first.ignored, extra=extra) for seat in passed for card in cards)
+    assert isinstance(first, Lacks)
+    grouped = first if first.turn_key else replace(first, group=f"turn {number}")
+    return tuple(replace(grouped, seat=seat, card=card) for seat in passed for card in cards)

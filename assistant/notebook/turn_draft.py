@@ -2,19 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, assert_never
 
 from assistant.language import Message
 from assistant.notebook.turns import Asking, asking_of, entries_of
-from assistant.record import (
-    Accusation,
-    Entry,
-    Holds,
-    Peek,
-    Question,
-    Record,
-    parse_entry,
-)
+from assistant.record import Entry, Holds, Question, Record, model, parse_entry
 from assistant.record.fields import Field
 
 
@@ -40,7 +32,7 @@ def _read(record: Record, item: Field) -> tuple[Entry, ...]:
 def as_one_turn(entries: Sequence[Entry], group: str) -> list[Entry]:
     if len(entries) == 1:
         return list(entries)
-    return [replace(entry, extra={**entry.extra, "group": group}) for entry in entries]
+    return [replace(entry, group=group) for entry in entries]
 
 
 def draft_of(record: Record, turn: Sequence[Entry]) -> dict[str, Any] | None:
@@ -60,10 +52,12 @@ def draft_of(record: Record, turn: Sequence[Entry]) -> dict[str, Any] | None:
         return {"kind": "exposed", "by": exposed[0].seat, "cards": [entry.card for entry in exposed]}
     if len(turn) > 1 or isinstance(first, Question):
         return None
-    if isinstance(first, Accusation):
+    if isinstance(first, model.Accusation):
         return {"kind": first.type, "by": first.by, "cards": first.cards}
-    position = first.position if isinstance(first, Peek) else None
-    kind = "revealed" if isinstance(first, Holds) and first.extra.get("public") is True else first.type
+    if not isinstance(first, Holds | model.Lacks | model.Unclaimed | model.Cleared | model.Peek):
+        assert_never(first)
+    position = first.position if isinstance(first, model.Peek) else None
+    kind = "revealed" if isinstance(first, Holds) and first.public else first.type
     return {"kind": kind, "by": getattr(first, "seat", None), "cards": [first.card], "position": position}
 
 

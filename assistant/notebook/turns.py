@@ -2,13 +2,10 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 from assistant.language import Message, UserError
 from assistant.record import Accusation, Card, Entry, Lacks, Question, Record, Seat, Shown
-
-# The format has no question with a card missing, so its passes are `lacks` entries that carry these keys.
-ASKED_BY = "asked_by"
-ANSWERED_BY = "answered_by"
 
 
 @dataclass(frozen=True)
@@ -39,8 +36,8 @@ def entries_of(record: Record, asking: Asking) -> tuple[Entry, ...]:
         return (Question(asking.by, asking.cards, passed, asking.shown),)
     if not (passed and asking.cards):
         raise UserError(Message("With a card missed and no passes, there is nothing to note."))
-    extra = {ASKED_BY: asking.by, ANSWERED_BY: list(asking.answerers)}
-    return tuple(Lacks(seat, card, extra=extra) for seat in passed for card in asking.cards)
+    pairs = product(passed, asking.cards)
+    return tuple(Lacks(seat, card, asked_by=asking.by, answered_by=asking.answerers) for seat, card in pairs)
 
 
 def asking_of(record: Record, turn: Sequence[Entry]) -> Asking | None:
@@ -63,15 +60,13 @@ def passers(turn: Sequence[Entry]) -> tuple[Seat, ...]:
 
 
 def _partial_asking(record: Record, turn: Sequence[Entry]) -> Asking | None:
-    by, answerers = turn[0].extra.get(ASKED_BY), turn[0].extra.get(ANSWERED_BY)
     lacks = [entry for entry in turn if isinstance(entry, Lacks)]
-    # An imported record may hold anything under these keys.
-    if len(lacks) < len(turn) or not isinstance(answerers, list):
+    if len(lacks) < len(turn) or lacks[0].asked_by is None or lacks[0].answered_by is None:
         return None
-    if not all(type(seat) is int and seat in record.seats for seat in (by, *answerers)):
-        return None
+    by, answerers = lacks[0].asked_by, lacks[0].answered_by
     cards = tuple(dict.fromkeys(entry.card for entry in lacks))
-    return Asking(turn[0].extra[ASKED_BY], cards, tuple(map(Shown, answerers)))
+    # An imported record may name any seats here.
+    return Asking(by, cards, tuple(map(Shown, answerers))) if {by, *answerers} <= set(record.seats) else None
 
 
 def entries_in(record: Record, turn: range) -> tuple[Entry, ...]:

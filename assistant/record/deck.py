@@ -6,6 +6,7 @@ from typing import Any
 
 from assistant.language import DEFAULT_LANGUAGE, Message
 from assistant.record.editions import Edition, Label, editions
+from assistant.record.keys import as_fields, as_keys
 from assistant.record.model import Card, Record
 from assistant.record.text import plain, repeated, told_apart
 
@@ -29,7 +30,7 @@ class Deck:
 
     @classmethod
     def of(cls, record: Record) -> "Deck":
-        return cls.from_keys(record.deck, record.extra)
+        return cls.from_keys(record.deck, as_keys(record))
 
     @classmethod
     def from_keys(cls, categories: Mapping[str, tuple[Card, ...]], keys: Mapping[str, Any]) -> "Deck":
@@ -54,13 +55,12 @@ class Deck:
 
     def put_in(self, record: Record) -> Record:
         """The record with this deck. Of its optional keys, only those whose meaning changes are rewritten."""
-        wanted = self.to_keys()
-        extra = dict(record.extra)
+        wanted, keys = self.to_keys(), as_keys(record)
         for key in _KEYS:
-            if Deck.from_keys(self.categories, extra).to_keys().get(key) != wanted.get(key):
-                extra.pop(key, None)
-                extra |= {key: wanted[key]} if key in wanted else {}
-        return replace(record, deck=self.categories, extra=extra)
+            if Deck.from_keys(self.categories, keys).to_keys().get(key) != wanted.get(key):
+                keys.pop(key, None)
+                keys |= {key: wanted[key]} if key in wanted else {}
+        return replace(record, deck=self.categories, **as_fields(Record, keys))
 
     @property
     def edition(self) -> Edition:

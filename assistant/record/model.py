@@ -1,4 +1,4 @@
-"""The record and its entries as immutable values. `extra` keeps the keys that the format doesn't fix."""
+"""The record and its entries as immutable values. `extra` keeps other programs' keys."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -16,17 +16,32 @@ Place: TypeAlias = Seat | Literal["case_file", "face_down", "face_up"]
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Extensible:
+class Extensible:
     extra: Mapping[str, Any] = field(default_factory=dict, hash=False, repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Entry(_Extensible):
+class _Entry(Extensible):
     ignored: bool = False
+    group: str | None = None  # Neighbours in the same group were logged as one turn.
+    public: bool = False  # The whole table saw it.
+
+    @property
+    def turn_key(self) -> object:
+        """Another program's `group` joins entries too, whatever its type."""
+        return self.extra.get("group") if self.group is None else self.group
+
+
+class _AboutOneCard(_Entry):
+    card: Card
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return (self.card,)
 
 
 @dataclass(frozen=True)
-class Shown(_Extensible):
+class Shown(Extensible):
     """`by` answered with `card`, or with a card that the writer didn't see."""
 
     by: Seat
@@ -43,33 +58,36 @@ class Question(_Entry):
 
 
 @dataclass(frozen=True)
-class Holds(_Entry):
+class Holds(_AboutOneCard):
     type: ClassVar[str] = "holds"
     seat: Seat
     card: Card
 
 
 @dataclass(frozen=True)
-class Lacks(_Entry):
+class Lacks(_AboutOneCard):
     type: ClassVar[str] = "lacks"
     seat: Seat
     card: Card
+    # The format has no question with a card missed, so its passes are entries that carry these.
+    asked_by: Seat | None = field(default=None, kw_only=True)
+    answered_by: tuple[Seat, ...] | None = field(default=None, kw_only=True)
 
 
 @dataclass(frozen=True)
-class Unclaimed(_Entry):
+class Unclaimed(_AboutOneCard):
     type: ClassVar[str] = "unclaimed"
     card: Card
 
 
 @dataclass(frozen=True)
-class Cleared(_Entry):
+class Cleared(_AboutOneCard):
     type: ClassVar[str] = "cleared"
     card: Card
 
 
 @dataclass(frozen=True)
-class Peek(_Entry):
+class Peek(_AboutOneCard):
     type: ClassVar[str] = "peek"
     position: int
     card: Card
@@ -87,19 +105,20 @@ Entry: TypeAlias = Question | Holds | Lacks | Unclaimed | Cleared | Peek | Accus
 
 
 @dataclass(frozen=True)
-class Player(_Extensible):
+class Player(Extensible):
     name: str
     cards: int
+    first_seat: int | None = field(default=None, kw_only=True)  # Pencil marks follow a player by it.
 
 
 @dataclass(frozen=True)
-class Rules(_Extensible):
+class Rules(Extensible):
     answers: Literal["first", "everyone"] = "first"
     direction: Literal["left", "right"] = "left"
 
 
 @dataclass(frozen=True)
-class Record(_Extensible):
+class Record(Extensible):
     deck: Mapping[str, tuple[Card, ...]] = field(hash=False)
     players: tuple[Player, ...]
     me: Seat | None
@@ -108,6 +127,9 @@ class Record(_Extensible):
     face_down: int = 0
     rules: Rules = Rules()
     log: tuple[Entry, ...] = ()
+    edition: str | None = field(default=None, kw_only=True)
+    printing: str | None = field(default=None, kw_only=True)
+    names: Mapping[str, Any] | None = field(default=None, kw_only=True, hash=False)
 
     @cached_property
     def cards(self) -> tuple[Card, ...]:
@@ -124,11 +146,10 @@ class Record(_Extensible):
 
     @cached_property
     def turns(self) -> tuple[range, ...]:
-        """The log's indexes, turn by turn. Neighbours with the same `group` were logged as one turn."""
+        """The log's indexes, turn by turn."""
         turns: list[range] = []
         for index, entry in enumerate(self.log):
-            group = entry.extra.get("group")
-            if index and group is not None and group == self.log[index - 1].extra.get("group"):
+            if index and entry.turn_key is not None and entry.turn_key == self.log[index - 1].turn_key:
                 turns[-1] = range(turns[-1].start, index + 1)
             else:
                 turns.append(range(index, index + 1))
@@ -147,6 +168,15 @@ class Record(_Extensible):
             for entry in self.log
             if isinstance(entry, Accusation) and not entry.correct and not entry.ignored
         )
+
+    @cached_property
+    def peeked(self) -> Mapping[Card, int]:
+        """The face-down cards that were looked at, and their positions."""
+        return {one.card: one.position for one in self.log if isinstance(one, Peek) and not one.ignored}
+
+    @property
+    def solved(self) -> bool:
+        return any(isinstance(one, Accusation) and one.correct and not one.ignored for one in self.log)
 
     def answer_order(self, asker: Seat) -> tuple[Seat, ...]:
         """The other seats, in the order in which they answer."""

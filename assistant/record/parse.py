@@ -1,39 +1,17 @@
 """Checks decoded JSON against the record format, and builds the record."""
 
-from typing import Any
+from typing import Any, assert_never, get_args
 
 from assistant.language import Message
+from assistant.record import model
 from assistant.record.errors import quoted
 from assistant.record.fields import Field
+from assistant.record.keys import as_fields
 from assistant.record.limits import MAX_CARDS, MAX_ENTRIES, MAX_PLAYERS
-from assistant.record.model import (
-    FORMAT,
-    Accusation,
-    Card,
-    Cleared,
-    Entry,
-    Holds,
-    Lacks,
-    Peek,
-    Player,
-    Question,
-    Record,
-    Rules,
-    Seat,
-    Shown,
-    Unclaimed,
-)
+from assistant.record.model import FORMAT, Card, Entry, Player, Record, Rules, Seat, Shown
 
 _RECORD_KEYS = ("format", "deck", "players", "me", "hand", "face_up", "face_down", "rules", "log")
-_ENTRY_KEYS = {
-    "question": ("by", "cards", "passed", "shown"),
-    "holds": ("seat", "card"),
-    "lacks": ("seat", "card"),
-    "unclaimed": ("card",),
-    "cleared": ("card",),
-    "peek": ("position", "card"),
-    "accusation": ("by", "cards", "correct"),
-}
+_KINDS: dict[str, type[Entry]] = {kind.type: kind for kind in get_args(Entry)}
 
 
 def parse_record(data: Any) -> Record:
@@ -58,7 +36,7 @@ def parse_record(data: Any) -> Record:
             rules.key("direction", "left").one_of(("left", "right")),
             extra=rules.other_keys("answers", "direction"),
         ),
-        extra=root.other_keys(*_RECORD_KEYS),
+        **as_fields(Record, root.other_keys(*_RECORD_KEYS)),
     )
     _check_sizes(root, setup)
     log = root.key("log")
@@ -113,16 +91,12 @@ def _players(field: Field) -> tuple[Player, ...]:
         )
     if not items:
         field.refuse(Message("there are no players"))
-    return tuple(
-        Player(
-            _name(item.key("name", None)), item.key("cards").count(), extra=item.other_keys("name", "cards")
-        )
-        for item in items
-    )
+    return tuple(map(_player, items))
 
 
-def _name(field: Field) -> str:
-    return "" if field.value is None else field.text()
+def _player(field: Field) -> Player:
+    name, own = field.key("name", None), as_fields(Player, field.other_keys("name", "cards"))
+    return Player("" if name.value is None else name.text(), field.key("cards").count(), **own)
 
 
 def _check_sizes(root: Field, setup: Record) -> None:
@@ -213,21 +187,21 @@ def _position(field: Field, setup: Record) -> int:
 
 
 def _entry(field: Field, setup: Record) -> Entry:
-    kind = field.key("type").one_of(_ENTRY_KEYS)
-    common: dict[str, Any] = {
-        "ignored": field.key("ignored", False).flag(),
-        "extra": field.other_keys("type", "ignored", *_ENTRY_KEYS[kind]),
-    }
-    if kind in ("question", "accusation"):
+    kind = _KINDS[field.key("type").one_of(_KINDS)]
+    common = as_fields(kind, field.other_keys("type", "ignored", *kind.__match_args__))
+    common["ignored"] = field.key("ignored", False).flag()
+    if issubclass(kind, (model.Question, model.Accusation)):
         by, cards = _seat(field.key("by"), setup), _one_of_each(field.key("cards"), setup)
-        if kind == "accusation":
-            return Accusation(by, cards, field.key("correct").flag(), **common)
+        if issubclass(kind, model.Accusation):
+            return kind(by, cards, field.key("correct").flag(), **common)
         passed = tuple(_seat(item, setup) for item in field.key("passed").items())
         shown = tuple(_shown(item, cards, setup) for item in field.key("shown").items())
-        return Question(by, cards, passed, shown, **common)
+        return kind(by, cards, passed, shown, **common)
     card = _card(field.key("card"), setup)
-    if kind in ("holds", "lacks"):
-        return (Holds if kind == "holds" else Lacks)(_seat(field.key("seat"), setup), card, **common)
-    if kind == "peek":
-        return Peek(_position(field.key("position"), setup), card, **common)
-    return (Unclaimed if kind == "unclaimed" else Cleared)(card, **common)
+    if issubclass(kind, (model.Holds, model.Lacks)):
+        return kind(_seat(field.key("seat"), setup), card, **common)
+    if issubclass(kind, model.Peek):
+        return kind(_position(field.key("position"), setup), card, **common)
+    if issubclass(kind, (model.Unclaimed, model.Cleared)):
+        return kind(card, **common)
+    assert_never(kind)

@@ -168,5 +168,5 @@ class SetupDraft:
             self.face_up,
             self.piles[1],
             self.rules,
-            extra=self.deck.to_keys(),
+            **self.deck.to_keys(),
         )

@@ -3,6 +3,7 @@
 from dataclasses import fields
 from typing import Any
 
+from assistant.record.keys import as_keys
 from assistant.record.model import FORMAT, Entry, Player, Record, Rules, Shown
 
 
@@ -17,7 +18,7 @@ def record_to_json(record: Record) -> dict[str, Any]:
         "face_up": list(record.face_up),
         "face_down": record.face_down,
         **rules,
-        **record.extra,
+        **as_keys(record),
         "log": [entry_to_json(entry) for entry in record.log],
     }
 
@@ -28,7 +29,7 @@ def entry_to_json(entry: Entry) -> dict[str, Any]:
 
 def _object(value: Entry | Player | Rules | Shown) -> dict[str, Any]:
     own = {field.name: _plain(getattr(value, field.name)) for field in fields(value) if not field.kw_only}
-    return {**own, **value.extra}
+    return {**own, **as_keys(value)}
 
 
 def _plain(value: Any) -> Any:

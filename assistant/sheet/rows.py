@@ -6,8 +6,9 @@ from string import ascii_lowercase
 from typing import Literal
 
 from assistant.deduction import Solution
-from assistant.record import CASE_FILE, FACE_DOWN, Card, Place, Question, Record, Seat
-from assistant.sheet.seen import peeked_positions, who_has_seen
+from assistant.record import CASE_FILE, FACE_DOWN, Card, Place, Record, Seat
+from assistant.record.statements import statements
+from assistant.sheet.seen import who_has_seen
 
 CellState = Literal["has", "lacks", "open"]
 
@@ -56,7 +57,7 @@ def rows_of(
 ) -> dict[Card, Row]:
     """`before` is the solution without the last turn, if there is one to compare with."""
     letters = _letters(record, solution) if with_letters else {}
-    viewers, positions, places = who_has_seen(record), peeked_positions(record), columns(record)
+    viewers, positions, places = who_has_seen(record), record.peeked, columns(record)
 
     def cell(card: Card, place: Place) -> Cell:
         state = state_of(solution, card, place)
@@ -113,11 +114,10 @@ def _letters(record: Record, solution: Solution) -> Mapping[tuple[Place, Card], 
 def _open_clues(record: Record, solution: Solution, seat: Seat) -> list[frozenset[Card]]:
     """The seat's unseen answers that still tell something, each cut to the cards that it can have been."""
     clues = dict.fromkeys(
-        frozenset(card for card in entry.cards if seat in solution.possible[card])
+        frozenset(card for card in stated.cards if seat in solution.possible[card])
         for entry in record.log
-        if isinstance(entry, Question) and not entry.ignored
-        for shown in entry.shown
-        if shown.by == seat and shown.card is None
+        for stated in statements(entry, record.seats)
+        if stated.claim == "some" and seat in stated.places
     )
     unmet = [cards for cards in clues if all(solution.place_of(card) != seat for card in cards)]
     return [cards for cards in unmet if not any(other < cards for other in unmet)]

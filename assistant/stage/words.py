@@ -60,4 +60,4 @@ def spot_phrase(names: Names, spot: Spot) -> str:
 @lru_cache(maxsize=512)
 def _names(players: tuple[str, ...], code: str) -> Names:
     seats = tuple(Player(name, 0) for name in players)
-    return Names(Record(DECK, seats, None, (), extra={"edition": EDITION}), code)
+    return Names(Record(DECK, seats, None, (), edition=EDITION), code)

@@ -47,7 +47,7 @@ def test_in_a_close_race_i_accuse_on_a_hunch_but_ask_first():
 
 def test_in_the_2012_game_the_advice_is_when_to_set_off():
     def set_off(*log):
-        return advise(four(*log, extra={"edition": "2012"})).accuse.set_off
+        return advise(four(*log, edition="2012")).accuse.set_off
 
     assert (set_off(), set_off(*CLOSE_RACE), set_off(SOLVING)) == (False, True, True)
 
@@ -68,6 +68,6 @@ def test_the_bar_falls_as_the_danger_rises():
     ],
 )
 def test_nobody_who_is_out_or_watching_is_told_to_accuse(record):
-    advice = advise(replace(record, extra={"edition": "2012"}))
+    advice = advise(replace(record, edition="2012"))
     assert (advice.playing, advice.accuse.now, advice.accuse.set_off) == (False, False, False)
     assert len(advice.questions) == 9

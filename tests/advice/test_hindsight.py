@@ -30,7 +30,7 @@ def test_the_review_names_when_i_could_have_known_and_my_best_and_worst_question
 
 
 def test_entries_logged_together_are_one_turn():
-    record = four(*(Cleared(card, extra={"group": "a"}) for card in ("plum", "green")))
+    record = four(*(Cleared(card, group="a") for card in ("plum", "green")))
     assert review(record).case_files == (120, 60)
 
 

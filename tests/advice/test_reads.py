@@ -46,7 +46,7 @@ def test_a_room_says_less_on_a_board():
         belief = believe(four(asks(1, "plum rope garage", shows=2), **other))
         return belief.solution.odds["garage"][1] - belief.chance("garage", 1)
 
-    assert 0 < doubt(extra={"edition": "2012"}) < 0.8 * doubt()
+    assert 0 < doubt(edition="2012") < 0.8 * doubt()
 
 
 def test_a_card_shown_to_me_makes_the_others_asked_less_likely_in_that_hand():
@@ -97,10 +97,10 @@ def test_a_mind_knows_no_more_than_the_solver_and_nearly_as_much(seats, seed):
     assert missed <= 2 * seats
 
 
-@pytest.mark.parametrize("extra", [{}, {"edition": "2012"}])
-def test_each_style_names_some_card_of_each_category(extra):
+@pytest.mark.parametrize("edition", [None, "2012"])
+def test_each_style_names_some_card_of_each_category(edition):
     game = play([Bluff] * 4, "a", 0)
-    record = replace(game.records[0], log=game.records[0].log[:9], extra=extra)
+    record = replace(game.records[0], log=game.records[0].log[:9], edition=edition)
     seen, minds = minds_in(record, game.deal)
     for cards in record.deck.values():
         mind, last = minds.of(1), seen.mask(Random(0).sample(cards, 1))
@@ -120,13 +120,13 @@ def test_only_the_asker_knows_the_card_that_i_showed():
 @pytest.mark.parametrize(
     "entry",
     [
-        Holds(0, "scarlett", extra={"public": True}),
-        asks(3, "scarlett rope garage", shows=0, card="scarlett", extra={"public": True}),
+        Holds(0, "scarlett", public=True),
+        asks(3, "scarlett rope garage", shows=0, card="scarlett", public=True),
     ],
 )
 def test_everyone_knows_a_card_shown_in_public(entry):
     assert rival(four(entry), 1).knows == ("scarlett",)
-    assert rival(four(replace(entry, extra={})), 1).knows == ()
+    assert rival(four(replace(entry, public=False)), 1).knows == ()
 
 
 def test_everyone_can_work_out_my_card_from_my_passes():
@@ -138,7 +138,7 @@ def test_everyone_can_work_out_my_card_from_my_passes():
 
 
 def test_a_player_whose_question_nobody_answered_is_about_to_win():
-    record = four(asks(2, "plum rope garage", passed=[3, 0, 1]), extra={"edition": "2012"})
+    record = four(asks(2, "plum rope garage", passed=[3, 0, 1]), edition="2012")
     closest = advise(record).rivals[0]
     assert (closest.seat, closest.about_to_win) == (2, True)
     assert not any(rival.about_to_win for rival in advise(four()).rivals)

@@ -36,7 +36,7 @@ def test_a_card_that_the_asker_can_work_out_costs_nothing():
 
 
 def test_a_card_exposed_to_everyone_counts_as_seen():
-    assert choice(Holds(0, "courtyard", extra={"public": True})) == ("courtyard", "seen")
+    assert choice(Holds(0, "courtyard", public=True)) == ("courtyard", "seen")
 
 
 def test_an_ignored_entry_showed_nothing():

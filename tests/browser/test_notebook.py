@@ -17,6 +17,7 @@ from assistant.record import (
     Shown,
     Unclaimed,
 )
+from assistant.record.keys import as_fields
 from tests.support.browser import assert_accessible
 from tests.support.notebooks import open_notebook
 from tests.support.pad import Thumb
@@ -130,7 +131,7 @@ def test_every_other_entry_can_be_logged(notebook):
     thumb.choose("excused", 2)
     thumb.other("I missed one of the cards")
     thumb.turn("peacock bathroom", 3)
-    assert [replace(entry, extra={}) for entry in log()] == [
+    assert [replace(entry, **as_fields(type(entry), {})) for entry in log()] == [
         *(Holds(1, "green"), Lacks(2, "white"), Unclaimed("plum"), Cleared("study")),
         *(Holds(3, "pistol"), Holds(3, "kitchen"), Accusation(1, ASKED, False)),
         *(Lacks(1, "peacock"), Lacks(1, "bathroom")),

@@ -109,7 +109,7 @@ def test_a_player_of_your_choice_shows_everyone_a_card_of_their_choice():
     assert tuple(move.card for move in view(game, 2).legal) == game.deal.hands[2]
     game = then(game, "show garage")
     for seat in (0, 3, None):
-        assert view(game, seat).record.log == (Holds(2, "garage", extra={"public": True}),)
+        assert view(game, seat).record.log == (Holds(2, "garage", public=True),)
     assert game.state.awaited == 1
 
 

@@ -49,14 +49,14 @@ def test_entries_follow_their_players_and_inferred_passes_are_offered():
     record = game(
         Question(0, ASKED, (1,), (Shown(2, "green"),)),
         Question(3, ASKED, (0, 1, 2)),
-        Holds(1, "pistol", extra={"public": True}),
+        Holds(1, "pistol", public=True),
         Accusation(2, ASKED, False),
     )
     correction = correct(record, reseated(record, 0, 2, 1, 3))
     assert correction.accepting([]).log == (
         Question(0, ASKED, (2,), (Shown(1, "green"),)),
         Question(3, ASKED, (0, 2, 1)),
-        Holds(2, "pistol", extra={"public": True}),
+        Holds(2, "pistol", public=True),
         Accusation(1, ASKED, False),
     )
     assert [(change.turn, change.logged, change.passed) for change in correction.pass_changes] == [
@@ -68,7 +68,7 @@ def test_entries_follow_their_players_and_inferred_passes_are_offered():
 def test_pencil_marks_keep_their_player_through_two_reorderings():
     once = correct(game(), reseated(game(), 1, 0, 2, 3)).record
     twice = correct(once, reseated(once, 3, 0, 1, 2)).record
-    assert ([player.extra["first_seat"] for player in twice.players], twice.me) == ([3, 1, 0, 2], 2)
+    assert ([player.first_seat for player in twice.players], twice.me) == ([3, 1, 0, 2], 2)
 
 
 def test_a_change_of_direction_offers_the_passes_the_other_way_round():

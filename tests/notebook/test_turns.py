@@ -4,6 +4,7 @@ from assistant.language import UserError
 from assistant.notebook.readback import read_back
 from assistant.notebook.turns import Asking, asking_of, entries_of, next_asker, passes
 from assistant.record import Accusation, Holds, Lacks, Names, Question, Rules, Shown
+from assistant.record.keys import as_fields
 from tests.support.records import table
 
 HAND = "scarlett rope garage"
@@ -52,7 +53,7 @@ def test_nobody_answers_their_own_question():
 
 @pytest.mark.parametrize("extra", [{"asked_by": 9, "answered_by": []}, {"asked_by": [], "answered_by": 1}])
 def test_foreign_values_under_our_keys_are_not_trusted(extra):
-    assert asking_of(six(), [Lacks(2, "plum", extra=extra)]) is None
+    assert asking_of(six(), [Lacks(2, "plum", **as_fields(Lacks, extra))]) is None
 
 
 def test_the_turn_goes_clockwise_past_those_who_are_out():

@@ -66,7 +66,7 @@ def test_a_card_has_a_name_a_short_name_and_a_phrase(names, card, expected):
 
 
 def test_the_edition_key_tells_apart_boxes_with_the_same_cards():
-    record = replace(on("classic").record, extra={"edition": "2023"})
+    record = replace(on("classic").record, edition="2023")
     assert (on("classic").card("white"), Names(record).card("white")) == ("Mrs White", "Chef White")
 
 

@@ -53,7 +53,7 @@ def test_any_table_adds_up_to_a_well_formed_record(edition, leftovers):
 def test_the_draft_of_a_record_gives_its_set_up_back(name):
     for position in positions(name):
         record = parse_record(position["record"]).with_log(())
-        assert replace(SetupDraft.of(record).record(), extra={}) == record
+        assert replace(SetupDraft.of(record).record(), edition=None) == record
 
 
 def test_the_four_face_down_cards_come_and_go_with_a_game_for_two():

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from assistant.record import Accusation, Card, Entry, Question, Record, Seat
+from assistant.record import Card, Entry, Record, Seat
 
 
 class Slip(Enum):
@@ -39,11 +39,7 @@ class Correction:
     @property
     def cards(self) -> tuple[Card, ...]:
         """Those that its entries name."""
-        return tuple(dict.fromkeys(card for _, entry in self.entries for card in cards_of(entry)))
-
-
-def cards_of(entry: Entry) -> tuple[Card, ...]:
-    return entry.cards if isinstance(entry, Question | Accusation) else (entry.card,)
+        return tuple(dict.fromkeys(card for _, entry in self.entries for card in entry.cards))
 
 
 @dataclass(frozen=True)
@@ -51,7 +47,7 @@ class Mend:
     corrections: tuple[Correction, ...]
 
     def apply(self, record: Record) -> Record:
-        """The log keeps its length, and every entry its `extra`."""
+        """The log keeps its length, and every entry its optional keys."""
         entries = dict(pair for correction in self.corrections for pair in correction.entries)
         swaps = {str(one.wrong): str(one.right) for one in self.corrections if not one.entries}
         # If the right card is elsewhere in the set-up, the two were mixed up and trade places.

@@ -8,7 +8,7 @@ from assistant.deduction.mistakes.diagnosis import Diagnosis
 from assistant.deduction.mistakes.slips import without_entries
 from assistant.deduction.solution import Solution
 from assistant.deduction.why.open_setup import open_places
-from assistant.record import FACE_DOWN, FACE_UP, Card, Peek, Place, Record
+from assistant.record import FACE_DOWN, FACE_UP, Card, Place, Record
 
 
 def provisional(record: Record, diagnosis: Diagnosis) -> Record:
@@ -26,12 +26,11 @@ def solve_open(solver: Callable[[Record], Solution], record: Record) -> Solution
     if not unnamed:
         return solver(record)
     merged = solver(replace(record, face_down=record.face_down + unnamed))
-    peeked = {entry.card for entry in record.log if isinstance(entry, Peek) and not entry.ignored}
-    unseen = max(record.face_down - len(peeked), 0)
+    unseen = max(record.face_down - len(record.peeked), 0)
     rooms: dict[Place, int] = {FACE_DOWN: unseen, FACE_UP: unnamed}
 
     def shares(card: Card, place: Place) -> dict[Place, float]:
-        if place != FACE_DOWN or card in peeked:
+        if place != FACE_DOWN or card in record.peeked:
             return {place: 1}
         return {pile: room / (unseen + unnamed) for pile, room in rooms.items() if room}
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import TypeAlias
+from typing import TypeAlias, assert_never
 
-from assistant.deduction.mistakes.corrections import Correction, Mend, Slip, cards_of
-from assistant.record import Accusation, Card, Entry, Lacks, Question, Record, Seat, Shown
+from assistant.deduction.mistakes.corrections import Correction, Mend, Slip
+from assistant.record import Accusation, Card, Entry, Lacks, Question, Record, Seat, Shown, model
 
 Fits: TypeAlias = Callable[[Correction], bool]
 
@@ -140,7 +140,7 @@ def _agreed(question: Question, versions: Sequence[Question]) -> Question:
 def _card_corrections(record: Record, index: int, entry: Entry, fits: Fits) -> Iterator[Correction]:
     """For each card named, its stand-in if only one fits. Otherwise a card that I saw can still be kept."""
     unsure = []
-    for card in cards_of(entry):
+    for card in entry.cards:
         versions = [
             Correction(Slip.NAMED_CARD, ((index, _renamed(entry, card, other)),), card, other)
             for other in record.deck[record.category_of[card]]
@@ -158,10 +158,12 @@ def _card_corrections(record: Record, index: int, entry: Entry, fits: Fits) -> I
 
 
 def _renamed(entry: Entry, wrong: Card, right: Card) -> Entry:
-    if not isinstance(entry, Question | Accusation):
+    if isinstance(entry, model.Holds | Lacks | model.Unclaimed | model.Cleared | model.Peek):
         return replace(entry, card=right)
     cards = tuple(right if card == wrong else card for card in entry.cards)
     if isinstance(entry, Accusation):
         return replace(entry, cards=cards)
-    shown = tuple(replace(one, card=right) if one.card == wrong else one for one in entry.shown)
-    return replace(entry, cards=cards, shown=shown)
+    if isinstance(entry, Question):
+        shown = tuple(replace(one, card=right) if one.card == wrong else one for one in entry.shown)
+        return replace(entry, cards=cards, shown=shown)
+    assert_never(entry)

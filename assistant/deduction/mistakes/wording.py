@@ -1,6 +1,6 @@
 """Puts a mend into the reader's language."""
 
-from assistant.deduction.mistakes.corrections import Correction, Mend, Slip, cards_of
+from assistant.deduction.mistakes.corrections import Correction, Mend, Slip
 from assistant.deduction.why.phrases import Phrases, Sentence
 from assistant.language import Message
 from assistant.record import Card, Names, Question, Seat
@@ -89,5 +89,5 @@ def _ignore(correction: Correction, words: Phrases, turns: Message) -> Message:
     record = words.record
     if len(correction.entries) == len(record.turns[record.turn_numbers[index] - 1]):
         return Message("Ignore %(turns)s.", turns=turns)
-    cards = words.all_cards(cards_of(entry))
+    cards = words.all_cards(entry.cards)
     return Message("Ignore the note about %(cards)s in %(turns)s.", cards=cards, turns=turns)

@@ -106,7 +106,8 @@ class _Dealable(Constraint):  # type: ignore[misc]
     def __init__(self, grid: Grid, deal: Matching, budget: Budget) -> None:
         self.found: Matching | None = None
         self._budget = budget
-        self._path = [(grid, deal)]  # What follows from none of the choices, the first, the first two...
+        # Ever larger sets of assignments, each with what follows from it.
+        self._path: list[tuple[set[tuple[_Choice, CardSet]], Grid, Matching]] = [(set(), grid, deal)]
 
     def preProcess(self, *_: object) -> None:
         """The default would try every value of a lone variable, where the first that fits is enough."""
@@ -121,22 +122,23 @@ class _Dealable(Constraint):  # type: ignore[misc]
         if self.found:
             return True
         self._budget.spend(8 + len(variables))
-        # The solver undoes its choices last to first, so only the last one is new.
-        del self._path[len(assignments) :]
-        (seat, _), card = next(reversed(assignments.items()))
-        grid, near = self._path[-1]
+        made = set(assignments.items())
+        while not self._path[-1][0] <= made:
+            self._path.pop()
+        earlier, grid, near = self._path[-1]
         grid = grid.copy()
-        if seat == _OUTSIDE_FILE:
-            grid.clear(card)
-        else:
-            grid.put(card, seat)
+        for (seat, _), card in made - earlier:
+            if seat == _OUTSIDE_FILE:
+                grid.clear(card)
+            else:
+                grid.put(card, seat)
         deal = _narrow_and_match(grid, near, self._budget)
         if deal is None:
             return False
         if len(assignments) == len(variables) or not _broken(grid, deal):
             self.found = _mend(grid, deal, self._budget)
             return self.found is not None
-        self._path.append((grid, deal))
+        self._path.append((made, grid, deal))
         return all(_prune(grid, choice, domains[choice]) for choice in variables if choice not in assignments)
 
 

@@ -7,19 +7,8 @@ from assistant.deduction.clues import CardSet, Layout
 from assistant.deduction.why.open_setup import open_places, size_of
 from assistant.deduction.why.proofs import Inference, Mark, Premise, Slot
 from assistant.deduction.why.steps import Rule
-from assistant.record import (
-    CASE_FILE,
-    FACE_DOWN,
-    FACE_UP,
-    Accusation,
-    Cleared,
-    Holds,
-    Lacks,
-    Peek,
-    Place,
-    Question,
-    Unclaimed,
-)
+from assistant.record import CASE_FILE, FACE_DOWN, FACE_UP, Peek, Place
+from assistant.record.statements import statements
 
 CLUES = (Rule.ANSWERED, Rule.WRONG_ACCUSATION)
 
@@ -48,35 +37,15 @@ def from_setup(layout: Layout) -> Iterator[Inference]:
 
 
 def from_entry(layout: Layout, index: int) -> Iterator[Inference]:
-    entry = layout.record.log[index]
-    if entry.ignored:
-        return
-    cards = layout.card_set(entry.cards if isinstance(entry, Question | Accusation) else [entry.card])
-    match entry:
-        case Question():
-            if entry.passed:
-                yield _stated(Rule.PASSED, entry.passed, cards, False, index)
-            for shown in entry.shown:
-                if shown.card is None:
-                    yield _clue(Rule.ANSWERED, shown.by, cards, index)
-                else:
-                    yield _stated(Rule.SHOWN, [shown.by], layout.bit[shown.card], True, index)
-        case Holds():
-            yield _stated(Rule.HOLDS, [entry.seat], cards, True, index)
-        case Lacks():
-            yield _stated(Rule.LACKS, [entry.seat], cards, False, index)
-        case Unclaimed():
-            yield _stated(Rule.UNCLAIMED, layout.record.seats, cards, False, index)
-        case Cleared():
-            yield _stated(Rule.CLEARED, [CASE_FILE], cards, False, index)
-        case Peek():
-            yield _stated(Rule.PEEKED, [FACE_DOWN], cards, True, index)
-        case Accusation(correct=True):
-            yield _stated(Rule.RIGHT_ACCUSATION, [CASE_FILE], cards, True, index)
-        case Accusation():
-            yield _clue(Rule.WRONG_ACCUSATION, CASE_FILE, cards, index)
-        case _:
-            assert_never(entry)
+    for stated in statements(layout.record.log[index], layout.record.seats):
+        rule, cards = Rule[stated.source.upper()], layout.card_set(stated.cards)
+        match stated.claim:
+            case "all" | "none":
+                yield _stated(rule, stated.places, cards, stated.claim == "all", index)
+            case "some" | "not_all":
+                yield Inference(rule, places=tuple(stated.places), cards=cards, entries=(index,), given=True)
+            case _:
+                assert_never(stated.claim)
 
 
 def differing_peeks(layout: Layout, givens: Iterable[Inference]) -> tuple[Premise, ...]:
@@ -104,7 +73,3 @@ def _pile_sizes(layout: Layout) -> list[tuple[Place, int]]:
 
 def _stated(rule: Rule, places: Iterable[Place], cards: CardSet, has: bool, *entries: int) -> Inference:
     return Inference(rule, tuple(Mark(place, cards, has) for place in places), entries=entries, given=True)
-
-
-def _clue(rule: Rule, place: Place, cards: CardSet, index: int) -> Inference:
-    return Inference(rule, places=(place,), cards=cards, entries=(index,), given=True)

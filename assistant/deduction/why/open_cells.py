@@ -7,7 +7,8 @@ from assistant.deduction.why.open_setup import open_places, size_of
 from assistant.deduction.why.outline import given_steps
 from assistant.deduction.why.proofs import Mark, Premise
 from assistant.deduction.why.steps import Need, Rule, Step
-from assistant.record import CASE_FILE, Accusation, Card, Place, Question, Record
+from assistant.record import CASE_FILE, Card, Place, Record
+from assistant.record.statements import statements
 
 _MOST_CLUES = 5
 
@@ -46,15 +47,11 @@ def _ruled_out(record: Record, card: Card) -> list[Step]:
 def _unsettled(record: Record, solution: Solution, card: Card) -> list[Step]:
     steps: dict[object, Step] = {}
     for index, entry in enumerate(record.log):
-        if entry.ignored or not isinstance(entry, Question | Accusation) or card not in entry.cards:
-            continue
-        if isinstance(entry, Accusation):
-            if all(CASE_FILE in solution.possible[other] for other in entry.cards):
-                step = Step(Rule.WRONG_ACCUSATION, (), (CASE_FILE,), entry.cards, entries=(index,))
-                steps.setdefault(entry.cards, step)
-            continue
-        for seat in (shown.by for shown in entry.shown if shown.card is None):
-            left = tuple(other for other in entry.cards if seat in solution.possible[other])
-            if card in left and all(solution.place_of(other) is None for other in left):
-                steps.setdefault((seat, left), Step(Rule.STILL_ONE_OF, (), (seat,), left, entries=(index,)))
+        for stated in statements(entry, record.seats):
+            places = tuple(stated.places)
+            left = tuple(other for other in stated.cards if not solution.possible[other].isdisjoint(places))
+            if stated.claim == "not_all" and card in left and left == stated.cards:
+                steps.setdefault(left, Step(Rule.WRONG_ACCUSATION, (), places, left, entries=(index,)))
+            elif stated.claim == "some" and card in left and set(map(solution.place_of, left)) == {None}:
+                steps.setdefault((places, left), Step(Rule.STILL_ONE_OF, (), places, left, entries=(index,)))
     return list(steps.values())

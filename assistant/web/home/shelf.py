@@ -10,7 +10,7 @@ from pathlib import Path
 from flask import abort, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from assistant.record import Accusation, parse_record
+from assistant.record import parse_record
 from assistant.record.deck import Deck
 from assistant.store import library, notebooks
 from assistant.store.errors import StorageError
@@ -110,7 +110,7 @@ def _summary(db: sqlite3.Connection, notebook_id: str, is_example: bool) -> Summ
         names.all_of(names.players(record.seats)) if any(player.name for player in record.players) else "",
         deck.edition.title(language()) if set(deck.cards) == set(Deck.printed(deck.edition_id).cards) else "",
         len(record.turns),
-        any(isinstance(entry, Accusation) and entry.correct and not entry.ignored for entry in record.log),
+        record.solved,
         max(0, int(time.time() - notebook.updated) // 60),
         is_example,
         len(record.players),

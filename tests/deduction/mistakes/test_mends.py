@@ -151,7 +151,7 @@ def test_an_entry_that_was_logged_twice_needs_both_copies_mended():
 
 
 def test_passes_that_were_logged_card_by_card_are_mended_as_one_pass():
-    passes = [Lacks(seat, card, extra={"group": "a"}) for seat in (2, 3) for card in ("plum", "study")]
+    passes = [Lacks(seat, card, group="a") for seat in (2, 3) for card in ("plum", "study")]
     record = six_players(*passes, Holds(2, "plum"), Holds(2, "study"))
     words, mended = next(iter(offers(record).items()))
     assert words == "Player 3 overlooked a card in turn 1: Plum or the study."
@@ -160,7 +160,7 @@ def test_passes_that_were_logged_card_by_card_are_mended_as_one_pass():
 
 
 def test_one_note_of_an_exposed_hand_can_be_ignored_alone():
-    record = six_players(*(Holds(1, card, extra={"group": "a"}) for card in ("plum", "rope")))
+    record = six_players(*(Holds(1, card, group="a") for card in ("plum", "rope")))
     mended = offers(record)["Ignore the note about the rope in turn 1."]
     assert [entry.ignored for entry in mended.log] == [False, True]
 

@@ -125,10 +125,7 @@ def test_an_ignored_entry_is_never_cited():
 
 
 def test_entries_that_were_logged_together_count_as_one_turn():
-    together = {"group": "a"}
-    record = six_players(
-        Lacks(1, "green", extra=together), Lacks(1, "study", extra=together), Holds(2, "plum")
-    )
+    record = six_players(Lacks(1, "green", group="a"), Lacks(1, "study", group="a"), Holds(2, "plum"))
     assert told(record, "study", 1, has=False) == ["In turn 1 you noted that Player 2 didn't have the study."]
     assert told(record, "plum", 2) == ["In turn 2 you noted that Player 3 had Plum."]
 

@@ -36,9 +36,7 @@ def test_the_default_is_four_players_on_the_2012_deck(client, form):
     assert form.status == "Your hand: pick 4 more."
     assert form.change(hand=HAND).status == "Face-up cards: pick 2 more."
     record = started(client, form.submit(PICKS, me="2"))
-    assert record == table(
-        [4] * 4, "plum rope study garage", me=2, face_up="white wrench", extra={"edition": "2012"}
-    )
+    assert record == table([4] * 4, "plum rope study garage", me=2, face_up="white wrench", edition="2012")
 
 
 def test_two_players_get_the_four_face_down_cards(client, form):
@@ -146,10 +144,8 @@ def test_a_card_is_renamed_and_a_missing_one_added_mid_game(pad):
     assert (form.sizes, form.status) == ([4] * 4, "Face-up cards: pick 1 more.")
     form.submit(face_up=["white", "wrench", "wine_cellar"])
     record = pad.stored.record
-    assert record.extra == {
-        "theirs": 1,
-        "names": {"cards": {"green": "The vicar", "wine_cellar": "Wine cellar"}},
-    }
+    assert record.extra == {"theirs": 1}
+    assert record.names == {"cards": {"green": "The vicar", "wine_cellar": "Wine cellar"}}
     assert "The vicar" in pad.get().text
     assert Form(pad.client, f"/notebooks/new?again={pad.id}").fields["deck"] == "as_before"
 

@@ -1,0 +1,33 @@
+"""Casefile's optional keys. A value is a field if it has the type that Casefile writes, or else `extra`."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from assistant.record.model import Extensible
+
+_FITS: dict[str, Callable[[Any], bool]] = {
+    **dict.fromkeys(("edition", "printing"), lambda value: isinstance(value, str)),
+    **dict.fromkeys(("first_seat", "asked_by"), lambda value: type(value) is int),
+    "names": lambda value: isinstance(value, dict),
+    "answered_by": lambda value: isinstance(value, list) and all(type(seat) is int for seat in value),
+    "public": lambda value: value is True,
+    "group": lambda value: isinstance(value, str),
+}
+
+
+def as_fields(kind: type[Extensible], keys: Mapping[str, Any]) -> dict[str, Any]:
+    """Each optional field of that kind of value, and `extra` with the remaining keys."""
+    found, extra = {name: getattr(kind, name) for name in _FITS if hasattr(kind, name)}, dict(keys)
+    for name, value in keys.items():
+        if name in found and _FITS[name](value):
+            found[name] = tuple(value) if isinstance(value, list) else value
+            del extra[name]
+    return {**found, "extra": extra}
+
+
+def as_keys(value: Extensible) -> dict[str, Any]:
+    keys = dict(value.extra)
+    for name in _FITS:
+        if (own := getattr(value, name, None)) is not None and own is not False:
+            keys[name] = list(own) if isinstance(own, tuple) else own
+    return keys
