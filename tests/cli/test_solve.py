@@ -6,6 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from assistant.cli import main
+from assistant.deduction import Budget, solve
 from assistant.record import Accusation, Holds, Lacks, Names, Question, Shown, record_to_json
 from tests.support.records import positions, table
 from tests.support.simulated import SIXTY_CARDS, game, pigeonholes
@@ -29,11 +30,6 @@ def six_players(*log):
     return table([3] * 6, "scarlett candlestick kitchen", *log)
 
 
-@pytest.fixture
-def small_budget(monkeypatch):
-    monkeypatch.setattr("assistant.deduction.Budget.__init__.__defaults__", (50_000,))
-
-
 def test_each_line_of_a_file_gets_its_odds(tmp_path):
     file = tmp_path / "records.jsonl"
     file.write_text("".join(json.dumps(position["record"]) + "\n" for position in positions("standard")))
@@ -54,7 +50,8 @@ def test_an_estimate_has_a_margin_and_no_count():
     assert "estimates within 2 points" in run(record)
 
 
-def test_a_record_past_the_budget_lists_the_places_not_ruled_out(small_budget):
+def test_a_record_past_the_budget_lists_the_places_not_ruled_out(monkeypatch):
+    monkeypatch.setattr("assistant.cli.solve.solve", lambda record: solve(record, Budget(50_000)))
     record = pigeonholes(12)
     result = answer(record)
     possible = result.pop("possible")

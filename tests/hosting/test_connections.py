@@ -1,14 +1,15 @@
 """The event loop, with clients that are slow, many, or gone."""
 
 import re
+import select
 import socket
+import threading
 import time
 
 import psutil
 import pytest
-from waitress.adjustments import Adjustments
 
-from assistant.hosting.server import _Channel
+from assistant.hosting.server import bind, listen
 from tests.support.remote import remote_client
 from tests.support.server import ROOT, Server
 from tests.support.waiting import eventually
@@ -85,11 +86,37 @@ def test_an_endless_body_is_refused_before_it_is_sent(server):
         assert re.match(rb"HTTP/1.\d 413", connection.recv(100))
 
 
-@pytest.mark.parametrize(
-    ("requests", "unsent", "is_written"),
-    [([], 0, False), ([], 100, True), (["running"], 100, False), (["running"], 2**25, True)],
-)
-def test_the_loop_leaves_a_reply_to_its_thread_unless_that_thread_waits_for_it(requests, unsent, is_written):
-    channel = _Channel.__new__(_Channel)
-    channel.adj, channel.requests, channel.total_outbufs_len = Adjustments(), requests, unsent
-    assert channel.writable() is is_written
+@pytest.mark.parametrize(("size", "is_written"), [(2**20, False), (2**25, True)])
+def test_the_loop_leaves_a_reply_to_its_thread_unless_that_thread_waits_for_it(monkeypatch, size, is_written):
+    has_written, may_end, listener = threading.Event(), threading.Event(), bind("127.0.0.1", 0)
+
+    def app(environ, start_response):
+        start_response("200 OK", [("Content-Length", str(size))])(bytes(size))
+        has_written.set()
+        may_end.wait(60)
+        return []
+
+    def step_by_step(sockets):
+        """In the loop's place, with a client that reads nothing."""
+        with socket.create_connection(listener.getsockname()) as client:
+            [door] = [one for one in sockets.values() if one.accepting]
+            [channel] = eventually(lambda: door.handle_accept() or list(door.active_channels.values()))
+            try:
+                channel.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+                assert not channel.writable()
+                client.sendall(HEALTH)
+                select.select([channel.socket], [], [], 60)
+                channel.handle_read()
+                assert has_written.wait(60)
+                assert channel.writable() is is_written
+                may_end.set()
+                eventually(channel.writable)
+            finally:
+                may_end.set()
+                channel.handle_close()
+                door.task_dispatcher.shutdown()
+                door.close()
+
+    monkeypatch.setattr("assistant.hosting.loop.run", step_by_step)
+    listen(app, listener, None)()
+    assert has_written.is_set()

@@ -23,7 +23,7 @@ def ask():
     """Calls `compute` or `offload` as a request from `device` would."""
     pool = Workers(["tests.support.jobs"])
 
-    def ask(how, *job, device="Ada"):
+    def ask(how, *job, device="Ada", pool=pool):
         request = contextvars.Context()
         request.run(elsewhere.set, (pool, device))
         return request.run(how, *job)
@@ -65,8 +65,10 @@ def test_an_error_reaches_the_request(ask):
         ask(compute, jobs.refuse)
 
 
-def test_printing_does_not_spoil_a_reply(ask):
-    assert ask(offload, jobs.chatter) == "reply"
+def test_printing_does_not_spoil_a_reply(ask, capfd):
+    # Workers of its own, since a process prints to where it did when it was started.
+    assert ask(offload, jobs.chatter, pool=Workers(["tests.support.jobs"])) == "reply"
+    assert capfd.readouterr().err == "not part of the reply\n"
 
 
 def test_a_job_whose_worker_dies_is_tried_once_more(ask, tmp_path):

@@ -1,12 +1,15 @@
 import json
 import time
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
+from multiprocessing import get_context
 
 import pytest
 
 from assistant.store import notes, tables
 from assistant.store.database import Database
 from assistant.table import absence, claims
+from tests.support import jobs
 from tests.support.table_games import asking, scripted, seated, then
 
 TABLE = claims.claim(
@@ -20,11 +23,12 @@ def db(tmp_path):
         yield connection
 
 
-def test_a_table_comes_back_as_it_was_saved_also_in_another_process(db):
-    saved = tables.create(db, absence.leave(TABLE, "bo"))
-    assert tables.load(db, saved.id) == saved
-    tables._replayed.clear()
-    assert tables.load(db, saved.id) == saved
+def test_a_table_comes_back_as_it_was_saved_also_in_another_process(tmp_path):
+    with Database(tmp_path).write() as db:
+        saved = tables.create(db, absence.leave(TABLE, "bo"))
+        assert tables.load(db, saved.id) == saved
+    with ProcessPoolExecutor(1, get_context("spawn")) as other:
+        assert other.submit(jobs.load_table, tmp_path, saved.id).result() == saved
 
 
 def test_a_save_from_an_older_version_changes_nothing(db):

@@ -4,6 +4,8 @@ import os
 import time
 
 from assistant.language import Message, UserError
+from assistant.store import tables
+from assistant.store.database import Database
 
 
 def pid(*_):
@@ -14,12 +16,17 @@ def fresh(size):
     return os.urandom(size)
 
 
+def load_table(folder, table_id):
+    with Database(folder).read() as db:
+        return tables.load(db, table_id)
+
+
 def refuse():
     raise UserError(Message("Home"))
 
 
 def chatter():
-    print("not part of the reply")
+    print("not part of the reply", flush=True)
     return "reply"
 
 
