@@ -1,0 +1,40 @@
+"""What a sheet may show at each level of help, and when the log is impossible."""
+
+import pytest
+
+from assistant.record import CASE_FILE, Holds, Lacks, Question, Shown
+from assistant.sheet.findings import before_last_turn, findings
+from tests.support.records import table
+
+UNANSWERED = Question(0, ("plum", "rope", "garage"), (1, 2, 3, 4, 5))
+SEEN = Question(0, ("green", "dagger", "study"), (), (Shown(1, "dagger"),))
+
+
+def six_players(*log):
+    return table([3] * 6, "scarlett rope garage", *log)
+
+
+def test_pencil_and_paper_shows_what_was_seen_and_deduces_nothing():
+    found = findings(six_players(SEEN, UNANSWERED), "seen")
+    assert (found.solution.place_of("dagger"), found.solution.place_of("plum")) == (1, None)
+    assert (found.is_deduced, found.solution.odds) == (False, None)
+
+
+@pytest.mark.parametrize(("level", "has_odds"), [("deduce", False), ("odds", True), ("advice", True)])
+def test_the_higher_levels_deduce_and_only_two_give_odds(level, has_odds):
+    found = findings(six_players(UNANSWERED), level, patient=True)
+    assert found.solution.place_of("plum") == CASE_FILE
+    assert (found.solution.odds is not None, found.is_pending) == (has_odds, False)
+
+
+def test_an_impossible_log_trusts_neither_of_the_clashing_turns_and_keeps_the_rest():
+    found = findings(six_players(Holds(1, "plum"), Holds(2, "pistol"), Lacks(1, "plum")), "deduce")
+    assert set(found.diagnosis.clashing) == {0, 2}
+    assert found.solution.place_of("pistol") == 2
+    assert {1, 2} <= found.solution.possible["plum"]
+
+
+def test_the_sheet_before_the_last_turn_lacks_only_that_turn():
+    before = before_last_turn(findings(six_players(SEEN, UNANSWERED), "deduce"))
+    assert (before.place_of("dagger"), before.place_of("plum")) == (1, None)
+    assert before_last_turn(findings(six_players(), "deduce")) is None
