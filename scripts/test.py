@@ -12,11 +12,12 @@ def main() -> None:
     prepare("requirements-dev.txt")
     os.environ["CASEFILE_CHROMIUM"] = tools.chromium()
     os.environ["CASEFILE_CADDY"] = tools.caddy()
+    # Three workers keep two cores busy, since a browser test often waits.
     checks = [
         ["ruff", "check", "."],
         ["ruff", "format", "--check", "."],
         ["mypy"],
-        ["pytest", "-q", "-ra", "-n", "auto", "--maxprocesses", "4", "--dist", "loadfile", *sys.argv[1:]],
+        ["pytest", "-q", "-ra", "-n", "3", "--dist", "load", "--maxschedchunk", "1", *sys.argv[1:]],
     ]
     failed = []
     for check in checks:

@@ -8,6 +8,13 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+SLOW_FOLDERS = ("browser", "hosting")
+
+
+def pytest_collection_modifyitems(items):
+    """Slow tests first, so that the quick ones even out the workers at the end."""
+    items.sort(key=lambda item: item.path.parent.name not in SLOW_FOLDERS)
+
 
 @pytest.fixture
 def app(tmp_path):

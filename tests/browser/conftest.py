@@ -22,9 +22,9 @@ def browser(playwright):
     browser.close()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server") / "data") as server:
+    with Server(tmp_path_factory.mktemp("server") / "data", "--game-limit", "0") as server:
         yield server
 
 
@@ -40,6 +40,9 @@ def phones(browser, server):
     yield make
     for page in pages:
         page.context.close()
+    # A test that failed while it had the server stopped must not fail those after it.
+    if server.process.poll() is not None:
+        server.start()
     assert problems == []
 
 

@@ -8,7 +8,10 @@ from tests.support.browser import assert_accessible
 from tests.support.notebooks import open_notebook
 from tests.support.pad import Thumb
 from tests.support.records import table
+from tests.support.taps import let_time_pass, tap
+from tests.support.waiting import eventually
 
+RETRY_MS, CHECK_MS = 2000, 5000
 # I have asked, so the next question is another player's.
 SIX = table([3] * 6, "scarlett rope garage", Question(0, ("scarlett", "rope", "garage"), (1, 2, 3, 4, 5)))
 
@@ -60,6 +63,7 @@ def test_a_turn_arrives_exactly_once(phone, server, fault):
     phone.route("**/changes", spoil, times=1)
     thumb.turn("plum dagger study", 3)
     expect(phone.locator("#outbox")).to_contain_text("No connection")
+    let_time_pass(phone, RETRY_MS)
     thumb.settle()
     assert askers(stored) == [1]
 
@@ -82,7 +86,7 @@ def test_a_turn_that_the_server_refuses_stays_in_view(phone, server):
     Thumb(phone).turn("plum dagger study", 3)
     expect(phone.locator("#outbox")).to_contain_text("Not saved: Player 2: Plum, Dagger, Study")
     phone.reload()
-    phone.tap('#outbox [data-do="dismiss"]')
+    tap(phone, '#outbox [data-do="dismiss"]', touch=True)
     expect(phone.locator("#outbox")).to_be_hidden()
 
 
@@ -94,10 +98,7 @@ def test_in_a_secure_context_the_last_sheet_opens_with_no_connection_and_stays_a
     thumb.turn("plum dagger study", 3)
     marks = thumb.marks()
     is_kept = "async () => Boolean(await caches.match(location.pathname, {ignoreVary: true}))"
-    for _ in range(200):
-        if phone.evaluate(is_kept):
-            break
-        phone.wait_for_timeout(100)
+    eventually(lambda: phone.evaluate(is_kept))
     server.kill()
     try:
         phone.goto(f"{url}/rules")
@@ -135,4 +136,6 @@ def test_a_second_device_catches_up_by_itself(phones, server):
     second.context.add_cookies(first.context.cookies())
     second.goto(first.url, wait_until="networkidle")
     Thumb(first).turn("plum dagger study", 2)
+    Thumb(first).settle()
+    let_time_pass(second, CHECK_MS)
     expect(second.locator("#prompt")).to_have_text("Player 2 asked, Player 3 showed a card")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from assistant.engine import BOARD
 from assistant.web.art import plan
 from tests.support.browser import assert_accessible
+from tests.support.taps import tap
 
 # Runs a call with the art's modules at hand, and gives the keyframes of each animation that it began.
 RUN = """async () => {
@@ -43,8 +44,8 @@ def faces(page):
 def test_the_way_back_stays_under_the_thumb_through_a_change_of_language(phones, server):
     phone = phones(color_scheme="dark")
     phone.goto("/rules", referer=f"{server.url}/tables/abc")
-    phone.get_by_role("button", name="Menu").tap()
-    phone.get_by_role("button", name="Dansk").tap()
+    tap(phone.get_by_role("button", name="Menu"), touch=True)
+    tap(phone.get_by_role("button", name="Dansk"), touch=True)
     back = phone.get_by_role("link", name="Tilbage til spillet")
     expect(back).to_be_in_viewport()
     expect(back).to_have_attribute("href", "/tables/abc")

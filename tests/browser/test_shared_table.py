@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.support.browser import assert_accessible, launch, new_phone
 from tests.support.table_browser import Player, play, put_game, stored_game
 from tests.support.table_games import asking, scripted
+from tests.support.taps import tap, tick
 
 CALM = {"reduced_motion": "reduce"}
 # Whether a tap would miss the cover's main button, at each of these milliseconds after it appears.
@@ -28,28 +29,28 @@ VEILED_AT = """(times) => {
 def open_table(phone, name):
     phone.goto("/tables/new")
     phone.fill("[name=name]", name)
-    phone.get_by_role("button", name="Open a table").click()
+    tap(phone.get_by_role("button", name="Open a table"))
     return phone.inner_text("#code")
 
 
 def enter_code(phone, code):
     phone.goto("/join")
     phone.fill("[name=code]", code.lower())
-    phone.get_by_role("button", name="Join").click()
+    tap(phone.get_by_role("button", name="Join"))
 
 
 def join(phone, code, name, suspect):
     enter_code(phone, code)
     phone.fill("[name=name]", name)
-    phone.check(f"[value={suspect}]")
-    phone.get_by_role("button", name="Join").click()
+    tick(phone, f"[value={suspect}]")
+    tap(phone.get_by_role("button", name="Join"))
     expect(phone.locator("#lobby")).to_contain_text(name)
 
 
 def deal(host, *names):
     for name in names:
         expect(host.locator(".seat-list")).to_contain_text(name)
-    host.get_by_role("button", name="Deal the cards").click()
+    tap(host.get_by_role("button", name="Deal the cards"))
     expect(host.locator("#lobby")).to_have_count(0)
 
 
@@ -68,12 +69,12 @@ def test_three_browsers_and_a_computer_play_a_whole_game_through_a_restart_and_a
         code = open_table(anna, "Anna")
         join(bo, code, "Bo", "green")
         join(cleo, code, "Cleo", "plum")
-        anna.get_by_label("Add a computer as White").click()
+        tap(anna.get_by_label("Add a computer as White"))
         expect(anna.locator("#place-white .segments")).to_be_visible()
         assert_accessible(anna)
         screen = phones(viewport={"width": 1280, "height": 720}, is_mobile=False, **CALM)
         enter_code(screen, code)
-        screen.get_by_role("link", name="shared screen").click()
+        tap(screen.get_by_role("link", name="shared screen"))
         deal(anna, "Bo", "Cleo")
 
         players = [Player(phone, server, questions=1) for phone in (anna, bo, cleo)]
@@ -92,14 +93,14 @@ def test_three_browsers_and_a_computer_play_a_whole_game_through_a_restart_and_a
 
         new = new_phone(browsers[1], problems, base_url=server.url, **CALM)
         enter_code(new, code)
-        new.get_by_role("button", name="I am Cleo").click()
+        tap(new.get_by_role("button", name="I am Cleo"))
         expect(bo.locator("#alerts")).to_contain_text("Is it really Cleo?")
-        cleo.get_by_role("button", name="Let it in").click()
+        tap(cleo.get_by_role("button", name="Let it in"))
         expect(new.locator("#game")).to_be_attached()
         cleo.context.close()
         players[2].page = new
         for phone in (anna, bo):
-            phone.get_by_role("button", name="That's fine").click()
+            tap(phone.get_by_role("button", name="That's fine"))
         bo.reload()
         assert [hand(player.page) for player in players] == hands
 
@@ -107,7 +108,7 @@ def test_three_browsers_and_a_computer_play_a_whole_game_through_a_restart_and_a
         expect(screen.locator(".case-file")).to_be_visible()
         assert len({page.text_content(".case-file") for page in (anna, bo, new, screen)}) == 1
 
-        bo.get_by_role("button", name="Play again").click()
+        tap(bo.get_by_role("button", name="Play again"))
         expect(anna.locator(".seat-list")).to_contain_text("Cleo")
         expect(anna.locator("#place-white .segments")).to_be_visible()
     assert problems == []
@@ -116,10 +117,10 @@ def test_three_browsers_and_a_computer_play_a_whole_game_through_a_restart_and_a
 def test_a_passed_phone_is_covered_between_players_whatever_the_back_button_does(phones, server):
     phone = phones(**CALM)
     open_table(phone, "Anna")
-    phone.click("#open-another")
+    tap(phone, "#open-another")
     phone.fill("#another [name=name]", "Bo")
-    phone.check("#another [value=mustard]")
-    phone.click("#another .primary")
+    tick(phone, "#another [value=mustard]")
+    tap(phone, "#another .primary")
     deal(phone, "Bo")
     put_game(server, phone, scripted(2, "roll", "dice 6 6", "walk garage"))
     phone.reload()
@@ -132,22 +133,22 @@ def test_a_passed_phone_is_covered_between_players_whatever_the_back_button_does
     assert_covered_for("Anna")
     assert_accessible(phone)
     assert phone.evaluate(VEILED_AT, [0, 900, 1000]) == [True, True, False]
-    phone.get_by_role("button", name="I am Anna").click()
+    tap(phone.get_by_role("button", name="I am Anna"))
     expect(phone.locator("#open-hand")).to_contain_text("Scarlett")
 
     phone.context.set_offline(True)
-    phone.click("#cover-up")
+    tap(phone, "#cover-up")
     assert phone.locator("#curtain").is_visible()
     assert "Scarlett" not in phone.inner_text("body")
     phone.context.set_offline(False)
     assert_covered_for("Anna")
-    phone.get_by_role("button", name="I am Anna").click()
+    tap(phone.get_by_role("button", name="I am Anna"))
     expect(phone.locator("#open-hand")).to_be_visible()
     # A second entry in the history, so that there is an uncovered page to go back to.
     phone.goto(f"{address}?again")
-    phone.check(".tray [value=mustard]")
-    phone.check(".tray [value=rope]")
-    phone.click("[value=ask]")
+    tick(phone, ".tray [value=mustard]")
+    tick(phone, ".tray [value=rope]")
+    tap(phone, "[value=ask]")
     assert_covered_for("Bo")
     for leave in (phone.go_back, phone.go_forward, phone.reload):
         leave()
@@ -158,11 +159,11 @@ def test_a_passed_phone_is_covered_between_players_whatever_the_back_button_does
     expect(phone.locator("#covered")).to_be_visible()
     assert phone.evaluate("url => fetch(url).then(reply => reply.status)", f"{address}/seats/0/sheet") == 404
 
-    phone.get_by_role("button", name="I am Bo").click()
+    tap(phone.get_by_role("button", name="I am Bo"))
     expect(phone.locator("#open-hand")).not_to_contain_text("Scarlett")
-    phone.click('[value="show mustard"]')
+    tap(phone, '[value="show mustard"]')
     assert_covered_for("Anna")
-    phone.get_by_role("button", name="I am Anna").click()
+    tap(phone.get_by_role("button", name="I am Anna"))
     expect(phone.locator(".spotlight")).to_contain_text("Bo shows you Mustard.")
     play([Player(phone, server, questions=0)])
 
@@ -171,15 +172,15 @@ def test_two_teams_share_a_hand_each_and_either_teammate_moves(phones, server):
     anna, bo, cleo = (phones(**CALM) for _ in range(3))
     code = open_table(anna, "Anna")
     enter_code(bo, code)
-    bo.check("[value=white]")
-    anna.click("#place-white .quiet")
+    tick(bo, "[value=white]")
+    tap(anna, "#place-white .quiet")
     expect(bo.locator(".just-taken")).to_be_visible()
-    bo.check("[value=mustard]")
+    tick(bo, "[value=mustard]")
     expect(bo.locator(".just-taken")).to_be_hidden()
-    anna.click("#place-scarlett .quiet")
+    tap(anna, "#place-scarlett .quiet")
     expect(anna.locator("#place-scarlett")).to_contain_text("Anna")
     bo.fill("[name=name]", "Bo")
-    anna.click("[name=teams][value=on]")
+    tap(anna, "[name=teams][value=on]")
     # The update leaves Bo's half-filled form as it was.
     expect(bo.locator("#sit")).to_contain_text("two teams")
     expect(bo.locator("[name=name]")).to_be_focused()
@@ -189,14 +190,14 @@ def test_two_teams_share_a_hand_each_and_either_teammate_moves(phones, server):
     expect(anna.locator("[name=bonus][value=off]")).to_have_attribute("aria-pressed", "true")
     deal(anna, "Anna & Cleo", "Bo")
     put_game(server, anna, scripted(2, "roll", "dice 6 6"))
-    cleo.click("[data-goes-to=study]")
+    tap(cleo, "[data-goes-to=study]")
     expect(anna.locator("#status")).to_have_text("Ask a question")
     assert hand(anna) == hand(cleo) != hand(bo)
 
     for card in ("plum", "rope"):
-        anna.check(f".tray [value={card}]")
-    anna.click("[value=ask]")
-    cleo.click('[value="look 1"]')
+        tick(anna, f".tray [value={card}]")
+    tap(anna, "[value=ask]")
+    tap(cleo, '[value="look 1"]')
     expect(anna.locator(".spotlight")).to_contain_text("Face-down card 2 is the kitchen.")
     expect(bo.locator(".feed")).to_contain_text("Anna/Cleo looks at face-down card 2.")
     play([Player(phone, server, questions=0) for phone in (anna, bo, cleo)])
@@ -213,15 +214,15 @@ def test_an_awaited_phone_signals_and_neither_an_update_nor_lost_wifi_disturbs_i
     expect(bo.locator("#opening")).to_have_count(0)
     expect(bo.locator("#status")).to_have_text("Anna to play")
 
-    anna.check(".tray [value=mustard]")
-    anna.click("#toggle-side")
+    tick(anna, ".tray [value=mustard]")
+    tap(anna, "#toggle-side")
     expect(anna.locator("#sheet tr[data-card=rope]")).to_be_visible()
     anna.evaluate("document.getElementById('sheet-scroll').scrollTo({top: 30, behavior: 'instant'})")
     anna.locator(".tray [value=rope]").focus()
     version = anna.get_attribute("#table", "data-version")
-    bo.click("#open-players")
-    bo.get_by_role("button", name="Let the computer play").click()
-    bo.get_by_role("button", name="Hand back").click()
+    tap(bo, "#open-players")
+    tap(bo.get_by_role("button", name="Let the computer play"))
+    tap(bo.get_by_role("button", name="Hand back"))
     assert_accessible(bo)
     bo.keyboard.press("Escape")
     expect(anna.locator("#table")).to_have_attribute("data-version", str(int(version) + 2))
@@ -230,9 +231,9 @@ def test_an_awaited_phone_signals_and_neither_an_update_nor_lost_wifi_disturbs_i
     assert anna.evaluate("document.getElementById('sheet-scroll').scrollTop") == 30
 
     bo.context.set_offline(True)
-    anna.click("#toggle-side")
-    anna.check(".tray [value=rope]")
-    anna.click("[value=ask]")
+    tap(anna, "#toggle-side")
+    tick(anna, ".tray [value=rope]")
+    tap(anna, "[value=ask]")
     expect(anna.locator("#status")).to_have_text("Bo to show a card")
     expect(bo.locator("#link")).to_contain_text("No connection")
     bo.context.set_offline(False)

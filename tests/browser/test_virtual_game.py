@@ -6,9 +6,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from assistant.engine import CARDS, Deal, Setup, replay
 from tests.support.browser import assert_accessible
 from tests.support.table_browser import Player, assert_fits, play, put_game, stored_game
-from tests.support.table_games import asking, scripted
+from tests.support.table_games import asking, scripted, then
+from tests.support.taps import tap, tick
 
 MOST_GAMES = 5
 HOLD_GUARDS = """() => {
@@ -20,8 +22,8 @@ CUT_SHORT = "names => names.filter(name => name.scrollWidth > name.clientWidth).
 def start_two_player_game(phone):
     phone.goto("/play")
     for opponent in ("level2", "level3"):
-        phone.check(f'[name={opponent}][value=""]')
-    phone.click(".launch .primary")
+        tick(phone, f'[name={opponent}][value=""]')
+    tap(phone, ".launch .primary")
     expect(phone.locator("#opening")).to_be_visible()
 
 
@@ -31,14 +33,14 @@ def play_to_the_end(player):
         play([player])
         if player.has_played_enough:
             return
-        player.page.get_by_role("button", name=re.compile("Play again|Spil igen")).click()
+        tap(player.page.get_by_role("button", name=re.compile("Play again|Spil igen")))
         expect(player.page.locator("#opening")).to_be_visible()
     pytest.fail(f"the player only made {player.made}")
 
 
 def double_tap(phone, selector, until):
     """The second tap comes once `until` is in place. The guard is held up, since the machine may be slow."""
-    phone.locator(selector).click(trial=True)
+    tap(phone, selector, trial=True)
     box = phone.locator(selector).bounding_box()
     point = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     phone.evaluate(HOLD_GUARDS)
@@ -49,9 +51,9 @@ def double_tap(phone, selector, until):
 
 
 def choose_advice(phone):
-    phone.click("#open-menu")
-    phone.get_by_role("button", name="Level of help").click()
-    phone.click("#sheet-panel [value=advice]")
+    tap(phone, "#open-menu")
+    tap(phone.get_by_role("button", name="Level of help"))
+    tap(phone, "#sheet-panel [value=advice]")
     expect(phone.locator("#sheet-panel")).to_be_hidden()
 
 
@@ -59,8 +61,8 @@ def scripted_solo(phone, server, game):
     """The computers' suspects are drawn by lot, so only a full table has the same ones every time."""
     phone.goto("/play")
     for opponent in ("level4", "level5"):
-        phone.check(f"[name={opponent}][value=casual]")
-    phone.click(".launch .primary")
+        tick(phone, f"[name={opponent}][value=casual]")
+    tap(phone, ".launch .primary")
     phone.wait_for_url("**/tables/*")
     put_game(server, phone, game)
     phone.reload()
@@ -68,10 +70,10 @@ def scripted_solo(phone, server, game):
 
 def test_a_whole_game_of_four_with_bonus_cards_and_then_its_replay_and_another(phone, server):
     phone.goto("/")
-    phone.get_by_role("button", name="Play now").click()
+    tap(phone.get_by_role("button", name="Play now"))
     expect(phone.locator("#opening .playing-card")).to_have_count(4)
     assert_accessible(phone)
-    phone.get_by_role("button", name="Roll for first turn").click()
+    tap(phone.get_by_role("button", name="Roll for first turn"))
     expect(phone.locator(".feed .rolled_for_first .dice").first).to_be_attached()
 
     play_to_the_end(Player(phone, server, wants={"roll", "walk", "draw", "continue"}))
@@ -81,22 +83,22 @@ def test_a_whole_game_of_four_with_bonus_cards_and_then_its_replay_and_another(p
     expect(phone.locator(".case-file .flip-card.turned")).to_have_count(3)
     expect(phone.locator(".closing .playing-card:not(.face-down)")).to_have_count(21)
     assert_accessible(phone)
-    phone.get_by_role("button", name="Looking back").click()
+    tap(phone.get_by_role("button", name="Looking back"))
     expect(phone.locator("#sheet-panel")).to_contain_text("Possible case files")
     phone.keyboard.press("Escape")
 
-    phone.get_by_role("link", name="Replay").click()
-    phone.get_by_label("One step on").click()
+    tap(phone.get_by_role("link", name="Replay"))
+    tap(phone.get_by_label("One step on"))
     expect(phone.locator("#position")).to_contain_text("1 /")
-    phone.get_by_label("As Scarlett saw it").click()
+    tap(phone.get_by_label("As Scarlett saw it"))
     expect(phone.get_by_label("As Scarlett saw it")).to_have_attribute("aria-pressed", "true")
     phone.get_by_label("Position in the game").press("End")
     expect(phone.locator(".feed .accused").last).to_contain_text("right!")
     assert_fits(phone)
     assert_accessible(phone)
 
-    phone.get_by_role("link", name="Back").click()
-    phone.get_by_role("button", name="Play again").click()
+    tap(phone.get_by_role("link", name="Back"))
+    tap(phone.get_by_role("button", name="Play again"))
     expect(phone.locator("#opening")).to_be_visible()
 
 
@@ -115,20 +117,20 @@ def test_a_whole_game_of_two_in_danish_in_the_dark_with_reduced_motion(phones, s
 def test_an_accusation_that_is_unfinished_or_cancelled_costs_nothing(phone, server):
     scripted_solo(phone, server, scripted(6))
     moves = stored_game(server, phone)["moves"]
-    phone.click("[data-tray=accusation]")
-    phone.check(".accusation [value=plum]")
+    tap(phone, "[data-tray=accusation]")
+    tick(phone, ".accusation [value=plum]")
     assert_fits(phone)
     assert_accessible(phone)
-    phone.click("[data-confirm]")
+    tap(phone, "[data-confirm]")
     expect(phone.locator("#sure")).to_be_hidden()
     for card in ("rope", "garage"):
-        phone.check(f".accusation [value={card}]")
-    phone.click("[data-confirm]")
+        tick(phone, f".accusation [value={card}]")
+    tap(phone, "[data-confirm]")
     expect(phone.locator("#sure")).to_contain_text("Plum · Rope · Garage")
-    phone.get_by_role("button", name="Not yet").click()
-    phone.get_by_role("button", name="Cancel").click()
+    tap(phone.get_by_role("button", name="Not yet"))
+    tap(phone.get_by_role("button", name="Cancel"))
     assert stored_game(server, phone)["moves"] == moves
-    phone.get_by_role("button", name="Roll").click()
+    tap(phone.get_by_role("button", name="Roll"))
     expect(phone.locator("#status")).to_have_text("Where to?")
 
 
@@ -136,7 +138,7 @@ def test_a_square_is_chosen_on_the_board_and_the_token_walks_there(phone, server
     scripted_solo(phone, server, scripted(6, "roll", "dice 6 6", bonus_cards=True))
     assert_fits(phone)
     assert_accessible(phone)
-    phone.tap("[data-spot=i14]")
+    tap(phone, "[data-spot=i14]", touch=True)
     expect(phone.locator(".picked")).to_have_attribute("data-spot", "i14")
     phone.evaluate("""() => {
       const animate = Element.prototype.animate;
@@ -146,32 +148,32 @@ def test_a_square_is_chosen_on_the_board_and_the_token_walks_there(phone, server
         return animate.call(this, frames, timing);
       };
     }""")
-    phone.get_by_role("button", name="Stop here").click()
+    tap(phone.get_by_role("button", name="Stop here"))
     expect(phone.locator("[data-token=scarlett]")).to_have_attribute("data-at", "i14")
     assert phone.evaluate("walks") == [["scarlett", True]]
 
 
 def test_a_question_survives_a_look_at_the_sheet_and_the_card_shown_turns_over(phone, server):
     scripted_solo(phone, server, scripted(6, "roll", "dice 6 6"))
-    phone.tap("[data-spot=study]")
-    phone.check(".tray [value=mustard]")
-    phone.click("#toggle-side")
+    tap(phone, "[data-spot=study]", touch=True)
+    tick(phone, ".tray [value=mustard]")
+    tap(phone, "#toggle-side")
     expect(phone.locator("#sheet tr[data-card=mustard]")).to_be_visible()
     assert_accessible(phone)
-    phone.click("#toggle-side")
+    tap(phone, "#toggle-side")
     expect(phone.locator(".tray [value=mustard]")).to_be_checked()
-    phone.check(".tray [value=rope]")
+    tick(phone, ".tray [value=rope]")
     assert_accessible(phone)
-    phone.click("[value=ask]")
+    tap(phone, "[value=ask]")
     expect(phone.locator(".spotlight .flip-card.turned")).to_contain_text("Mustard")
     assert_accessible(phone)
-    phone.click("#toggle-side")
+    tap(phone, "#toggle-side")
     expect(phone.locator("#sheet tr[data-card=mustard]")).to_have_class("cleared")
 
 
 def test_a_double_tap_never_lands_on_the_button_that_takes_the_first_ones_place(phone, server):
     scripted_solo(phone, server, scripted(6))
-    phone.click("[data-tray=accusation]")
+    tap(phone, "[data-tray=accusation]")
     double_tap(phone, ".accusation [data-tray]", until="[value=roll]")
     expect(phone.locator(".accusation")).to_be_hidden()
     double_tap(phone, "[value=roll]", until=".places")
@@ -182,19 +184,19 @@ def test_a_double_tap_never_lands_on_the_button_that_takes_the_first_ones_place(
 def test_advice_marks_the_way_and_fills_in_the_question_which_survives_a_reload(phone, server):
     scripted_solo(phone, server, scripted(6, "roll", "dice 6 6"))
     choose_advice(phone)
-    phone.click("#toggle-side")
-    phone.click("#advice-line")
+    tap(phone, "#toggle-side")
+    tap(phone, "#advice-line")
     advice = phone.locator("[data-ask]").first
     suspect, weapon, room = json.loads(advice.get_attribute("data-ask"))
-    advice.click()
+    tap(advice)
     expect(phone.locator(".place.advised")).to_have_attribute("data-room", room)
-    phone.click(".place.advised")
+    tap(phone, ".place.advised")
     expect(phone.locator(f".question [value={suspect}]")).to_be_checked()
     expect(phone.locator(f".question [value={weapon}]")).to_be_checked()
     other = "wrench" if weapon == "rope" else "rope"
-    phone.check(f".question [value={other}]")
+    tick(phone, f".question [value={other}]")
     phone.reload()
-    phone.click("[value=ask]")
+    tap(phone, "[value=ask]")
     expect(phone.locator(".spotlight")).to_be_visible()
     assert f"ask {suspect} {other} {room}" in stored_game(server, phone)["moves"]
     assert phone.evaluate("Object.keys(sessionStorage).filter(key => key.includes('question'))") == []
@@ -207,13 +209,33 @@ def test_six_danish_names_fit_in_the_seat_row(phones, server):
     assert phone.locator(".seats .name, .held-card > span").evaluate_all(CUT_SHORT) == []
 
 
+@pytest.mark.parametrize(
+    "hand",
+    [
+        "mustard peacock courtyard study living_room bedroom bathroom",
+        "scarlett peacock study dining_room living_room bedroom bathroom",
+    ],
+)
+def test_the_longest_danish_names_fit_in_a_hand_of_seven(phones, server, hand):
+    phone, mine = phones(locale="da-DK"), tuple(hand.split())
+    start_two_player_game(phone)
+    setup, guilty = Setup(tuple(stored_game(server, phone)["suspects"]), False), ("plum", "rope", "garage")
+    rest = tuple(card for card in CARDS if card not in mine + guilty)
+    game = replay(setup, Deal(guilty, (mine, rest[:7]), (), rest[7:]), ())
+    put_game(server, phone, then(game, "dice 6 6", "dice 1 1"))
+    phone.reload()
+    expect(phone.locator("#open-hand")).to_contain_text("Arbejdsværelse")
+    assert phone.locator(".held-card > span").evaluate_all(CUT_SHORT) == []
+    assert_fits(phone)
+
+
 def test_a_tab_that_is_out_of_date_is_told_so_and_catches_up(phone, server):
     scripted_solo(phone, server, scripted(6, *asking("plum", "rope", "study")[:2]))
     phone.route("**/state*", lambda route: route.fulfill(status=204))
     other = phone.context.new_page()
     other.goto(phone.url)
-    other.click("[data-goes-to=garage]")
+    tap(other, "[data-goes-to=garage]")
     expect(other.locator("#status")).to_have_text("Ask a question")
-    phone.click("[data-goes-to=kitchen]")
+    tap(phone, "[data-goes-to=kitchen]")
     expect(phone.locator("#toast")).to_contain_text("The game has moved on")
     expect(phone.locator(".chip.fixed")).to_contain_text("Garage")

@@ -8,6 +8,14 @@ from axe_playwright_python.sync_playwright import Axe
 from tests.support.server import LAN_NAME
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True, "locale": "en-GB"}
+# Colours are judged where they come to rest. The end of one animation may begin the next.
+_END_ANIMATIONS = """async () => {
+  const isEnding = (one) => one.playState === "running" && one.effect.getTiming().iterations < 99;
+  for (let ending; (ending = document.getAnimations().filter(isEnding)).length; ) {
+    ending.forEach((one) => one.finish());
+    await new Promise(requestAnimationFrame);
+  }
+}"""
 
 
 def launch(playwright, *flags):
@@ -22,6 +30,8 @@ def launch(playwright, *flags):
 def new_phone(browser, problems, **options):
     """A page with cookies of its own. Script errors and policy violations are added to `problems`."""
     page = browser.new_context(**{**PHONE, **options}).new_page()
+    # The clock runs as usual, but can be put forward.
+    page.clock.install()
     page.on("pageerror", lambda error: problems.append(str(error)))
     page.on("console", lambda line: "Content Security Policy" in line.text and problems.append(line.text))
     return page
@@ -29,8 +39,7 @@ def new_phone(browser, problems, **options):
 
 def assert_accessible(page):
     """No axe violation, and no sideways scrolling."""
-    ending = "document.getAnimations().filter(a => a.effect.getTiming().iterations < 99)"
-    page.evaluate(f"Promise.allSettled({ending}.map(a => a.finished))")
+    page.evaluate(_END_ANIMATIONS)
     # Left to itself, axe fetches style sheets in a way that the page's policy refuses.
     results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
     assert results.violations_count == 0, results.generate_report()

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.support.taps import tap
+
 
 class Thumb:
     def __init__(self, page):
@@ -9,7 +11,7 @@ class Thumb:
 
     def tap(self, selector):
         self.taps += 1
-        self.page.tap(selector)
+        tap(self.page, selector, touch=True)
 
     def cards(self, cards):
         for card in cards.split() if isinstance(cards, str) else cards:

@@ -8,6 +8,7 @@ from werkzeug.datastructures import MultiDict
 
 from assistant.record import parse_record
 from assistant.record.deck import Deck
+from tests.support.taps import tap
 
 
 def settled(page):
@@ -35,8 +36,8 @@ def set_up(page, record_json):
         _step(page, f"cards-{seat}", player.cards)
     for name, cards in (("hand", record.hand), ("face_up", record.face_up)):
         for card in cards:
-            page.click(f"#{name}-{card}")
-    page.click("#submit")
+            tap(page, f"#{name}-{card}")
+    tap(page, "#submit")
     page.wait_for_url(re.compile(r"/notebooks/[0-9a-f]{16}$"))
     return page.url.rpartition("/")[2]
 
@@ -54,8 +55,8 @@ def _step(page, name, wanted):
 
 def _tap(page, control):
     if not page.is_visible(f"#{control}"):
-        page.click("#more-options summary")
-    page.click(f"#{control}")
+        tap(page, "#more-options summary")
+    tap(page, f"#{control}")
     settled(page)
 
 

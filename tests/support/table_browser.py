@@ -12,16 +12,12 @@ from playwright.sync_api import Error
 from assistant.store import tables
 from assistant.store.database import FILE_NAME, Database
 from tests.support.tables import offered
+from tests.support.taps import let_time_pass, tap
 
 GAME_SECONDS = 400
+POLL_MS = 1000
 CATEGORIES = ("suspect", "weapon", "room")
 _IS_PASSING = "document.readyState !== 'complete' || document.body.hidden || !document.querySelector('#game')"
-# This player never taps twice, so it needn't wait out the page's guard against that.
-_SETTLED_VERSION = """() => {
-  const veil = document.querySelector(".uncovering")?.getAnimations({ subtree: true }) ?? [];
-  [...document.body.getAnimations(), ...veil].forEach((guard) => guard.finish());
-  return document.getElementById("table").dataset.version;
-}"""
 _FITS = """() => {
   const page = document.documentElement;
   const isInside = (element) => {
@@ -40,10 +36,14 @@ def table_id(page):
     return page.url.partition("/tables/")[2].partition("?")[0]
 
 
+def _stored(server, page, column):
+    with closing(sqlite3.connect(server.data / FILE_NAME)) as db:
+        return db.execute(f"SELECT {column} FROM tables WHERE id = ?", (table_id(page),)).fetchone()[0]
+
+
 def stored_game(server, page):
     """The deal and the moves, from the test's own database."""
-    with closing(sqlite3.connect(server.data / FILE_NAME)) as db:
-        return json.loads(db.execute("SELECT game FROM tables WHERE id = ?", (table_id(page),)).fetchone()[0])
+    return json.loads(_stored(server, page, "game"))
 
 
 def put_game(server, page, game):
@@ -88,6 +88,8 @@ class Player:
         if not fields:
             if page.locator("#skip[aria-pressed=false]").count():
                 self._tap("#skip")
+            elif self._is_behind():
+                let_time_pass(page, POLL_MS)
             return None
         # Another player's move may be replacing the page just now.
         assert page.evaluate(f"{_IS_PASSING} || ({_FITS})()")
@@ -99,6 +101,10 @@ class Player:
         if moves[0].startswith(("walk", "jump")):
             return self._tap(self._place(knows), "walk")
         return self._tap(f'.choice button[value="{moves[-1]}"]', moves[-1].split()[0])
+
+    def _is_behind(self):
+        shown = self.page.evaluate("document.getElementById('table').dataset.version")
+        return shown != str(_stored(self.server, self.page, "version"))
 
     def _ask(self, fields):
         # Nobody can show what is in the case file, and a question with no answer earns a look.
@@ -125,8 +131,8 @@ class Player:
         self._tap("#sure [value=accuse]", "accuse")
 
     def _tap(self, selector, making=None):
-        version = self.page.evaluate(_SETTLED_VERSION)
-        self.page.locator(selector).first.click(timeout=5000)
+        version = self.page.evaluate("document.getElementById('table').dataset.version")
+        tap(self.page, selector, timeout=5000)
         if making:
             self.made.append(making)
             self.page.wait_for_selector(
