@@ -3,7 +3,7 @@
 from assistant.advice.accusing import Verdict, accusing_bar, verdict
 from assistant.advice.adviser import Advice, advise
 from assistant.advice.belief import Belief, NoAdvice, believe
-from assistant.advice.hindsight import Review, review
+from assistant.advice.hindsight import AskedQuestion, Review, review
 from assistant.advice.opponents import Rival, danger, dangers, rivals
 from assistant.advice.questions import Purpose, Suggestion, best_questions
 from assistant.advice.showing import Showing, card_to_show, showing_order
@@ -22,6 +22,7 @@ from assistant.advice.wording import (
 
 __all__ = [
     "Advice",
+    "AskedQuestion",
     "Belief",
     "Hunch",
     "NoAdvice",

@@ -35,7 +35,7 @@ from assistant.engine.moves import (
 )
 from assistant.engine.notation import game_from_json, game_to_json, move_text, parse_move, stored_move
 from assistant.engine.setup import MAX_SEATS, MIN_SEATS, Deal, Setup
-from assistant.engine.state import Phase
+from assistant.engine.state import Phase, State, Turn
 from assistant.engine.views import View, open_view, view
 from assistant.engine.walks import Routes, Towards, routes
 
@@ -79,8 +79,10 @@ __all__ = [
     "Show",
     "Spot",
     "StaleMove",
+    "State",
     "Stay",
     "Towards",
+    "Turn",
     "View",
     "Walk",
     "apply",

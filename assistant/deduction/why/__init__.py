@@ -3,7 +3,18 @@
 from assistant.deduction.why.arguments import explain, explain_each
 from assistant.deduction.why.open_cells import clues_on
 from assistant.deduction.why.phrases import Sentence
-from assistant.deduction.why.steps import Explanation, Fact, Rule
+from assistant.deduction.why.steps import Explanation, Fact, Need, Rule, Step
 from assistant.deduction.why.wording import sentences
 
-__all__ = ["Explanation", "Fact", "Rule", "Sentence", "clues_on", "explain", "explain_each", "sentences"]
+__all__ = [
+    "Explanation",
+    "Fact",
+    "Need",
+    "Rule",
+    "Sentence",
+    "Step",
+    "clues_on",
+    "explain",
+    "explain_each",
+    "sentences",
+]
