@@ -4,7 +4,6 @@ The function must be importable by name, and its arguments and result must pickl
 transaction.
 """
 
-import pickle
 import threading
 from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager, nullcontext
@@ -24,18 +23,18 @@ class Busy(Exception):
     """Too much work is waiting already."""
 
 
+class Done(NamedTuple):
+    result: Any
+    size: int  # Of the job and its result, as pickles.
+
+
 class Runner(Protocol):
     def admit(self, caller: Hashable) -> AbstractContextManager[None]: ...
-    def run(self, job: bytes, caller: Hashable) -> bytes: ...
+    def run(self, function: Callable[..., Any], arguments: tuple[object, ...], caller: Hashable) -> Done: ...
 
 
 # The runner, and who is asking.
 elsewhere: ContextVar[tuple[Runner | None, Hashable]] = ContextVar("elsewhere", default=(None, None))
-
-
-class _Done(NamedTuple):
-    result: Any
-    size: int
 
 
 def compute(function: Callable[..., Result], *arguments: Hashable) -> Result:
@@ -57,16 +56,9 @@ def _admitted() -> AbstractContextManager[None]:
     return runner.admit(caller) if runner else nullcontext()
 
 
-def _run(function: Callable[..., Any], arguments: tuple[object, ...]) -> _Done:
+def _run(function: Callable[..., Any], arguments: tuple[object, ...]) -> Done:
     runner, caller = elsewhere.get()
-    if runner is None:
-        return _Done(function(*arguments), _TYPICAL_BYTES)
-    job = pickle.dumps((function, arguments))
-    reply = runner.run(job, caller)
-    result, error = pickle.loads(reply)
-    if error:
-        raise error
-    return _Done(result, len(job) + len(reply))
+    return runner.run(function, arguments, caller) if runner else Done(function(*arguments), _TYPICAL_BYTES)
 
 
 # With a condition, a second request for the same result waits for the first.

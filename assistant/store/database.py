@@ -14,6 +14,7 @@ from assistant.store.errors import Damaged, Locked, explained
 from assistant.store.schema import Schema
 
 FILE_NAME = "casefile.sqlite3"
+_IN_MEMORY = ("synchronous = OFF", "journal_mode = MEMORY")
 
 
 def default_folder() -> Path:
@@ -21,8 +22,12 @@ def default_folder() -> Path:
 
 
 class Database:
-    def __init__(self, folder: Path, schema: Schema | None = None) -> None:
-        """Opens the folder's database, creating or upgrading it. A damaged or newer one is not written to."""
+    def __init__(self, folder: Path, schema: Schema | None = None, alone: bool = False) -> None:
+        """Opens the folder's database, creating or upgrading it. A damaged or newer one is not written to.
+
+        `alone` is for a file in memory that one thread uses. It is then whole after each transaction.
+        """
+        self._is_alone = alone
         self.path = folder / FILE_NAME
         self._schema = schema or Schema()
         self._local = threading.local()
@@ -66,6 +71,11 @@ class Database:
         with self.read() as db:
             self._schema.version(db)
 
+    def reopen(self) -> None:
+        """After the file has been put back as it was."""
+        if db := vars(self._local).pop("db", None):
+            db.close()
+
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
         with self._connection() as db:
@@ -88,14 +98,16 @@ class Database:
         db = sqlite3.connect(self.path, timeout=LOCK_SECONDS, isolation_level=None)
         db.row_factory = sqlite3.Row
         # macOS needs fullfsync to get past the drive's cache. The others ignore it.
-        for pragma in ("synchronous = FULL", "fullfsync = ON", *pragmas):
+        durable = ("synchronous = FULL", "fullfsync = ON")
+        for pragma in (*(_IN_MEMORY if self._is_alone else durable), *pragmas):
             db.execute(f"PRAGMA {pragma}")
         return db
 
     def _prepare(self) -> None:
         # With foreign keys on, a script that rebuilds a table would delete the rows that refer to it.
         with closing(self._connect("foreign_keys = OFF")) as db:
-            _use_write_ahead_log(db)
+            if not self._is_alone:
+                _use_write_ahead_log(db)
             if self._schema.version(db) < self._schema.latest:
                 db.execute("BEGIN IMMEDIATE")
                 with db:

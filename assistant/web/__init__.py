@@ -34,9 +34,10 @@ class _App(Flask):
 def create_app(settings: Settings | None = None) -> Flask:
     settings = settings or Settings()
     app = _App(__name__, template_folder=_folder("templates"), static_folder=_folder("static"))
-    app.extensions.update(settings=settings, database=Database(settings.data))
+    app.extensions.update(settings=settings, database=Database(settings.data, alone=settings.is_alone))
     Htmx(app)
-    assets.init_app(app, _folder("static"))
+    assets.init_app(app, _folder("static"), settings.site_stamp)
+    app.jinja_env.globals["ALONE"] = settings.is_alone
     # Their hooks run in this order before a request, and in the opposite order after it.
     for service in (compression, guards, device, preferences, errors, art, health, offline, templating):
         service.init_app(app)

@@ -32,14 +32,14 @@ def stamp() -> str:
     return current
 
 
-def init_app(app: Flask, folder: Path) -> None:
+def init_app(app: Flask, folder: Path, known_stamp: str | None) -> None:
     files = {
         path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*")) if path.is_file()
     }
     digest = hashlib.sha256()
     for name, path in files.items():
         digest.update(name.encode() + path.read_bytes())
-    app.extensions["stamp"] = f"v-{digest.hexdigest()[:12]}"
+    app.extensions["stamp"] = known_stamp or f"v-{digest.hexdigest()[:12]}"
 
     @app.url_defaults
     def add_stamp(endpoint: str, values: dict[str, Any]) -> None:

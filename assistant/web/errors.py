@@ -15,7 +15,7 @@ _BY_STATUS = {
     404: Message("There is nothing here for this device. It may be deleted, or belong to someone else."),
     413: Message("That is too large. A record may be 1 MB at most."),
     429: Message("Too many tries. Wait a little, then try again."),
-    500: Message("Something went wrong on the server. Nothing that was saved is lost."),
+    500: Message("Something went wrong in Casefile. Nothing that was saved is lost."),
 }
 _UNREADABLE = Message("That request couldn't be read. Reload the page and try again.")
 _BUSY = Message("The server is busy with a hard game. Try again in a moment.")
@@ -29,7 +29,7 @@ def refusal(message: Message, status: int) -> Response:
     return response
 
 
-def _try_later(message: Message) -> Response:
+def try_later(message: Message) -> Response:
     response = refusal(message, 503)
     response.headers["Retry-After"] = str(RETRY_SECONDS)
     return response
@@ -43,11 +43,11 @@ def init_app(app: Flask) -> None:
     @app.errorhandler(StorageError)
     def not_stored(error: StorageError) -> Response:
         app.logger.error("%s (%s)", error, error.__cause__ or type(error).__name__)
-        return _try_later(error.message) if error.passing else refusal(error.message, 500)
+        return try_later(error.message) if error.passing else refusal(error.message, 500)
 
     @app.errorhandler(Busy)
     def busy(error: Busy) -> Response:
-        return _try_later(_BUSY)
+        return try_later(_BUSY)
 
     @app.errorhandler(HTTPException)
     def failed(error: HTTPException) -> Response:
@@ -55,7 +55,7 @@ def init_app(app: Flask) -> None:
         cause = getattr(error, "original_exception", None)
         # A large upload is buffered in a file.
         if getattr(cause, "errno", None) in NO_ROOM:
-            return _try_later(DiskFull.message)
+            return try_later(DiskFull.message)
         response = refusal(_BY_STATUS.get(status, _UNREADABLE), status)
         # Such as Retry-After and Allow.
         response.headers.extend(header for header in error.get_headers() if header[0] != "Content-Type")

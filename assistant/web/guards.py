@@ -7,6 +7,7 @@ from flask import Flask, Response, abort, request
 from werkzeug.exceptions import BadHost
 
 from assistant.record.limits import MAX_BYTES
+from assistant.web.context import settings
 
 FORM_BYTES = 64 * 1024
 # A record of the largest size in UTF-16, with room for the form around it.
@@ -24,7 +25,16 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
 }
+# Alone on a phone, the pages stand in a frame of the site's own page.
+_FRAMED = HEADERS | {
+    "Content-Security-Policy": HEADERS["Content-Security-Policy"].replace(
+        "ancestors 'none'", "ancestors 'self'"
+    ),
+    "X-Frame-Options": "SAMEORIGIN",
+}
 _PAGES_VARY_BY = ("Accept-Language", "Cookie", "HX-Request")
+# Pages with no other player's secrets, which the site shows at once while Python starts.
+_KEPT = ("home.page", "notebook.page")
 _READS = ("GET", "HEAD", "OPTIONS")
 
 
@@ -70,7 +80,9 @@ def _is_cross_site() -> bool:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.extend(HEADERS)
+    response.headers.extend(_FRAMED if settings().is_alone else HEADERS)
+    if settings().is_alone and request.endpoint in _KEPT:
+        response.headers["Casefile-Keep"] = "yes"
     if request.endpoint != "static" or response.status_code >= 400:
         response.headers["Cache-Control"] = "private, no-store"
         response.headers["Vary"] = ", ".join((*_PAGES_VARY_BY, *response.headers.getlist("Vary")))

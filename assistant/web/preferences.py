@@ -2,7 +2,7 @@
 
 import re
 
-from flask import Flask, g, redirect, request
+from flask import Flask, g, redirect, request, url_for
 from werkzeug import Response
 
 from assistant.language import DEFAULT_LANGUAGE, LANGUAGES, Message, translations
@@ -53,7 +53,8 @@ def init_app(app: Flask) -> None:
     @app.post("/preferences")
     def preferences() -> Response:
         back = request.form.get("back", "")
-        response = app.make_response(redirect(back if _LOCAL_PATH.fullmatch(back) else "/", 303))
+        back = back if _LOCAL_PATH.fullmatch(back) else url_for("home.page")
+        response = app.make_response(redirect(back, 303))
         for name, choices in (("language", LANGUAGES), ("theme", THEMES)):
             if request.form.get(name) in choices:
                 set_cookie(response, name, request.form[name])

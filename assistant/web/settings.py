@@ -17,3 +17,9 @@ class Settings:
     guess_limit: int = 30
     # Turns the address that a request came in by into one that other devices can open.
     address_for_others: Callable[[str], str] = str
+    # Set where the app runs alone in a phone's browser: the stamp that the site's static files lie under.
+    site_stamp: str | None = None
+
+    @property
+    def is_alone(self) -> bool:
+        return self.site_stamp is not None

@@ -1,7 +1,5 @@
-// What every page has: the service worker, panels and the toast.
+// What every page has: panels and the toast.
 import { showToast } from "./toast.js";
-
-navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
 
 document.addEventListener("click", ({ target }) => {
   const opener = target.closest("[data-open]");

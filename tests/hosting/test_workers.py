@@ -105,10 +105,10 @@ def test_one_device_cannot_take_all_the_threads_by_asking_again(ask, threads, tm
 
 def test_workers_end_when_the_server_is_killed_in_the_middle_of_a_job(tmp_path):
     program = """
-import pathlib, pickle, sys
+import pathlib, sys
 from assistant.hosting.workers import Workers
 from tests.support import jobs
-Workers([]).run(pickle.dumps((jobs.spin, (pathlib.Path(sys.argv[1]), "job"))), "Ada")
+Workers([]).run(jobs.spin, (pathlib.Path(sys.argv[1]), "job"), "Ada")
 """
     with subprocess.Popen([sys.executable, "-c", program, tmp_path], cwd=ROOT) as server:
         eventually((tmp_path / "job").exists)

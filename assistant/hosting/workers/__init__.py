@@ -5,15 +5,17 @@ its worker out of the pool and finishes at low priority, and a new worker fills 
 """
 
 import logging
+import pickle
 import queue
 import threading
 import time
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 from weakref import WeakValueDictionary
 
 from assistant.hosting.workers.process import Worker, WorkerLost
-from assistant.jobs import Busy
+from assistant.jobs import Busy, Done
 
 QUICK_WORKERS = 3
 # Above the longest move of a computer player.
@@ -59,7 +61,15 @@ class Workers:
         with _or_busy(share.jobs):
             yield
 
-    def run(self, job: bytes, caller: Hashable) -> bytes:
+    def run(self, function: Callable[..., Any], arguments: tuple[object, ...], caller: Hashable) -> Done:
+        job = pickle.dumps((function, arguments))
+        reply = self._run_or_retry(job, caller)
+        result, error = pickle.loads(reply)
+        if error:
+            raise error
+        return Done(result, len(job) + len(reply))
+
+    def _run_or_retry(self, job: bytes, caller: Hashable) -> bytes:
         try:
             return self._run(job, caller)
         except WorkerLost:

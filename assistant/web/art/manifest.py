@@ -11,18 +11,24 @@ _ICONS = (("app-192.png", 192, "any"), ("app-512.png", 512, "any"), ("app-maskab
 
 
 def manifest() -> Response:
-    response = jsonify(
-        id="/",
-        name="Casefile",
-        short_name="Casefile",
-        description=say(Message("A detective's notebook for Cluedo, and a whole game on your phone.")),
-        lang=language(),
-        start_url="/",
-        scope="/",
-        display="standalone",
-        theme_color=THEME_COLOUR,
-        background_color=THEME_COLOUR,
-        icons=[
+    response = jsonify(contents("/"))
+    response.mimetype = "application/manifest+json"
+    return response
+
+
+def contents(home: str) -> dict[str, object]:
+    return {
+        "id": home,
+        "name": "Casefile",
+        "short_name": "Casefile",
+        "description": say(Message("A detective's notebook for Cluedo, and a whole game on your phone.")),
+        "lang": language(),
+        "start_url": home,
+        "scope": home,
+        "display": "standalone",
+        "theme_color": THEME_COLOUR,
+        "background_color": THEME_COLOUR,
+        "icons": [
             {
                 "src": url_for("static", filename=f"art/{name}"),
                 "sizes": f"{side}x{side}",
@@ -31,6 +37,4 @@ def manifest() -> Response:
             }
             for name, side, purpose in _ICONS
         ],
-    )
-    response.mimetype = "application/manifest+json"
-    return response
+    }

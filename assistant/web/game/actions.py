@@ -158,4 +158,4 @@ def leave(table_id: str) -> ResponseReturnValue:
     except tables.UnreadableTable:
         with database().write() as db:
             tables.forget(db, table_id, owner())
-    return redirect("/", 303)
+    return redirect(url_for("home.page"), 303)

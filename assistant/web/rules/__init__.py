@@ -28,7 +28,7 @@ def page() -> str | Response:
         return redirect(url_for(".page", back=game))
     return render_template(
         "rules/page.html",
-        back=back if _GAME_PAGE.fullmatch(back) else None,
+        back=request.root_path + back if _GAME_PAGE.fullmatch(back) else None,
         names=table_names(language()),
         tokens=_TOKENS,
         roll=_DICE,
@@ -39,5 +39,5 @@ def page() -> str | Response:
 
 def _game_left() -> str | None:
     """The game's page that linked here, if one did."""
-    _, _, path = (request.referrer or "").partition(f"://{request.host}")
+    _, _, path = (request.referrer or "").partition(f"://{request.host}{request.root_path}")
     return path if _GAME_PAGE.fullmatch(path) else None

@@ -1,4 +1,5 @@
 // Polls the server for the table's next version. These requests are also what makes computers move.
+import { BACKGROUND } from "../requests.js";
 import { showToast } from "../toast.js";
 import { afterUpdate, beforeUpdate, table } from "./updates.js";
 
@@ -29,7 +30,7 @@ async function poll() {
   const { alone, version } = table().dataset;
   if (alone && table().querySelector("#game") && (document.hidden || isHeld())) return;
   isPolling = true;
-  const request = { source: link, target: "#table", swap: "morph", values: { version } };
+  const request = { source: link, target: "#table", swap: "morph", values: { version }, headers: BACKGROUND };
   await htmx.ajax("GET", link.dataset.url, request).catch(() => {});
   isPolling = false;
 }

@@ -6,7 +6,6 @@ import { nextStep } from "./choices.js";
 import * as drafts from "./draft.js";
 import { catchUp, expected, receive, seatAfter } from "./live.js";
 import { watchLog } from "./log.js";
-import "./offline.js";
 import { Outbox } from "./outbox.js";
 import { cardName, fill, seatName, table, words } from "./facts.js";
 import { drawKnownCards, drawOutbox, drawPad, isPaused, pauseTaps } from "./view.js";

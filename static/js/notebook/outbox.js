@@ -1,6 +1,6 @@
 // Changes wait here, on the phone, until the server has confirmed them. They go in order, and each has an id,
 // so sending one again is harmless. Each has a storage key of its own, so two tabs can't overwrite each other.
-import { newId } from "../ids.js";
+import { BACKGROUND, newId } from "../requests.js";
 import { local } from "../storage.js";
 import { table } from "./facts.js";
 
@@ -52,7 +52,7 @@ export class Outbox {
   // Asks whether another device has changed the notebook since this version. It also notices a lost connection.
   async check(version) {
     if (this.#isBusy || this.isOffline) return;
-    const reply = await fetch(`${table.url}/live?unless=${version}`, { headers: { "HX-Request": "true" } }).catch(() => null);
+    const reply = await fetch(`${table.url}/live?unless=${version}`, { headers: { "HX-Request": "true", ...BACKGROUND } }).catch(() => null);
     if (reply?.status !== 204) this.refresh();
   }
 

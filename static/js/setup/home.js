@@ -15,4 +15,4 @@ file.addEventListener("change", (event) => {
 file.form.addEventListener("htmx:afterRequest", () => file.form.reset());
 
 // The neighbours are opponents, so the code is gone once its panel is closed.
-document.getElementById("recovery").addEventListener("close", () => document.getElementById("code").replaceChildren());
+document.getElementById("recovery")?.addEventListener("close", () => document.getElementById("code").replaceChildren());

@@ -10,7 +10,7 @@ const forget = () => session.remove(key());
 function isReturning() {
   const from = document.referrer && new URL(document.referrer).pathname;
   const navigation = performance.getEntriesByType("navigation")[0]?.type;
-  return navigation !== "navigate" || from === location.pathname || from.startsWith("/decks/");
+  return navigation !== "navigate" || from === location.pathname || /\/decks\/\w+$/.test(from);
 }
 
 async function restore(saved) {

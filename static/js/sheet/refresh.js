@@ -1,4 +1,6 @@
 // Keeps the sheet current, without moving its scroll position or the focus.
+import { BACKGROUND } from "../requests.js";
+
 let asked = 0;
 let awaited = null;
 
@@ -12,9 +14,9 @@ export function showSheet(next) {
   finish();
 }
 
-async function download(query = "") {
+async function download(query = "", headers = {}) {
   try {
-    const reply = await fetch(sheet().dataset.url + query, { headers: { "HX-Request": "true" } });
+    const reply = await fetch(sheet().dataset.url + query, { headers: { "HX-Request": "true", ...headers } });
     return new DOMParser().parseFromString(await reply.text(), "text/html").getElementById("sheet");
   } catch {
     return null;
@@ -32,7 +34,7 @@ async function finish() {
   const stamp = sheet()?.dataset.stamp;
   if (!sheet()?.hasAttribute("data-pending") || awaited === stamp) return;
   awaited = stamp;
-  const next = await download("?patient");
+  const next = await download("?patient", BACKGROUND);
   if (awaited === stamp) awaited = null;
   if (next && next.dataset.stamp === sheet()?.dataset.stamp) showSheet(next);
 }

@@ -1,0 +1,40 @@
+// Says what state the site is in, and starts it if the browser can run it. Written so that old browsers can read it.
+(function () {
+  var script = document.currentScript || document.querySelector("[data-shell]");
+  var page = document.documentElement;
+  var progress = document.getElementById("progress");
+  var wanted = [].concat(navigator.languages || navigator.language);
+  try {
+    var chosen = JSON.parse(localStorage.getItem("casefile:preferences")) || {};
+    wanted.unshift(chosen.language);
+    page.setAttribute("data-theme", chosen.theme || "auto");
+  } catch (error) {
+    // The browser's own language will do.
+  }
+  page.lang = wanted.map(function (tag) { return String(tag).split("-")[0].replace(/\W/g, ""); })
+    .filter(function (code) { return document.querySelector('[data-state][lang="' + code + '"]'); })[0] || page.lang;
+
+  // `share` is how far it has come, from 0 to 1, or null for a bar that only moves.
+  window.showState = function (state, share) {
+    [].forEach.call(document.querySelectorAll("[data-state]"), function (part) {
+      part.hidden = part.getAttribute("data-state") !== state || part.lang !== page.lang;
+    });
+    document.getElementById("splash").hidden = !state;
+    progress.hidden = share === undefined;
+    if (typeof share === "number") progress.value = share;
+    else progress.removeAttribute("value");
+  };
+  document.addEventListener("click", function (event) {
+    if (event.target.tagName === "BUTTON") location.reload();
+  });
+
+  // Python needs WebAssembly's exception handling, and the pages need dialogs and :has().
+  var isRecent = window.WebAssembly && WebAssembly.Exception && window.HTMLDialogElement && window.BroadcastChannel && CSS.supports("selector(:has(a))");
+  if (!isRecent) return showState("unsupported");
+  if (!window.isSecureContext) return showState("insecure");
+  var shell = document.createElement("script");
+  shell.type = "module";
+  shell.src = script.getAttribute("data-shell");
+  shell.onerror = function () { showState("unreachable"); };
+  document.head.appendChild(shell);
+})();

@@ -1,0 +1,90 @@
+// The queue in front of Python. A reply leaves only once its change is on the disk, and a tap goes before slow work.
+import { TakenOver } from "./disk.js";
+import { Stop } from "./release.js";
+
+const SIGINT = 2;
+const FAILURES = { TooNew: "newer", CompileError: "unsupported", LinkError: "unsupported" };
+
+const isRead = ({ request }) => request.method === "GET";
+const isBackground = ({ request }) => "casefile-background" in request.headers;
+
+export class Python {
+  isReady = false;
+  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  // Without shared memory, slow work runs to its end.
+  #interrupt = self.crossOriginIsolated ? new Int32Array(new SharedArrayBuffer(4)) : null;
+  #waiting = [];
+  #wake = () => {};
+  #onSlow;
+
+  constructor(onSlow) {
+    this.#onSlow = onSlow;
+  }
+
+  /** Answers for as long as it can, and then rejects. */
+  async run(site, release, disk, onReady) {
+    const { cookies } = disk.head;
+    const { changed } = await this.#ask("start", { site, release, cookies, blocks: disk.blocks.splice(0), interrupt: this.#interrupt });
+    if (changed.blocks.length) {
+      await disk.save(changed, cookies).catch((error) => Promise.reject(error instanceof TakenOver ? error : new Stop("full", error)));
+    }
+    this.isReady = true;
+    onReady();
+    for (;;) {
+      while (!this.#waiting.length) await new Promise((resolve) => (this.#wake = resolve));
+      await this.#serve(this.#next(), disk);
+    }
+  }
+
+  answer(request, body) {
+    return new Promise((resolve) => {
+      const job = { request, body, resolve };
+      this.#waiting.push(job);
+      if (this.#interrupt && !isBackground(job)) this.#interrupt[0] = SIGINT;
+      this.#wake();
+    });
+  }
+
+  stop() {
+    this.#worker.terminate();
+  }
+
+  // Changes in their order, then what the player asked for last, then the rest.
+  #next() {
+    const waiting = this.#waiting;
+    const job = waiting.find((one) => !isRead(one)) ?? waiting.findLast((one) => !isBackground(one)) ?? waiting[0];
+    this.#waiting = waiting.filter((one) => one !== job);
+    return job;
+  }
+
+  async #serve(job, disk) {
+    const { request, body } = job;
+    this.#interrupt?.fill(0);
+    let reply = await this.#ask("answer", { request, body });
+    const cookies = reply.cookies ?? disk.head.cookies;
+    const isChange = reply.changed.blocks.length > 0;
+    if (isChange || JSON.stringify(cookies) !== JSON.stringify(disk.head.cookies)) {
+      try {
+        await disk.save(reply.changed, cookies);
+      } catch (error) {
+        if (error instanceof TakenOver) throw error;
+        // A language that can't be remembered still holds for now, so that the games can be exported.
+        if (isChange) reply = { ...(await this.#ask("refuse", { request })), isUnsaved: true };
+      }
+    }
+    if (reply.isInterrupted) this.#waiting.unshift(job);
+    else job.resolve(reply);
+  }
+
+  #ask(task, values) {
+    return new Promise((resolve, reject) => {
+      this.#worker.onerror = ({ message }) => reject(new Stop("failed", { message }));
+      this.#worker.onmessage = ({ data: { result, failure, isSlow } }) => {
+        if (isSlow) this.#onSlow();
+        else if (failure) reject(new Stop(FAILURES[failure.kind] ?? "failed", { message: failure.text }));
+        else resolve(result);
+      };
+      this.#worker.postMessage({ task, ...values });
+    });
+  }
+}

@@ -1,0 +1,36 @@
+// Remembers the page that was open, so that it is back at once, while Python is still starting.
+import { local } from "../js/storage.js";
+
+export class LastPage {
+  #key;
+  #release;
+  #kept;
+
+  constructor(site, release) {
+    this.#key = `last-page:${site}`;
+    this.#release = JSON.stringify(release);
+    this.#kept = local.get(this.#key);
+  }
+
+  get url() {
+    return this.#kept?.url;
+  }
+
+  /** The browser may have been killed before it stored the latest. An old pad would offer the wrong asker. */
+  replyTo(url, disk) {
+    const kept = this.#kept;
+    const isCurrent = kept?.release === this.#release && local.get(`${this.#key}:writes`) === disk.head.writes;
+    return isCurrent && kept.url === url ? kept.reply : null;
+  }
+
+  /** A game's page is never kept, since by now it may be somebody else's turn to hold the phone. */
+  note(request, { status, headers, body }, disk) {
+    local.set(`${this.#key}:writes`, disk.head.writes);
+    if (!request.isPage) return;
+    const isKept = status === 200 && headers.some(([name]) => name === "Casefile-Keep");
+    const reply = isKept ? { status, headers, body: new TextDecoder().decode(body) } : null;
+    const isShown = status === 200 && request.method === "GET";
+    this.#kept = isShown ? { url: request.url, release: this.#release, reply } : null;
+    local.set(this.#key, this.#kept);
+  }
+}
