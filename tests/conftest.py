@@ -8,7 +8,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-SLOW_FOLDERS = ("browser", "hosting")
+SLOW_FOLDERS = ("phone", "browser", "hosting")
 
 
 def pytest_collection_modifyitems(items):

@@ -32,7 +32,7 @@ def stamp() -> str:
     return current
 
 
-def init_app(app: Flask, folder: Path, known_stamp: str | None) -> None:
+def init_app(app: Flask, folder: Path, known_stamp: str | None = None) -> None:
     files = {
         path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*")) if path.is_file()
     }

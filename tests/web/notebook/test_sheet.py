@@ -80,7 +80,7 @@ def test_an_open_cell_gives_its_odds_in_words_and_its_clues(pad):
 def test_saving_a_turn_leaves_the_advice_for_afterwards(pad, monkeypatch):
     pad.post("/sheet/help", help="advice")
     with monkeypatch.context() as patch:
-        patch.setattr("assistant.advice.advise", lambda record: pytest.fail("advice was worked out"))
+        patch.setattr("assistant.sheet.whole.advise", lambda record: pytest.fail("advice was worked out"))
         assert "data-pending" in pad.add(question(1, "plum rope study", 2)).text
     assert "Ask about" in pad.get("/sheet", patient=1).text
     assert pad.get("/sheet/advice").text.count("data-ask=") == 9
