@@ -12,7 +12,7 @@ export class Python {
   isReady = false;
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   // Without shared memory, slow work runs to its end.
-  #interrupt = self.crossOriginIsolated ? new Int32Array(new SharedArrayBuffer(4)) : null;
+  #interrupt = self.SharedArrayBuffer ? new Int32Array(new SharedArrayBuffer(4)) : null;
   #waiting = [];
   #wake = () => {};
   #onSlow;
