@@ -152,7 +152,7 @@ document.addEventListener("click", ({ target, detail }) => {
   if (dataset.do) ACTIONS[dataset.do](JSON.parse(dataset.value ?? "null"));
   else if (button.id === "fold") fold(!isFolded);
   else if (dataset.seat) keep(drafts.withSeat(draft(), Number(dataset.seat)));
-  else if ("card" in dataset) keep(drafts.withCard(draft(), dataset.card));
+  else if ("card" in dataset) keep(drafts.withCard(draft(), decodeURIComponent(dataset.card)));
   else if (dataset.kind) switchTo(dataset.kind);
   else if (dataset.ask) begin({ ...drafts.blank(), by: table.me, cards: JSON.parse(dataset.ask) });
   else if (dataset.mend) {

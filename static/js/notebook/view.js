@@ -28,7 +28,7 @@ export function drawPad(draft, now, step, isFolded) {
     button.disabled = !needsSeat(draft);
     button.lastElementChild.textContent = isChosen ? words.roles[draft.kind] : now.out.includes(seat) ? words.out : "";
   }
-  for (const button of document.querySelectorAll("#pad [data-card]")) button.setAttribute("aria-pressed", draft.cards.includes(button.dataset.card));
+  for (const button of document.querySelectorAll("#pad [data-card]")) button.setAttribute("aria-pressed", draft.cards.includes(decodeURIComponent(button.dataset.card)));
   redraw(byId("prompt"), [step.hint && element("strong", { textContent: `${step.hint} ` }), step.prompt]);
   byId("undo").hidden = !isIdle;
   byId("undo").disabled = !now.canUndo;

@@ -30,7 +30,7 @@ document.addEventListener("click", ({ target }) => {
   if (opener) {
     openPanel(opener.dataset.panel);
   } else if (cell) {
-    const query = new URLSearchParams({ card: cell.closest("tr").dataset.card, place: cell.dataset.place });
+    const query = new URLSearchParams({ card: decodeURIComponent(cell.closest("tr").dataset.card), place: cell.dataset.place });
     openPanel(`${cell.closest("#sheet").dataset.url}/cell?${query}`);
   } else if (target.closest("[data-panel-back]")) {
     trail.pop();
