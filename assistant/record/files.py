@@ -5,7 +5,8 @@ import io
 import json
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
 from typing import IO, Any, NoReturn
 
 from assistant.language import Message
@@ -17,21 +18,72 @@ from assistant.record.parse import parse_record
 _STRING = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?')
 _BRACKET = re.compile(r"[\[\]{}]")
 _CHUNK = 65536
+# By how a file begins.
+_PICTURES = rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0{4}|II\*\0|MM\0\*|....ftyp(?:hei|mif|avi)"
+_OTHER_FILES = {
+    _PICTURES: Message("This is a picture."),
+    rb"%PDF-": Message("This is a PDF document."),
+    rb"PK\x03\x04|PK\x05\x06|\x1f\x8b|7z\xbc\xaf|Rar!": Message("This is an archive or an office document."),
+    rb"SQLite format 3\0": Message("This is a database."),
+}
+_NOT_TEXT = Message("This isn't a text file.")
+_JUNK = re.compile("[\0-\x08\x0e-\x19\x1c-\x1f\ufffd]")
 
 
 def read_file(stream: IO[bytes]) -> Iterator[Record | MalformedRecord]:
     """Each record of a file, or the refusal in its place. An empty file is one refusal."""
-    empty = True
-    for record in _records(_lines(stream), live=False):
-        empty = False
-        yield record
-    if empty:
-        yield MalformedRecord(Message("The file is empty"))
+    found = _read(stream, live=False)
+    line, record = next(found, (1, MalformedRecord(Message("The file is empty"))))
+    # Only the next record tells whether the first is one of many.
+    following = list(islice(found, 1)) if isinstance(record, _Faulty) else []
+    yield _placed(record, line) if following else record
+    yield from (_placed(record, line) for line, record in chain(following, found))
 
 
 def read_stream(stream: IO[bytes]) -> Iterator[Record | MalformedRecord]:
     """The same for a pipe, where a line is answered before the next is read."""
-    return _records(_lines(stream), live=True)
+    for index, (line, record) in enumerate(_read(stream, live=True)):
+        yield _placed(record, line) if index else record
+
+
+class _Faulty(MalformedRecord):
+    """Sound JSON that breaks the format. Its message has a path in the record, but no line."""
+
+
+def _placed(record: Record | MalformedRecord, line: int) -> Record | MalformedRecord:
+    if not isinstance(record, _Faulty):
+        return record
+    return MalformedRecord(
+        Message("%(cause)s (the record at line %(number)s)", cause=record.message, number=line)
+    )
+
+
+def _read(stream: IO[bytes], live: bool) -> Iterator[tuple[int, Record | MalformedRecord]]:
+    """Each record with its first line."""
+    read = getattr(stream, "read1", stream.read)
+    head = read(_CHUNK)
+    while 0 < len(head) < 4 and b"\n" not in head and (more := read(_CHUNK)):
+        head += more
+    if other := _other_file(head, live):
+        advice = Message("%(cause)s A record is a .json file, as a notebook's Export makes.", cause=other)
+        yield 1, MalformedRecord(advice)
+    else:
+        yield from _records(_lines(head, read), live)
+
+
+def _other_file(head: bytes, live: bool) -> Message | None:
+    for start, message in _OTHER_FILES.items():
+        if re.match(start, head, re.DOTALL):
+            return message
+    # A spoiled line mustn't cost the records after it, which a pipe may yet bring.
+    encoding = json.detect_encoding(head)
+    text = head.decode(encoding, "replace")
+    if live or '"format"' in text:
+        return None
+    is_wide_by_chance = encoding.endswith(("-le", "-be")) and not text[:20].isascii()
+    return (
+        _NOT_TEXT if is_wide_by_chance or "\0" in text or len(_JUNK.findall(text)) * 5 > len(text) else None
+    )
 
 
 def decode_json(text: str, first_line: int = 1) -> Any:
@@ -88,12 +140,8 @@ def _nesting(text: str) -> tuple[int, int]:
     return depth, deepest
 
 
-def _lines(stream: IO[bytes]) -> Iterator[str]:
+def _lines(chunk: bytes, read: Callable[[int], bytes]) -> Iterator[str]:
     """Decoded lines. One that is past the size limit is cut just beyond it, so memory stays bounded."""
-    read = getattr(stream, "read1", stream.read)
-    chunk = read(_CHUNK)
-    while 0 < len(chunk) < 4 and b"\n" not in chunk and (more := read(_CHUNK)):
-        chunk += more
     encoding = json.detect_encoding(chunk)
     # Bytes that aren't text become lone surrogates or U+FFFD, and spoil only their own record.
     errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
@@ -107,7 +155,7 @@ def _lines(stream: IO[bytes]) -> Iterator[str]:
     yield from (rest + decoder.decode(b"", final=True)).split("\n")
 
 
-def _records(lines: Iterable[str], live: bool) -> Iterator[Record | MalformedRecord]:
+def _records(lines: Iterable[str], live: bool) -> Iterator[tuple[int, Record | MalformedRecord]]:
     # `last` is the latest line of a record that is still open. Past the size limit, the rest is only skipped.
     pending: list[str] = []
     last = ""
@@ -118,7 +166,7 @@ def _records(lines: Iterable[str], live: bool) -> Iterator[Record | MalformedRec
         is_blank = not line.strip()
         if last and not is_blank and _starts_anew(line, last):
             if pending:
-                yield _record(pending, first)
+                yield first, _record(pending, first)
             last = ""
         if not last:
             if is_blank:
@@ -133,10 +181,10 @@ def _records(lines: Iterable[str], live: bool) -> Iterator[Record | MalformedRec
         if depth <= 0 or (first == number and (size > MAX_BYTES or (live and not _runs_on(line)))):
             last = ""
         if pending and (not last or size > MAX_BYTES):
-            yield _record(pending, first)
+            yield first, _record(pending, first)
             pending = []
     if pending:
-        yield _record(pending, first)
+        yield first, _record(pending, first)
 
 
 def _runs_on(line: str) -> bool:
@@ -151,6 +199,10 @@ def _starts_anew(line: str, last: str) -> bool:
 
 def _record(lines: list[str], first: int) -> Record | MalformedRecord:
     try:
-        return parse_record(decode_json("\n".join(lines), first))
+        data = decode_json("\n".join(lines), first)
     except MalformedRecord as error:
         return error
+    try:
+        return parse_record(data)
+    except MalformedRecord as error:
+        return _Faulty(error.message)

@@ -1,6 +1,8 @@
 import codecs
+import gzip
 import io
 import json
+import random
 
 import pytest
 
@@ -64,6 +66,42 @@ def test_a_slip_in_a_pretty_printed_record_is_named_by_its_line():
 def test_a_file_in_a_windows_code_page_is_refused_rather_than_misread():
     content = json.dumps({**DATA, "note": "Åse"}, ensure_ascii=False).encode("cp1252")
     assert read(content) == ["line 1: the text is not valid Unicode. Save the file as UTF-8"]
+
+
+@pytest.mark.parametrize(
+    ("content", "kind"),
+    [
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\n{\n", "This is a picture."),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF\0", "This is a picture."),
+        (b"\0\0\0\x18ftypheic\0\0\0\0", "This is a picture."),
+        (b"RIFF\n\0\0\0WEBPVP8 ", "This is a picture."),
+        (b"%PDF-1.7\n1 0 obj\n", "This is a PDF document."),
+        (b"PK\x03\x04\n\0" + LINE.encode(), "This is an archive or an office document."),
+        (gzip.compress(LINE.encode(), mtime=0), "This is an archive or an office document."),
+        (b"SQLite format 3\0" + LINE.encode(), "This is a database."),
+        (b"\0\0\0\x20ftypisom\0\0\2\0", "This isn't a text file."),
+        (bytes(500), "This isn't a text file."),
+        *((b"{" + random.Random(seed).randbytes(300), "This isn't a text file.") for seed in range(5)),
+    ],
+    ids=lambda value: repr(value[:12]),
+)
+def test_another_kind_of_file_is_called_what_it_is_and_only_once(content, kind):
+    assert read(content) == [f"{kind} A record is a .json file, as a notebook's Export makes."]
+
+
+def test_a_spoiled_first_line_does_not_cost_the_records_after_it():
+    assert read(b"\x01\x02\xff\xfe\0\n" + LINE.encode())[1:] == [RECORD]
+
+
+def test_a_record_among_many_is_refused_with_its_line():
+    bad, cause = json.dumps({**DATA, "me": 99}), read(json.dumps({**DATA, "me": 99}))[0]
+    assert "line" not in cause
+    assert read(f"{bad}\n\n{LINE}\n{bad}") == [
+        f"{cause} (the record at line 1)",
+        RECORD,
+        f"{cause} (the record at line 4)",
+    ]
+    assert read(f"{LINE}\n{bad}", read_stream) == [RECORD, f"{cause} (the record at line 2)"]
 
 
 @pytest.mark.parametrize("content", [b"", b"\n \r\n", codecs.BOM_UTF16_LE])

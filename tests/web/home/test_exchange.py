@@ -78,7 +78,7 @@ def test_json_lines_become_a_notebook_each(app, client):
         (f"{LINE}\n{LINE[:-1]}", "record 2: line 2: the JSON ends before the record is complete"),
         (f"{LINE}\n" * 101, "A file may hold 100 records at most"),
         ("[" * 5000, "line 1: the record is nested more than 32 levels deep"),
-        (b"\x89PNG\r\n\x1a\n\x00\x00", "line 1: not valid JSON"),
+        (b"\x89PNG\r\n\x1a\n\x00\x00", "This is a picture."),
     ],
     ids=lambda value: repr(value[-20:]),
 )
