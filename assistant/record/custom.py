@@ -7,10 +7,11 @@ from functools import cache
 
 from assistant.language import Message, UserError
 from assistant.record.deck import CATEGORIES, Deck
-from assistant.record.editions import editions
+from assistant.record.editions import printed_ids
 from assistant.record.limits import MAX_CARDS
-from assistant.record.lists import known_category, read_lists, read_names
+from assistant.record.lists import known_category, lists_in, read_names
 from assistant.record.model import Card
+from assistant.record.paste import PastedText, read_paste
 from assistant.record.text import folded, plain, repeated
 
 
@@ -50,12 +51,19 @@ def changed(deck: Deck, changes: DeckChanges, language: str) -> Deck:
 
 def pasted(deck: Deck, text: str, language: str) -> Deck:
     """The lists in place of the deck's cards. Those with no heading are suspects, weapons and rooms."""
-    lists = read_lists(text)
-    if len(lists) > len(CATEGORIES) and lists[0].heading is None:
-        raise UserError(Message("There are more than three lists, so give each a heading."))
+    return from_paste(deck, read_paste(text), language)
+
+
+def from_paste(deck: Deck, paste: PastedText, language: str) -> Deck:
+    """The same for a text that is read already, and perhaps corrected."""
     result = empty = Deck({}, deck.edition_id)
-    for index, found in enumerate(lists):
-        result = _with_category(result, found.heading or list(CATEGORIES)[index], found.names, language, ())
+    for pile, found in zip(paste.piles, lists_in(paste), strict=True):
+        key = pile.category or _new_id(pile.own_name or "", {*result.categories, *CATEGORIES})
+        own = {key: pile.own_name} if pile.own_name else {}
+        result = replace(
+            result, categories={**result.categories, key: ()}, category_names={**result.category_names, **own}
+        )
+        result = _with_cards(result, key, found.names, language, ())
     return _checked(result, empty, language)
 
 
@@ -98,7 +106,7 @@ def _with_cards(deck: Deck, category: str, names: list[str], language: str, take
     for name in names:
         used = {*taken, *deck.cards, *added}
         # A printed card keeps its id, and with it its picture and colour.
-        card = _printed_ids().get((category, folded(name)))
+        card = printed_ids().get((category, folded(name)))
         added[card if card and card not in used else _new_id(name, used | _printed_cards())] = name
     categories = {**deck.categories, category: (*deck.categories[category], *added)}
     return replace(deck, categories=categories, card_names={**deck.card_names, **added})
@@ -135,18 +143,4 @@ def _refuse_repeats(names: Mapping[str, str], own: Mapping[str, str], own_before
 
 @cache
 def _printed_cards() -> frozenset[Card]:
-    return frozenset(_printed_ids().values())
-
-
-@cache
-def _printed_ids() -> Mapping[tuple[str, str], Card]:
-    """By category and folded name, over every printing."""
-    return {
-        (category, folded(name)): card
-        for edition in editions().values()
-        for printing in edition.printings.values()
-        for category, cards in edition.deck.items()
-        for card in cards
-        if (label := printing.labels.get(card))
-        for name in (label.name, label.short)
-    }
+    return frozenset(printed_ids().values())

@@ -23,6 +23,8 @@ class Deck:
     printing: str | None = None
     card_names: Mapping[Card, str] = field(default_factory=dict)
     category_names: Mapping[str, str] = field(default_factory=dict)
+    # What the player called it. It is the same deck under any title.
+    title: str = field(default="", compare=False)
 
     @classmethod
     def printed(cls, edition_id: str) -> "Deck":
@@ -45,11 +47,12 @@ class Deck:
             printing if isinstance(printing, str) and printing in editions()[edition_id].printings else None,
             {card: name for card, name in _own_names(names, "cards").items() if card in cards},
             {key: name for key, name in _own_names(names, "categories").items() if key in categories},
+            plain(title) if isinstance(names, dict) and isinstance(title := names.get("deck"), str) else "",
         )
 
     def to_keys(self) -> dict[str, Any]:
         """The record's optional keys that say all this."""
-        names = {"cards": dict(self.card_names), "categories": dict(self.category_names)}
+        names = {"deck": self.title, "cards": dict(self.card_names), "categories": dict(self.category_names)}
         values = (self.edition_id, self.printing, {kind: own for kind, own in names.items() if own})
         return {key: value for key, value in zip(_KEYS, values, strict=True) if value}
 

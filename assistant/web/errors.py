@@ -7,13 +7,13 @@ from assistant.jobs import Busy
 from assistant.language import Message, UserError
 from assistant.store.errors import NO_ROOM, DiskFull, StorageError
 from assistant.web.context import request
+from assistant.web.guards import size_limit
 
 RETRY_SECONDS = 5
 
 _BY_STATUS = {
     403: Message("That isn't allowed from here."),
     404: Message("There is nothing here for this device. It may be deleted, or belong to someone else."),
-    413: Message("That is too large. A record may be 1 MB at most."),
     429: Message("Too many tries. Wait a little, then try again."),
     500: Message("Something went wrong in Casefile. Nothing that was saved is lost."),
 }
@@ -56,7 +56,8 @@ def init_app(app: Flask) -> None:
         # A large upload is buffered in a file.
         if getattr(cause, "errno", None) in NO_ROOM:
             return try_later(DiskFull.message)
-        response = refusal(_BY_STATUS.get(status, _UNREADABLE), status)
+        message = size_limit()[1] if status == 413 else _BY_STATUS.get(status, _UNREADABLE)
+        response = refusal(message, status)
         # Such as Retry-After and Allow.
         response.headers.extend(header for header in error.get_headers() if header[0] != "Content-Type")
         return response

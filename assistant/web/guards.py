@@ -6,13 +6,26 @@ from urllib.parse import quote, urlsplit
 from flask import Flask, Response, abort, request
 from werkzeug.exceptions import BadHost
 
+from assistant.language import Message
 from assistant.record.limits import MAX_BYTES
+from assistant.record.paste import LONGEST_TEXT, TEXT_TOO_LONG
 from assistant.web.context import settings
 
 FORM_BYTES = 64 * 1024
 # A record of the largest size in UTF-16, with room for the form around it.
 RECORD_BYTES = 2 * MAX_BYTES + FORM_BYTES
-_TAKE_RECORDS = ("home.import_file", "notebook.changes")
+# A form spells a character in up to twelve bytes.
+_PASTE_BYTES = 12 * LONGEST_TEXT + FORM_BYTES
+_FORM_LIMIT = FORM_BYTES, Message("That is too much text. A form may be 64 kB at most.")
+_LIMITS = {
+    "home.import_file": (
+        RECORD_BYTES,
+        Message("That is too large. A file may be 2 MB, and a record in it 1 MB at most."),
+    ),
+    "notebook.changes": (RECORD_BYTES, Message("That is too large. A record may be 1 MB at most.")),
+    "setup.new_deck": (_PASTE_BYTES, TEXT_TOO_LONG),
+    "setup.edit_deck": (_PASTE_BYTES, TEXT_TOO_LONG),
+}
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -43,6 +56,11 @@ def init_app(app: Flask) -> None:
     app.after_request(_add_headers)
 
 
+def size_limit() -> tuple[int, Message]:
+    """The most bytes that this request may have, and the refusal of more."""
+    return _LIMITS.get(request.endpoint or "", _FORM_LIMIT)
+
+
 def _check_request() -> None:
     # Werkzeug raises on a query with raw bytes that aren't UTF-8.
     request.query_string = quote(request.query_string, safe=punctuation).encode()
@@ -51,7 +69,7 @@ def _check_request() -> None:
         abort(Response("The Host header can't be read.\n", 400, mimetype="text/plain"))
     if request.method not in _READS and _is_cross_site():
         abort(403)
-    limit = RECORD_BYTES if request.endpoint in _TAKE_RECORDS else FORM_BYTES
+    limit, _ = size_limit()
     request.max_content_length = limit
     if (request.content_length or 0) > limit:
         abort(413)

@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeAlias
 
 from assistant.language import DEFAULT_LANGUAGE
 from assistant.record.model import Card
+from assistant.record.text import folded
 
 DEFAULT_EDITION = "2012"
 
@@ -57,6 +58,20 @@ def editions() -> Mapping[str, Edition]:
     """By id, in the order in which they are offered."""
     files = {path.stem: json.loads(path.read_bytes()) for path in Path(__file__).parent.glob("*.json")}
     return {name: _edition(name, files) for name in sorted(files, key=lambda name: files[name]["order"])}
+
+
+@cache
+def printed_ids() -> Mapping[tuple[str, str], Card]:
+    """By category and folded name, over every printing."""
+    return {
+        (category, folded(name)): card
+        for edition in editions().values()
+        for printing in edition.printings.values()
+        for category, cards in edition.deck.items()
+        for card in cards
+        if (label := printing.labels.get(card))
+        for name in (label.name, label.short)
+    }
 
 
 def _edition(name: str, files: Mapping[str, Any]) -> Edition:

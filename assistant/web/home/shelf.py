@@ -4,7 +4,7 @@ import json
 import sqlite3
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from flask import abort, redirect, render_template, request, url_for
@@ -12,7 +12,7 @@ from werkzeug import Response
 
 from assistant.record import parse_record
 from assistant.record.deck import Deck
-from assistant.store import library, notebooks
+from assistant.store import decks, library, notebooks
 from assistant.store.errors import StorageError
 from assistant.store.notebooks import UnreadableNotebook
 from assistant.web.context import database
@@ -30,7 +30,7 @@ PAGE_SIZE = 10
 class Summary:
     # Empty if nobody is named.
     players: str
-    # Empty for a deck of one's own.
+    # Or the title of a deck of one's own, which may have none.
     edition: str
     turns: int
     solved: bool
@@ -105,16 +105,27 @@ def _summary(db: sqlite3.Connection, notebook_id: str, is_example: bool) -> Summ
     except UnreadableNotebook:
         return None
     record, names = notebook.record, names_of(notebook.record)
-    deck = Deck.of(record)
     return Summary(
         names.all_of(names.players(record.seats)) if any(player.name for player in record.players) else "",
-        deck.edition.title(language()) if set(deck.cards) == set(Deck.printed(deck.edition_id).cards) else "",
+        _deck_title(db, Deck.of(record)),
         len(record.turns),
         record.solved,
         max(0, int(time.time() - notebook.updated) // 60),
         is_example,
         len(record.players),
     )
+
+
+def _deck_title(db: sqlite3.Connection, deck: Deck) -> str:
+    if deck.title:
+        return deck.title
+    printed = Deck.printed(deck.edition_id)
+    if deck != replace(printed, printing=deck.printing):
+        # An older notebook doesn't hold its deck's title.
+        for kept in decks.kept(db, owner()).values():
+            if replace(kept.deck, printing=deck.printing) == deck:
+                return kept.title
+    return deck.edition.title(language()) if set(deck.cards) == set(printed.cards) else ""
 
 
 def _erase_expired() -> None:

@@ -1,11 +1,14 @@
 """The page on which a deck of one's own is made, changed and deleted."""
 
+from dataclasses import replace
+
 from flask import abort, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from assistant.language import Message, UserError
-from assistant.record.custom import changed, pasted
+from assistant.record.custom import changed, from_paste
 from assistant.record.editions import DEFAULT_EDITION
+from assistant.record.paste import read_paste
 from assistant.record.text import plain
 from assistant.store import decks
 from assistant.store.decks import KeptDeck
@@ -47,15 +50,16 @@ def restore_deck(deck_id: str) -> ResponseReturnValue:
 def _editor(start: KeptDeck, deck_id: str | None) -> ResponseReturnValue:
     base = forms.with_printing(start.deck)
     changes, pasting = forms.read_changes(base), request.form.get("way") == "paste"
-    deck, problem = None, None
+    deck, paste, problem = None, None, None
+    fixes = forms.read_fixes()
     try:
-        lists = request.form.get("lists", "")
-        deck = pasted(base, lists, language()) if pasting else changed(base, changes, language())
+        paste = read_paste(request.form.get("lists", ""), fixes) if pasting else None
+        deck = from_paste(base, paste, language()) if paste else changed(base, changes, language())
     except UserError as error:
         problem = error.message
     if deck and is_submit():
-        kept = KeptDeck(plain(request.form.get("title", "")) or start.title, deck)
-        return _back_to_setup(deck=_keep(kept, deck_id))
+        title = plain(request.form.get("title", "")) or start.title
+        return _back_to_setup(deck=_keep(KeptDeck(title, replace(deck, title=title)), deck_id))
     page = render_template(
         "setup/deck_form.html" if request.htmx else "setup/deck_page.html",
         title=start.title,
@@ -64,6 +68,8 @@ def _editor(start: KeptDeck, deck_id: str | None) -> ResponseReturnValue:
         base=base,
         changes=changes,
         pasting=pasting,
+        paste=paste,
+        fixes=fixes,
         deck=deck,
         problem=problem,
         refused=is_submit(),

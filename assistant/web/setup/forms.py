@@ -12,6 +12,7 @@ from assistant.record.custom import DeckChanges
 from assistant.record.deck import Deck
 from assistant.record.editions import Leftovers
 from assistant.record.limits import MAX_CARDS, MAX_PLAYERS
+from assistant.record.paste import MOST_FIXES
 from assistant.record.setup_draft import PlayerRow, SetupDraft
 
 SPECTATOR = "spectator"
@@ -66,6 +67,10 @@ def read_changes(deck: Deck) -> DeckChanges:
         _typed("add", deck.categories),
         [(heading, names) for heading, names in new if heading or names][:MOST_NEW_CATEGORIES],
     )
+
+
+def read_fixes() -> list[str]:
+    return request.form.getlist("fix")[:MOST_FIXES]
 
 
 def _rows() -> tuple[PlayerRow, ...]:

@@ -1,3 +1,7 @@
+import io
+import json
+import re
+
 import pytest
 
 from assistant.record import Names, parse_record
@@ -65,3 +69,52 @@ def test_a_stranger_cannot_see_use_change_or_delete_a_deck(app, client, deck_id)
     assert [reply.status_code for reply in replies] == [404] * 5
     assert "Ice pick" not in Form(stranger, f"/notebooks/new?deck={deck_id}").change(deck=deck_id).html
     assert "Ours" in client.get("/notebooks/new").text
+
+
+def test_a_guess_is_never_shown_under_a_green_tick_and_its_answer_is_saved(client):
+    form = Form(client, "/decks/new").change(
+        way="paste", lists="Wer\nAnn\nBo\n\nWomit\nAxt\nGift\n\nWo\nBad\nHof"
+    )
+    assert (form.status, 'class="ready"' in form.html) == ("Check 1 guess before you save.", False)
+    assert "so they are read as cards: Wer, Womit, Wo." in form.html
+    assert form.change(fix="differ 1 Wer").status == "The deck has 6 cards."
+    setup = Form(client, form.submit().location)
+    assert re.findall(r'id="hand-(\w+)"', setup.html) == ["ann", "bo", "axt", "poison", "bad", "hof"]
+
+
+@pytest.mark.parametrize("text", ["a" * 70_000, "å" * 20_001, "a" * 1_000_000], ids=len)
+def test_a_paste_that_is_too_long_names_the_limit_of_a_paste(client, text):
+    reply = client.post("/decks/new", data={"way": "paste", "lists": text})
+    assert reply.status_code in (413, 422)
+    assert "The limit is 20,000 characters." in reply.text
+
+
+def test_a_paste_within_its_limit_is_read_however_many_bytes_it_takes(client):
+    lists = LISTS + ("\n" + "🔪" * 1000) * 19
+    assert Form(client, "/decks/new").submit(way="paste", lists=lists).status_code == 303
+
+
+def test_another_form_that_is_too_long_names_the_limit_of_a_form(client):
+    assert "64 kB at most" in client.post("/notebooks/new", data={"name-0": "a" * 70_000}).text
+
+
+def start_on(client, deck_id):
+    form = Form(client, f"/notebooks/new?deck={deck_id}").change(count="3")
+    return form.submit(hand="ann").location
+
+
+def test_home_names_a_notebooks_own_deck_even_once_that_is_deleted(client, deck_id):
+    start_on(client, deck_id)
+    client.post(f"/decks/{deck_id}/delete")
+    assert "Ours · " in client.get("/").text
+
+
+def test_home_finds_the_title_for_a_notebook_that_does_not_hold_it(client, deck_id):
+    notebook = start_on(client, deck_id)
+    record = client.get(f"{notebook}/export").json
+    client.post(f"{notebook}/delete")
+    del record["names"]["deck"]
+    client.post("/notebooks/import", data={"file": (io.BytesIO(json.dumps(record).encode()), "old.json")})
+    assert "Ours · " in client.get("/").text
+    client.post(f"/decks/{deck_id}/delete")
+    assert "Your own deck · " in client.get("/").text
