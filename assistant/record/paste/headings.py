@@ -35,6 +35,8 @@ def sections_of(lines: list[Line]) -> list[Section]:
     tops = _marked(lines)
     tops |= _named(lines, tops)
     tops |= _by_contrast(lines, tops)
+    strangers = _strangers(lines, tops)
+    tops |= strangers
     sections = [Section(None)]
     for index, line in enumerate(lines):
         if index in tops:
@@ -44,6 +46,11 @@ def sections_of(lines: list[Line]) -> list[Section]:
             sections.append(Section(heading, [replace(line, text=inline[1], gap=False)]))
         else:
             sections[-1].lines.append(line)
+    guessed = [
+        part.heading for part in sections if part.heading and any(part.top is lines[at] for at in strangers)
+    ]
+    for piece in guessed:
+        piece.doubt = doubts.first_lines(guessed)
     return _with_unmarked(sections)
 
 
@@ -136,6 +143,25 @@ def _are_apart(lines: list[Line], found: set[int]) -> bool:
     return len(found) >= len(CATEGORIES) and (not starts or bool(starts & found))
 
 
+def _strangers(lines: list[Line], tops: set[int]) -> set[int]:
+    """In one unbroken run, the unknown word that stands before each category's first printed card."""
+    if len(tops) >= len(CATEGORIES) or any(line.gap or len(line.names) > 1 for line in lines[1:]):
+        return set()
+    firsts: dict[str | None, int] = {}
+    for index, line in enumerate(lines):
+        firsts.setdefault(usual_category(line.names[0]), index)
+    taken = {hinted_category(lines[index].text) for index in tops}
+    found = {firsts.get(category, 0) - 1 for category in CATEGORIES if category not in taken}
+    are_words = all(
+        index >= 0
+        and _stands_alone(lines[index])
+        and (" " not in lines[index].names[0] or hinted_category(lines[index].text))
+        for index in found
+    )
+    is_likely = are_words and (len(found) > 1 or all(is_plural(lines[index].text) for index in found))
+    return found - tops if is_likely else set()
+
+
 def _inline(line: Line, above: Section) -> tuple[str, str] | None:
     """The heading that starts a line, and the rest."""
     is_free = not above.top or not hinted_category(above.top.text) or (line.gap and bool(above.lines))
@@ -164,15 +190,21 @@ def _with_unmarked(sections: list[Section]) -> list[Section]:
     result: list[Section] = []
     guessed: list[Piece] = []
     count = sum(bool(section.heading and section.lines) for section in sections)
+    below = max(
+        count, sum(len(part) > 1 for section in sections[1:] for part in paragraphs_of(section.lines))
+    )
     for section in sections:
         result.append(replace(section, lines=[]))
-        for paragraph in paragraphs_of(section.lines):
+        paragraphs = paragraphs_of(section.lines)
+        # Above the first heading, there is room only for the lists that are missing.
+        titles = [] if section.heading else paragraphs[: max(0, len(paragraphs) + below - len(CATEGORIES))]
+        for paragraph in paragraphs:
             first, *rest = paragraph
             is_list = sum(len(line.names) for line in rest) > 1 and not any(
                 line.is_prose for line in paragraph
             )
             is_apart = first.gap and (result[-1].lines or not result[-1].heading)
-            is_wanted = first.style in styles and (section.heading or count < len(CATEGORIES))
+            is_wanted = first.style in styles and paragraph not in titles
             is_unlike = is_list and first.style != rest[0].style and not first.bullet
             if is_list and is_apart and _stands_alone(first) and (is_wanted or is_unlike):
                 guessed.append(Piece(first.names[0], "heading", first.number))

@@ -44,6 +44,7 @@ _LABEL = re.compile(
     r"([^,;\t|\"]+?)(:(?!//|\d\d\b)|\?|=>?|\s?[-–—]+>?\s|[–—→]|\s(?=\(.*,.*\)\W*$))[*_]*(.*\w.*)"
 )
 _SET_OFF = re.compile(r"[*\[]+([^*\[\],]+)[*\]]+ (\w.*)")
+_TWO_CELLS = re.compile(r"[ |]*([^,\t|]+)[\t|]([^,\t|]+,[^\t|]+)[\t|]?")
 _FIRST_CELL = re.compile(r"[\s|]*([^,;\t|.]+)[,;\t|.](.*\w.*)")
 _SENTENCE = re.compile(rf"([^,;:]+?) {ARE}:? (.*\w.*)")
 _NEXT_LABEL = re.compile(
@@ -83,7 +84,7 @@ class Line:
             return bare(found[1]), found[2]
         if found := _LABEL.fullmatch(self.text):
             return bare(found[1]), found[3]
-        if found := _SET_OFF.fullmatch(self.text):
+        if found := _SET_OFF.fullmatch(self.text) or _TWO_CELLS.fullmatch(self.text):
             return bare(found[1]), found[2]
         found = _FIRST_CELL.fullmatch(self.text)
         return (bare(found[1]), found[2]) if found and known_category(found[1]) else None
@@ -179,7 +180,7 @@ def _one_list_each(line: Line) -> list[Line]:
     start = 0
     for found in _NEXT_LABEL.finditer(line.text):
         before = replace(line, text=line.text[start : found.start()])
-        is_marked = found[2] == ":" and found[0][0] in ";." and len(before.names) > 1
+        is_marked = found[2] == ":" and found[0] != " " and len(before.names) > 1
         # After a mere space, "what:" may be the end of "With what:".
         is_named = (
             found[1].istitle() and known_category(found[1]) if found[0] == " " else named_category(found[1])

@@ -185,7 +185,9 @@ def _by_lists(grid: _Grid, rows: list[str], mark: str, turned: bool) -> list[Pie
         len({named_category(cell.text) for cell in cells} - {None}) for cells in (grid[0], columns[0])
     )
     is_labelled = sum(bool(re.search(r":(?: |$)", cell.text)) for cell in columns[0]) > 1
-    if down > 1 or is_labelled:
+    # "Guests | Ann, Bo" is a heading and its list.
+    holds_lists = len(columns) == 2 and sum("," in cell.text for cell in columns[1]) > len(grid) / 2
+    if down > 1 or is_labelled or holds_lists:
         return None
     # A ruled line, as in Markdown, or capitals.
     is_marked = bool(re.fullmatch(r"[\s|:+]*[-=─][^\w]*", "".join(rows[grid[0][0].line :][:1])))
