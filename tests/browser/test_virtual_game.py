@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from assistant.engine import CARDS, Deal, Setup, replay
-from tests.support.browser import assert_accessible
+from tests.support.browser import assert_accessible, one_instant
 from tests.support.table_browser import Player, assert_fits, play, put_game, stored_game
 from tests.support.table_games import asking, scripted, then
 from tests.support.taps import tap, tick
@@ -44,9 +44,10 @@ def double_tap(phone, selector, until):
     box = phone.locator(selector).bounding_box()
     point = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     phone.evaluate(HOLD_GUARDS)
-    phone.touchscreen.tap(*point)
-    expect(phone.locator(until)).to_be_visible()
-    phone.touchscreen.tap(*point)
+    with one_instant(phone):
+        phone.touchscreen.tap(*point)
+        expect(phone.locator(until)).to_be_visible()
+        phone.touchscreen.tap(*point)
     phone.evaluate("delete document.body.animate; document.body.getAnimations().forEach(a => a.finish())")
 
 

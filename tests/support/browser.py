@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import contextmanager
 
 from axe_playwright_python.sync_playwright import Axe
 
@@ -35,6 +36,15 @@ def new_phone(browser, problems, **options):
     page.on("pageerror", lambda error: problems.append(str(error)))
     page.on("console", lambda line: "Content Security Policy" in line.text and problems.append(line.text))
     return page
+
+
+@contextmanager
+def one_instant(page):
+    """Taps in this block have one time stamp, however slow the machine is. Timers go on."""
+    now = page.evaluate("Date.now()") / 1000
+    page.clock.set_fixed_time(now)
+    yield
+    page.clock.set_system_time(now)
 
 
 def assert_accessible(page):

@@ -1,12 +1,9 @@
-// Whenever new buttons take the place of others, the page ignores taps for a moment: they were meant for the old ones.
+// Buttons that arrive by themselves, as after another player's move, wait a moment: a tap was meant for the old ones.
 const SETTLE_MS = 400;
 
 export function settle() {
-  document.body.animate({ pointerEvents: ["none", "none"] }, SETTLE_MS);
+  // What a tap has just brought is guarded by taps.js, and only under the thumb.
+  if (window.event?.type !== "click") document.body.animate({ pointerEvents: ["none", "none"] }, SETTLE_MS);
 }
-
-new MutationObserver((changes) => {
-  if (changes.some(({ target }) => target.matches("dialog"))) settle();
-}).observe(document.body, { subtree: true, attributeFilter: ["open"] });
 
 settle();
