@@ -53,6 +53,7 @@ def _claims(record, step):
         return None
     sources = [_entry_claims(record, record.log[index]).get(step.rule, set()) for index in step.entries]
     assert all(source & told for source in sources), "an entry is cited for nothing"
+    assert len({record.turn_numbers[index] for index in step.entries}) <= 1, "lists that must be paired up"
     assert told and told <= set().union(*sources, _setup_claims(record).get(step.rule, ()))
     return told
 

@@ -17,7 +17,7 @@ def outline(layout: Layout, proof: Premise, budget: Budget) -> tuple[Step, ...]:
 
 
 def given_steps(layout: Layout, givens: Iterable[Premise], depth: int = 0) -> list[Step]:
-    """Steps for what is simply stated: one for each rule and place, or for places that share their cards."""
+    """Steps for what is simply stated. Each is of one turn, so that no two lists have to be paired up."""
     steps: list[Step] = []
     by_place: dict[object, Step] = {}
     for source, mark in sorted(givens, key=lambda given: (given.source.rule.value, given.source.entries)):
@@ -25,10 +25,10 @@ def given_steps(layout: Layout, givens: Iterable[Premise], depth: int = 0) -> li
             steps.append(_step(layout, source, depth))
         else:
             step = Step(source.rule, (_fact(layout, mark),), entries=source.entries, depth=depth)
-            _merge(by_place, (source.rule, mark.place), step)
+            _merge(by_place, (source.rule, _turns(layout, step), mark.place), step)
     by_cards: dict[object, Step] = {}
     for step in by_place.values():
-        _merge(by_cards, (step.rule, frozenset(fact.card for fact in step.facts)), step)
+        _merge(by_cards, (step.rule, _turns(layout, step), frozenset(one.card for one in step.facts)), step)
     return steps + list(by_cards.values())
 
 
@@ -115,6 +115,10 @@ def _step(layout: Layout, inference: Inference, depth: int) -> Step:
 
 def _fact(layout: Layout, mark: Mark) -> Fact:
     return Fact(cards_in(layout, mark.cards)[0], mark.place, mark.has)
+
+
+def _turns(layout: Layout, step: Step) -> frozenset[int]:
+    return frozenset(layout.record.turn_numbers[index] for index in step.entries)
 
 
 def _merge(steps: dict[object, Step], key: object, step: Step) -> None:

@@ -91,6 +91,15 @@ def test_passes_by_several_players_are_one_sentence():
     ]
 
 
+def test_passes_in_different_turns_each_stand_with_their_own_turn():
+    record = six_players(*(passed(seats, "plum rope kitchen") for seats in ((4, 5), (1,), (2, 3))))
+    assert told(record, "plum", CASE_FILE)[1:-1] == [
+        "Player 5 and Player 6 passed on Plum in turn 1.",
+        "Player 2 passed on Plum in turn 2.",
+        "Player 3 and Player 4 passed on Plum in turn 3.",
+    ]
+
+
 def test_three_answers_that_share_only_plum_are_argued_by_cases():
     asked = ("plum dagger study", "plum pistol garage", "plum wrench bedroom")
     record = table([4, 2, 6, 6], "scarlett white rope kitchen", *(answered(1, cards) for cards in asked))
@@ -139,7 +148,8 @@ def test_the_face_down_cards_can_be_full():
     hand = "scarlett white rope dagger kitchen study garage bedroom"
     record = table([8, 8], hand, Peek(0, "plum"), Peek(1, "pistol"), face_down=2)
     assert told(record, "green", FACE_DOWN, has=False) == [
-        "In turns 1 and 2 you saw Plum and the pistol among the face-down cards.",
+        "In turn 1 you saw Plum among the face-down cards.",
+        "In turn 2 you saw the pistol among the face-down cards.",
         "The face-down pile has just 2 cards: Plum and the pistol. "
         "So the face-down cards can't include Green.",
     ]
