@@ -1,4 +1,4 @@
-"""Adds a database of today's schema, and records of today's format, to `tests/fixtures/`.
+"""Adds a database of today's schema, and exports in today's formats, to `tests/fixtures/`.
 
 Later releases must open them, so a folder that exists is left alone.
 """
@@ -10,6 +10,7 @@ from pathlib import Path
 
 from assistant.engine import game_to_json
 from assistant.record import FORMAT
+from assistant.service import collection
 from assistant.store import tables
 from assistant.store.backup import back_up
 from assistant.store.database import FILE_NAME
@@ -39,6 +40,8 @@ def main() -> None:
         if _is_new(folder := FIXTURES / f"records-{FORMAT.partition('/')[2]}"):
             for name, export in exports.items():
                 (folder / f"{name}.json").write_bytes(export.data)
+        if _is_new(folder := FIXTURES / f"collection-{collection.FORMAT.partition('/')[2]}"):
+            (folder / "household.json").write_bytes(household.phone(app).get("/export").data)
         if _is_new(folder := FIXTURES / f"schema-{Schema().latest}"):
             back_up(database.path, folder / FILE_NAME)
             with database.read() as db:

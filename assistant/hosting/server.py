@@ -17,7 +17,7 @@ from waitress.task import WSGITask
 from assistant import jobs
 from assistant.hosting import loop
 from assistant.hosting.workers import Workers
-from assistant.web.guards import RECORD_BYTES
+from assistant.web.guards import IMPORT_BYTES
 
 THREADS = 16
 # Windows has only select(), which takes 512 sockets.
@@ -105,7 +105,7 @@ def listen(app: Flask, listener: socket.socket, proxy: str | None) -> Callable[[
         ident="Casefile",
         max_request_header_size=64 * 1024,
         # Above the app's own limit, so that a photo picked by mistake gets the app's message.
-        max_request_body_size=8 * RECORD_BYTES,
+        max_request_body_size=2 * IMPORT_BYTES,
         log_socket_errors=False,
         **(trust if proxy else {}),
     )

@@ -18,6 +18,11 @@ from assistant.record.parse import parse_record
 _STRING = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?')
 _BRACKET = re.compile(r"[\[\]{}]")
 _CHUNK = 65536
+_FORMAT = re.compile(r'"format"\s*+:\s*+"([^"]*+)')
+_COLLECTION = Message(
+    "This file is from “Export everything”, and is for Import on the home page. "
+    "For a record, use Export on one notebook."
+)
 # By how a file begins.
 _PICTURES = rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0{4}|II\*\0|MM\0\*|....ftyp(?:hei|mif|avi)"
 _OTHER_FILES = {
@@ -86,11 +91,19 @@ def _other_file(head: bytes, live: bool) -> Message | None:
     )
 
 
-def decode_json(text: str, first_line: int = 1) -> Any:
+def is_collection(text: str) -> bool:
+    """Whether this is what “Export everything” makes, even if it is cut short or too large."""
+    first = _FORMAT.search(text)
+    return first is not None and first[1].startswith("casefile-collection/")
+
+
+def decode_json(
+    text: str, first_line: int = 1, most_bytes: int = MAX_BYTES, most_depth: int = MAX_DEPTH
+) -> Any:
     """JSON within the record's limits, and free of what can't be stored or written again."""
-    if len(text) > MAX_BYTES or len(text.encode(errors="replace")) > MAX_BYTES:
+    if len(text) > most_bytes or len(text.encode(errors="replace")) > most_bytes:
         _refuse(first_line, Message("the record is larger than the limit of 1 MB"))
-    if _nesting(text)[1] > MAX_DEPTH:
+    if _nesting(text)[1] > most_depth:
         _refuse(first_line, Message("the record is nested more than %(limit)s levels deep", limit=MAX_DEPTH))
 
     def finite(number: str) -> float:
@@ -198,6 +211,8 @@ def _starts_anew(line: str, last: str) -> bool:
 
 
 def _record(lines: list[str], first: int) -> Record | MalformedRecord:
+    if is_collection("\n".join(lines)):
+        return MalformedRecord(_COLLECTION)
     try:
         data = decode_json("\n".join(lines), first)
     except MalformedRecord as error:

@@ -19,8 +19,8 @@ def parse_record(data: Any) -> Record:
     root = Field(data)
     if isinstance(data, list):
         root.refuse(Message("expected an object, found a list. Put each record on a line of its own"))
-    _check_format(root.key("format"))
-    table = Record(_deck(root.key("deck")), _players(root.key("players")), None, ())
+    check_format(root.key("format"))
+    table = Record(parse_deck(root.key("deck")), _players(root.key("players")), None, ())
     me = None if root.key("me").value is None else _seat(root.key("me"), table)
     hand = _distinct_cards(root.key("hand"), table)
     rules = root.key("rules", {})
@@ -52,20 +52,20 @@ def parse_entry(data: Any, setup: Record, path: str = "entry") -> Entry:
     return _entry(Field(data, path), setup)
 
 
-def _check_format(field: Field) -> None:
-    if field.value == FORMAT:
+def check_format(field: Field, known: str = FORMAT) -> None:
+    if field.value == known:
         return
     name, _, version = str(field.value).partition("/")
-    if name == "casefile" and version.isdecimal() and version.lstrip("0") not in ("", "1"):
+    if name == known.partition("/")[0] and version.isdecimal() and version.lstrip("0") not in ("", "1"):
         field.refuse(
             Message("%(found)s is from a newer Casefile. Update to open it", found=quoted(field.value))
         )
     field.refuse(
-        Message("%(found)s is unknown. Expected %(format)s", found=quoted(field.value), format=FORMAT)
+        Message("%(found)s is unknown. Expected %(format)s", found=quoted(field.value), format=known)
     )
 
 
-def _deck(field: Field) -> dict[str, tuple[Card, ...]]:
+def parse_deck(field: Field) -> dict[str, tuple[Card, ...]]:
     size = sum(len(cards) for cards in field.mapping().values() if isinstance(cards, list))
     if size > MAX_CARDS:
         field.refuse(Message("%(count)s cards, but the limit is %(limit)s", count=size, limit=MAX_CARDS))

@@ -16,7 +16,12 @@ log = logging.getLogger(__name__)
 
 def expire(database: Database, before: float) -> None:
     with database.read() as db:
-        old = db.execute("SELECT id FROM notebooks WHERE updated < ?", (before,)).fetchall()
+        # What was imported keeps its age, but is given as long as anything new.
+        old = db.execute(
+            """SELECT id FROM notebooks LEFT JOIN arrivals ON notebook = id
+            WHERE max(updated, coalesce(arrived, 0)) < ?""",
+            (before,),
+        ).fetchall()
     # One at a time, so that a long sweep holds up nobody's turn.
     for (notebook_id,) in old:
         with database.write() as db:

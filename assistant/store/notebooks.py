@@ -32,9 +32,13 @@ class Notebook:
 
 
 def create(db: sqlite3.Connection, owner: str, record: Record) -> str:
+    return create_packed(db, owner, pack(record))
+
+
+def create_packed(db: sqlite3.Connection, owner: str, packed: bytes) -> str:
     notebook_id, now = secrets.token_hex(8), time.time()
     db.execute("INSERT INTO notebooks VALUES (?, ?, 1, 0, ?, ?)", (notebook_id, owner, now, now))
-    db.execute("INSERT INTO notebook_states VALUES (?, 0, ?)", (notebook_id, pack(record)))
+    db.execute("INSERT INTO notebook_states VALUES (?, 0, ?)", (notebook_id, packed))
     return notebook_id
 
 

@@ -118,7 +118,11 @@ def forget(db: sqlite3.Connection, table_id: str, owner: str) -> None:
 
 def expire(db: sqlite3.Connection, before: float) -> int:
     """Delete the tables untouched since a time, with their sheet notes, and count them."""
-    old = db.execute("SELECT id FROM tables WHERE updated < ?", (before,)).fetchall()
+    old = db.execute(
+        """SELECT id FROM tables LEFT JOIN arrivals ON arrivals.game = id
+        WHERE max(updated, coalesce(arrived, 0)) < ?""",
+        (before,),
+    ).fetchall()
     for row in old:
         delete(db, row["id"])
     return len(old)

@@ -9,18 +9,20 @@ from werkzeug.exceptions import BadHost
 from assistant.language import Message
 from assistant.record.limits import MAX_BYTES
 from assistant.record.paste import LONGEST_TEXT, TEXT_TOO_LONG
+from assistant.service import collection
 from assistant.web.context import settings
 
 FORM_BYTES = 64 * 1024
 # A record of the largest size in UTF-16, with room for the form around it.
 RECORD_BYTES = 2 * MAX_BYTES + FORM_BYTES
+IMPORT_BYTES = collection.MOST_BYTES + FORM_BYTES
 # A form spells a character in up to twelve bytes.
 _PASTE_BYTES = 12 * LONGEST_TEXT + FORM_BYTES
 _FORM_LIMIT = FORM_BYTES, Message("That is too much text. A form may be 64 kB at most.")
 _LIMITS = {
     "home.import_file": (
-        RECORD_BYTES,
-        Message("That is too large. A file may be 2 MB, and a record in it 1 MB at most."),
+        IMPORT_BYTES,
+        Message("That is too large. A file may be 8 MB, and a record in it 1 MB at most."),
     ),
     "notebook.changes": (RECORD_BYTES, Message("That is too large. A record may be 1 MB at most.")),
     "setup.new_deck": (_PASTE_BYTES, TEXT_TOO_LONG),

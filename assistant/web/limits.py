@@ -11,8 +11,9 @@ from assistant.web.context import database, settings
 from assistant.web.settings import LIMIT_SECONDS
 
 
-def limit_new_games() -> None:
-    _limit(f"create {_client()}", settings().game_limit)
+def limit_new_games(count: int = 1) -> None:
+    """Room for one is enough, or a large import could never be made."""
+    _limit(f"create {_client()}", settings().game_limit, count)
 
 
 def limit_guesses(kind: str) -> None:
@@ -28,13 +29,14 @@ def guessed_right() -> None:
             attempts.take_back(db, key)
 
 
-def _limit(key: str, most: int) -> None:
+def _limit(key: str, most: int, count: int = 1) -> None:
     if not most:
         return
     with database().write() as db:
         if seconds := attempts.wait(db, key, most):
             raise TooManyRequests(retry_after=math.ceil(seconds))
-        attempts.count(db, key, LIMIT_SECONDS)
+        for _ in range(count):
+            attempts.count(db, key, LIMIT_SECONDS)
 
 
 def _client() -> str:

@@ -75,7 +75,7 @@ def test_connections_that_come_and_go_are_served_and_let_go(server):
 
 
 def test_a_photo_picked_by_mistake_gets_the_apps_own_message(server, tmp_path):
-    (tmp_path / "photo.jpg").write_bytes(bytes(6_000_000))
+    (tmp_path / "photo.jpg").write_bytes(bytes(12_000_000))
     reply = remote_client(server.port).post("/notebooks/import", data={"file": (tmp_path / "photo.jpg", "a")})
     assert reply.status_code == 413 and "1 MB at most" in reply.text
 

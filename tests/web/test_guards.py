@@ -11,7 +11,7 @@ from flask import Flask, url_for
 
 from assistant.record.limits import MAX_BYTES
 from assistant.web import assets, create_app
-from assistant.web.guards import FORM_BYTES, RECORD_BYTES
+from assistant.web.guards import FORM_BYTES, IMPORT_BYTES, RECORD_BYTES
 from assistant.web.settings import LIMIT_SECONDS, Settings
 from tests.support.records import positions
 
@@ -98,7 +98,8 @@ def every_route(app, method):
 @pytest.mark.parametrize("method", ["GET", "POST"])
 def test_every_route_refuses_a_large_body(app, client, method):
     for endpoint, path in every_route(app, method):
-        assert client.open(path, method=method, data=bytes(RECORD_BYTES + 1)).status_code == 413, endpoint
+        most = IMPORT_BYTES if endpoint == "home.import_file" else RECORD_BYTES
+        assert client.open(path, method=method, data=bytes(most + 1)).status_code == 413, endpoint
 
 
 def test_every_route_refuses_a_cross_site_write(app, client):

@@ -12,12 +12,13 @@ from werkzeug import Response
 
 from assistant.record import parse_record
 from assistant.record.deck import Deck
+from assistant.service import collection
 from assistant.store import decks, library, notebooks
 from assistant.store.errors import StorageError
 from assistant.store.notebooks import UnreadableNotebook
 from assistant.web.context import database
 from assistant.web.device import owner
-from assistant.web.guards import RECORD_BYTES
+from assistant.web.home.files import import_counts
 from assistant.web.limits import limit_new_games
 from assistant.web.links import qr_svg, shareable
 from assistant.web.preferences import language, names_of
@@ -58,7 +59,8 @@ def page() -> str:
         done=request.args.get("done"),
         address=shareable(),
         qr_svg=qr_svg,
-        most_bytes=RECORD_BYTES,
+        counts=import_counts(),
+        most_bytes=collection.MOST_BYTES,
     )
 
 

@@ -90,4 +90,4 @@ def test_a_malformed_file_names_the_place_and_the_cause_and_stores_nothing(app, 
 
 def test_no_file_or_a_huge_one_is_refused(client):
     assert "Choose a file first." in client.post("/notebooks/import").text
-    assert upload(client, b" " * 4 * MAX_BYTES).status_code == 413
+    assert upload(client, b" " * 9 * MAX_BYTES).status_code == 413

@@ -1,0 +1,426 @@
+import hashlib
+import io
+import json
+import re
+import time
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import pytest
+from click.testing import CliRunner
+
+from assistant.cli import main
+from assistant.record import parse_record
+from assistant.record.limits import MAX_BYTES
+from assistant.service import collection, moving
+from assistant.sheet.notes import Notes
+from assistant.store import decks, expiry, notebooks, notes, tables
+from assistant.table import lobby
+from assistant.web import create_app
+from assistant.web.device import COOKIE
+from assistant.web.settings import Settings
+from tests.support.disks import fill_up, run_sql
+from tests.support.household import move_in
+from tests.support.records import positions
+from tests.support.table_games import scripted, seated, then
+
+FIXTURE = Path(__file__).parents[2] / "fixtures" / "collection-1" / "household.json"
+RECORD = positions("standard")[3]["record"]
+DAY = 24 * 3600
+
+
+class Device:
+    def __init__(self, folder, cookie="d" * 43, **settings):
+        self.app = create_app(Settings(folder, **settings))
+        self.app.testing = True
+        self.database = self.app.extensions["database"]
+        self.be(cookie)
+
+    def be(self, cookie):
+        self.client, self.owner = self.app.test_client(), hashlib.sha256(cookie.encode()).hexdigest()
+        self.client.set_cookie(COOKIE, cookie)
+
+    def export(self):
+        return self.client.get("/export").data
+
+    def upload(self, content):
+        content = content if isinstance(content, bytes) else json.dumps(content).encode()
+        return self.client.post("/notebooks/import", data={"file": (io.BytesIO(content), "all.json")})
+
+    def take(self, content):
+        """What the home page then counts."""
+        reply = self.upload(content)
+        assert reply.status_code == 303, reply.text
+        return {name: int(count) for name, count in re.findall(r"(\w+)=(\d+)", reply.location)}
+
+    def sql(self, *statements):
+        return run_sql(self.database.path, *statements)
+
+    def start(self, record=RECORD):
+        with self.database.write() as db:
+            return notebooks.create(db, self.owner, parse_record(record))
+
+    def sit(self, table):
+        with self.database.write() as db:
+            return tables.create(db, table).id
+
+    @property
+    def notebooks(self):
+        with self.database.read() as db:
+            return [notebooks.load(db, self.owner, key) for key in notebooks.ids(db, self.owner)]
+
+    @property
+    def logs(self):
+        return sorted(len(notebook.record.log) - len(RECORD["log"]) for notebook in self.notebooks)
+
+    def change(self, action, **details):
+        notebook = self.notebooks[0]
+        change = {"id": str(notebook.version), "action": action, "base": notebook.version, **details}
+        assert self.client.post(f"/notebooks/{notebook.id}/changes", json=change).status_code == 200
+
+    def play(self, turns=1):
+        for _ in range(turns):
+            self.change("add", entries=[{"type": "cleared", "card": RECORD["hand"][0]}])
+
+    def mark(self, mark):
+        key = self.notebooks[0].id
+        with self.database.write() as db:
+            notes.save(db, Notes("seen", {"rope": {"2": mark}}), key)
+
+    @property
+    def marks(self):
+        keys = [notebook.id for notebook in self.notebooks]
+        with self.database.read() as db:
+            return sorted(notes.load(db, key).marks["rope"]["2"] for key in keys)
+
+
+@pytest.fixture
+def server(tmp_path):
+    return Device(tmp_path / "server")
+
+
+@pytest.fixture
+def phone(tmp_path):
+    return Device(tmp_path / "phone", "p" * 43, site_stamp="v-000000000000", game_limit=0)
+
+
+@pytest.fixture
+def both(server, phone):
+    """Each has the same notebook."""
+    server.start()
+    assert phone.take(server.export()) == {"notebook": 1}
+
+
+def solo(owner):
+    table = lobby.solo_table(owner, "plum", ["casual", "sharp"], True, Random(1))
+    return lobby.start(table, owner, Random(1), time.time())
+
+
+def things(content):
+    """All that a file says, but for the names of the copies."""
+    data = json.loads(content)
+    return {
+        key: [{**item, "history": item["history"][-1]["updated"]} for item in data[key]]
+        for key in ("decks", "notebooks", "games")
+    }
+
+
+def test_a_household_moves_to_a_phone_and_on_to_another_server_whole(server, phone, tmp_path):
+    household = move_in(server.app)
+    server.be(household.cookie)
+    sent = server.export()
+    assert phone.take(sent) == {"deck": 1, "notebook": 3, "game": 2, "with_others": 2}
+    other = Device(tmp_path / "other")
+    other.take(phone.export())
+    assert things(other.export()) == things(sent)
+    assert server.take(other.export()) == {"known": 6}
+    assert "advice" in [game["notes"]["help"] for game in things(sent)["games"]]
+    for device in (phone, other):
+        home = device.client.get("/").text
+        pages = set(re.findall(r'href="(/(?:notebooks|tables)/[0-9a-f]+)"', home))
+        assert [device.client.get(page).status_code for page in pages] == [200] * 5
+        assert "Example game" in home
+    paths = (*household.notebooks.values(), *household.tables.values(), household.deck)
+    secrets = (household.cookie, server.owner, household.recovery_code.replace("-", ""), *paths)
+    assert [secret for secret in secrets if secret.rpartition("/")[2].encode() in sent] == []
+
+
+@pytest.mark.parametrize(
+    "file", sorted(FIXTURE.parents[1].glob("collection-*/*.json")), ids=lambda file: file.parent.name
+)
+def test_the_collection_of_each_release_imports_whole(server, file):
+    server.take(file.read_bytes())
+    now, then = things(server.export()), things(file.read_bytes())
+    for kind, items in then.items():
+        # A machine whose clock is behind the fixture's gives them other ages.
+        assert sorted(json.dumps({**item, "history": 0}) for item in now[kind]) == sorted(
+            json.dumps({**item, "history": 0}) for item in items
+        )
+    assert (FIXTURE.parents[1] / f"collection-{collection.FORMAT.partition('/')[2]}").is_dir()
+
+
+@pytest.mark.parametrize("others", [("friend", "casual"), ("me", "me"), ("casual", "casual")])
+def test_a_table_for_friends_never_leaves_and_the_player_is_told(server, phone, others):
+    owners = [server.owner if other == "me" else other for other in ("me", *others)]
+    server.sit(seated(scripted(3), *owners, shared=True))
+    sent = server.export()
+    assert b"case_file" not in sent and b"rope" not in sent
+    assert "Games with other people stay here." in server.client.get("/").text
+    home = phone.client.get(phone.upload(sent).location).text
+    assert "1 game with other people stayed where it was played." in home
+    assert "The file had nothing new." in home
+
+
+def test_another_devices_things_and_deleted_ones_are_not_exported(server):
+    server.client.post(f"/notebooks/{server.start()}/delete")
+    move_in(server.app)
+    assert things(server.export()) == {"decks": [], "notebooks": [], "games": []}
+
+
+def test_playing_on_each_side_in_turn_leaves_one_notebook(server, phone, both):
+    for turn in range(1, 26):
+        here, there = (server, phone) if turn % 2 else (phone, server)
+        here.play()
+        assert there.take(here.export()) == {"updated": 1}
+        assert here.take(there.export()) == {"known": 1}
+        assert server.logs == phone.logs == [turn]
+
+
+def test_later_exports_of_one_device_bring_the_other_up_to_date_and_can_be_undone(server, phone, both):
+    for _ in range(2):
+        server.play(2)
+        assert phone.take(server.export()) == {"updated": 1}
+    assert phone.logs == [4]
+    phone.change("undo")
+    assert phone.logs == [2]
+
+
+def test_an_older_file_takes_nothing_back(server, phone, both):
+    old = server.export()
+    server.play()
+    assert server.take(old) == server.take(phone.export()) == {"known": 1}
+    phone.take(server.export())
+    assert phone.take(old) == {"known": 1}
+    assert server.logs == phone.logs == [1]
+
+
+def test_a_notebook_that_was_changed_on_both_sides_is_kept_twice_and_no_more(server, phone, both):
+    server.play(1)
+    phone.play(2)
+    assert server.take(phone.export()) == {"notebook": 1, "forked": 1}
+    assert phone.take(server.export()) == {"notebook": 1, "forked": 1, "known": 1}
+    assert server.take(phone.export()) == phone.take(server.export()) == {"known": 2}
+    assert server.logs == phone.logs == [1, 2]
+
+
+def test_a_turn_that_was_undone_is_not_put_back(server, phone, both):
+    server.play()
+    phone.take(sent := server.export())
+    phone.change("undo")
+    phone.take(sent)
+    assert phone.logs == [0, 1]
+
+
+def test_pencil_marks_move_and_are_never_written_over(server, phone, both):
+    phone.mark("maybe")
+    assert (server.take(phone.export()), server.marks) == ({"updated": 1}, ["maybe"])
+    phone.mark("yes")
+    server.mark("no")
+    server.take(phone.export())
+    assert server.marks == ["no", "yes"]
+
+
+def test_a_change_made_while_the_import_waits_for_the_lock_is_kept(server, phone, both, monkeypatch):
+    phone.mark("yes")
+    incoming = collection.read(collection.decode(phone.export()), server.owner)
+    write = server.database.write
+
+    def late():
+        monkeypatch.undo()
+        server.mark("no")
+        return write()
+
+    monkeypatch.setattr(server.database, "write", late)
+    moving.take_in(server.database, server.owner, incoming)
+    assert server.marks == ["no", "yes"]
+
+
+def test_a_notebook_edited_in_the_file_replaces_none(server, phone, both):
+    phone.play()
+    data = json.loads(phone.export())
+    data["notebooks"][0]["record"]["log"] = RECORD["log"][:-1]
+    assert (server.take(data), server.take(data)) == ({"notebook": 1}, {"known": 1})
+    assert server.logs == [-1, 0]
+
+
+def test_a_solo_game_and_a_deck_come_back_changed_in_place(server, phone):
+    key = server.sit(
+        seated(scripted(3), server.owner, "casual", "sharp").with_people(lambda _: True, name="")
+    )
+    server.take({**json.loads(FIXTURE.read_bytes()), "notebooks": [], "games": []})
+    phone.take(server.export())
+    with phone.database.write() as db:
+        saved = tables.load(db, tables.ids(db, phone.owner)[0])
+        game = then(saved.table.game, "roll", "dice 1 2")
+        tables.save(db, saved, replace(saved.table, game=game, moved=time.time() + DAY))
+        [(deck_id, deck)] = decks.kept(db, phone.owner).items()
+        decks.update(db, phone.owner, deck_id, replace(deck, title="Ours"))
+    assert server.take(phone.export()) == {"updated": 2}
+    with server.database.read() as db:
+        table = tables.load(db, key).table
+        assert (table.game, table.owners, table.moved <= time.time()) == (game, {server.owner}, True)
+        assert [deck.title for deck in decks.kept(db, server.owner).values()] == ["Ours"]
+
+
+def test_things_keep_their_age_but_a_host_does_not_expire_them_on_arrival(server, phone):
+    phone.start(), phone.sit(solo(phone.owner))
+    phone.sql("UPDATE notebooks SET updated = 1000", "UPDATE tables SET updated = 2000")
+    server.take(phone.export())
+    ages = "SELECT updated FROM notebooks UNION SELECT updated FROM tables"
+    expiry.expire(server.database, time.time() - DAY)
+    assert server.sql(ages) == [(1000,), (2000,)]
+    expiry.expire(server.database, time.time() + DAY)
+    assert server.sql(ages) == server.sql("SELECT * FROM arrivals") == []
+
+
+def test_exporting_works_on_a_full_disk_and_writes_nothing(phone):
+    phone.start(), phone.sit(solo(phone.owner))
+    before = phone.database.path.read_bytes()
+    fill_up(phone.database)
+    reply = phone.client.get("/export")
+    assert re.fullmatch(r'attachment; filename=".+\.json"', reply.headers["Content-Disposition"])
+    assert (len(reply.json["notebooks"]), len(reply.json["games"])) == (1, 1)
+    assert phone.database.path.read_bytes() == before
+
+
+def test_an_import_that_fills_the_disk_stores_nothing(server):
+    fill_up(server.database, server.sql("PRAGMA page_count")[0][0] + 1)
+    data = json.loads(FIXTURE.read_bytes())
+    assert server.upload({**data, "notebooks": data["notebooks"] * 20}).status_code == 503
+    assert server.sql("SELECT id FROM decks UNION SELECT id FROM notebooks") == []
+
+
+def test_what_is_damaged_does_not_hold_back_the_rest(server, phone):
+    server.start(), server.sit(solo(server.owner))
+    server.sql("UPDATE notebook_states SET record = x'00'", "UPDATE tables SET game = '{'")
+    server.take({**json.loads(FIXTURE.read_bytes()), "games": []})
+    server.sql("UPDATE sheet_notes SET marks = '{'", "UPDATE arrivals SET history = '[1]'")
+    home = phone.client.get(phone.upload(server.export()).location).text
+    assert "3 notebooks came in." in home and "1 deck came in." in home
+    assert "2 damaged notebooks, decks or games were left out of the file." in home
+
+
+def test_a_family_with_hundreds_of_notebooks_moves_to_a_server_and_can_still_play(server, phone):
+    for number in range(300):
+        phone.start({**RECORD, "theirs": f"{number:8000}"})
+    sent = phone.export()
+    assert len(sent) > 2.5 * MAX_BYTES
+    assert server.take(sent) == {"notebook": 300}
+    assert server.client.post("/play").status_code == 303
+
+
+def test_more_than_fits_leaves_the_oldest_behind_and_says_so(server, phone):
+    for number in range(9):
+        key = phone.start({**RECORD, "theirs": str(number) * 1_000_000})
+        phone.sql(f"UPDATE notebooks SET updated = {number} WHERE id = '{key}'")
+    assert server.take(phone.export()) == {"notebook": 8, "no_room": 1}
+    assert "".join(notebook.record.extra["theirs"][0] for notebook in server.notebooks) == "87654321"
+
+
+def test_the_deepest_record_moves(server, phone):
+    phone.start({**RECORD, "theirs": json.loads("[" * 31 + "]" * 31)})
+    assert server.take(phone.export()) == {"notebook": 1}
+
+
+def test_a_large_import_counts_as_many_new_games_even_when_it_is_refused(tmp_path):
+    strict, data = Device(tmp_path, game_limit=3), json.loads(FIXTURE.read_bytes())
+    assert strict.upload({**data, "decks": [0] * 201}).status_code == 422
+    assert strict.upload(data).status_code == 429
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_that_an_editor_saved_again_is_the_same(server, encoding):
+    server.take(FIXTURE.read_bytes())
+    text = json.dumps(json.loads(FIXTURE.read_bytes()), indent=4, sort_keys=True).replace("\n", "\r\n")
+    assert server.take(text.encode(encoding)) == {"known": 6, "with_others": 2}
+
+
+NOT_SOLO = "games[1].seating: this isn't a game that one person can play against the computer"
+NO_SEATS = "games[1].seating: the seats can't be read, or don't fit the game"
+FRIEND = {"id": 2, "owner": 1, "name": "Bo", "suspect": "plum"}
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "error"),
+    [
+        ("format", "casefile-collection/2", "format: 'casefile-collection/2' is from a newer Casefile"),
+        ("games", {}, "games: expected a list"),
+        ("decks", [0] * 5000, "The file has 5005 notebooks, decks and games, but the limit is 5000."),
+        ("left_out.damaged", -1, "left_out.damaged: expected a whole number"),
+        ("decks.0.title", " ", "decks[0].title: the deck has no name"),
+        ("decks.0.title", "x" * MAX_BYTES, "decks[0].title: this is larger than the limit of 1 MB"),
+        ("decks.0.deck.room", [], "decks[0].deck.room: there are no cards"),
+        ("notebooks.2.record.hand.0", "x", "notebooks[2].record: hand"),
+        (
+            "notebooks.2.record.format",
+            "casefile/2",
+            "notebooks[2].record: format: 'casefile/2' is from a newer",
+        ),
+        (
+            "notebooks.2.record.x",
+            "x" * MAX_BYTES,
+            "notebooks[2]: line 1: the record is larger than the limit",
+        ),
+        ("notebooks.2.record.x", json.loads("[" * 99 + "]" * 99), "line 1: the record is nested more than"),
+        ("notebooks.2.notes.help", "all", "notebooks[2].notes.help: 'all' is not one of"),
+        ("notebooks.2.notes.marks", {"rope": {"2": []}}, "notebooks[2].notes.marks.rope.'2': expected text"),
+        ("notebooks.2.history", [], "notebooks[2].history: the list is empty"),
+        ("notebooks.2.history.0.updated", 10**400, "notebooks[2].history[0].updated: expected a time"),
+        ("games.1.game.moves.9", "walk nowhere", "games[1]: The saved game can't be read. 'walk nowhere' is"),
+        ("games.1.game.moves.0", "roll", "games[1]: The saved game can't be read."),
+        ("games.1.game.moves", ["roll"] * 20_001, "games[1].game.moves: 20001 moves, but the limit is 20000"),
+        ("games.1.game.case_file", [], "games[1]: The saved game can't be read. The cards aren't dealt by"),
+        ("games.1.game.moves", [], NOT_SOLO),
+        ("games.1.seating.shared", True, NOT_SOLO),
+        ("games.1.seating.people", [{**FRIEND, "owner": 0}, FRIEND], NOT_SOLO),
+        ("games.1.seating.people.0.owner", "f" * 64, NOT_SOLO),
+        ("games.1.seating.people.0.away", True, NOT_SOLO),
+        ("games.1.seating.people.0.seen", 10**9, NOT_SOLO),
+        ("games.1.seating.claims", [{"id": 2, "owner": 1, "person": 1, "made": 0}], NOT_SOLO),
+        ("games.1.seating.earlier_moves", 10**30, NOT_SOLO),
+        ("games.1.seating.moved", -(10**400), NOT_SOLO),
+        ("games.1.seating.winners", [[]], NOT_SOLO),
+        ("games.1.seating.computers", {}, NO_SEATS),
+        ("games.1.seating.code", "BCDFGH", NO_SEATS),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_faulty_file_names_the_place_and_the_cause_and_stores_nothing(server, path, value, error):
+    holder = data = json.loads(FIXTURE.read_bytes())
+    *steps, last = (int(step) if step.isdigit() else step for step in path.split("."))
+    for step in steps:
+        holder = holder[step]
+    holder[last] = value
+    reply = server.upload(data)
+    assert (reply.status_code, f"Nothing was imported. {error}" in reply.text.replace("&#39;", "'")) == (
+        422,
+        True,
+    ), reply.text
+    assert server.sql("SELECT id FROM decks UNION SELECT id FROM notebooks UNION SELECT id FROM tables") == []
+
+
+def test_a_file_that_is_cut_short_says_where(server):
+    lines = FIXTURE.read_bytes().splitlines(keepends=True)
+    assert "line 8: the JSON ends before" in server.upload(b"".join(lines[:8]).rstrip()).text
+
+
+@pytest.mark.parametrize("command", ["solve", "why", "advise"])
+@pytest.mark.parametrize("padding", [0, 2 * MAX_BYTES])
+@pytest.mark.parametrize("piped", [False, True])
+def test_the_commands_say_what_the_file_is_for(tmp_path, command, padding, piped):
+    content = FIXTURE.read_bytes().replace(b'"games": [', b'"games": [' + b" " * padding)
+    (tmp_path / "all.json").write_bytes(content)
+    ran = CliRunner().invoke(main, [command, "-" if piped else str(tmp_path / "all.json")], input=content)
+    assert ran.exit_code == 2
+    assert ran.output.startswith("This file is from “Export everything”") and ran.output.count("\n") == 1
