@@ -18,7 +18,7 @@ from assistant.record.parse import parse_record
 _STRING = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?')
 _BRACKET = re.compile(r"[\[\]{}]")
 _CHUNK = 65536
-_FORMAT = re.compile(r'"format"\s*+:\s*+"([^"]*+)')
+_COLLECTION_FORMAT = re.compile(r'"format"\s*+:\s*+"casefile-collection/')
 _COLLECTION = Message(
     "This file is from “Export everything”, and is for Import on the home page. "
     "For a record, use Export on one notebook."
@@ -93,8 +93,7 @@ def _other_file(head: bytes, live: bool) -> Message | None:
 
 def is_collection(text: str) -> bool:
     """Whether this is what “Export everything” makes, even if it is cut short or too large."""
-    first = _FORMAT.search(text)
-    return first is not None and first[1].startswith("casefile-collection/")
+    return bool(_COLLECTION_FORMAT.search(text))
 
 
 def decode_json(

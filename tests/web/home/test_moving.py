@@ -342,7 +342,9 @@ def test_a_large_import_counts_as_many_new_games_even_when_it_is_refused(tmp_pat
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_that_an_editor_saved_again_is_the_same(server, encoding):
     server.take(FIXTURE.read_bytes())
-    text = json.dumps(json.loads(FIXTURE.read_bytes()), indent=4, sort_keys=True).replace("\n", "\r\n")
+    text = json.dumps(dict(reversed(json.loads(FIXTURE.read_bytes()).items())), indent=4).replace(
+        "\n", "\r\n"
+    )
     assert server.take(text.encode(encoding)) == {"known": 6, "with_others": 2}
 
 
@@ -408,6 +410,15 @@ def test_a_faulty_file_names_the_place_and_the_cause_and_stores_nothing(server, 
         True,
     ), reply.text
     assert server.sql("SELECT id FROM decks UNION SELECT id FROM notebooks UNION SELECT id FROM tables") == []
+
+
+def test_a_phone_offers_the_export_wherever_it_advises_one(phone):
+    home = phone.client.get("/").text
+    for case in ("full", "unkept", "apple"):
+        assert re.search(
+            rf'<div[^>]*data-when="{case}" hidden>\s*<p[^>]*>[^<]*</p>\s*<a [^>]*href="/export" download>',
+            home,
+        )
 
 
 def test_a_file_that_is_cut_short_says_where(server):
