@@ -12,6 +12,8 @@ const TYPES = { js: "text/javascript", css: "text/css", wasm: "application/wasm"
 
 const keyOf = (name) => `${SITE}${name}?${FILES[name][0]}`;
 const isShell = (url) => [SITE, `${SITE}index.html`].includes(url.split(/[?#]/)[0]);
+// WebKit drops a frame's redirect that lacks these headers, and `Response.redirect` can't carry them.
+const redirect = (url, status) => new Response(null, { status, headers: { ...ISOLATION, Location: url } });
 
 async function shells() {
   const windows = await self.clients.matchAll({ includeUncontrolled: true });
@@ -93,7 +95,7 @@ async function file(name) {
 async function relay(request) {
   const { url, method, referrer } = request;
   // A link that was opened outside the frame. It is only ever read, so another site can't post through it.
-  if (request.destination === "document") return Response.redirect(`${SITE}#${url.slice(`${SITE}app`.length)}`, 303);
+  if (request.destination === "document") return redirect(`${SITE}#${url.slice(`${SITE}app`.length)}`, 303);
   const [listeners, body] = await Promise.all([shells(), request.arrayBuffer()]);
   if (!listeners.length) return Response.error();
   const headers = { ...Object.fromEntries(request.headers), referer: referrer, origin: referrer ? new URL(referrer).origin : "null" };
@@ -107,6 +109,6 @@ async function relay(request) {
   });
   const { status } = reply;
   const replyHeaders = new Headers([...reply.headers, ...Object.entries(ISOLATION)]);
-  if (replyHeaders.has("Location")) return Response.redirect(new URL(replyHeaders.get("Location"), url), status);
+  if (replyHeaders.has("Location")) return redirect(new URL(replyHeaders.get("Location"), url), status);
   return new Response([204, 304].includes(status) ? null : reply.body, { status, headers: replyHeaders });
 }
