@@ -17,7 +17,7 @@ def test_the_example_is_opened_exported_deleted_and_imported(phone, tmp_path):
 
     tap(phone.get_by_role("button", name="More for Example game"))
     with phone.expect_download() as download:
-        tap(phone.get_by_role("link", name="Export"))
+        tap(phone.get_by_role("link", name="Export", exact=True))
     tap(phone.get_by_role("button", name="More for Example game"))
     tap(phone.get_by_role("button", name="Delete"))
     expect(phone.get_by_role("button", name="Undo")).to_be_in_viewport()
@@ -25,7 +25,7 @@ def test_the_example_is_opened_exported_deleted_and_imported(phone, tmp_path):
     tap(phone, "[data-open=import]")
     file, text = tmp_path / "game.json", download.value.path().read_text("utf-8")
     for content, error in (
-        (" " * 3_000_000, "too large"),
+        (" " * 9_000_000, "too large"),
         (json.dumps({**json.loads(text), "me": 9}), "no seat 9"),
     ):
         file.write_text(content, "utf-8")

@@ -166,7 +166,7 @@ def test_a_table_for_friends_never_leaves_and_the_player_is_told(server, phone, 
     server.sit(seated(scripted(3), *owners, shared=True))
     sent = server.export()
     assert b"case_file" not in sent and b"rope" not in sent
-    assert "Games with other people stay here." in server.client.get("/").text
+    assert "Virtual games with other people stay here." in server.client.get("/").text
     home = phone.client.get(phone.upload(sent).location).text
     assert "1 game with other people stayed where it was played." in home
     assert "The file had nothing new." in home
