@@ -20,6 +20,21 @@ class Verdict:
     ready: bool  # the chance has reached the bar
     now: bool  # accuse at once if the rules allow it; not while a free question comes first
     set_off: bool | None  # head for the centre; None in a game without that walk
+    in_turn: bool = False  # the log ends in my turn
+
+    @property
+    def proven(self) -> bool:
+        return self.chance == 1
+
+    @property
+    def goes(self) -> bool:
+        """Whether the next step is the accusation, or the walk to it, and not a question."""
+        return bool(self.set_off) or (self.now and (self.proven or self.in_turn))
+
+    @property
+    def is_hunch(self) -> bool:
+        """Whether the chance is worth a figure of its own."""
+        return not self.proven and (self.goes or self.chance >= weights.HUNCH_CHANCE)
 
 
 def verdict(belief: Belief) -> Verdict:
@@ -41,6 +56,7 @@ def verdict(belief: Belief) -> Verdict:
         ready,
         now=ready and (proven or position.just_asked or position.walks_to_accuse),
         set_off=position.playing and chance >= bar - weights.HEAD_START if position.walks_to_accuse else None,
+        in_turn=position.in_turn,
     )
 
 

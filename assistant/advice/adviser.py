@@ -1,11 +1,14 @@
 """All the advice on one position."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import inf
 
+from assistant.advice import weights
 from assistant.advice.accusing import Verdict, verdict
 from assistant.advice.belief import believe
 from assistant.advice.opponents import Rival, rivals
 from assistant.advice.questions import Suggestion, best_questions
+from assistant.advice.settling import Settling
 from assistant.advice.tells import Hunch, hunches
 from assistant.record import Record
 
@@ -18,10 +21,35 @@ class Advice:
     hunches: tuple[Hunch, ...]
     playing: bool  # False for a spectator, a player who is out, or a solved case
 
+    @property
+    def honest(self) -> Suggestion | None:
+        """The best question in any room that asks for a card in earnest."""
+        found = [one.honest for one in self.questions if one.honest]
+        return max(found, key=lambda one: one.score, default=None)
+
+    @property
+    def leading(self) -> list[Suggestion]:
+        """The few to show first. The best honest question is among them, or beside one of them."""
+        first, *rest = self.questions
+        if not first.reason.seeks:
+            rest.sort(key=lambda one: -one.honest.score if one.honest else inf)
+        return [first, *rest][: weights.LEADING_QUESTIONS]
+
 
 def advise(record: Record) -> Advice:
     """Raises `NoAdvice` if the record is impossible or too hard."""
     belief = believe(record)
-    return Advice(
-        best_questions(belief), verdict(belief), rivals(belief), hunches(belief), belief.position.playing
-    )
+    questions, accuse = best_questions(belief), verdict(belief)
+    if belief.position.playing and not accuse.proven:
+        settling = Settling(belief)
+        questions = tuple(_with_odds(one, settling) for one in questions)
+    return Advice(questions, accuse, rivals(belief), hunches(belief), belief.position.playing)
+
+
+def _with_odds(suggestion: Suggestion, settling: Settling) -> Suggestion:
+    """Not part of `best_questions`, since computer players need no reasons."""
+    if suggestion.instead:
+        return replace(suggestion, instead=_with_odds(suggestion.instead, settling))
+    if not suggestion.reason.seeks:
+        return suggestion
+    return replace(suggestion, reason=replace(suggestion.reason, chance=settling.odds(suggestion.cards)))

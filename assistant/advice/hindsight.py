@@ -1,4 +1,4 @@
-"""The review after a game: how the possible case files fell, and which of my questions did most."""
+"""The review of a game: how the possible case files fell, and which of my questions did most."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -7,8 +7,9 @@ from math import prod
 
 from assistant.advice import weights
 from assistant.advice.belief import refusal
+from assistant.advice.position import moves
 from assistant.deduction import Budget, OutOfBudget, certainties, fits
-from assistant.record import CASE_FILE, Accusation, Card, Entry, Question, Record
+from assistant.record import CASE_FILE, Accusation, Card, Cleared, Entry, Lacks, Question, Record, Unclaimed
 
 _UNITS_TO_READ_AN_ENTRY = 4  # the solver doesn't charge for this, which adds up over many calls
 _UNITS_TO_READ_A_SET_UP = 60
@@ -26,9 +27,11 @@ class AskedQuestion:
 class Review:
     case_files: tuple[int, ...]  # item n: how many were possible after turn n; item 0: after the deal
     known_at: int | None  # the first turn after which I could have known; being told doesn't count
-    best: AskedQuestion | None
+    best: AskedQuestion | None  # None unless the counts are complete
     worst: AskedQuestion | None  # None unless it did less than the best
     complete: bool  # False if the budget ran out, so that some counts are only upper limits
+    over: bool = True  # False while the log has no ending
+    out_at: int | None = None  # the turn of my wrong accusation
 
 
 def review(record: Record, budget: Budget | None = None) -> Review:
@@ -37,30 +40,54 @@ def review(record: Record, budget: Budget | None = None) -> Review:
     if fits(record, budget) is False:
         raise refusal(False)
     counts = _case_files(record, budget)
+    complete = budget.left >= 0
+    made = [(turn, move) for turn, move in moves(record) if move.by == record.me]
     mine = [
-        AskedQuestion(turn, entry.cards, counts[turn - 1], counts[turn])
-        for entry, turn in zip(record.log, record.turn_numbers, strict=True)
-        if isinstance(entry, Question) and entry.by == record.me and not entry.ignored
-        if counts[turn - 1] > 1
+        AskedQuestion(turn, move.cards, counts[turn - 1], counts[turn])
+        for turn, move in made
+        if complete and isinstance(move, Question) and counts[turn - 1] > 1
     ]
     best = min(mine, key=_share_left, default=None)
     worst = max(mine, key=_share_left, default=None)
     if best and worst and _share_left(best) == _share_left(worst):
         worst = None
     known_at = counts.index(1) if 1 in counts else None
-    return Review(tuple(counts), known_at, best, worst, complete=budget.left >= 0)
+    out_at = next((turn for turn, move in made if isinstance(move, Accusation) and not move.correct), None)
+    over = record.solved or record.out.issuperset(record.seats)
+    return Review(tuple(counts), known_at, best, worst, complete, over, out_at)
 
 
 def _share_left(question: AskedQuestion) -> float:
     return question.after / question.before
 
 
+def _earned(record: Record) -> list[Entry]:
+    """The log, ignoring what came from opening the case file: at the ending, or after a wrong accusation."""
+    log: list[Entry] = []
+    is_over = has_looked = False
+    for turn in record.turns:
+        entries = record.log[turn.start : turn.stop]
+        accusers = {entry.by for entry in entries if isinstance(entry, Accusation) and not entry.ignored}
+        # In a notebook the look has no entry of its own, and may be noted any number of turns later.
+        has_looked |= record.me in accusers
+        for entry in entries:
+            if isinstance(entry, Accusation):
+                is_over |= entry.correct and not entry.ignored
+                is_told = entry.by == record.me
+            else:
+                is_told = (has_looked or bool(accusers)) and _may_note_a_look(entry)
+            log.append(replace(entry, ignored=True) if is_over or is_told else entry)
+    return log
+
+
+def _may_note_a_look(entry: Entry) -> bool:
+    is_own_note = isinstance(entry, Lacks) and entry.asked_by is None and not entry.public
+    return is_own_note or isinstance(entry, Unclaimed | Cleared)
+
+
 def _case_files(record: Record, budget: Budget) -> list[int]:
     """How many are possible at the start and after each turn."""
-    log = [
-        replace(entry, ignored=True) if isinstance(entry, Accusation) and entry.correct else entry
-        for entry in record.log
-    ]
+    log = _earned(record)
     ends = [0, *(turn.stop for turn in record.turns)]
     candidates = _candidates(record, log, ends, budget)
     counts = [prod(map(len, cards)) for cards in candidates]

@@ -8,6 +8,7 @@ import numpy as np
 from assistant.advice import weights
 from assistant.advice.belief import Belief
 from assistant.advice.position import Floats
+from assistant.advice.showing import exposure
 from assistant.record import Card, Seat
 
 
@@ -18,7 +19,7 @@ class Rival:
     about_to_win: bool
     case_files: int  # how many they are typically left to choose between
     solved: tuple[str, ...]  # the categories that they can probably name
-    knows: tuple[Card, ...]  # my cards that they can know of, whatever the deal
+    knows: tuple[Card, ...]  # my cards that the log proves they can know of
     may_know: tuple[Card, ...]  # my further cards that they can probably work out
 
 
@@ -44,7 +45,9 @@ def _rival(belief: Belief, seat: Seat, chance: float) -> Rival:
     left = {name: np.bitwise_count(open_cards & cards) for name, cards in position.categories.items()}
     case_files = np.sort(np.prod(list(left.values()), axis=0, dtype=np.int64))
     hand = position.mask(position.record.hand)
-    always = int(np.bitwise_and.reduce(mind.placed)) & hand
+    always = position.mask(
+        card for card in position.record.hand if exposure(position, card, seat) in ("seen", "deducible")
+    )
     return Rival(
         seat,
         danger=chance,

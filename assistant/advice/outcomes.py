@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from assistant.advice import weights
 from assistant.advice.answers import ANSWER_BITS, Answers
 from assistant.advice.belief import Belief
 from assistant.advice.position import Floats, Indexes, Masks
@@ -18,7 +17,6 @@ class Outcomes(NamedTuple):
     """Each array has an item for each question: a mean over the answers that it may get."""
 
     best_guess: Floats  # the cube of the best guess's chance afterwards
-    settles: Floats  # the chance that the case is as good as solved afterwards
     case_file_bits: Floats
     answer_bits: Floats
     telling_passes: Floats  # the share of opponents newly seen to pass on case-file cards
@@ -68,7 +66,6 @@ def _foresee_batch(answers: Answers, case_file: Masks, bits_before: float, quest
     )
     return Outcomes(
         best_guess=over_answers(best**3),
-        settles=over_answers((best >= weights.SETTLED_CHANCE).astype(float)),
         case_file_bits=bits_before - bits_left,
         answer_bits=answer_bits,
         telling_passes=telling,

@@ -1,17 +1,30 @@
 """A record as the advice works on it: sets of cards are bit masks, and ignored entries are gone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from assistant.record import Accusation, Card, Question, Record, Seat
+from assistant.record import Accusation, Card, Lacks, Question, Record, Seat, Shown
 from assistant.record.editions import editions
 
 Masks: TypeAlias = NDArray[np.integer[Any]]  # one set of cards for each deal
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Indexes: TypeAlias = NDArray[np.integer[Any]]
+
+
+def moves(record: Record) -> Iterator[tuple[int, Question | Accusation]]:
+    """Each with its turn's number. A question with a card missed has only the cards that were heard."""
+    for number, turn in enumerate(record.turns, 1):
+        entries = [entry for entry in record.log[turn.start : turn.stop] if not entry.ignored]
+        yield from ((number, entry) for entry in entries if isinstance(entry, Question | Accusation))
+        passes = [entry for entry in entries if isinstance(entry, Lacks) and entry.asked_by in record.seats]
+        if passes and (by := passes[0].asked_by) is not None:
+            cards = tuple(dict.fromkeys(entry.card for entry in passes))
+            passed = tuple(dict.fromkeys(entry.seat for entry in passes))
+            yield number, Question(by, cards, passed, tuple(map(Shown, passes[0].answered_by or ())))
 
 
 class Position:
@@ -58,8 +71,18 @@ class Position:
     @property
     def just_asked(self) -> bool:
         """Whether the last question or accusation was my question."""
-        moves = [entry for entry in self.log if isinstance(entry, Question | Accusation)]
-        return bool(moves) and isinstance(moves[-1], Question) and moves[-1].by == self.record.me
+        made = [entry for entry in self.log if isinstance(entry, Question | Accusation)]
+        return bool(made) and isinstance(made[-1], Question) and made[-1].by == self.record.me
+
+    @property
+    def in_turn(self) -> bool:
+        """Whether the log ends in my turn. It can't tell when my next one begins."""
+        return [move.by for _, move in moves(self.record)][-1:] == [self.record.me]
+
+    @cached_property
+    def heard(self) -> tuple[Question, ...]:
+        """The questions, and among them those with a card missed. Reasons must be true of them all."""
+        return tuple(move for _, move in moves(self.record) if isinstance(move, Question))
 
     def shown_to(self, seat: Seat) -> int:
         """The cards that I know were shown in answer to this seat."""

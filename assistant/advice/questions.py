@@ -1,10 +1,9 @@
 """What to ask: the best question in each room, with its score and its reason."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from math import prod
-from typing import Literal
 
 import numpy as np
 
@@ -12,16 +11,9 @@ from assistant.advice import weights
 from assistant.advice.belief import Belief
 from assistant.advice.opponents import danger
 from assistant.advice.outcomes import foresee
+from assistant.advice.position import Floats
+from assistant.advice.purposes import Purpose, purpose
 from assistant.record import CASE_FILE, Card
-
-
-@dataclass(frozen=True)
-class Purpose:
-    """Why a question is worth asking."""
-
-    kind: Literal["settles", "isolates", "presses", "tests", "locates", "waits"]
-    cards: tuple[Card, ...] = ()  # the cards that it is about
-    chance: float = 0.0  # of settling the case
 
 
 @dataclass(frozen=True)
@@ -30,6 +22,11 @@ class Suggestion:
     cards: tuple[Card, ...]  # one of each category, in deck order
     score: float
     reason: Purpose
+    instead: "Suggestion | None" = None  # the room's best honest question, if this one seeks no card
+
+    @property
+    def honest(self) -> "Suggestion | None":
+        return self if self.reason.seeks else self.instead
 
 
 def best_questions(belief: Belief, rooms: Iterable[Card] | None = None) -> tuple[Suggestion, ...]:
@@ -54,12 +51,22 @@ def best_questions(belief: Belief, rooms: Iterable[Card] | None = None) -> tuple
         + weights.OWN_CARD * np.isin(questions, own).sum(axis=1)
         + weights.OPEN_ROOM * (in_file[room_asked] > 0)
     )
+    unplaced = np.array([belief.solution.place_of(card) is None for card in position.record.cards])
+    is_honest = unplaced[questions].any(axis=1) & (outcomes.answer_bits >= weights.LEAST_BITS)
+
+    def best_of(room: Card, allowed: Floats) -> Suggestion:
+        best = allowed.argmax()
+        cards = tuple(position.record.cards[index] for index in questions[best])
+        reason = purpose(belief, cards, float(outcomes.answer_bits[best]))
+        return Suggestion(room, cards, round(float(scores[best]), 2), reason)
+
     suggestions = []
     for room in rooms:
-        best = np.where(room_asked == position.index[room], scores, -np.inf).argmax()
-        cards = tuple(position.record.cards[index] for index in questions[best])
-        reason = _purpose(belief, cards, float(outcomes.settles[best]), float(outcomes.answer_bits[best]))
-        suggestions.append(Suggestion(room, cards, round(float(scores[best]), 2), reason))
+        here = room_asked == position.index[room]
+        found = best_of(room, np.where(here, scores, -np.inf))
+        if not found.reason.seeks and (here & is_honest).any():
+            found = replace(found, instead=best_of(room, np.where(here & is_honest, scores, -np.inf)))
+        suggestions.append(found)
     return tuple(sorted(suggestions, key=lambda suggestion: -suggestion.score))
 
 
@@ -79,20 +86,3 @@ def _shortlists(belief: Belief, rooms: list[Card]) -> list[list[int]]:
     while prod(map(len, lists.values())) > weights.MOST_QUESTIONS:
         max(free, key=len).pop()
     return [[position.index[card] for card in cards] for cards in lists.values()]
-
-
-def _purpose(belief: Belief, cards: tuple[Card, ...], settles: float, answer_bits: float) -> Purpose:
-    position = belief.position
-    unplaced = tuple(card for card in cards if belief.solution.place_of(card) is None)
-    suspected = tuple(card for card in unplaced if CASE_FILE in belief.solution.possible[card])
-    passed_on = {card for question in position.questions if question.passed for card in question.cards}
-    if answer_bits < 0.01 or not unplaced:
-        return Purpose("waits")
-    if not suspected:
-        return Purpose("locates", unplaced)
-    if settles >= weights.WORTH_A_MENTION and belief.guess[1] < weights.SETTLED_CHANCE:
-        return Purpose("settles", suspected, settles)
-    if len(unplaced) < len(cards) and all(card in unplaced or card in position.record.hand for card in cards):
-        return Purpose("isolates", unplaced)
-    pressed = tuple(card for card in suspected if card in passed_on)
-    return Purpose("presses", pressed) if pressed else Purpose("tests", suspected)

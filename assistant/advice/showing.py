@@ -22,7 +22,7 @@ def showing_order(record: Record, asker: Seat) -> tuple[Showing, ...]:
     """My whole hand, the card that gives least away first."""
     position = Position(record)
     ranked = [
-        Showing(card, asker, _exposure(position, card, asker))
+        Showing(card, asker, exposure(position, card, asker))
         for card in position.cards(position.mask(record.hand))
     ]
 
@@ -40,7 +40,7 @@ def card_to_show(record: Record, asker: Seat, asked: Iterable[Card]) -> Showing 
     return next((showing for showing in showing_order(record, asker) if showing.card in asked), None)
 
 
-def _exposure(position: Position, card: Card, asker: Seat) -> Exposure:
+def exposure(position: Position, card: Card, asker: Seat) -> Exposure:
     record, bit = position.record, position.bit(card)
     exposed = [entry.card for entry in position.log if isinstance(entry, Holds) and entry.public]
     if card in exposed or position.shown_to(asker) & bit:
@@ -57,4 +57,5 @@ def _exposure(position: Position, card: Card, asker: Seat) -> Exposure:
         return "deducible"
     if any(position.shown_to(seat) & bit for seat in position.others):
         return "seen_by_others"
-    return "hinted" if answered else "unseen"
+    mine = [asked for asked in position.heard if any(shown.by == record.me for shown in asked.shown)]
+    return "hinted" if any(card in asked.cards for asked in mine) else "unseen"

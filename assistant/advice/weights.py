@@ -10,6 +10,8 @@ MOST_READS = 40  # only the latest questions are read
 MOST_ANSWERS = 10  # of each player, that the others are taken to reason from
 SCORING_DEALS = 500
 MOST_QUESTIONS = 1500
+SETTLING_UNITS = 100_000
+MOST_ANSWERS_CHECKED = 6  # by the solver, of those that seem to settle the case after one question
 REVIEW_UNITS = 1_200_000
 
 
@@ -82,6 +84,7 @@ HUNCH_CHANCE = 0.4
 PROBABLE = 0.6  # a hunch under this is worded as a possibility
 HUNCH_LEAD = 0.25  # over the exact odds
 MOST_HUNCHES = 5
-SETTLED_CHANCE = 0.9
-WORTH_A_MENTION = 0.3
+LEADING_QUESTIONS = 3
+LEAST_BITS = 0.01  # an answer that is expected to tell less isn't worth asking for
+WORTH_A_MENTION = 0.1  # the odds of settling the case
 LIKELY_KNOWN = 0.75

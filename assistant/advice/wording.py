@@ -1,5 +1,7 @@
 """Puts the advice into sentences. Every result is plain text."""
 
+from collections.abc import Iterable
+
 from assistant.advice import weights
 from assistant.advice.accusing import Verdict
 from assistant.advice.hindsight import AskedQuestion, Review
@@ -12,7 +14,7 @@ from assistant.record import Card, Names
 
 
 def percent(chance: float, names: Names) -> str:
-    """Never 0% or 100% for what is only nearly so."""
+    """Never 0% or 100% for what is only nearly so. For running text: the screen has `sheet.chances`."""
     if 0 < chance < 0.01:
         return Message("under 1%%").text(names.language)
     number = round(chance * 100) if chance == 1 else min(99, round(chance * 100))
@@ -21,25 +23,34 @@ def percent(chance: float, names: Names) -> str:
 
 def describe_question(suggestion: Suggestion, names: Names) -> str:
     reason = suggestion.reason
-    cards, chance = _cards(reason.cards, names), percent(reason.chance, names)
-    # The chance comes from sampled deals, so it is never worded as a certainty.
-    if reason.kind == "settles" and reason.chance > 0.95:
-        return Message("Will almost surely settle the case.").text(names.language)
-    return {
-        "settles": Message("May settle the case, with a chance of about %(chance)s.", chance=chance),
+    cards = _cards(reason.cards, names)
+    why = {
+        "bluffs": Message("A bluff: nobody can answer, so you learn nothing. It may mislead the others."),
+        "peeks": Message("A bluff: nobody can answer, so you get to look at a face-down card."),
+        "waits": Message("You already know where all of these cards are."),
+        "unpromising": Message("A hunch says that the answer will teach you little."),
         "isolates": Message("You hold the rest, so the answer can only be about %(cards)s.", cards=cards),
-        "presses": Message("Follows up on %(cards)s, which others have passed on.", cards=cards),
+        "presses": Message("Follows up on %(cards)s, which someone else has passed on.", cards=cards),
         "tests": Message("Tests %(cards)s, which may be in the case file.", cards=cards),
-        "locates": Message("Helps to place %(cards)s, which explains other answers.", cards=cards),
-        "waits": Message("Unlikely to teach you anything, but gives little away."),
-    }[reason.kind].text(names.language)
+        "locates": Message("Tries to place %(cards)s, which can't be in the case file.", cards=cards),
+    }[reason.kind]
+    if reason.chance == 1:
+        return _text([why, Message("Any answer settles the case.")], names)
+    if reason.chance:
+        odds = percent(reason.chance, names)
+        return _text(
+            [why, Message("The odds that it settles the case are at least %(odds)s.", odds=odds)], names
+        )
+    return why.text(names.language)
 
 
 def describe_guess(verdict: Verdict, names: Names) -> str:
     """The best guess with its odds, and the hunch apart from them."""
     cards = _cards(verdict.cards, names)
-    values = {"cards": cards, "odds": percent(verdict.odds, names), "chance": percent(verdict.chance, names)}
-    if verdict.chance == 1:
+    # An estimate can come to 0 or 1 without proof.
+    odds = percent(min(max(verdict.odds, 0.001), 0.999), names)
+    values = {"cards": cards, "odds": odds, "chance": percent(verdict.chance, names)}
+    if verdict.proven:
         message = Message("The case file holds %(cards)s.", cards=cards)
     elif verdict.exact:
         message = Message("Best guess: %(cards)s. Exact odds: %(odds)s. Hunch: %(chance)s.", **values)
@@ -48,24 +59,64 @@ def describe_guess(verdict: Verdict, names: Names) -> str:
     return message.text(names.language)
 
 
+def describe_difference(verdict: Verdict, favourites: Iterable[Card | None], names: Names) -> str:
+    """Why the guess leaves out a card that the sheet's top line shows. Empty if it doesn't."""
+    others = tuple(card for card in favourites if card and card not in verdict.cards)
+    message = Message(
+        "The sheet's top line shows %(cards)s, going by the odds of each card alone. "
+        "This guess is a hunch about the whole case file, and also weighs how the others play.",
+        cards=_cards(others, names),
+    )
+    return message.text(names.language) if others else ""
+
+
 def describe_timing(verdict: Verdict, names: Names) -> str:
     """Whether to go now, for someone who is still playing."""
-    proven = verdict.chance == 1
-    if verdict.set_off and proven:
+    lines = [describe_step(verdict, names)]
+    if verdict.set_off:
+        named = Message("The cards to name are %(cards)s.", cards=_cards(verdict.cards, names))
+        lines.append(named.text(names.language))
+    return " ".join([*lines, describe_risk(verdict, names)]).strip()
+
+
+def describe_step(verdict: Verdict, names: Names) -> str:
+    """The timing alone, for a place that shows the cards beside it."""
+    if verdict.set_off and verdict.proven:
         message = Message("Set off for the centre, and accuse.")
     elif verdict.set_off:
-        message = Message("Set off for the centre. It is a gamble, but so is waiting.")
-    elif verdict.now and proven:
-        message = Message("Accuse now.")
-    elif verdict.now:
-        message = Message("Accuse now. It is a gamble, but waiting is a greater one.")
+        message = Message("A gamble: set off for the centre, on a hunch.")
+    elif verdict.goes and not verdict.proven:
+        message = Message("A gamble: accuse now, on a hunch.")
+    elif verdict.goes:
+        message = Message("Accuse now.") if verdict.in_turn else Message("Accuse when it is your turn.")
     elif verdict.ready:
-        message = Message("Ask your question first. Then it may be time to accuse.")
+        message = Message("On your turn, ask first. Then it may be time to gamble on a hunch.")
     elif verdict.set_off is None:
         message = Message("Don't accuse yet. Keep asking.")
     else:
         message = Message("Don't set off for the centre yet. Keep asking.")
     return message.text(names.language)
+
+
+def describe_risk(verdict: Verdict, names: Names) -> str:
+    """Empty unless the next step is a gamble."""
+    if verdict.proven or not verdict.goes:
+        return ""
+    lines = [Message("If it is wrong you are out, but waiting is a risk too.")]
+    if verdict.set_off:
+        lines.append(Message("Check the advice again when you get there."))
+    return _text(lines, names)
+
+
+def describe_danger(rivals: Iterable[Rival], names: Names) -> str:
+    """One short warning for the whole table. Empty if none is due."""
+    close = [rival.seat for rival in rivals if rival.about_to_win]
+    if len(close) > 1:
+        return Message("Hunch: %(count)s players may be about to win.", count=len(close)).text(names.language)
+    warnings = (
+        Message("Hunch: %(player)s may be about to win.", player=names.player(seat)) for seat in close
+    )
+    return _text(warnings, names)
 
 
 def describe_rival(rival: Rival, names: Names) -> list[str]:
@@ -90,8 +141,6 @@ def describe_rival(rival: Rival, names: Names) -> list[str]:
     if rival.may_know:
         cards = _cards(rival.may_know, names)
         lines.append(Message("Can probably work out that you hold %(cards)s.", cards=cards))
-    if names.record.hand and not rival.knows and not rival.may_know:
-        lines.append(Message("Probably knows none of your cards."))
     return [line.text(names.language) for line in lines]
 
 
@@ -126,9 +175,14 @@ def describe_tell(hunch: Hunch, names: Names) -> str:
         "repeated": Message("%(player)s has asked about %(card)s %(times)s.", **values),
         "shared": Message("%(players)s have each asked about %(card)s.", **values),
         "pressed": Message("%(player)s asked about %(card)s after a pass on that card.", **values),
-        "others_dropped": Message("The other candidates were dropped as soon as someone had answered."),
+        "others_dropped": Message(
+            "For each other candidate, a player stopped asking once they got an answer."
+        ),
         "dropped": Message("%(player)s stopped asking about %(card)s once %(other)s had answered.", **values),
-        "answered": Message("%(player)s has answered a question about %(card)s %(times)s.", **values),
+        "answered": Message(
+            "%(player)s has answered a question about %(card)s %(times)s, with a card that you didn't see.",
+            **values,
+        ),
         "avoided": Message("%(player)s has asked %(times)s, but never about %(card)s.", **values),
         "pattern": Message("That best explains what the others have chosen to ask and show."),
     }[tell.kind].text(names.language)
@@ -141,7 +195,9 @@ def describe_showing(showing: Showing, names: Names) -> str:
         "deducible": Message("%(player)s can already work out that you hold %(card)s.", **values),
         "seen_by_others": Message("You have already shown %(card)s to someone else.", **values),
         "hinted": Message("You have answered a question about %(card)s before.", **values),
-        "unseen": Message("They are all new to %(player)s, and %(card)s tells least.", **values),
+        "unseen": Message(
+            "You have no safer card than %(card)s, which you haven't answered about before.", **values
+        ),
     }[showing.reason].text(names.language)
 
 
@@ -151,13 +207,17 @@ def describe_review(review: Review, names: Names) -> list[str]:
     def values(question: AskedQuestion) -> dict[str, object]:
         return {**vars(question), "cards": _cards(question.cards, names)}
 
-    if review.known_at is None:
-        lines = [Message("You never had enough to be sure of the case file.")]
-    elif review.known_at == 0:
-        lines = [Message("You could have known from the start.")]
-    else:
-        lines = [Message("You could first have known after turn %(turn)s.", turn=review.known_at)]
-    if review.best:
+    lines = [_when_known(review)]
+    if review.out_at:
+        lines.append(
+            Message(
+                "You accused wrongly in turn %(turn)s. What you then saw in the case file is left out here.",
+                turn=review.out_at,
+            )
+        )
+    if review.best and review.best.before == review.best.after:
+        lines.append(Message("None of your questions ruled out a case file when you asked it."))
+    elif review.best:
         lines.append(
             Message(
                 "Your best question was about %(cards)s, in turn %(turn)s. "
@@ -183,6 +243,25 @@ def describe_review(review: Review, names: Names) -> list[str]:
     if not review.complete:
         lines.append(Message("This game was too large to count in full, so some figures are upper limits."))
     return [line.text(names.language) for line in lines]
+
+
+def _when_known(review: Review) -> Message:
+    turn = review.known_at
+    if turn == 0:
+        return Message("You could have known from the start.")
+    if turn and review.complete:
+        return Message("You could first have known after turn %(turn)s.", turn=turn)
+    if turn:
+        return Message("You could have known after turn %(turn)s at the latest.", turn=turn)
+    if not review.complete:
+        return Message("The count found no turn after which you could be sure of the case file.")
+    if review.over:
+        return Message("You never had enough to be sure of the case file.")
+    return Message("The clues so far aren't enough to be sure of the case file.")
+
+
+def _text(sentences: Iterable[Message], names: Names) -> str:
+    return " ".join(sentence.text(names.language) for sentence in sentences)
 
 
 def _cards(cards: tuple[Card, ...], names: Names) -> str:

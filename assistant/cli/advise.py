@@ -53,7 +53,9 @@ def _for_people(result: advice.Advice, names: Names) -> str:
     sections = {
         Message("When to accuse"): [advice.describe_guess(result.accuse, names), *timing],
         Message("What to ask"): _questions(result, names),
-        Message("Who is close"): [" ".join(advice.describe_rival(rival, names)) for rival in result.rivals],
+        Message("Who is close, on a hunch"): [
+            " ".join(advice.describe_rival(rival, names)) for rival in result.rivals
+        ],
         Message("Hunches"): [_hunch(hunch, names) for hunch in result.hunches],
     }
     return "\n\n".join(
@@ -62,12 +64,20 @@ def _for_people(result: advice.Advice, names: Names) -> str:
 
 
 def _questions(result: advice.Advice, names: Names) -> list[str]:
-    asked = [", ".join(map(names.card, item.cards)) for item in result.questions]
-    width = max(map(len, asked))
-    return [
-        f"{item.score:4.0f}  {cards:{width}}  {advice.describe_question(item, names)}"
-        for item, cards in zip(result.questions, asked, strict=True)
-    ]
+    width = max(len(_asked(item, names)) for item in result.questions)
+    lines = []
+    for item in result.questions:
+        lines.append(
+            f"{item.score:4.0f}  {_asked(item, names):{width}}  {advice.describe_question(item, names)}"
+        )
+        if item.instead:
+            honest = Message("An honest question there: %(cards)s.", cards=_asked(item.instead, names))
+            lines.append(f"{'':{width + 8}}{honest.text(names.language)}")
+    return lines
+
+
+def _asked(question: advice.Suggestion, names: Names) -> str:
+    return ", ".join(map(names.card, question.cards))
 
 
 def _hunch(hunch: advice.Hunch, names: Names) -> str:

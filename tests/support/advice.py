@@ -1,8 +1,12 @@
 """Small positions for the advice's tests."""
 
-from assistant.record import Accusation, Question, Shown
+import json
+from pathlib import Path
+
+from assistant.record import Accusation, Question, Shown, parse_record
 from tests.support.records import table
 
+FAULTS = Path(__file__).parents[1] / "advice" / "faults"
 HAND = "scarlett mustard candlestick courtyard"
 FACE_UP = "games_room study"
 
@@ -19,3 +23,8 @@ def accuses(by, cards, correct=False):
 def four(*log, **other):
     """Four seats, of which I am the first."""
     return table([4] * 4, HAND, *log, face_up=FACE_UP, **other)
+
+
+def fault(name):
+    """A record on which the advice once misled."""
+    return parse_record(json.loads((FAULTS / f"{name}.json").read_text("utf-8")))

@@ -66,7 +66,9 @@ def _log(source: SheetSource) -> str:
 def _advice(source: SheetSource) -> str:
     if source.notes.help != "advice":
         abort(404)
-    return render("sheet/advice.html", source, advice=compute(advice.advise, source.record))
+    given = compute(advice.advise, source.record)
+    favourites = [standing.card for standing in sheet_of(source.names, source.notes, patient=True).standings]
+    return render("sheet/advice.html", source, advice=given, favourites=favourites)
 
 
 def _review(source: SheetSource) -> str:
