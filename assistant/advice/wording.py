@@ -207,7 +207,7 @@ def describe_review(review: Review, names: Names) -> list[str]:
     def values(question: AskedQuestion) -> dict[str, object]:
         return {**vars(question), "cards": _cards(question.cards, names)}
 
-    lines = [_when_known(review)]
+    lines = []
     if review.out_at:
         lines.append(
             Message(
@@ -215,6 +215,7 @@ def describe_review(review: Review, names: Names) -> list[str]:
                 turn=review.out_at,
             )
         )
+    lines.append(_when_known(review))
     if review.best and review.best.before == review.best.after:
         lines.append(Message("None of your questions ruled out a case file when you asked it."))
     elif review.best:
