@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from assistant import advice
+from assistant.bots.arena import play_match
 from assistant.engine import view
 from assistant.record import Lacks, Names, parse_record
 from tests.support import games
@@ -88,6 +89,21 @@ def test_the_advice_is_true_for_every_seat_of_a_virtual_game(seats):
     for seat in range(seats):
         check_advice(view(played, seat).record)
         check_review(view(played, seat).record)
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4, 6])
+def test_every_seat_of_a_played_game_is_told_the_truth_on_the_way_and_afterwards(seats):
+    played = play_match(["casual", "sharp"] * (seats // 2) + ["casual"] * (seats % 2), 1, 0).game
+    for seat in range(seats):
+        record = view(played, seat).record
+        check_review(record)
+        check_advice(record.with_log(record.log[:-2]))
+
+
+def test_a_question_that_ruled_out_nothing_is_not_praised():
+    record = four(asks(0, "scarlett candlestick courtyard", passed=[1, 2, 3]))
+    check_review(record)
+    assert "best" not in " ".join(advice.describe_review(advice.review(record), Names(record)))
 
 
 def test_another_players_question_with_a_card_missed_ends_my_turn():

@@ -199,7 +199,7 @@ def test_the_best_card_to_show_is_marked_with_its_reason_only_when_i_want_advice
     assert "best to show" not in bo.page()
     bo.post("seats/1/sheet/help", help="advice")
     assert 'advised" name="move" value="show mustard"' in bo.page()
-    assert "and Mustard tells least." in bo.page()
+    assert "You have no safer card than Mustard" in bo.page()
 
 
 def test_advice_is_to_show_again_the_card_that_the_asker_has_seen(room):

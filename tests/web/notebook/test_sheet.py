@@ -82,7 +82,7 @@ def test_saving_a_turn_leaves_the_advice_for_afterwards(pad, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr("assistant.sheet.whole.advise", lambda record: pytest.fail("advice was worked out"))
         assert "data-pending" in pad.add(question(1, "plum rope study", 2)).text
-    assert "Ask about" in pad.get("/sheet", patient=1).text
+    assert "Your best question" in pad.get("/sheet", patient=1).text
     assert pad.get("/sheet/advice").text.count("data-ask=") == 9
 
 
