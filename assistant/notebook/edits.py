@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from assistant.language import Message, UserError
-from assistant.notebook.fingerprints import seating_fingerprint, turn_fingerprint
+from assistant.notebook.fingerprints import turn_fingerprint
 from assistant.notebook.turn_draft import as_one_turn, read_turn
 from assistant.notebook.turns import asking_of, entries_in, entries_of
 from assistant.record import Entry, Record
@@ -21,11 +21,9 @@ class StaleChange(UserError):
 
 
 def edit(record: Record, change: Field) -> Record:
-    """The record after one change. Its `action` is one of `ACTIONS`."""
+    """The record after one change. Its `action` is one of `ACTIONS`, and its seats are the record's."""
     if change.key("action").value == "mend":
         return _mended(record, change)
-    if change.key("seating", None).value not in (None, seating_fingerprint(record)):
-        raise StaleChange
     turn, entries = _EDITS[change.key("action").value](record, change)
     return record.with_log([*record.log[: turn.start], *entries, *record.log[turn.stop :]])
 
@@ -48,16 +46,14 @@ def _insert(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
 
 def _replace(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
     turn = _chosen_turn(record, change)
-    return turn, _keeping_foreign_keys(record.log[turn.start], _new_turn(record, change))
+    return turn, _in_place_of(entries_in(record, turn), _new_turn(record, change))
 
 
 def _amend(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
     """Replaces the last turn, which the phone may not have seen as it is stored."""
     if not record.log:
         raise StaleChange
-    return record.turns[-1], _keeping_foreign_keys(
-        record.log[record.turns[-1].start], _new_turn(record, change)
-    )
+    return record.turns[-1], _in_place_of(entries_in(record, record.turns[-1]), _new_turn(record, change))
 
 
 def _delete(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
@@ -75,8 +71,11 @@ def _change_asker(record: Record, change: Field) -> tuple[range, Sequence[Entry]
     asking = asking_of(record, entries_in(record, record.turns[-1])) if record.log else None
     if asking is None or by not in record.seats:
         raise StaleChange
+    if asking.by == record.me != by:
+        # I can't have seen a card that was shown to another.
+        asking = replace(asking, shown=tuple(replace(shown, card=None) for shown in asking.shown))
     entries = as_one_turn(entries_of(record, replace(asking, by=by)), change.key("id").text())
-    return record.turns[-1], _keeping_foreign_keys(record.log[record.turns[-1].start], entries)
+    return record.turns[-1], _in_place_of(entries_in(record, record.turns[-1]), entries)
 
 
 def _new_turn(record: Record, change: Field) -> list[Entry]:
@@ -93,7 +92,11 @@ def _chosen_turn(record: Record, change: Field) -> range:
     return record.turns[index]
 
 
-def _keeping_foreign_keys(old: Entry, entries: Sequence[Entry]) -> list[Entry]:
+def _in_place_of(turn: Sequence[Entry], entries: Sequence[Entry]) -> list[Entry]:
+    """An ignored turn stays ignored, and other programs' keys are kept."""
+    if all(entry.ignored for entry in turn):
+        entries = [replace(entry, ignored=True) for entry in entries]
+    old = turn[0]
     foreign = {key: value for key, value in old.extra.items() if key not in _OWN_KEYS}
     first, *rest = entries
     return [replace(first, extra={**foreign, **first.extra}) if first.type == old.type else first, *rest]

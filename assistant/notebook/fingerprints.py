@@ -18,11 +18,15 @@ def turn_fingerprint(turn: Sequence[Entry]) -> str:
 
 def seating_fingerprint(record: Record) -> str:
     """Changes when a seat's number comes to mean another player."""
-    return fingerprint([player_key(record, seat) for seat in record.seats])
+    return fingerprint(player_keys(record))
 
 
 def setup_fingerprint(record: Record) -> str:
     return fingerprint(record_to_json(record.with_log(())))
+
+
+def player_keys(record: Record) -> list[str]:
+    return [player_key(record, seat) for seat in record.seats]
 
 
 def player_key(record: Record, seat: int) -> str:

@@ -6,8 +6,8 @@ from typing import Any
 from assistant.notebook.fingerprints import turn_fingerprint
 from assistant.notebook.readback import read_back
 from assistant.notebook.turn_draft import draft_of
-from assistant.notebook.turns import entries_in
-from assistant.record import Card, Names
+from assistant.notebook.turns import entries_in, missed_askers
+from assistant.record import Card, Names, Seat
 from assistant.sheet.findings import findings
 
 
@@ -19,14 +19,17 @@ class LogLine:
     clashes: bool
     check: str
     draft: dict[str, Any] | None
+    asker_before: Seat | None
 
 
 def log_lines(names: Names) -> list[LogLine]:
     diagnosis = findings(names.record, "seen").diagnosis
-    return [_line(turn, diagnosis.clashing if diagnosis else set(), names) for turn in names.record.turns]
+    conflict = diagnosis.clashing if diagnosis else set()
+    turns = zip(names.record.turns, missed_askers(names.record), strict=True)
+    return [_line(turn, asker, conflict, names) for turn, asker in turns]
 
 
-def _line(turn: range, conflict: set[int], names: Names) -> LogLine:
+def _line(turn: range, asker_before: Seat | None, conflict: set[int], names: Names) -> LogLine:
     entries = entries_in(names.record, turn)
     return LogLine(
         read_back(entries, names),
@@ -35,4 +38,5 @@ def _line(turn: range, conflict: set[int], names: Names) -> LogLine:
         not conflict.isdisjoint(turn),
         turn_fingerprint(entries),
         draft_of(names.record, entries),
+        asker_before,
     )

@@ -5,15 +5,17 @@ from typing import Any
 
 from assistant.advice import describe_showing, showing_order
 from assistant.language import Message
-from assistant.notebook.fingerprints import seating_fingerprint, setup_fingerprint
-from assistant.notebook.readback import read_back
+from assistant.notebook.fingerprints import player_keys, seating_fingerprint, setup_fingerprint
+from assistant.notebook.history import Deed, deed
+from assistant.notebook.readback import read_back_briefly
 from assistant.notebook.turn_draft import draft_of
 from assistant.notebook.turns import asking_of, entries_in, next_asker
-from assistant.record import Card, Entry, Names, Seat
+from assistant.record import Card, Names, Record, Seat
 from assistant.sheet.seen import who_has_seen
 
 _MOST_COLUMNS = 6
 _MOST_NAMES = 7
+_READ_BACK_ON_THE_PAD = ("add", "asker", "amend")
 
 
 def to_a_row(buttons: int) -> int:
@@ -34,10 +36,11 @@ def facts(names: Names) -> dict[str, Any]:
     return {
         "setup": setup_fingerprint(record),
         "seating": seating_fingerprint(record),
+        "seats": player_keys(record),
         "me": record.me,
         "hand": record.hand,
         "deck": list(record.deck.values()),
-        "cardNames": [[card, names.short(card)] for card in record.cards],
+        "cardNames": [[card, [names.short(card), names.brief_card(card)]] for card in record.cards],
         "players": [
             {
                 "name": names.player(seat),
@@ -61,7 +64,7 @@ def state(names: Names, help_level: str | None) -> dict[str, Any]:
         "setup": setup_fingerprint(record),
         "nextAsker": next_asker(record),
         "out": sorted(record.out),
-        "readBack": _read_back(last, names) if last else "",
+        "readBack": read_back_briefly(last, names) if last else "",
         "lastQuestion": draft_of(record, last) if asking else None,
         "hints": [
             [card, _hint(card, seats, names).text(names.language)]
@@ -72,9 +75,23 @@ def state(names: Names, help_level: str | None) -> dict[str, Any]:
     }
 
 
-def _read_back(turn: tuple[Entry, ...], names: Names) -> str:
-    text = read_back(turn, names)
-    return Message("Ignored: %(turn)s", turn=text).text(names.language) if turn[0].ignored else text
+def steps(names: Names, earlier: Record | None, later: Record | None, action: str | None) -> dict[str, Any]:
+    """What the arrows would undo and redo, and what `action` did, if it has just led to this record."""
+    record, language = names.record, names.language
+    undo = deed(earlier, record, language) if earlier else None
+    redo = deed(record, later, language) if later else None
+    done = None
+    if action == "undo" and redo:
+        done = Message("Undone: “%(deed)s”", deed=redo.sentence)
+    elif action == "redo" and undo:
+        done = Message("Redone: “%(deed)s”", deed=undo.sentence)
+    elif action not in (None, *_READ_BACK_ON_THE_PAD) and undo:
+        done = undo.sentence
+
+    def worded(step: Deed | None) -> dict[str, str] | None:
+        return {"name": step.name.text(language), "text": step.sentence.text(language)} if step else None
+
+    return {"undo": worded(undo), "redo": worded(redo), "done": done and done.text(language)}
 
 
 def _show_orders(names: Names) -> list[list[tuple[Card, str]]]:

@@ -9,12 +9,22 @@ from assistant.notebook.turns import Asking, asking_of, passers
 from assistant.record import Card, Entry, Names, Seat, model
 
 _YOU = Message("you")
+_PAD_LETTERS = 110
 
 
-def read_back(turn: Sequence[Entry], names: Names) -> str:
+def read_back_briefly(turn: Sequence[Entry], names: Names) -> str:
+    """For the pad, where a list of long names would push the answer out of view."""
+    text = read_back(turn, names)
+    if len(text) > _PAD_LETTERS:
+        text = read_back(turn, names, counts_passes=True)
+    is_ignored = all(entry.ignored for entry in turn)
+    return Message("Ignored: %(turn)s", turn=text).text(names.language) if is_ignored else text
+
+
+def read_back(turn: Sequence[Entry], names: Names, counts_passes: bool = False) -> str:
     """As in "Player 2 asked, Player 3 passed, Player 4 showed a card"."""
     if asking := asking_of(names.record, turn):
-        parts = list(_question(asking, passers(turn), names))
+        parts = list(_question(asking, passers(turn), names, counts_passes))
     elif exposed := exposed_hand(turn):
         parts = [_holds(exposed[0].seat, [entry.card for entry in exposed], names)]
     else:
@@ -31,17 +41,32 @@ def _who(seat: Seat, names: Names) -> str:
     return _YOU.text(names.language) if seat == names.record.me else names.player(seat)
 
 
-def _question(asking: Asking, passed: Sequence[Seat], names: Names) -> Iterator[Message]:
-    yield Message("%(who)s asked", who=_who(asking.by, names))
+def _question(
+    asking: Asking, passed: Sequence[Seat], names: Names, counts_passes: bool = False
+) -> Iterator[Message]:
+    if len(asking.cards) < len(names.record.deck):
+        yield Message("%(who)s asked (not all cards were heard)", who=_who(asking.by, names))
+    else:
+        yield Message("%(who)s asked", who=_who(asking.by, names))
     if passed and not asking.shown and not asking.excused:
         yield Message("nobody could answer")
+    elif counts_passes and len(passed) > 1:
+        yield Message("%(count)s players passed", count=len(passed))
     elif passed:
         yield Message("%(who)s passed", who=names.all_of(_who(seat, names) for seat in passed))
     if asking.excused:
         excused = names.all_of(_who(seat, names) for seat in sorted(asking.excused))
-        yield Message("%(who)s didn't have to answer", who=excused)
-    if unseen := [_who(shown.by, names) for shown in asking.shown if shown.card is None]:
+        # They didn't have to answer, or a mend found that they overlooked a card.
+        yield Message("no pass is counted for %(who)s", who=excused)
+    unnamed = [shown.by for shown in asking.shown if shown.card is None]
+    # These are cards that I could have named.
+    unknown = [seat for seat in unnamed if names.record.me in (asking.by, seat)]
+    if unseen := [_who(seat, names) for seat in unnamed if seat not in unknown]:
         yield Message("%(who)s showed a card", who=names.all_of(unseen))
+    if unknown:
+        yield Message(
+            "%(who)s showed an unknown card", who=names.all_of(_who(seat, names) for seat in unknown)
+        )
     for shown in asking.shown:
         if shown.card is not None:
             yield Message("%(who)s showed %(card)s", who=_who(shown.by, names), card=names.phrase(shown.card))

@@ -75,12 +75,33 @@ def entries_in(record: Record, turn: range) -> tuple[Entry, ...]:
 
 def next_asker(record: Record) -> Seat:
     """The seat after the last that asked or accused, leaving out those who are out."""
-    last = -1
-    for turn in reversed(record.turns):
-        entries = entries_in(record, turn)
-        actor = entries[0] if isinstance(entries[0], Accusation) else asking_of(record, entries)
-        if actor:
-            last = actor.by
-            break
-    following = [(last + step) % len(record.players) for step in range(1, len(record.players) + 1)]
-    return next((seat for seat in following if seat not in record.out), following[0])
+    actors = (_actor(record, turn) for turn in reversed(record.turns))
+    return _neighbour(record, next((actor for actor in actors if actor is not None), -1), record.out)
+
+
+def missed_askers(record: Record) -> list[Seat | None]:
+    """For each turn, who is due in a question inserted before it. None where the log skips nobody."""
+    actors = [_actor(record, turn) for turn in record.turns]
+    first = next((actor for actor in actors if actor is not None), None)
+    due = 0 if first is None else _neighbour(record, first, (), step=-1)
+    out: set[Seat] = set()
+    askers: list[Seat | None] = []
+    for turn, actor in zip(record.turns, actors, strict=True):
+        askers.append(None if due == actor else due)
+        entry = record.log[turn.start]
+        if isinstance(entry, Accusation) and not entry.correct and not entry.ignored:
+            out.add(entry.by)
+        if actor is not None:
+            due = _neighbour(record, actor, out)
+    return askers
+
+
+def _actor(record: Record, turn: range) -> Seat | None:
+    entries = entries_in(record, turn)
+    deed = entries[0] if isinstance(entries[0], Accusation) else asking_of(record, entries)
+    return deed.by if deed else None
+
+
+def _neighbour(record: Record, seat: Seat, out: Collection[Seat], step: int = 1) -> Seat:
+    following = [(seat + step * (far + 1)) % len(record.players) for far in record.seats]
+    return next((other for other in following if other not in out), following[0])

@@ -5,12 +5,11 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from assistant.language import DEFAULT_LANGUAGE, Message
+from assistant.record.abbreviation import beginning_apart
 from assistant.record.deck import Deck, tidy
 from assistant.record.editions import Label
 from assistant.record.model import CASE_FILE, FACE_DOWN, Card, Place, Record, Seat
 from assistant.record.text import plain, repeated, told_apart
-
-_BRIEF = 5  # Letters that always show on a button.
 
 
 class Names:
@@ -28,6 +27,10 @@ class Names:
         """For a narrow button: "Blomme" for "Birger Blomme"."""
         return self._labels[card].short
 
+    def brief_card(self, card: Card) -> str:
+        """For a button that cuts off a long name. No two cards' begin alike."""
+        return self._brief_cards[card]
+
     def phrase(self, card: Card) -> str:
         """Inside a sentence: "the rope", "rebet", "Plum"."""
         return self._labels[card].phrase
@@ -43,14 +46,8 @@ class Names:
         return [self.player(seat) for seat in seats]
 
     def brief(self, seat: Seat) -> str:
-        """For a button that cuts off a long name. One that starts like another keeps its end instead."""
-        name = self.player(seat)
-        alike = [other for other in self._players if other[:_BRIEF] == name[:_BRIEF]]
-        if len(alike) == 1 or len(name) <= _BRIEF + 3 or not self.record.players[seat].name.strip():
-            return name
-        if sum(other[-_BRIEF:] == name[-_BRIEF:] for other in alike) > 1:
-            return f"{seat + 1} {name}"
-        return f"{name[0]}.{name[-_BRIEF:]}"
+        """For a button that cuts off a long name. No two seats' begin alike."""
+        return self._briefs[seat] if plain(self.record.players[seat].name) else self.player(seat)
 
     def initials(self, seat: Seat) -> str:
         """One to three characters for a column head, never the same for two seats."""
@@ -82,6 +79,15 @@ class Names:
     @cached_property
     def _labels(self) -> dict[Card, Label]:
         return self._deck.labels(self.language)
+
+    @cached_property
+    def _brief_cards(self) -> dict[Card, str]:
+        cards = self.record.cards
+        return dict(zip(cards, beginning_apart([self.short(card) for card in cards]), strict=True))
+
+    @cached_property
+    def _briefs(self) -> list[str]:
+        return beginning_apart(self._players)
 
     @cached_property
     def _headings(self) -> dict[str, str]:

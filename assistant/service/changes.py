@@ -4,6 +4,7 @@ import sqlite3
 
 from assistant.language import Message
 from assistant.notebook.edits import ACTIONS, StaleChange, edit
+from assistant.notebook.reseating import reseated
 from assistant.record.fields import Field
 from assistant.store import notebooks
 from assistant.store.database import Database
@@ -29,8 +30,13 @@ def carry_out(database: Database, owner: str, notebook_id: str, change: Field) -
                 return notebook
             if action in _NEED_BASE and _base(db, notebook, change.key("base")) != notebook.version:
                 raise StaleChange
+            seated = (
+                change
+                if action in _STEPS
+                else reseated(change, notebook.record, notebooks.history(db, notebook))
+            )
         # Worked out before taking the write lock, which every table shares.
-        packed = None if action in _STEPS else notebooks.pack(edit(notebook.record, change))
+        packed = None if action in _STEPS else notebooks.pack(edit(notebook.record, seated))
         with database.write() as db:
             if notebooks.version(db, owner, notebook_id) != notebook.version:
                 continue

@@ -1,10 +1,11 @@
 """What stands behind one cell: its reason, or its odds and the clues that bear on it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.deduction.why import Sentence, clues_on, explain, sentences
 from assistant.jobs import compute
-from assistant.record import Card, Names, Place
+from assistant.record import Card, Entry, Names, Place, Question, Record
+from assistant.record.statements import statements
 from assistant.sheet.findings import Findings, findings
 from assistant.sheet.rows import CellState, state_of
 from assistant.sheet.seen import who_has_seen
@@ -23,7 +24,8 @@ class CellDetail:
 def detail_of(names: Names, help_level: str, card: Card, place: Place) -> CellDetail:
     found = findings(names.record, help_level, patient=True)
     state = state_of(found.solution, card, place)
-    explanation = None if state == "open" else compute(explain, found.record, card, place, state == "has")
+    grounds = found.record if found.is_deduced else _sightings(found.record)
+    explanation = None if state == "open" else compute(explain, grounds, card, place, state == "has")
     if explanation:
         steps = explanation.steps
     else:
@@ -37,3 +39,16 @@ def detail_of(names: Names, help_level: str, card: Card, place: Place) -> CellDe
         state != "open" and not (explanation and explanation.complete),
         None if viewers is None else [names.player(seat) for seat in viewers],
     )
+
+
+def _sightings(record: Record) -> Record:
+    """With only what was seen, so that no reason can rest on a pass or an unseen answer."""
+
+    def sighting(entry: Entry) -> Entry:
+        if not any(stated.claim == "all" for stated in statements(entry, record.seats)):
+            return replace(entry, ignored=True)
+        if isinstance(entry, Question):
+            return replace(entry, passed=(), shown=tuple(one for one in entry.shown if one.card is not None))
+        return entry
+
+    return record.with_log(map(sighting, record.log))

@@ -37,7 +37,7 @@ def sheet_of(names: Names, notes: Notes, patient: bool = False) -> Sheet:
     wants_advice = notes.help == "advice" and not found.diagnosis
     return Sheet(
         found,
-        _clash(found.diagnosis, names) if found.diagnosis else "",
+        _clash(found.diagnosis, names, notes.help != "seen") if found.diagnosis else "",
         zlib.crc32(repr((record_to_json(record), notes)).encode()),
         columns(record),
         rows_of(found.record, found.solution, before_last_turn(found), found.is_deduced),
@@ -56,10 +56,13 @@ def _advice(record: Record) -> Advice | Message:
         return refusal.message
 
 
-def _clash(diagnosis: Diagnosis, names: Names) -> str:
-    """The reason itself if it fits a banner, and otherwise the turns."""
+def _clash(diagnosis: Diagnosis, names: Names, may_deduce: bool) -> str:
+    """The reason itself if it may be told and fits a banner, and otherwise the turns."""
     reason = " ".join(sentence.text for sentence in sentences(diagnosis.steps, names))
     turns = sorted({names.record.turn_numbers[entry] for entry in diagnosis.clashing})
-    if len(turns) < 2 or (not diagnosis.other_clashes and 0 < len(reason) <= _BANNER_LETTERS):
+    fits = not diagnosis.other_clashes and 0 < len(reason) <= _BANNER_LETTERS
+    if may_deduce and (fits or len(turns) < 2):
         return reason
+    if len(turns) < 2:
+        return Message("Check turn %(number)s.", number=turns[0]).text(names.language) if turns else ""
     return Message("Turns %(turns)s clash.", turns=names.all_of(map(str, turns))).text(names.language)

@@ -5,6 +5,7 @@ import secrets
 import sqlite3
 import time
 import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from assistant.language import Message, UserError
@@ -74,6 +75,24 @@ def load(db: sqlite3.Connection, owner: str, notebook_id: str) -> Notebook | Non
         position < row["last"],
         row["updated"],
     )
+
+
+def neighbour(db: sqlite3.Connection, notebook: Notebook, step: int) -> Record | None:
+    """The record that an undo (-1) or a redo (1) leads to, if there is one that can be read."""
+    row = db.execute(
+        "SELECT record FROM notebook_states WHERE notebook = ? AND position = ?",
+        (notebook.id, notebook.position + step),
+    ).fetchone()
+    try:
+        return parse_record(json.loads(zlib.decompress(row["record"]))) if row else None
+    except (zlib.error, ValueError, TypeError, UserError):
+        return None
+
+
+def history(db: sqlite3.Connection, notebook: Notebook) -> Iterator[Record]:
+    """The other records that undo and redo lead to, the nearest first."""
+    steps = (sign * far for far in range(1, UNDO_STEPS + 1) for sign in (-1, 1))
+    return (record for step in steps if (record := neighbour(db, notebook, step)))
 
 
 def version(db: sqlite3.Connection, owner: str, notebook_id: str) -> int | None:

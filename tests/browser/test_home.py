@@ -3,10 +3,13 @@ import json
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible
+from tests.support.notebooks import open_notebook
+from tests.support.records import awkward, table
 from tests.support.taps import tap
 
 
-def test_the_example_is_opened_exported_deleted_and_imported(phone, tmp_path):
+def test_the_example_is_opened_exported_deleted_and_imported(phone, server, tmp_path):
+    open_notebook(phone, server, awkward(table([3] * 6, "plum rope study")))
     phone.goto("/")
     tap(phone, "#example")
     expect(phone.locator("#sheet")).to_be_visible()
@@ -36,8 +39,9 @@ def test_the_example_is_opened_exported_deleted_and_imported(phone, tmp_path):
     expect(phone.locator("#sheet")).to_be_visible()
 
 
-def test_a_code_is_shown_only_on_request_and_brings_the_notebooks_to_another_phone(phones):
+def test_a_code_is_shown_only_on_request_and_brings_the_notebooks_to_another_phone(phones, server):
     old, new = phones(), phones(locale="da", color_scheme="dark")
+    open_notebook(old, server, awkward(table([3] * 6, "plum rope study")))
     old.goto("/")
     tap(old, "#example")
     expect(old.locator("#sheet")).to_be_visible()

@@ -21,10 +21,12 @@ from assistant.record.keys import as_fields
 from tests.support.browser import assert_accessible
 from tests.support.notebooks import open_notebook
 from tests.support.pad import Thumb
-from tests.support.records import table
+from tests.support.records import LONG_NAMES, awkward, table
+from tests.support.setup import settled
 
-SIX = table([3] * 6, "scarlett rope garage")
-TWO = table([7, 7], "scarlett white rope pistol garage kitchen bedroom", face_down=4)
+SIX = awkward(table([3] * 6, "scarlett rope garage"))
+TWO = awkward(table([7, 7], "scarlett white rope pistol garage kitchen bedroom", face_down=4))
+P2, P3, P4, P5, P6 = LONG_NAMES[1:6]
 ASKED = ("plum", "dagger", "study")
 
 
@@ -54,11 +56,9 @@ def test_a_question_from_a_later_seat_takes_one_extra_tap(notebook):
 
 def test_one_tap_changes_who_asked_the_last_question(notebook, phone):
     thumb, log = notebook(SIX.with_log([Question(1, ASKED, (2, 3), (Shown(4),))]))
-    expect(phone.locator("#prompt")).to_have_text(
-        "Player 2 asked, Player 3 and Player 4 passed, Player 5 showed a card"
-    )
+    expect(phone.locator("#prompt")).to_have_text(f"{P2} asked, 2 players passed, {P5} showed a card")
     thumb.choose("asker", 2)
-    expect(phone.locator("#prompt")).to_have_text("Player 3 asked, Player 4 passed, Player 5 showed a card")
+    expect(phone.locator("#prompt")).to_have_text(f"{P3} asked, {P4} passed, {P5} showed a card")
     assert (log()[0].passed, thumb.asker) == ((3,), 3)
 
 
@@ -68,7 +68,7 @@ def test_my_answer_is_filled_in_and_asked_for_only_when_i_hold_several(notebook,
     thumb.turn("plum rope study", 0)
     thumb.seat(4)
     thumb.cards("plum rope garage")
-    expect(phone.locator("#prompt")).to_contain_text("Rope (seen by Player 6), Garage (not shown yet)")
+    expect(phone.locator("#prompt")).to_contain_text(f"Rope (seen by {P6}), Garage (not shown yet)")
     thumb.choose("answer", 0)
     expect(phone.locator("#answers button")).to_have_text(["Rope", "Garage", "Not sure"])
     thumb.choose("seen", '"garage"')
@@ -149,24 +149,33 @@ def test_where_everyone_answers_i_say_what_each_showed_me(notebook):
     assert log() == (Question(0, ASKED, (1, 3, 5), (Shown(2, "study"), Shown(4, "plum"))),)
 
 
-def test_turns_are_undone_redone_inserted_and_deleted(notebook):
+def test_turns_are_undone_redone_inserted_and_deleted(notebook, phone):
     thumb, log = notebook()
+    toast = phone.locator("#toast")
     thumb.seat(1)
     thumb.turn(ASKED, 3)
+    expect(phone.locator("#undo")).to_have_text("Turn 1")
     thumb.tap("#undo")
+    expect(toast).to_contain_text(f"Undone: “Turn 1 was logged: {P2} asked")
     assert log() == ()
     thumb.tap("#redo")
+    expect(toast).to_contain_text("Redone")
     thumb.settle()
     thumb.other("Change an earlier turn")
     thumb.tap("[data-turn]")
     thumb.tap('[data-edit="insert"]')
+    assert thumb.asker == 0
     thumb.seat(4)
     thumb.turn("green pistol kitchen", 5)
     assert [entry.by for entry in log()] == [4, 1]
     thumb.other("Change an earlier turn")
     thumb.tap("li:last-child > [data-turn]")
     thumb.tap('[data-edit="delete"]')
+    expect(toast).to_contain_text("Turn 2 was deleted")
+    expect(phone.locator("#undo")).to_have_text("Delete")
     assert [entry.by for entry in log()] == [4]
+    thumb.tap("[data-cover]")
+    expect(toast).to_be_hidden()
 
 
 def test_an_explanation_is_followed_to_its_turn_and_back(notebook, phone):
@@ -176,7 +185,7 @@ def test_an_explanation_is_followed_to_its_turn_and_back(notebook, phone):
     expect(phone.locator(".reasons li").last).to_contain_text("Plum")
     assert_accessible(phone)
     thumb.tap('.turn-link:text-is("Turn 2")')
-    expect(phone.locator(".log [aria-current]")).to_contain_text("Player 3 passed")
+    expect(phone.locator(".log [aria-current]")).to_contain_text(f"{P3} passed")
     assert_accessible(phone)
     thumb.tap("[data-panel-back]")
     thumb.tap('[name="mark"][value="maybe"]')
@@ -191,7 +200,7 @@ def test_a_mistake_is_flagged_and_mended_in_one_tap(notebook, phone):
     expect(phone.locator("#clash")).to_be_visible()
     assert_accessible(phone)
     thumb.tap("#clash button")
-    expect(phone.locator("[data-mend]").first).to_contain_text("Player 3")
+    expect(phone.locator("[data-mend]").first).to_contain_text(P3)
     assert_accessible(phone)
     thumb.tap('[data-mend="0"]')
     expect(phone.locator("#clash")).to_have_count(0)
@@ -207,7 +216,7 @@ def test_advice_is_turned_on_and_one_tap_puts_it_in_the_pad(notebook, phone):
     cards = phone.locator("[data-ask] >> nth=0 >> .card-list > span")
     expect(cards).to_have_count(3)
     assert_accessible(phone)
-    advised = cards.all_inner_texts()
+    advised = [name.replace("Professor ", "P.") for name in cards.all_inner_texts()]
     thumb.tap("[data-ask] >> nth=0")
     expect(phone.locator('#pad .cards [aria-pressed="true"]')).to_have_text(advised)
     thumb.seat(5)
@@ -229,7 +238,7 @@ def test_the_arrow_keys_move_through_the_sheet(notebook, phone):
     phone.focus('#grid [tabindex="0"]')
     for key in ("ArrowDown", "ArrowRight", "ArrowRight", "Enter"):
         phone.keyboard.press(key)
-    expect(phone.locator("#sheet-panel-title")).to_have_text("Mustard · Player 2")
+    expect(phone.locator("#sheet-panel-title")).to_have_text(f"Professor Mustard · {P2}")
 
 
 @pytest.mark.parametrize(
@@ -295,3 +304,52 @@ def test_a_half_made_question_waits_while_something_else_is_logged(notebook):
     thumb.choose("save")
     thumb.turn("study", 2)
     assert log() == (Unclaimed("green"), Question(1, ASKED, (), (Shown(2),)))
+
+
+def test_long_and_like_names_leave_every_button_in_view_and_different(notebook, phone):
+    thumb, _ = notebook(SIX.with_log([Question(1, ASKED, (2, 3, 4, 5), (Shown(0),))]))
+    for button in phone.locator("#pad .chip").all():
+        expect(button).to_be_in_viewport(ratio=0.99)
+    for labels in ("#who .name", "#pad .cards .name", "#grid thead .brief", "#grid tbody th"):
+        starts = [text[:6] for text in phone.locator(labels).all_inner_texts()]
+        assert len(set(starts)) == len(starts) > 5, starts
+    assert phone.evaluate(
+        "(line => line.scrollHeight <= line.clientHeight + 1)(document.getElementById('prompt'))"
+    )
+    expect(phone.locator("#answers")).to_contain_text("Wrong asker?")
+    thumb.tap("#fold")
+    expect(phone.locator("#answers > *")).to_have_text(["Log", "Level of help", "Log a turn"])
+
+
+def test_editing_my_question_into_anothers_drops_the_card_that_i_saw(notebook):
+    thumb, log = notebook(SIX.with_log([Question(0, ASKED, (1,), (Shown(2, "dagger"),), ignored=True)]))
+    thumb.other("Change an earlier turn")
+    thumb.tap("[data-turn]")
+    thumb.tap('[data-edit="replace"]')
+    thumb.seat(1)
+    thumb.choose("answer", 2)
+    assert log() == (Question(1, ASKED, (), (Shown(2),), ignored=True),)
+
+
+def test_undoing_a_seat_swap_is_announced_before_and_after(notebook, phone):
+    thumb, _ = notebook()
+    phone.goto(f"{phone.url}/setup")
+    thumb.tap("#move-2")
+    settled(phone)
+    thumb.tap("#submit")
+    expect(phone.locator("#undo")).to_have_text("Seating")
+    thumb.tap("#undo")
+    expect(phone.locator("#toast")).to_contain_text("Undone: “The seating was changed")
+
+
+def test_with_pencil_and_paper_looking_back_asks_first(notebook, phone):
+    thumb, _ = notebook(SIX.with_log([Question(0, ASKED, (1, 2, 3, 4, 5))]))
+    for control in ('[data-open="menu"]', '#menu :text("Level of help")', '[name="help"][value="seen"]'):
+        thumb.tap(control)
+    expect(phone.locator("#sheet")).to_have_attribute("data-help", "seen")
+    thumb.tap('[data-open="menu"]')
+    thumb.tap('#menu :text("Looking back")')
+    expect(phone.locator("#sheet-panel-title")).to_have_text("Show deductions?")
+    assert_accessible(phone)
+    thumb.tap(':text("Show it this once")')
+    expect(phone.locator("#sheet-panel .chart")).to_be_visible()

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from assistant.sheet.chances import percent_figure
 from tests.support.browser import assert_accessible
 from tests.support.pad import Thumb
-from tests.support.records import positions
+from tests.support.records import positions, with_long_names
 from tests.support.setup import set_up
 
 
@@ -39,7 +39,7 @@ def assert_sheet_shows(thumb, position):
 
 def test_a_six_player_game_takes_four_taps_a_turn_and_ends_with_the_expected_sheet(phone):
     position = longest_game("standard", 6, lambda record: len(record["log"]) <= 20)
-    record, thumb = position["record"], Thumb(phone)
+    record, thumb = with_long_names(position["record"]), Thumb(phone)
     set_up(phone, record)
     assert not phone.evaluate("isSecureContext")
     previous = -1
@@ -59,7 +59,7 @@ def test_a_six_player_game_takes_four_taps_a_turn_and_ends_with_the_expected_she
 
 def test_a_ten_player_master_detective_game_is_logged(phone):
     position = longest_game("wide", 10, lambda record: record["me"] is not None)
-    record, thumb = position["record"], Thumb(phone)
+    record, thumb = with_long_names(position["record"]), Thumb(phone)
     set_up(phone, {**record, "rules": {"answers": "everyone"}})
     expect(phone.locator("#who button")).to_have_count(10)
     for entry in record["log"]:

@@ -7,13 +7,16 @@ from assistant.record import Question
 from tests.support.browser import assert_accessible
 from tests.support.notebooks import open_notebook
 from tests.support.pad import Thumb
-from tests.support.records import table
+from tests.support.records import LONG_NAMES, awkward, table
 from tests.support.taps import let_time_pass, tap
 from tests.support.waiting import eventually
 
 RETRY_MS, CHECK_MS = 2000, 5000
 # I have asked, so the next question is another player's.
-SIX = table([3] * 6, "scarlett rope garage", Question(0, ("scarlett", "rope", "garage"), (1, 2, 3, 4, 5)))
+SIX = awkward(
+    table([3] * 6, "scarlett rope garage", Question(0, ("scarlett", "rope", "garage"), (1, 2, 3, 4, 5)))
+)
+P2, P3, P4 = LONG_NAMES[1:4]
 
 
 def askers(stored):
@@ -30,7 +33,7 @@ def test_turns_wait_in_view_survive_a_reload_and_arrive_in_order(phone, server):
         thumb.tap("#undo")
         thumb.turn("white wrench bathroom", 4)
         expect(phone.locator("#outbox")).to_contain_text("The sheet is behind")
-        expect(phone.locator("#outbox li").last).to_have_text("Player 2: Plum, Dagger, Study → Player 4")
+        expect(phone.locator("#outbox li").last).to_have_text(f"{P2}: Plum, Dagger, Study → {P4}")
         assert_accessible(phone)
         url = phone.url
         phone.goto("about:blank")
@@ -77,14 +80,14 @@ def test_two_tabs_never_overwrite_each_other(phone, server):
     Thumb(other).turn("green pistol kitchen", 3)
     phone.context.set_offline(False)
     for tab in (phone, other):
-        expect(tab.locator("#prompt")).to_have_text("Player 3 asked, Player 4 showed a card")
+        expect(tab.locator("#prompt")).to_have_text(f"{P3} asked, {P4} showed a card")
     assert askers(stored) == [1, 2]
 
 
 def test_a_turn_that_the_server_refuses_stays_in_view(phone, server):
     open_notebook(phone, server, SIX.with_log(SIX.log * 2000))
     Thumb(phone).turn("plum dagger study", 3)
-    expect(phone.locator("#outbox")).to_contain_text("Not saved: Player 2: Plum, Dagger, Study")
+    expect(phone.locator("#outbox")).to_contain_text(f"Not saved: {P2}: Plum, Dagger, Study")
     phone.reload()
     tap(phone, '#outbox [data-do="dismiss"]', touch=True)
     expect(phone.locator("#outbox")).to_be_hidden()
@@ -138,4 +141,4 @@ def test_a_second_device_catches_up_by_itself(phones, server):
     Thumb(first).turn("plum dagger study", 2)
     Thumb(first).settle()
     let_time_pass(second, CHECK_MS)
-    expect(second.locator("#prompt")).to_have_text("Player 2 asked, Player 3 showed a card")
+    expect(second.locator("#prompt")).to_have_text(f"{P2} asked, {P3} showed a card")

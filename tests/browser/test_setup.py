@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from assistant.record import Question, Shown
 from tests.support.browser import assert_accessible
 from tests.support.notebooks import open_notebook
-from tests.support.records import positions, table
+from tests.support.records import awkward, positions, table, with_long_names
 from tests.support.setup import set_up, settled
 from tests.support.taps import tap
 
@@ -35,7 +35,7 @@ def test_six_players_are_set_up_in_six_taps_however_late_the_replies_come(phone)
 
 
 def test_an_uneven_master_detective_table_is_tapped_in(phone):
-    record = positions("large")[-1]["record"]
+    record = with_long_names(positions("large")[-1]["record"])
     set_up(phone, record)
     made = exported(phone)
     assert (made["deck"], made["players"], made["me"]) == (record["deck"], record["players"], record["me"])
@@ -74,7 +74,7 @@ def test_a_half_made_form_survives_a_refusal_a_reload_and_the_making_of_a_deck(p
 def test_two_players_change_places_and_the_passes_are_accepted_in_one_tap(phone, server):
     asked = ("green", "dagger", "kitchen")
     record = table([6, 6, 6], "plum rope study garage white wrench", Question(0, asked, (1,), (Shown(2),)))
-    stored = open_notebook(phone, server, record)
+    stored = open_notebook(phone, server, awkward(record))
     phone.goto(f"{phone.url}/setup")
     tap_each(phone, "#move-2", "#submit")
     expect(phone.locator("#review")).to_contain_text("Now passing: nobody")

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from assistant.language import LANGUAGES
 from assistant.record import Names, Player, Record, parse_record
+from assistant.record.abbreviation import cut
 from assistant.record.deck import Deck
 from assistant.record.editions import editions
 from assistant.record.text import folded
@@ -133,7 +134,32 @@ def test_long_names_that_start_alike_are_told_apart_on_a_button():
         "A.Marie",
         "A.Mette",
         "Christof",
-        "4 Anna K",
-        "5 Anna K",
+        "A.1 Berg",
+        "A.2 Berg",
         "Player 6",
     ]
+
+
+def test_cards_that_start_alike_lose_the_word_that_they_share_on_a_button():
+    own = {"plum": "Professor Plum", "green": "Professor Green", "white": "Professor Plumb"}
+    names = on("2012", names={"cards": own})
+    assert [names.brief_card(card) for card in (*own, "rope")] == ["P.Plum", "P.Green", "P.Plumb", "Rope"]
+
+
+@given(
+    st.lists(
+        st.lists(st.sampled_from(["Professor", "Plum", "P.", " ", "-", "1", "e", "ß", "SS"]), min_size=1).map(
+            "".join
+        ),
+        min_size=1,
+        max_size=12,
+    )
+)
+def test_no_two_buttons_look_the_same_when_their_ends_are_cut_off(typed):
+    players = seated(*(f"P{name}" for name in typed))
+    cards = on(
+        {"thing": tuple(map(str, range(len(typed))))},
+        names={"cards": {str(at): name for at, name in enumerate(typed)}},
+    )
+    for labels in (map(players.brief, players.record.seats), map(cards.brief_card, cards.record.cards)):
+        assert len({folded(cut(label)) for label in labels}) == len(typed)

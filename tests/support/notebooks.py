@@ -4,8 +4,11 @@ import hashlib
 import json
 import re
 import secrets
+from dataclasses import replace
 
+from assistant.notebook.setup_change import correct
 from assistant.record import Record, parse_record
+from assistant.record.setup_draft import SetupDraft
 from assistant.store import notebooks
 from assistant.store.database import Database
 from assistant.web.device import COOKIE
@@ -53,13 +56,31 @@ class Pad:
 
     @property
     def state(self):
-        return json.loads(re.search(r'id="pad-state"[^>]*>(.*?)</script>', self.get("/live").text)[1])
+        return state_in(self.get("/live"))
 
     def cells(self, **query):
         """The classes of each cell, by card and place."""
         rows = re.findall(r'<tr data-card="(\w+)"(.*?)</tr>', self.get("/sheet", **query).text, re.DOTALL)
         cell = r'data-place="(\w+)" tabindex="\S+" class="([^"]*)"'
         return {(card, place): kinds.split() for card, row in rows for place, kinds in re.findall(cell, row)}
+
+
+def state_in(reply):
+    return json.loads(re.search(r'id="pad-state"[^>]*>(.*?)</script>', reply.text)[1])
+
+
+def logged_turns(pad):
+    """What the log's page tells the phone about each turn."""
+    return [json.loads(turn) for turn in re.findall(r"data-turn='(.*?)'", pad.get("/sheet/log").text)]
+
+
+def reseat(database, owner, notebook_id, *order):
+    """Corrects the set-up, so that the players of these seats sit in this order."""
+    with database.write() as db:
+        notebook = notebooks.load(db, owner, notebook_id)
+        draft = SetupDraft.of(notebook.record)
+        draft = replace(draft, rows=(*(draft.rows[seat] for seat in order), *draft.rows[len(order) :]))
+        notebooks.save(db, notebook, correct(notebook.record, draft).record)
 
 
 def question(by, cards, answerer=None, card=None, **other):

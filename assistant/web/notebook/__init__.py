@@ -1,6 +1,9 @@
 """The notebook beside a physical board."""
 
+from functools import partial
+
 from flask import Blueprint, Response, abort, make_response, render_template, request
+from flask.typing import ResponseReturnValue
 
 from assistant.deduction.mistakes import cards_to_recall, describe_mend
 from assistant.deduction.why import sentences
@@ -16,6 +19,8 @@ from assistant.web.context import database
 from assistant.web.device import owner
 from assistant.web.notebook.access import read_notebook, source_of
 from assistant.web.preferences import names_of
+from assistant.web.sheet.source import SheetSource
+from assistant.web.sheet.spoilers import asking_first
 from assistant.web.sheet.views import add_sheet_routes, render
 
 blueprint = Blueprint("notebook", __name__, url_prefix="/notebooks/<notebook_id>")
@@ -43,13 +48,17 @@ def live(notebook_id: str) -> Response:
 @blueprint.post("/changes", endpoint="changes")
 def receive_change(notebook_id: str) -> Response:
     change = Field(decode_json(request.get_data().decode(errors="surrogateescape")), "change")
-    return _reply(carry_out(database(), owner(), notebook_id, change) or abort(404))
+    return _reply(carry_out(database(), owner(), notebook_id, change) or abort(404), change)
 
 
 @blueprint.get("/mends")
-def mends(notebook_id: str) -> str:
+def mends(notebook_id: str) -> ResponseReturnValue:
     notebook = read_notebook(notebook_id)
-    names, diagnosis = names_of(notebook.record), findings(notebook.record, "seen", patient=True).diagnosis
+    return asking_first(partial(_mends, notebook))(source_of(notebook))
+
+
+def _mends(notebook: Notebook, source: SheetSource) -> str:
+    names, diagnosis = source.names, findings(notebook.record, "seen", patient=True).diagnosis
     return render_template(
         "notebook/mends.html",
         notebook=notebook,
@@ -62,14 +71,23 @@ def mends(notebook_id: str) -> str:
     )
 
 
-def _with_sheet(template: str, notebook: Notebook, **values: object) -> str:
+def _with_sheet(template: str, notebook: Notebook, change: Field | None = None, **values: object) -> str:
     source = source_of(notebook)
+    with database().read() as db:
+        earlier, later = (notebooks.neighbour(db, notebook, step) for step in (-1, 1))
+        # A change that is sent again may no longer be the last.
+        is_last = (
+            change and notebooks.version_after(db, notebook, change.key("id").text()) == notebook.version
+        )
     sheet, state = sheet_of(source.names, source.notes), pad.state(source.names, source.notes.help)
+    state |= pad.steps(
+        source.names, earlier, later, change.key("action").text() if change and is_last else None
+    )
     return render(template, source, notebook=notebook, state=state, **vars(sheet), **values)
 
 
-def _reply(notebook: Notebook) -> Response:
-    response = make_response(_with_sheet("notebook/live.html", notebook))
+def _reply(notebook: Notebook, change: Field | None = None) -> Response:
+    response = make_response(_with_sheet("notebook/live.html", notebook, change))
     # Tells the phone that this came from Casefile, and not from a hotel's sign-in page.
     response.headers["Casefile-Version"] = str(notebook.version)
     return response

@@ -13,7 +13,8 @@ from assistant.record.custom import DeckChanges, changed
 from assistant.record.deck import Deck
 from assistant.record.editions import DEFAULT_EDITION, editions
 from assistant.record.setup_draft import SetupDraft
-from assistant.store import decks, notebooks
+from assistant.sheet.notes import Notes
+from assistant.store import decks, notebooks, notes
 from assistant.store.decks import KeptDeck
 from assistant.web.context import database, request
 from assistant.web.device import owner
@@ -79,6 +80,8 @@ def new() -> ResponseReturnValue:
     limit_new_games()
     with database().write() as db:
         notebook_id = notebooks.create(db, owner(), record)
+        if again:
+            notes.save(db, Notes(notes.load(db, again).help), notebook_id)
     return go_to(url_for("notebook.page", notebook_id=notebook_id))
 
 

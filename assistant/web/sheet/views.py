@@ -19,8 +19,7 @@ from assistant.sheet.notes import HELP_LEVELS, MARKS, Notes
 from assistant.sheet.rows import columns
 from assistant.sheet.whole import sheet_of
 from assistant.web.sheet.source import SheetSource
-
-View = Callable[[SheetSource], ResponseReturnValue]
+from assistant.web.sheet.spoilers import View, asking_first
 
 
 def render(template: str, source: SheetSource, **values: Any) -> str:
@@ -99,7 +98,7 @@ _ROUTES: tuple[tuple[str, str, str, View], ...] = (
     ("set_level", "POST", "/help", _set_level),
     ("log", "GET", "/log", _log),
     ("advice", "GET", "/advice", _advice),
-    ("review", "GET", "/review", _review),
+    ("review", "GET", "/review", asking_first(_review)),
 )
 
 

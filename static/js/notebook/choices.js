@@ -1,11 +1,14 @@
 // What the pad says and offers next, for a draft. A choice is a label and an action's name and value.
 import { isPartial, isReady, isUntouched, myCards } from "./draft.js";
-import { briefName, cardName, fill, seatName, seats, table, words } from "./facts.js";
+import { briefCard, briefName, cardName, fill, seatName, seats, table, words } from "./facts.js";
+
+export function headingOf({ target }) {
+  return target?.check && fill(target.action === "replace" ? words.editing : words.inserting, { number: target.turn + 1 });
+}
 
 export function nextStep(draft, now, isFolded) {
   const step = isUntouched(draft) ? idle(now) : (STEPS[draft.kind] ?? simple)(draft, now);
-  const heading = draft.target?.check && fill(draft.target.action === "replace" ? words.editing : words.inserting, { number: draft.target.turn + 1 });
-  return { ...step, ...(isFolded && folded()), prompt: [heading, step.prompt].filter(Boolean).join(" ") };
+  return { ...step, ...(isFolded && folded()), prompt: [headingOf(draft), step.prompt].filter(Boolean).join(" ") };
 }
 
 function folded() {
@@ -14,7 +17,7 @@ function folded() {
     { label: words.help, action: "panel", value: "help" },
     { label: words.logTurn, action: "unfold", isMain: true },
   ];
-  return { choices, look: "wide" };
+  return { choices, caption: "", look: "wide" };
 }
 
 // After a turn is saved, the row of answers gives way to one that changes who asked.
@@ -68,7 +71,7 @@ function whichCard(draft, now) {
   const [best, reason] = (isMine && now.showOrder?.[draft.by].find(([card]) => cards.includes(card))) || [];
   const hints = new Map(now.hints);
   const choices = cards.map((card) => ({
-    label: cardName(card),
+    label: briefCard(card),
     note: card === best ? words.best : "",
     action: "seen",
     value: card,
@@ -112,7 +115,7 @@ const accusation = (draft) =>
   ]);
 
 function peek(draft, now) {
-  const known = new Map(now.peeked.map(([card, position]) => [position, cardName(card)]));
+  const known = new Map(now.peeked.map(([card, position]) => [position, briefCard(card)]));
   const positions = Array.from({ length: table.faceDown }, (_, position) => ({
     label: String(position + 1),
     note: known.get(position),

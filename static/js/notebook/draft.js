@@ -27,7 +27,9 @@ export function isReady(draft) {
 
 export function withSeat(draft, by) {
   const others = (list) => list.filter((seat) => seat !== by);
-  return { ...draft, by, step: "cards", answerers: others(draft.answerers), excused: others(draft.excused) };
+  // I can't have seen a card that was shown to another.
+  const seen = draft.by === table.me && by !== table.me ? {} : draft.seen;
+  return { ...draft, by, seen, step: "cards", answerers: others(draft.answerers), excused: others(draft.excused) };
 }
 
 // Tapping a picked card again keeps it, so a double tap does no harm, unless any number may be picked.

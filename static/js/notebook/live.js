@@ -1,10 +1,13 @@
 // The notebook as the server last told it, and as it will stand once the waiting changes have arrived.
 import { showSheet } from "../sheet/refresh.js";
-import { local } from "../storage.js";
+import { local, session } from "../storage.js";
+import { showToast } from "../toast.js";
 import { followsTurnOrder } from "./draft.js";
-import { seats, table } from "./facts.js";
+import { seats, table, withShown, words } from "./facts.js";
+import { shownCards } from "./queue.js";
 
 const LAST_REPLY = "last-reply";
+const UNSAID = `unsaid:${table.id}`;
 const language = document.documentElement.lang;
 
 export let state = JSON.parse(document.getElementById("pad-state").textContent);
@@ -14,10 +17,15 @@ function parse(html) {
   return [JSON.parse(reply.getElementById("pad-state").textContent), reply.getElementById("sheet")];
 }
 
-export function receive(html) {
+export function receive(html, isFresh = true) {
   const [next, sheet] = parse(html);
+  const done = isFresh && next.done;
   // The set-up was corrected, or that was undone, so the pad's own buttons are out of date.
-  if (next.setup !== table.setup) return location.reload();
+  if (next.setup !== table.setup) {
+    if (done) session.set(UNSAID, done);
+    return location.reload();
+  }
+  if (done) showToast(done);
   const isNews = next.version !== state.version;
   state = next;
   showSheet(sheet);
@@ -25,12 +33,16 @@ export function receive(html) {
   if (isNews) revealNews();
 }
 
-// With no connection the page comes from the phone's cache, and may be older than the last reply.
+// With no connection the page comes from the phone's cache, and may be older than the last reply,
+// or show deductions that have since been turned off.
 export function catchUp() {
+  if (session.get(UNSAID)) showToast(session.get(UNSAID));
+  session.remove(UNSAID);
   const kept = local.get(LAST_REPLY);
   if (kept?.id !== table.id || kept.language !== language) return;
-  const [next] = parse(kept.html);
-  if (next.version > state.version && next.setup === table.setup) receive(kept.html);
+  const [next, sheet] = parse(kept.html);
+  const isLowered = next.version === state.version && sheet.dataset.help === "seen";
+  if ((next.version > state.version || isLowered) && next.setup === table.setup) receive(kept.html, false);
 }
 
 function revealNews() {
@@ -44,13 +56,15 @@ export function seatAfter(seat, out) {
 }
 
 // Only the server knows where some changes lead. No asker is then preselected, since a wrong one makes false passes.
-const unknown = (now, label) => ({ ...now, nextAsker: null, lastQuestion: null, readBack: label });
+const unknown = (now, label) => ({ ...now, nextAsker: null, lastQuestion: null, readBack: label, undo: null });
 
 function after(now, { change, label, draft }) {
-  if (!(draft && ["add", "amend", "asker"].includes(change.action))) return unknown(now, label);
+  const readBack = withShown(label, shownCards(change));
+  const isSeated = change.seating === table.seating;
+  if (!(draft && isSeated && ["add", "amend", "asker"].includes(change.action))) return unknown(now, readBack);
   const out = draft.correct === false ? [...now.out, draft.by] : now.out;
   const nextAsker = followsTurnOrder(draft) ? seatAfter(draft.by, out) : now.nextAsker;
-  return { ...now, out, nextAsker, readBack: label, lastQuestion: draft.kind === "question" ? draft : null };
+  return { ...now, out, nextAsker, readBack, lastQuestion: draft.kind === "question" ? draft : null };
 }
 
 export function expected(waiting) {
@@ -64,11 +78,10 @@ export function expected(waiting) {
     } else {
       steps.undo.push(now);
       steps.redo = [];
-      now = after(now, item);
+      now = { ...after(now, item), undo: { name: action === "add" ? words.lastTurn : words.edit, text: item.label } };
     }
   }
   if (!waiting.length) return { ...state, base: state.version };
   // Nobody should undo blind, so only a step that the pad can read back is offered.
-  const canUndo = steps.undo.length > 0 || (now === state && state.canUndo);
-  return { ...now, base: waiting.at(-1).change.id, canUndo, canRedo: steps.redo.length > 0 };
+  return { ...now, base: waiting.at(-1).change.id, redo: steps.redo.at(-1)?.undo };
 }

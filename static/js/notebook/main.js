@@ -2,7 +2,7 @@
 import { closePanel, openPanel } from "../sheet/panel.js";
 import { session } from "../storage.js";
 import { showToast } from "../toast.js";
-import { nextStep } from "./choices.js";
+import { headingOf, nextStep } from "./choices.js";
 import * as drafts from "./draft.js";
 import { catchUp, expected, receive, seatAfter } from "./live.js";
 import { watchLog } from "./log.js";
@@ -30,8 +30,8 @@ function withCards(cards) {
   return cards.filter(cardName).reduce(drafts.withCard, drafts.blank());
 }
 
-// Until someone is tapped, the asker follows the turn order.
-const draft = () => (kept.by === null && drafts.followsTurnOrder(kept) ? { ...kept, by: now().nextAsker } : kept);
+// Until someone is tapped, the asker of a new turn follows the turn order.
+const draft = () => (kept.by === null && !kept.target && drafts.followsTurnOrder(kept) ? { ...kept, by: now().nextAsker } : kept);
 
 function draw() {
   drawPad(draft(), now(), nextStep(draft(), now(), isFolded), isFolded);
@@ -63,9 +63,12 @@ function breakIn(next) {
   begin({ ...next, resume: isHalfMade ? kept : kept.resume });
 }
 
-function label({ by, cards, kind, answerers }) {
+function label(finished) {
+  const { by, cards, kind, answerers } = finished;
+  const role = kind === "question" ? "" : ` (${words.roles[kind]})`;
+  const who = drafts.needsSeat(finished) && `${seatName(by)}${role}:`;
   const answer = kind === "question" ? ` → ${answerers.map(seatName).join(", ") || words.nobody}` : "";
-  return `${by === null ? "" : `${seatName(by)}: `}${cards.map(cardName).join(", ")}${answer}`;
+  return [headingOf(finished), who, cards.map(cardName).join(", ") + answer].filter(Boolean).join(" ");
 }
 
 function save(finished) {
@@ -99,7 +102,7 @@ function advance(next) {
   keep(next);
 }
 
-function correct(change, what = words.changing) {
+function correct(change, what) {
   outbox.add({ base: now().base, ...change }, what);
   keep(drafts.isUntouched(kept) ? drafts.blank() : kept);
 }
@@ -129,11 +132,11 @@ const ACTIONS = {
   asker: changeAsker,
   undo() {
     pauseTaps(STEP_PAUSE_MS);
-    correct({ action: "undo" }, words.undoing);
+    if (now().undo) correct({ action: "undo" }, `${words.undo}: ${now().undo.text}`);
   },
   redo() {
     pauseTaps(STEP_PAUSE_MS);
-    correct({ action: "redo" });
+    correct({ action: "redo" }, `${words.redo}: ${now().redo.text}`);
   },
   unfold: () => fold(false),
   panel: (name) => openPanel(`${table.url}/sheet/${name}`),
@@ -157,7 +160,7 @@ document.addEventListener("click", ({ target, detail }) => {
   else if (dataset.ask) begin({ ...drafts.blank(), by: table.me, cards: JSON.parse(dataset.ask) });
   else if (dataset.mend) {
     closePanel();
-    correct({ action: "mend", mend: Number(dataset.mend), base: Number(dataset.version) });
+    correct({ action: "mend", mend: Number(dataset.mend), base: Number(dataset.version) }, words.edits.mend);
   }
   if (isAnswerByKey && !isFolded) document.querySelector(kept.step === "seen" ? "#answers button" : "#pad [data-card]").focus();
 });
@@ -169,18 +172,20 @@ function switchTo(kind) {
   else breakIn(next);
 }
 
-watchLog((edit, { turn, check, draft: start }) => {
+watchLog((edit, { turn, check, draft: start, asker }) => {
   const target = { action: edit, turn, check };
   if (edit === "replace") return breakIn({ ...drafts.blank(start.kind, target), ...start });
-  if (edit === "insert") return breakIn(drafts.blank("question", target));
+  if (edit === "insert") return breakIn({ ...drafts.blank("question", target), by: asker });
   closePanel();
-  correct(edit === "delete" ? target : { ...target, action: "ignore", ignored: edit === "ignore" });
+  const change = edit === "delete" ? target : { ...target, action: "ignore", ignored: edit === "ignore" };
+  correct(change, fill(words.edits[edit], { number: turn + 1 }));
 });
 
 // Another tab, or another of my devices, may have logged something meanwhile.
 document.addEventListener("visibilitychange", () => document.hidden || outbox.refresh());
 window.addEventListener("storage", ({ key }) => key?.includes(`outbox:${table.id}`) && outbox.refresh());
 setInterval(() => document.hidden || outbox.check(now().version), CHECK_MS);
+document.addEventListener("courier:tried", ({ detail }) => detail.id === table.id && outbox.refresh());
 window.addEventListener("online", () => outbox.refresh());
 document.addEventListener("sheet:shown", drawKnownCards);
 document.body.addEventListener("sheet:changed", () => outbox.refresh());

@@ -1,6 +1,7 @@
 // Draws the pad. Names go in as text, never as HTML.
 import { isUntouched, needsSeat } from "./draft.js";
-import { fill, words } from "./facts.js";
+import { fill, withShown, words } from "./facts.js";
+import { shownCards } from "./queue.js";
 
 const byId = (id) => document.getElementById(id);
 const answers = byId("answers");
@@ -31,8 +32,14 @@ export function drawPad(draft, now, step, isFolded) {
   for (const button of document.querySelectorAll("#pad [data-card]")) button.setAttribute("aria-pressed", draft.cards.includes(decodeURIComponent(button.dataset.card)));
   redraw(byId("prompt"), [step.hint && element("strong", { textContent: `${step.hint} ` }), step.prompt]);
   byId("undo").hidden = !isIdle;
-  byId("undo").disabled = !now.canUndo;
-  byId("redo").hidden = !(isIdle && now.canRedo);
+  byId("undo").disabled = !now.undo;
+  byId("redo").hidden = !(isIdle && now.redo);
+  for (const arrow of ["undo", "redo"]) {
+    const { name = "", text } = now[arrow] ?? {};
+    byId(arrow).lastElementChild.textContent = name;
+    byId(arrow).title = text ? `${words[arrow]} (${name}): ${text}` : words[arrow];
+    byId(arrow).setAttribute("aria-label", byId(arrow).title);
+  }
   byId("cancel").hidden = isIdle;
   answers.className = `${layout} ${step.look || ""}`;
   const caption = step.caption ? [element("span", { className: "caption", textContent: step.caption })] : [];
@@ -55,17 +62,24 @@ export function drawKnownCards() {
   }
 }
 
+// "No connection" is said only when the server hasn't answered.
+function failureInWords({ failure, reason }, count) {
+  if (failure === "gone") return [words.gone, count && fill(words.kept, { count })];
+  if (failure === "trouble") return [reason, count && fill(words.unsaved, { count })];
+  return [count ? fill(words.behind, { count }) : words.offline];
+}
+
 export function drawOutbox(outbox) {
   const waiting = outbox.waiting();
-  const lines = outbox.refused().map(({ key, label, cards, reason }) => {
-    const text = element("p", {}, `${fill(words.refused, { what: label })} ${reason}`);
+  const lines = outbox.refused().map(({ key, label, cards, shown, reason }) => {
+    const text = element("p", {}, `${fill(words.refused, { what: withShown(label, shown) })} ${reason}`);
     const again = cards && choiceButton({ label: words.again, action: "again", value: { key, cards } });
     return element("div", { className: "refused" }, text, again, choiceButton({ label: words.dismiss, action: "dismiss", value: key }));
   });
-  if (outbox.isOffline) {
-    const summary = waiting.length ? fill(words.behind, { count: waiting.length }) : words.offline;
-    lines.push(element("p", {}, element("strong", { textContent: summary }), outbox.trouble && ` ${outbox.trouble}`));
-    const newestFirst = waiting.map(({ label }) => element("li", { textContent: label })).reverse();
+  if (outbox.failure) {
+    const [summary, detail] = failureInWords(outbox, waiting.length);
+    lines.push(element("p", {}, element("strong", { textContent: summary }), detail && ` ${detail}`));
+    const newestFirst = waiting.map(({ label, change }) => element("li", { textContent: withShown(label, shownCards(change)) })).reverse();
     if (waiting.length) lines.push(element("ol", { tabIndex: 0, reversed: true }, ...newestFirst));
   } else if (waiting.length) {
     lines.push(element("p", { className: "saving", textContent: words.saving }));

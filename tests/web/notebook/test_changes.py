@@ -1,5 +1,4 @@
 import html
-import json
 import re
 import threading
 from dataclasses import replace
@@ -8,7 +7,7 @@ import pytest
 
 from assistant.notebook.edits import edit
 from assistant.record import Player, Question, Shown
-from tests.support.notebooks import Pad, question
+from tests.support.notebooks import Pad, logged_turns, question
 from tests.support.records import table
 
 SIX = table([3] * 6, "scarlett rope garage")
@@ -20,8 +19,7 @@ def pad(app):
 
 
 def logged_turn(pad, index):
-    """What the log's page tells the phone about a turn."""
-    turn = json.loads(re.findall(r"data-turn='(.*?)'", pad.get("/sheet/log").text)[index])
+    turn = logged_turns(pad)[index]
     return {"turn": turn["turn"], "check": turn["check"]}
 
 
@@ -181,7 +179,7 @@ def test_an_undo_may_rest_on_a_change_that_was_still_waiting(pad):
     assert pad.stored.record.log == ()
 
 
-def test_a_turn_made_for_another_seating_is_refused(pad):
+def test_a_turn_made_for_a_seating_that_is_not_known_is_refused(pad):
     assert pad.change("add", seating="old", entries=[question(1, "plum dagger study", 3)]).status_code == 422
 
 

@@ -1,0 +1,81 @@
+"""What one step of a notebook's history did, in words. It is read off the records before and after."""
+
+from dataclasses import dataclass, replace
+
+from assistant.language import Message
+from assistant.notebook.fingerprints import seating_fingerprint
+from assistant.notebook.readback import read_back_briefly
+from assistant.notebook.turns import entries_in
+from assistant.record import Entry, Names, Record
+
+Turn = tuple[Entry, ...]
+
+_EDIT = Message("Edit")
+_SETUP = Message("Set-up")
+
+
+@dataclass(frozen=True)
+class Deed:
+    name: Message  # Fits under the undo arrow.
+    sentence: Message
+
+
+def deed(before: Record, after: Record, language: str) -> Deed:
+    names = Names(after, language)
+    if before.with_log(()) != after.with_log(()):
+        return _to_setup(before, names)
+    old, new = ([entries_in(record, turn) for turn in record.turns] for record in (before, after))
+    changed = [index for index, (was, now) in enumerate(zip(old, new, strict=False)) if was != now]
+    if len(old) == len(new):
+        return _to_turns({index + 1: (old[index], new[index]) for index in changed}, names)
+    index = min([*changed, len(old), len(new)])
+    number = index + 1
+    if old[index:] == new[number:]:
+        turn = read_back_briefly(new[index], names)
+        if number == len(new):
+            logged = Message("Turn %(number)s was logged: %(turn)s.", number=number, turn=turn)
+            return Deed(Message("Turn %(number)s", number=number), logged)
+        inserted = Message("Turn %(number)s was inserted: %(turn)s.", number=number, turn=turn)
+        return Deed(Message("Insert"), inserted)
+    if old[number:] == new[index:]:
+        turn = read_back_briefly(old[index], names)
+        deleted = Message("Turn %(number)s was deleted: %(turn)s.", number=number, turn=turn)
+        return Deed(Message("Delete"), deleted)
+    return Deed(_EDIT, Message("The log was changed from turn %(number)s on.", number=number))
+
+
+def _to_setup(before: Record, names: Names) -> Deed:
+    after = names.record
+    if seating_fingerprint(before) != seating_fingerprint(after):
+        seated = names.all_of(names.players(after.seats))
+        return Deed(Message("Seating"), Message("The seating was changed to %(players)s.", players=seated))
+    if after.hand and before.hand != after.hand:
+        hand = names.all_of(map(names.phrase, after.hand))
+        return Deed(_SETUP, Message("Your hand was changed to %(cards)s.", cards=hand))
+    if after.face_up and before.face_up != after.face_up:
+        face_up = names.all_of(map(names.phrase, after.face_up))
+        return Deed(_SETUP, Message("The face-up cards were changed to %(cards)s.", cards=face_up))
+    return Deed(_SETUP, Message("The set-up was changed."))
+
+
+def _to_turns(changes: dict[int, tuple[Turn, Turn]], names: Names) -> Deed:
+    """`changes` has each turn as it was and as it is, by its number."""
+    if not changes:
+        return Deed(_EDIT, Message("The turn was saved unchanged."))
+    numbers = names.all_of(map(str, changes))
+    are_ignored = all(now == _with_ignored(was, True) for was, now in changes.values())
+    if len(changes) > 1 and are_ignored:
+        return Deed(Message("Ignore"), Message("Turns %(turns)s were ignored.", turns=numbers))
+    if len(changes) > 1:
+        return Deed(_EDIT, Message("Turns %(turns)s were changed.", turns=numbers))
+    [(was, now)] = changes.values()
+    if are_ignored:
+        return Deed(Message("Ignore"), Message("Turn %(number)s was ignored.", number=numbers))
+    if now == _with_ignored(was, False):
+        return Deed(_EDIT, Message("Turn %(number)s was counted again.", number=numbers))
+    turn = read_back_briefly(now, names)
+    return Deed(_EDIT, Message("Turn %(number)s was changed to this: %(turn)s.", number=numbers, turn=turn))
+
+
+def _with_ignored(turn: Turn, ignored: bool) -> Turn:
+    return tuple(replace(entry, ignored=ignored) for entry in turn)

@@ -1,0 +1,38 @@
+"""Labels that can still be told apart when a narrow button cuts off their ends."""
+
+from collections.abc import Sequence
+
+from assistant.record.text import repeated
+
+_SHOWN = 5  # Letters that always show before the cut.
+_WHOLE = 6  # Letters that need no cut.
+
+
+def beginning_apart(names: Sequence[str]) -> list[str]:
+    """Names that begin alike lose what they share, as in "P.Plum". Failing that, they are numbered."""
+    alike = [name for name, is_alike in zip(names, repeated(list(map(cut, names))), strict=True) if is_alike]
+    labels = [_from_difference(name, alike) if name in alike else name for name in names]
+    while any(clashes := repeated(list(map(cut, labels)))):
+        labels = [f"{index + 1} {label}" if clashes[index] else label for index, label in enumerate(labels)]
+    return labels
+
+
+def cut(label: str) -> str:
+    """As the narrowest button shows it. The full stop after an initial takes next to no room."""
+    stop = label[1:2] == "."
+    return label if len(label) <= _WHOLE + stop else label[: _SHOWN + stop] + "…"
+
+
+def _from_difference(name: str, alike: Sequence[str]) -> str:
+    shared = max((_in_common(name, other) for other in alike if other != name), default=0)
+    if shared < _SHOWN:
+        return name
+    word = max(name.rfind(gap, 0, min(shared, len(name) - 1)) for gap in " -") + 1
+    if word and (shared - word < _SHOWN - 1 or len(name) - word < _WHOLE):
+        return f"{name[0]}.{name[word:]}"
+    return f"{name[0]}…{name[min(shared, len(name) - 1) - 2 :]}"
+
+
+def _in_common(one: str, other: str) -> int:
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((index for index, (a, b) in pairs if a.lower() != b.lower()), min(len(one), len(other)))

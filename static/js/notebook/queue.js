@@ -1,0 +1,68 @@
+// Changes wait here, on the phone, until the server has confirmed them. They go in order, and each has an id,
+// so sending one again is harmless. Each has a storage key of its own, so two tabs can't overwrite each other.
+import { newId } from "../requests.js";
+import { local } from "../storage.js";
+
+// Trying again can't change these answers. Any other failure may pass.
+const FINAL = [400, 409, 413, 422];
+const TIMEOUT_MS = 12000;
+
+const all = (start) => local.keys(start).map((key) => ({ key, ...local.get(key) }));
+
+export const waitingNotebooks = () => [...new Set(local.keys("outbox:").map((key) => key.split(":")[1]))];
+export const shownCards = (change) => (change.entries ?? []).flatMap(({ shown = [] }) => shown.map(({ card }) => card)).filter(Boolean);
+
+export class Queue {
+  #waiting;
+  #refused;
+
+  constructor(id, url) {
+    Object.assign(this, { id, url });
+    this.#waiting = `outbox:${id}:`;
+    this.#refused = `refused:${id}:`;
+  }
+
+  waiting = () => all(this.#waiting).filter((item) => item.change);
+  refused = () => all(this.#refused);
+
+  // `draft` is what the change was made from, if anything. Returns the change's id.
+  add(change, label, draft) {
+    const last = Number(this.waiting().at(-1)?.key.slice(this.#waiting.length).split(":")[0] ?? 0);
+    const id = newId();
+    // A phone's clock can be set back, so the order never rests on it alone.
+    const order = String(Math.max(Date.now(), last + 1)).padStart(16, "0");
+    local.set(`${this.#waiting}${order}:${id}`, { change: { id, ...change }, label, draft });
+    return id;
+  }
+
+  dismiss(key) {
+    local.remove(key);
+  }
+
+  // Sends one change, or with none asks for news. Gives the notebook's `html`, or nothing if the change was refused
+  // for good, or a `failure`: "offline", "gone" (deleted, or this phone is shut out), or "trouble" with its `reason`.
+  async exchange(item) {
+    let reply, html;
+    try {
+      reply = await fetch(`${this.url}/${item ? "changes" : "live"}`, {
+        headers: { "Content-Type": "application/json", "HX-Request": "true" },
+        signal: AbortSignal.timeout?.(TIMEOUT_MS),
+        ...(item && { method: "POST", body: JSON.stringify(item.change) }),
+      });
+      html = await reply.text();
+    } catch {
+      return { failure: "offline" };
+    }
+    if (reply.headers.has("Casefile-Version")) {
+      if (item) local.remove(item.key);
+      return { html };
+    }
+    const reason = new DOMParser().parseFromString(html, "text/html").querySelector(".toast")?.textContent;
+    if (!reason) return { failure: "offline" };
+    if (!(item && FINAL.includes(reply.status))) return { failure: reply.status === 404 ? "gone" : "trouble", reason };
+    const { change, label, draft } = item;
+    local.set(this.#refused + change.id, { label, cards: change.entries && draft?.cards, shown: shownCards(change), reason });
+    local.remove(item.key);
+    return {};
+  }
+}
