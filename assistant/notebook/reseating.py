@@ -18,10 +18,9 @@ def reseated(change: Field, record: Record, history: Iterable[Record]) -> Field:
     seating = change.key("seating", None).value
     if seating in (None, seating_fingerprint(record)):
         return change
-    then = [key.text() for key in change.key("seats", []).items()] or next(
-        (player_keys(earlier) for earlier in history if seating_fingerprint(earlier) == seating), None
-    )
-    if then is None:
+    listed = [key.text() for key in change.key("seats", []).items()]
+    found = (player_keys(earlier) for earlier in history if seating_fingerprint(earlier) == seating)
+    if not (then := listed or next(found, [])):
         raise StaleChange
     now = player_keys(record)
     moves = {seat: now.index(key) for seat, key in enumerate(then) if key in now}

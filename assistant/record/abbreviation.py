@@ -18,9 +18,8 @@ def beginning_apart(names: Sequence[str]) -> list[str]:
 
 
 def cut(label: str) -> str:
-    """As the narrowest button shows it. The full stop after an initial takes next to no room."""
-    stop = label[1:2] == "."
-    return label if len(label) <= _WHOLE + stop else label[: _SHOWN + stop] + "…"
+    """As the narrowest button shows it."""
+    return label if len(label) <= _WHOLE + (label[1:2] == ".") else label[:_SHOWN] + "…"
 
 
 def _from_difference(name: str, alike: Sequence[str]) -> str:
@@ -28,9 +27,9 @@ def _from_difference(name: str, alike: Sequence[str]) -> str:
     if shared < _SHOWN:
         return name
     word = max(name.rfind(gap, 0, min(shared, len(name) - 1)) for gap in " -") + 1
-    if word and (shared - word < _SHOWN - 1 or len(name) - word < _WHOLE):
+    if word and (shared - word < _SHOWN - 2 or len(name) - word < _WHOLE):
         return f"{name[0]}.{name[word:]}"
-    return f"{name[0]}…{name[min(shared, len(name) - 1) - 2 :]}"
+    return f"{name[0]}…{name[min(shared, len(name) - 1) - 1 :]}"
 
 
 def _in_common(one: str, other: str) -> int:

@@ -109,6 +109,12 @@ class Names:
             _start("".join(word[0] for word in name), 3) if clash and len(name) > 1 else start
             for name, start, clash in zip(words, starts, repeated(starts), strict=True)
         ]
+        # "Anne-Marie" and "Anne-Mette" become AMa and AMe, as their buttons begin.
+        briefs = zip(self._briefs, self._players, heads, repeated(heads), strict=True)
+        heads = [
+            _start("".join(_words(brief)), 3) if head and clash and brief != name else head
+            for brief, name, head, clash in briefs
+        ]
         # Only these have digits, so they can't clash with the others.
         numbered = [f"{_start(start, 3 - len(str(seat)))}{seat}" for seat, start in enumerate(starts, 1)]
         clashes = repeated(heads)

@@ -80,6 +80,16 @@ def test_an_export_takes_the_waiting_turns_along_or_says_why_there_is_none(phone
     ]
 
 
+def test_every_export_on_the_home_page_minds_the_waiting_turns(phone, stored):
+    phone.goto("/")
+    links = phone.locator("a[download]").all()
+    assert len(links) > 1
+    for link in links:
+        link.dispatch_event("click")
+        expect(phone.locator("#toast")).to_contain_text("Nothing was exported")
+        phone.locator("#toast").dispatch_event("click")
+
+
 @pytest.mark.parametrize("status", [422, 503])
 def test_a_turn_that_the_server_will_not_store_is_shown_and_the_export_owns_up(phone, stored, status):
     phone.route(

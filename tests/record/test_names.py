@@ -163,3 +163,8 @@ def test_no_two_buttons_look_the_same_when_their_ends_are_cut_off(typed):
     )
     for labels in (map(players.brief, players.record.seats), map(cards.brief_card, cards.record.cards)):
         assert len({folded(cut(label)) for label in labels}) == len(typed)
+
+
+def test_column_heads_of_like_names_begin_as_their_buttons_do():
+    names = seated("Christoffer Andersen", "Christoffer Axelsen", "Anne-Marie", "Anne-Mette")
+    assert [names.initials(seat) for seat in range(4)] == ["CAn", "CAx", "AMa", "AMe"]

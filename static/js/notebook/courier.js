@@ -1,6 +1,6 @@
 // Sends waiting changes from any page of the app, and before an export.
 import { showToast } from "../toast.js";
-import { Queue, waitingNotebooks } from "./queue.js";
+import { Queue, notebooksWith } from "./queue.js";
 
 const RETRY_MS = 5000;
 const { url, exportLacks, notExported } = JSON.parse(document.getElementById("courier").textContent);
@@ -18,7 +18,7 @@ async function empty(queue) {
     ({ failure } = await queue.exchange(queue.waiting()[0]));
     hasSent ||= !failure;
   }
-  if (failure === "gone") gone.add(queue.id);
+  gone[failure === "gone" ? "add" : "delete"](queue.id);
   document.dispatchEvent(new CustomEvent("courier:tried", { detail: { id: queue.id, hasSent } }));
   return failure;
 }
@@ -30,30 +30,31 @@ function deliver(id) {
 
 // An open notebook sends its own.
 async function deliverAll() {
-  const due = waitingNotebooks().filter((id) => !gone.has(id) && queueOf(id).url !== location.pathname);
+  const due = notebooksWith("outbox").filter((id) => !gone.has(id) && queueOf(id).url !== location.pathname);
   const failures = await Promise.all(due.map(deliver));
   clearTimeout(retry);
   if (failures.some(Boolean)) retry = setTimeout(deliverAll, RETRY_MS);
 }
 
-function warnOfGaps(queue) {
-  const count = queue.waiting().length + queue.refused().length;
+function warnOfGaps(ids) {
+  const count = ids.map(queueOf).flatMap((queue) => [...queue.waiting(), ...queue.refused()]).length;
   if (count) showToast(exportLacks.replace("{count}", count));
 }
 
+// `data-export` is a notebook's id, or empty for all of them.
 document.addEventListener("click", async (event) => {
   const link = event.target.closest("a[data-export]");
   if (!link || event.defaultPrevented) return;
-  const queue = queueOf(link.dataset.export);
-  if (!queue.waiting().length) return warnOfGaps(queue);
+  const ids = link.dataset.export ? [link.dataset.export] : [...new Set(["outbox", "refused"].flatMap(notebooksWith))];
+  if (!ids.some((id) => queueOf(id).waiting().length)) return warnOfGaps(ids);
   event.preventDefault();
   if (link.ariaBusy) return;
   link.ariaBusy = "true";
-  const failure = await deliver(queue.id);
+  const failures = await Promise.all(ids.map(deliver));
   link.ariaBusy = null;
   // A server that can't store any more can still export what it has.
-  if (failure && failure !== "trouble") return showToast(notExported);
-  warnOfGaps(queue);
+  if (failures.includes("offline") || gone.has(link.dataset.export)) return showToast(notExported);
+  warnOfGaps(ids);
   const plain = document.body.appendChild(Object.assign(document.createElement("a"), { href: link.href, download: "" }));
   plain.click();
   plain.remove();

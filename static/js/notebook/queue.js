@@ -9,7 +9,8 @@ const TIMEOUT_MS = 12000;
 
 const all = (start) => local.keys(start).map((key) => ({ key, ...local.get(key) }));
 
-export const waitingNotebooks = () => [...new Set(local.keys("outbox:").map((key) => key.split(":")[1]))];
+// `kind` is "outbox" or "refused".
+export const notebooksWith = (kind) => [...new Set(local.keys(`${kind}:`).map((key) => key.split(":")[1]))];
 export const shownCards = (change) => (change.entries ?? []).flatMap(({ shown = [] }) => shown.map(({ card }) => card)).filter(Boolean);
 
 export class Queue {
