@@ -1,8 +1,12 @@
 // Keeps the screen on during a game. Browsers offer this only over HTTPS or on localhost.
-function stayAwake() {
-  if (document.visibilityState === "visible") navigator.wakeLock?.request("screen").catch(() => {});
+let lock;
+
+async function stayAwake() {
+  if (document.hidden || lock?.released === false) return;
+  const granted = await navigator.wakeLock?.request("screen").catch(() => {});
+  lock = granted ?? lock;
 }
 
-// The lock ends whenever the page is hidden.
-document.addEventListener("visibilitychange", stayAwake);
+// WebKit refuses until the page has been tapped, and the lock ends whenever the page is hidden.
+for (const chance of ["pointerup", "click", "keydown", "visibilitychange"]) document.addEventListener(chance, stayAwake, true);
 stayAwake();
