@@ -75,7 +75,7 @@ def command(
     server.warm_up(app)
     with _port_errors(host, port):
         serve = server.listen(app, listener, proxy)
-    # Stopped by a service manager, it finishes the requests in hand as it does after Ctrl-C.
+    # Stopped by a service manager, it answers the requests that it has read, as it does after Ctrl-C.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     click.echo("\n".join(_welcome(host, port, data)))
     serve()

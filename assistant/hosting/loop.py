@@ -6,8 +6,9 @@ that took as long as answering them.
 
 import selectors
 import time
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NoReturn
+from typing import Any
 
 from waitress import wasyncore
 
@@ -16,7 +17,7 @@ _SWEEP_SECONDS = 1.0
 _HANDLERS = {selectors.EVENT_READ: wasyncore.read, selectors.EVENT_WRITE: wasyncore.write}
 
 
-def run(sockets: dict[int, Any]) -> NoReturn:
+def run(sockets: dict[int, Any], until: Callable[[], bool] = lambda: False) -> None:
     """`sockets` is the server's map of its connections, its listener and its trigger."""
     selector = selectors.DefaultSelector()
     watched: dict[int, selectors.SelectorKey] = {}
@@ -38,7 +39,7 @@ def run(sockets: dict[int, Any]) -> NoReturn:
     # Connections whose request is queued or running. Under load they are many, and get only a glance.
     serving: dict[int, Any] = {}
     next_sweep = 0.0
-    while True:
+    while not until():
         if time.monotonic() > next_sweep:
             stirring.update(list(sockets), watched)
             next_sweep = time.monotonic() + _SWEEP_SECONDS

@@ -4,12 +4,14 @@ import gc
 import logging
 import socket
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from flask import Flask, g
 from jinja2 import TemplateError
+from waitress import wasyncore
 from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
 from waitress.task import WSGITask
@@ -23,6 +25,8 @@ THREADS = 16
 # Windows has only select(), which takes 512 sockets.
 CONNECTIONS = 480 if sys.platform == "win32" else 4000
 _OTHER_FILES = 200
+# Under the ten seconds that Docker allows before it kills.
+STOP_SECONDS = 8.0
 _ON_TOP = ("assistant.cli", "assistant.hosting", "assistant.service", "assistant.store", "assistant.web")
 
 
@@ -42,6 +46,10 @@ class _Task(WSGITask):
 
 class _Channel(HTTPChannel):
     task_class = _Task
+
+    def readable(self) -> bool:
+        """A server that is stopping takes no more requests, even on an open connection."""
+        return bool(self.server.accepting and super().readable())
 
     def writable(self) -> bool:
         """Not while a request's thread is writing: it sends what it can, and wakes the loop when it ends.
@@ -115,9 +123,26 @@ def listen(app: Flask, listener: socket.socket, proxy: str | None) -> Callable[[
     def serve() -> None:
         with suppress(KeyboardInterrupt, SystemExit):
             loop.run(sockets)
-        server.task_dispatcher.shutdown()
+        # A second Ctrl-C doesn't wait.
+        with suppress(KeyboardInterrupt, SystemExit):
+            _finish_requests(server, sockets)
+        server.task_dispatcher.shutdown(timeout=1)
 
     return serve
+
+
+def _finish_requests(server: BaseWSGIServer, sockets: dict[int, Any]) -> None:
+    """Answers those that have been read. Waitress would cancel the queued ones, and cut long replies off."""
+    # The server's own `close` would also close the trigger, by which a request's thread wakes the loop.
+    wasyncore.dispatcher.close(server)
+    channels = [channel for channel in sockets.values() if isinstance(channel, _Channel)]
+    deadline = time.monotonic() + STOP_SECONDS
+
+    def is_done() -> bool:
+        is_busy = any(one.connected and (one.requests or one.total_outbufs_len) for one in channels)
+        return not is_busy or time.monotonic() > deadline
+
+    loop.run(sockets, until=is_done)
 
 
 def set_up_logging() -> None:

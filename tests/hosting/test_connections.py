@@ -96,8 +96,10 @@ def test_the_loop_leaves_a_reply_to_its_thread_unless_that_thread_waits_for_it(m
         may_end.wait(60)
         return []
 
-    def step_by_step(sockets):
+    def step_by_step(sockets, until=None):
         """In the loop's place, with a client that reads nothing."""
+        if until:
+            return
         with socket.create_connection(listener.getsockname()) as client:
             [door] = [one for one in sockets.values() if one.accepting]
             [channel] = eventually(lambda: door.handle_accept() or list(door.active_channels.values()))

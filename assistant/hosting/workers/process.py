@@ -81,7 +81,9 @@ def _carry_out(job: bytes) -> bytes:
 
 def _work(modules: Sequence[str]) -> None:
     """Ends as soon as a pipe breaks, which it does however the server dies."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A terminal and systemd signal the workers too, but the server needs them for its last requests.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.SIG_IGN)
     jobs, replies, sys.stdout = sys.stdin.buffer, sys.stdout.buffer, sys.stderr
     lock = threading.Lock()
     began: float | None = None
