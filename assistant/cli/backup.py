@@ -1,15 +1,20 @@
 """`casefile backup`: copies the database, also while a server runs."""
 
+import sqlite3
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from assistant.cli.data_folder import data_option, failure, say, storage_errors_about
 from assistant.language import Message
-from assistant.store.backup import back_up
+from assistant.store.backup import back_up, reading
 from assistant.store.database import FILE_NAME
+from assistant.store.errors import Damaged
+from assistant.store.schema import Schema
 
 _SQLITE_HEADER = b"SQLite format 3\0"
+_WORTH_KEEPING = ("notebooks", "tables", "decks")
 
 
 @click.command()
@@ -30,8 +35,31 @@ def command(file: Path, data: Path) -> None:
     if not _may_write(file, source):
         raise failure(Message("%(file)s is in use or is not a backup. Choose another name.", file=file))
     with storage_errors_about(source, file):
+        with reading(source) as db:
+            Schema().recognise(db)
+            is_empty = not _holds_games(db)
+        if is_empty and _is_backup_of_games(file):
+            raise failure(
+                Message(
+                    "The database holds no games, so the backup in %(file)s, which does, has been kept. "
+                    "Check --data, or choose another name.",
+                    file=file,
+                )
+            )
         back_up(source, file.resolve())
     click.echo(say(Message("The backup is in %(file)s.", file=file)))
+
+
+def _holds_games(db: sqlite3.Connection) -> bool:
+    tables = [name for (name,) in db.execute("SELECT name FROM sqlite_master") if name in _WORTH_KEEPING]
+    return any(db.execute(f"SELECT 1 FROM {table}").fetchone() for table in tables)
+
+
+def _is_backup_of_games(file: Path) -> bool:
+    if file.exists():
+        with suppress(Damaged), reading(file) as db:
+            return _holds_games(db)
+    return False
 
 
 def _may_write(file: Path, source: Path) -> bool:

@@ -4,7 +4,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -12,6 +12,7 @@ from platformdirs import user_data_path
 from assistant.store.backup import LOCK_SECONDS, check, reading
 from assistant.store.errors import Damaged, Locked, explained
 from assistant.store.schema import Schema
+from assistant.store.write_lock import WriteLock
 
 FILE_NAME = "casefile.sqlite3"
 _IN_MEMORY = ("synchronous = OFF", "journal_mode = MEMORY")
@@ -23,7 +24,7 @@ def default_folder() -> Path:
 
 class Database:
     def __init__(self, folder: Path, schema: Schema | None = None, alone: bool = False) -> None:
-        """Opens the folder's database, creating or upgrading it. A damaged or newer one is not written to.
+        """Opens the folder's database, creating or upgrading it. Any other file is left as it is.
 
         `alone` is for a file in memory that one thread uses. It is then whole after each transaction.
         """
@@ -32,15 +33,20 @@ class Database:
         self._schema = schema or Schema()
         self._local = threading.local()
         self._is_damaged = False
-        # Threads queue here, since SQLite's own way to wait is to sleep and try again.
-        self._writer = threading.RLock()
         with explained():
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            if self.path.exists():
-                with reading(self.path) as db:
-                    self._schema.version(db)
-                    check(db)
-            self._prepare()
+            self._lock = WriteLock(None if alone else self.path.with_suffix(".lock"), LOCK_SECONDS)
+            if not self.path.exists():
+                self._create()
+            with reading(self.path) as db:
+                db.execute("BEGIN")
+                self._schema.recognise(db)
+                is_ready = self._schema.version(db) == self._schema.latest
+                is_ready &= alone or db.execute("PRAGMA journal_mode").fetchone()[0] == "wal"
+                check(db)
+            if not is_ready:
+                with self._lock.held():
+                    self._prepare(self.path)
 
     def read(self) -> AbstractContextManager[sqlite3.Connection]:
         """One consistent snapshot."""
@@ -49,15 +55,10 @@ class Database:
     @contextmanager
     def write(self) -> Iterator[sqlite3.Connection]:
         """Holds the only write lock, so keep it short. All is on disk once the block has ended."""
-        if not self._writer.acquire(timeout=LOCK_SECONDS):
-            raise Locked
-        try:
-            with self._transaction("BEGIN IMMEDIATE") as db:
-                # A newer server on the same folder may have upgraded it.
-                self._schema.version(db)
-                yield db
-        finally:
-            self._writer.release()
+        with self._lock.held(), self._transaction("BEGIN IMMEDIATE") as db:
+            # A newer server on the same folder may have upgraded it.
+            self._schema.version(db)
+            yield db
 
     def look_up(self, query: str, *values: object) -> sqlite3.Row | None:
         """One row. Unlike `read`, it may be used inside a transaction too."""
@@ -88,14 +89,14 @@ class Database:
         try:
             with explained():
                 if not hasattr(self._local, "db"):
-                    self._local.db = self._connect("foreign_keys = ON")
+                    self._local.db = self._connect(self.path, "foreign_keys = ON")
                 yield self._local.db
         except Damaged:
             self._is_damaged = True
             raise
 
-    def _connect(self, *pragmas: str) -> sqlite3.Connection:
-        db = sqlite3.connect(self.path, timeout=LOCK_SECONDS, isolation_level=None)
+    def _connect(self, path: Path, *pragmas: str) -> sqlite3.Connection:
+        db = sqlite3.connect(path, timeout=LOCK_SECONDS, isolation_level=None)
         db.row_factory = sqlite3.Row
         # macOS needs fullfsync to get past the drive's cache. The others ignore it.
         durable = ("synchronous = FULL", "fullfsync = ON")
@@ -103,19 +104,35 @@ class Database:
             db.execute(f"PRAGMA {pragma}")
         return db
 
-    def _prepare(self) -> None:
+    def _create(self) -> None:
+        """Under another name until it is whole, so that a crash leaves no empty database to be refused."""
+        draft = self.path.with_suffix(".new")
+        with self._lock.held():
+            if self.path.exists():
+                return
+            for end in ("", "-wal", "-shm", "-journal"):
+                Path(f"{draft}{end}").unlink(missing_ok=True)
+            # The log of a database that was moved away would be applied to this one.
+            for end in ("-wal", "-journal"):
+                with suppress(FileNotFoundError):
+                    Path(f"{self.path}{end}").replace(f"{self.path}{end}.old")
+            self._prepare(draft)
+            draft.replace(self.path)
+
+    def _prepare(self, path: Path) -> None:
         # With foreign keys on, a script that rebuilds a table would delete the rows that refer to it.
-        with closing(self._connect("foreign_keys = OFF")) as db:
-            if not self._is_alone:
-                _use_write_ahead_log(db)
+        with closing(self._connect(path, "foreign_keys = OFF")) as db:
             if self._schema.version(db) < self._schema.latest:
                 db.execute("BEGIN IMMEDIATE")
                 with db:
-                    self._schema.migrate(db, self.path)
+                    self._schema.migrate(db, path)
+            # Last, so that a new database is all in its one file.
+            if not self._is_alone:
+                _use_write_ahead_log(db)
 
 
 def _use_write_ahead_log(db: sqlite3.Connection) -> None:
-    """When two processes switch at once, SQLite refuses one of them without waiting."""
+    """SQLite may refuse the switch without waiting, while another server that starts is reading."""
     deadline = time.monotonic() + LOCK_SECONDS
     while True:
         try:

@@ -41,6 +41,14 @@ class Damaged(StorageError):
     passing = False
 
 
+class NotCasefile(StorageError):
+    message = Message(
+        "The database file is empty or is not Casefile's, and has been left as it is. "
+        "Restore it from a backup, or move it away to start with no games."
+    )
+    passing = False
+
+
 class TooNew(StorageError):
     message = Message("The database is from a newer Casefile, and has been left as it is. Upgrade Casefile.")
     passing = False

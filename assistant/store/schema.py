@@ -2,10 +2,11 @@
 
 import sqlite3
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 
 from assistant.store.backup import back_up
-from assistant.store.errors import Damaged, TooNew
+from assistant.store.errors import Damaged, NotCasefile, TooNew
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 
@@ -22,6 +23,17 @@ class Schema:
             raise TooNew
         return version
 
+    def recognise(self, db: sqlite3.Connection) -> None:
+        """Raises `NotCasefile` unless `db` has the tables that its version should have."""
+        version: int = db.execute("PRAGMA user_version").fetchone()[0]
+        with closing(sqlite3.connect(":memory:")) as model:
+            self._run(model, after=0, up_to=version)
+            wanted = _tables(model)
+        found = wanted & _tables(db)
+        # A newer release may have dropped some.
+        if not found or (found != wanted and version <= self.latest):
+            raise NotCasefile
+
     def migrate(self, db: sqlite3.Connection, path: Path) -> None:
         """Within the caller's write transaction, so that of two servers that start together one does it."""
         version = self.version(db)
@@ -29,13 +41,20 @@ class Schema:
             return
         if version:
             back_up(path, path.with_stem(f"{path.stem}-schema-{version}"))
-        for number, script in self.scripts.items():
-            if number > version:
-                for statement in _statements(script.read_text(encoding="utf-8")):
-                    db.execute(statement)
+        self._run(db, after=version, up_to=self.latest)
         if db.execute("PRAGMA foreign_key_check").fetchone():
             raise Damaged
         db.execute(f"PRAGMA user_version = {self.latest}")
+
+    def _run(self, db: sqlite3.Connection, after: int, up_to: int) -> None:
+        for number, script in self.scripts.items():
+            if after < number <= up_to:
+                for statement in _statements(script.read_text(encoding="utf-8")):
+                    db.execute(statement)
+
+
+def _tables(db: sqlite3.Connection) -> set[str]:
+    return {row[0] for row in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
 
 
 def _statements(script: str) -> Iterator[str]:

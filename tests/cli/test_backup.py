@@ -6,8 +6,11 @@ import pytest
 from click.testing import CliRunner
 
 from assistant.cli import main
+from assistant.record import parse_record
+from assistant.store import notebooks
 from assistant.store.database import FILE_NAME, Database
-from tests.support.disks import run_sql, spoil_table
+from tests.support.disks import STRANGERS, run_sql, spoil_table
+from tests.support.records import positions
 
 COUNTS = "SELECT (SELECT count(*) FROM devices), (SELECT count(*) FROM attempts)"
 
@@ -66,6 +69,26 @@ def test_a_damaged_database_does_not_replace_a_good_backup(database, tmp_path):
     assert (result.exit_code, "damaged" in result.output) == (1, True)
     assert run_sql(tmp_path / "copy", COUNTS) == [(1, 1)]
     assert sorted(path.name for path in tmp_path.iterdir()) == ["copy", "data"]
+
+
+@pytest.mark.parametrize("kind", STRANGERS)
+def test_a_file_that_is_empty_or_another_programs_does_not_replace_a_good_backup(database, tmp_path, kind):
+    backup(tmp_path / "copy", database.path.parent)
+    run_sql(tmp_path / FILE_NAME, *STRANGERS[kind])
+    result = backup(tmp_path / "copy", tmp_path)
+    assert (result.exit_code, "empty or is not Casefile's" in result.output) == (1, True)
+    assert run_sql(tmp_path / "copy", COUNTS) == [(1, 1)]
+
+
+def test_a_database_with_no_games_replaces_only_a_backup_with_none(database, tmp_path):
+    new = Database(tmp_path / "new").path.parent
+    assert [backup(tmp_path / "copy", new).exit_code for _ in range(2)] == [0, 0]
+    with database.write() as db:
+        notebooks.create(db, "Ada", parse_record(positions("standard")[0]["record"]))
+    backup(tmp_path / "copy", database.path.parent)
+    result = backup(tmp_path / "copy", new)
+    assert (result.exit_code, "holds no games" in result.output) == (1, True)
+    assert run_sql(tmp_path / "copy", "SELECT count(*) FROM notebooks") == [(1,)]
 
 
 @pytest.mark.parametrize("name", [FILE_NAME, f"{FILE_NAME}-wal", "letter.txt"])

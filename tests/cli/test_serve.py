@@ -14,7 +14,7 @@ from click.testing import CliRunner
 
 from assistant.cli import main
 from assistant.hosting import network, server
-from assistant.store.database import FILE_NAME
+from assistant.store.database import FILE_NAME, Database
 from assistant.web import create_app
 from assistant.web.links import shareable
 from assistant.web.settings import Settings
@@ -127,7 +127,7 @@ def test_a_wrong_address_gets_a_clear_message(serve, flags, said):
 
 
 def test_a_database_that_cannot_be_used_is_named(serve, tmp_path):
-    run_sql(tmp_path / FILE_NAME, "PRAGMA user_version = 999")
+    run_sql(Database(tmp_path).path, "PRAGMA user_version = 999")
     assert "from a newer Casefile" in serve().output
     (tmp_path / FILE_NAME).write_text("not a database, " * 100)
     result = serve()
@@ -154,6 +154,13 @@ def test_a_real_server_keeps_connections_and_stops_cleanly(tmp_path):
         assert running.process.wait(30) == 0 or os.name == "nt"
         eventually(lambda: all(has_ended(worker.pid) for worker in workers))
     assert workers and "Traceback" not in running.log.read_text("utf-8")
+
+
+def test_it_does_not_start_on_an_emptied_database(serve, tmp_path):
+    (tmp_path / FILE_NAME).touch()
+    result = serve()
+    assert (result.exit_code, "empty or is not Casefile's" in result.output) == (1, True)
+    assert str(tmp_path / FILE_NAME) in result.output
 
 
 def test_games_expire_only_if_the_host_says_when(serve, monkeypatch):

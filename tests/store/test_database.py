@@ -2,6 +2,8 @@
 
 import os
 import sqlite3
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -9,8 +11,9 @@ import pytest
 from assistant.store import notebooks
 from assistant.store.backup import back_up
 from assistant.store.database import FILE_NAME, Database
-from assistant.store.errors import Damaged, DiskFull, Locked, TooNew, Unusable
-from tests.support.disks import fill_up, locked, run_sql, spoil_table
+from assistant.store.errors import Damaged, DiskFull, Locked, NotCasefile, TooNew, Unusable
+from tests.support.disks import STRANGERS, fill_up, locked, run_sql, spoil_table
+from tests.support.server import ROOT
 
 
 def count(database):
@@ -88,6 +91,73 @@ def test_a_damaged_database_is_refused_untouched(closed_file, spoil):
     with pytest.raises(Damaged):
         Database(closed_file.parent)
     assert closed_file.read_bytes() == before
+
+
+@pytest.mark.parametrize("alone", [False, True])
+@pytest.mark.parametrize("kind", STRANGERS)
+def test_a_file_that_is_empty_or_another_programs_is_refused_untouched(tmp_path, kind, alone):
+    run_sql(tmp_path / FILE_NAME, *STRANGERS[kind])
+    before = (tmp_path / FILE_NAME).read_bytes()
+    with pytest.raises(NotCasefile):
+        Database(tmp_path, alone=alone)
+    assert (tmp_path / FILE_NAME).read_bytes() == before
+
+
+def test_alone_a_missing_file_is_a_new_database_and_the_only_file(tmp_path):
+    assert count(Database(tmp_path, alone=True)) == 0
+    assert [path.name for path in tmp_path.iterdir()] == [FILE_NAME]
+
+
+@pytest.mark.parametrize("at", ["PRAGMA synchronous", "CREATE TABLE decks", "COMMIT", "journal_mode = WAL"])
+def test_a_crash_during_the_first_start_leaves_a_folder_that_starts(tmp_path, at):
+    crash = """if True:
+        import os, pathlib, sqlite3, sys
+        from assistant.store.database import Database
+        def connect(*given, real=sqlite3.connect, **named):
+            db = real(*given, **named)
+            db.set_trace_callback(lambda statement: sys.argv[2] in statement and os._exit(9))
+            return db
+        sqlite3.connect = connect
+        Database(pathlib.Path(sys.argv[1]))"""
+    assert subprocess.run([sys.executable, "-c", crash, tmp_path, at], cwd=ROOT, check=False).returncode == 9
+    assert count(Database(tmp_path)) == 0
+    assert not list(tmp_path.glob("*.new*"))
+
+
+def test_the_log_of_a_database_that_was_moved_away_is_set_aside(database, tmp_path):
+    log = database.path.with_name(f"{FILE_NAME}-wal").read_bytes()
+    (tmp_path / f"{FILE_NAME}-wal").write_bytes(log)
+    assert count(Database(tmp_path)) == 0
+    assert (tmp_path / f"{FILE_NAME}-wal.old").read_bytes() == log != b""
+
+
+def test_no_other_server_writes_until_a_commit_and_its_checkpoint_have_returned(database):
+    """SQLite's own lock is gone by the time of the checkpoint, and the WAL-reset bug needs a commit then."""
+    other_server = """if True:
+        import pathlib, sys
+        from assistant.store import database
+        database.LOCK_SECONDS = 0.05
+        with database.Database(pathlib.Path(sys.argv[1])).write():
+            pass"""
+
+    def try_to_write():
+        command = [sys.executable, "-c", other_server, database.path.parent]
+        return subprocess.run(command, cwd=ROOT, check=False, capture_output=True, text=True).stderr
+
+    with database.write() as db:
+        db.commit()
+        assert "errors.Locked" in try_to_write()
+    assert try_to_write() == ""
+
+
+def test_a_backup_never_checkpoints(database, tmp_path):
+    """It takes no write lock, so it must leave the log alone, even as the last connection to close."""
+    files = {name: database.path.with_name(name).read_bytes() for name in (FILE_NAME, f"{FILE_NAME}-wal")}
+    for name, content in files.items():
+        (tmp_path / name).write_bytes(content)
+    back_up(tmp_path / FILE_NAME, tmp_path / "copy")
+    assert run_sql(tmp_path / "copy", "SELECT count(*) FROM notebooks") == [(1,)]
+    assert {name: (tmp_path / name).read_bytes() for name in files} == files
 
 
 def test_the_log_beside_an_emptied_database_is_kept(tmp_path):

@@ -3,6 +3,15 @@
 import sqlite3
 from contextlib import closing, contextmanager
 
+# Statements that leave a sound file which is no database of Casefile's.
+STRANGERS = {
+    "0 bytes": ["SELECT 1"],
+    "no tables": ["PRAGMA journal_mode = WAL"],
+    "another program's": ["CREATE TABLE recipes (name)"],
+    "another program's, with a version": ["CREATE TABLE devices (name)", "PRAGMA user_version = 4"],
+    "another program's, with a high version": ["CREATE TABLE recipes (name)", "PRAGMA user_version = 99"],
+}
+
 
 def run_sql(path, *statements):
     """As another program would. Gives the rows of the last statement."""
