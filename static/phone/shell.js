@@ -61,7 +61,8 @@ function serve(python, disk) {
     Object.assign(document.documentElement.dataset, frame.contentDocument?.documentElement.dataset);
     frame.focus();
   });
-  document.body.append(frame);
+  // Any other page waits for Python here, since a browser gives up on a service worker that is slow to answer.
+  if (lastPage.replyTo(frame.src, disk)) document.body.append(frame);
   addEventListener("hashchange", () => (frame.src = linked() ?? frame.src));
 }
 
@@ -73,6 +74,7 @@ function linked() {
 }
 
 function onReady() {
+  if (!frame.isConnected) document.body.append(frame);
   document.body.classList.remove("waiting");
   performance.mark("python-ready");
   note({ isReady: true });
