@@ -1,12 +1,18 @@
 """What a seat's sheet says about each card while a move is chosen."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Final
 
 from assistant.advice import Showing, card_to_show
 from assistant.engine import CARDS, Show, View
 from assistant.jobs import Busy
 from assistant.record import CASE_FILE, Card
 from assistant.sheet.findings import findings
+from assistant.sheet.notes import HELP_LEVELS
+from assistant.table.model import Person, Table
+
+DEFAULT_HELP: Final = "deduce"
 
 
 @dataclass(frozen=True)
@@ -15,6 +21,12 @@ class CardStatus:
 
     status: str
     odds: float | None = None
+
+
+def help_for(table: Table, readers: Iterable[Person]) -> str:
+    """The lowest level that any of them has chosen, so that nobody is told more than they asked for."""
+    chosen = {table.help_levels.get(person.name) for person in readers}
+    return next((level for level in HELP_LEVELS if level in chosen), DEFAULT_HELP)
 
 
 def statuses(seen: View, help_level: str) -> dict[Card, CardStatus]:

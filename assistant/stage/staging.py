@@ -1,7 +1,7 @@
 """Everything that one device may be shown of a table. Templates get this, and never the game."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
@@ -10,7 +10,8 @@ from assistant.advice import Showing
 from assistant.engine import DECK, Bonus, Event, Phase, View, events, view
 from assistant.language import Message
 from assistant.record import Card, Names, Seat
-from assistant.stage.help import CardStatus, best_to_show, statuses
+from assistant.stage.help import CardStatus, best_to_show, help_for, statuses
+from assistant.stage.leaving import what_leaving_does
 from assistant.stage.words import table_names
 from assistant.table import absence, claims, lobby, play, sight
 from assistant.table.model import BEFORE_OPENING, Claim, Person, Saved, Table
@@ -59,8 +60,7 @@ class Stage:
     # The device's owner, or None for a shared screen.
     owner: str | None
     now: float
-    # The level of help at a view's seat. Most pages never ask.
-    help_at: Callable[[View], str]
+    leaving: Sequence[Message] = ()
     me: Person | None = None
     view: View | None = None
     news: Event | None = None
@@ -121,6 +121,16 @@ class Stage:
         once = {person.name: person for person in people}
         return [person for person in once.values() if person not in self.mine[:1]]
 
+    def may_move_to(self, suspect: Card) -> list[Person]:
+        """Who on this phone could sit there instead. A computer's seat has to be freed first."""
+        is_open = suspect in self.open_seats and suspect not in self.seating.computers
+        return [person for person in self.mine if is_open and person.suspect != suspect]
+
+    @property
+    def claims_need_confirming(self) -> bool:
+        owner = self.owner or ""
+        return not all(claims.may_return(self.seating, owner, person.name) for person in self.claimable)
+
     @property
     def claimable(self) -> list[Person]:
         return claims.claimable(self.seating, self.owner) if self.owner else []
@@ -154,14 +164,18 @@ class Stage:
     def wins_at(self, suspect: Card) -> Mapping[str, int]:
         return lobby.wins_at(self.seating, suspect)
 
+    @property
+    def help_level(self) -> str:
+        return help_for(self.seating, sight.onlookers(self.seating, self.me) if self.me else ())
+
     @cached_property
     def statuses(self) -> Mapping[Card, CardStatus]:
         is_helpful = self.view and self.is_choosing and self.view.state.phase in _HELPED
-        return statuses(self.view, self.help_at(self.view)) if self.view and is_helpful else {}
+        return statuses(self.view, self.help_level) if self.view and is_helpful else {}
 
     @property
     def best_to_show(self) -> Showing | None:
-        return best_to_show(self.view, self.help_at(self.view)) if self.view else None
+        return best_to_show(self.view, self.help_level) if self.view else None
 
     @property
     def knows_the_answer(self) -> bool:
@@ -176,6 +190,19 @@ class Stage:
     @property
     def badges(self) -> list[Badge]:
         return badges(self.view, self.names, self.seating) if self.view else []
+
+    @property
+    def verdict(self) -> Message:
+        """The ending's heading: who solved it."""
+        winner = self.view.state.winner if self.view else None
+        if self.view is None or winner is None:
+            return Message("Nobody solved it")
+        name, is_mine = self.names.player(winner), winner == self.view.seat and not self.is_passed_round
+        if not self.seating.is_stood_in_for(self.view.setup.suspects[winner]):
+            return Message("You solved it!") if is_mine else Message("%(name)s solved it", name=name)
+        if is_mine:
+            return Message("The computer solved it in your place")
+        return Message("The computer solved it in place of %(name)s", name=name)
 
     @property
     def status(self) -> Message:
@@ -197,9 +224,7 @@ class Stage:
         return Message("%(name)s to play", name=name)
 
 
-def stage_for(
-    saved: Saved, owner: str | None, language: str, now: float, help_at: Callable[[View], str]
-) -> Stage:
+def stage_for(saved: Saved, owner: str | None, language: str, now: float) -> Stage:
     table, names = saved.table, table_names(language, saved.table)
     is_stranger = owner is not None and not table.people_on(owner)
     stage = Stage(
@@ -212,7 +237,7 @@ def stage_for(
         names,
         owner,
         now,
-        help_at,
+        leaving=what_leaving_does(table, owner, names) if owner else (),
         holding_up=absence.holding_up(table, owner) if owner else None,
     )
     if table.game is None:
@@ -245,7 +270,7 @@ def badges(seen: View, names: Names, seating: Table) -> list[Badge]:
             names.brief(seat),
             is_awaited=seat == state.awaited,
             is_out=seat in state.out,
-            is_stood_in_for=suspect in seating.computers and bool(seating.people_at(suspect)),
+            is_stood_in_for=seating.is_stood_in_for(suspect),
             kept=state.bonus.kept[seat],
             is_spying=seat in state.bonus.spies,
             answer=answers.get(seat, ""),

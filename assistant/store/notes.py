@@ -23,5 +23,15 @@ def save(db: sqlite3.Connection, notes: Notes, game: str, seat: int = NOTEBOOK_S
     )
 
 
+def levels(db: sqlite3.Connection, game: str) -> dict[int, str]:
+    rows = db.execute("SELECT seat, help FROM sheet_notes WHERE game = ? AND help IS NOT NULL", (game,))
+    return {row["seat"]: row["help"] for row in rows}
+
+
+def move(db: sqlite3.Connection, game: str, to: str) -> None:
+    delete(db, to)
+    db.execute("UPDATE sheet_notes SET game = ? WHERE game = ?", (to, game))
+
+
 def delete(db: sqlite3.Connection, game: str) -> None:
     db.execute("DELETE FROM sheet_notes WHERE game = ?", (game,))

@@ -5,13 +5,15 @@ import secrets
 import sqlite3
 import threading
 import time
+from contextlib import suppress
 from dataclasses import replace
 from typing import Final
 
 from assistant.engine import Game, game_from_json
 from assistant.language import Message, UserError
+from assistant.sheet.notes import HELP_LEVELS
 from assistant.store import notes
-from assistant.store.tables_format import devices_of, game_text, read_table, seating_text
+from assistant.store.tables_format import devices_of, game_text, has_help_levels, read_table, seating_text
 from assistant.table.model import Saved, Table
 from assistant.table.schedule import next_due
 
@@ -66,15 +68,21 @@ def load(db: sqlite3.Connection, table_id: str) -> Saved | None:
     row = db.execute("SELECT * FROM tables WHERE id = ?", (table_id,)).fetchone()
     if row is None:
         return None
-    return Saved(
-        table_id, row["code"], row["version"], row["due"], _read(table_id, row, _devices(db, table_id))
-    )
+    table = _read(table_id, row, _devices(db, table_id))
+    if not table.help_levels and not has_help_levels(row["seating"]):
+        table = _with_levels_of_seats(db, table_id, table)
+    return Saved(table_id, row["code"], row["version"], row["due"], table)
 
 
 def load_finished(db: sqlite3.Connection, table_id: str) -> Table | None:
     """The table as it stood before its latest rematch, with no devices. Raises `UnreadableTable`."""
     row = db.execute("SELECT * FROM table_replays WHERE table_id = ?", (table_id,)).fetchone()
-    return _read(f"{table_id}/finished", row, {}) if row else None
+    return _read(finished_key(table_id), row, {}) if row else None
+
+
+def finished_key(table_id: str) -> str:
+    """What the game before the latest rematch, and its pencil marks, are kept under."""
+    return f"{table_id}/finished"
 
 
 def save(db: sqlite3.Connection, before: Saved, table: Table) -> Saved | None:
@@ -96,8 +104,7 @@ def save(db: sqlite3.Connection, before: Saved, table: Table) -> Saved | None:
             "INSERT INTO table_devices VALUES (?, ?, ?)", [(before.id, *d) for d in devices.items()]
         )
     if table.earlier_moves != before.table.earlier_moves:
-        # A rematch wipes the pencil marks, and keeps each seat's level of help.
-        db.execute("UPDATE sheet_notes SET marks = '{}' WHERE game = ?", (before.id,))
+        notes.move(db, before.id, finished_key(before.id))
         _keep_finished(db, before)
     if text and table.game:
         _remember(before.id, text, table.game)
@@ -107,6 +114,7 @@ def save(db: sqlite3.Connection, before: Saved, table: Table) -> Saved | None:
 def delete(db: sqlite3.Connection, table_id: str) -> None:
     db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
     notes.delete(db, table_id)
+    notes.delete(db, finished_key(table_id))
 
 
 def forget(db: sqlite3.Connection, table_id: str, owner: str) -> None:
@@ -134,6 +142,19 @@ def _read(key: str, row: sqlite3.Row, devices: dict[int, str]) -> Table:
         return read_table(row["seating"], devices, game)
     except (ValueError, TypeError, KeyError, AttributeError, UserError) as error:
         raise UnreadableTable from error
+
+
+def _with_levels_of_seats(db: sqlite3.Connection, table_id: str, table: Table) -> Table:
+    """Each seat's level goes to its people. In a lobby, the seats are those of the last game."""
+    played = table
+    if table.game is None:
+        with suppress(UnreadableTable):
+            played = load_finished(db, table_id) or table
+    levels = notes.levels(db, table_id)
+    for seat, suspect in enumerate(played.suspects):
+        if levels.get(seat) in HELP_LEVELS:
+            table = table.with_help(played.people_at(suspect), levels[seat])
+    return table
 
 
 def _keep_finished(db: sqlite3.Connection, saved: Saved) -> None:

@@ -21,7 +21,7 @@ def hand_to_computer(table: Table, owner: str, suspect: Card, level: str, now: f
 
 def hand_back(table: Table, owner: str, suspect: Card, now: float) -> Table:
     _check_may_hand(table, owner, suspect)
-    if not any(person.is_present for person in table.people_at(suspect)):
+    if not table.is_attended(suspect):
         raise Refused(Message("That player has left. They can come back with the table's code."))
     return sight.cover_where_due(replace(table.without_computer(suspect), skipping=False, moved=now))
 
@@ -49,8 +49,11 @@ def holding_up(table: Table, owner: str) -> Person | None:
 def leave(table: Table, owner: str) -> Table:
     """Once cards are dealt the seat stays, and a computer plays it if no teammate does."""
     table = replace(table, claims=tuple(claim for claim in table.claims if claim.owner != owner))
+    former = _on_former_phones(table, table.people_on(owner))
     if table.game is None:
-        return lobby.with_a_host(table.without_people(lambda person: person.owner == owner))
+        staying = table.without_people(lambda person: person.owner == owner or person in former)
+        return lobby.with_a_host(staying)
+    table = table.with_people(lambda person: person in former, away=True, uncovered=False)
     return _vacated(table.with_people(lambda person: person.owner == owner, owner=NOBODY, host=False))
 
 
@@ -59,12 +62,20 @@ def drop(table: Table, owner: str, person_id: int) -> Table:
     leaver, sharing = table.person(person_id), table.people_on(owner)
     if leaver not in sharing or sharing == [leaver]:
         raise Refused(Message("Only a player who shares this phone can be taken off it."))
-    return _vacated(table.with_people(lambda person: person == leaver, away=True, uncovered=False))
+    going = (leaver, *_on_former_phones(table, [leaver]))
+    return _vacated(table.with_people(lambda person: person in going, away=True, uncovered=False))
+
+
+def _on_former_phones(table: Table, leavers: list[Person]) -> list[Person]:
+    """A phone that they changed from may be dead, so it mustn't hold the seat. A later phone keeps it."""
+    present = (person for person in table.people if person.is_present)
+    return [old for old in present if any(old.name == new.name and old.id < new.id for new in leavers)]
 
 
 def _vacated(table: Table) -> Table:
-    present = {person.suspect for person in table.people if person.is_present}
-    stand_ins = {suspect: STAND_IN for suspect in table.suspects if suspect not in present}
+    """A finished game gets no stand-in, who would be taken for the one that played it."""
+    empty = (suspect for suspect in table.suspects if table.under_way and not table.is_attended(suspect))
+    stand_ins = dict.fromkeys(empty, STAND_IN)
     return lobby.with_a_host(replace(table, computers={**stand_ins, **table.computers}))
 
 

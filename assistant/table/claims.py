@@ -20,15 +20,19 @@ def claimable(table: Table, owner: str) -> list[Person]:
     return list({person.name: person for person in table.people if person.name not in here}.values())
 
 
+def may_return(table: Table, owner: str, name: str) -> bool:
+    """Whoever left this phone and has no other comes back unconfirmed: there may be no phone to ask."""
+    namesakes = [person for person in table.people if person.name == name]
+    return not any(one.is_present for one in namesakes) and any(one.owner == owner for one in namesakes)
+
+
 def claim(table: Table, owner: str, person_id: int, now: float) -> Table:
     """Ask for a seat, from a new phone or one that has another. Every phone shows the request."""
     name = table.person(person_id).name
-    namesakes = [person for person in table.people if person.name == name]
-    present = {person.owner for person in namesakes if person.is_present}
+    present = {person.owner for person in table.people if person.name == name and person.is_present}
     if owner in present or any(c.owner == owner and c.person == person_id for c in table.open_claims):
         return table
-    if not present and any(person.owner == owner for person in namesakes):
-        # This undoes dropping them, and there may be no other phone to ask.
+    if may_return(table, owner, name):
         return table.with_people(lambda person: (person.owner, person.name) == (owner, name), away=False)
     if len(table.open_claims) >= _MAX_CLAIMS or len(table.people) >= _MAX_PHONES:
         raise Refused(Message("This table is full."))

@@ -11,6 +11,7 @@ from assistant.engine import MAX_SEATS, SUSPECTS, Setup, new_game
 from assistant.language import Message
 from assistant.record import Card
 from assistant.table.model import BEFORE_OPENING, Person, Refused, Table
+from assistant.table.play import STAND_IN
 
 MAX_NAME: Final = 20
 MAX_PEOPLE: Final = 12
@@ -153,9 +154,10 @@ def rematch(table: Table, owner: str, rng: Random, now: float) -> Table:
         raise Refused(Message("This game isn't over yet."))
     staying = scored(table).without_people(lambda person: not person.is_present)
     seated = {person.suspect for person in staying.people}
+    unseated = (suspect for suspect in table.suspects if suspect not in seated)
     again = replace(
         staying,
-        computers={suspect: level for suspect, level in table.computers.items() if suspect not in seated},
+        computers={suspect: table.computers.get(suspect, STAND_IN) for suspect in unseated},
         game=None,
         earlier_moves=table.number + 1,
         moved=now,
@@ -163,15 +165,24 @@ def rematch(table: Table, owner: str, rng: Random, now: float) -> Table:
     return again if table.shared else start(again, owner, rng, now)
 
 
+def as_held_now(finished: Table, table: Table, owner: str) -> Table:
+    """An earlier game at this table, with this device at the seats that its people had then."""
+    names = {person.name for person in table.people_on(owner)}
+    theirs = {person.name: person for person in finished.people if person.name in names}.values()
+    held = finished.with_people(lambda person: person in theirs, owner=owner, away=False)
+    return replace(held, claims=(), help_levels=table.help_levels)
+
+
 def scored(table: Table) -> Table:
-    """With this game's win added, for everyone at the winning seat."""
+    """With this game's win added, for everyone at the winning seat, or for the computer that played it."""
     winner = table.game.state.winner if table.game else None
     if winner is None:
         return table
     suspect = table.suspects[winner]
-    if names := dict.fromkeys(person.name for person in table.people_at(suspect)):
-        return replace(table, winners=(*table.winners, *names))
-    return replace(table, computer_winners=(*table.computer_winners, suspect))
+    if suspect in table.computers:
+        return replace(table, computer_winners=(*table.computer_winners, suspect))
+    names = dict.fromkeys(person.name for person in table.people_at(suspect))
+    return replace(table, winners=(*table.winners, *names))
 
 
 def wins_at(table: Table, suspect: Card) -> dict[str, int]:

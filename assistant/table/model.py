@@ -1,6 +1,6 @@
 """A table: its people, its computers, its options and its game. A seat is known here by its suspect."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Final
@@ -78,6 +78,8 @@ class Table:
     # A name for each win in an earlier game. A computer has only its suspect to go by.
     winners: tuple[str, ...] = ()
     computer_winners: tuple[Card, ...] = ()
+    # The level of help that each name has chosen. A name outlasts a seat, a team and a phone.
+    help_levels: Mapping[str, str] = field(default_factory=dict)
     # When the game last moved, or the lobby last changed.
     moved: float = 0
     last_id: int = 0
@@ -113,6 +115,15 @@ class Table:
 
     def names_at(self, suspect: Card) -> list[str]:
         return list(dict.fromkeys(person.name for person in self.people_at(suspect) if person.name))
+
+    def is_stood_in_for(self, suspect: Card) -> bool:
+        return suspect in self.computers and bool(self.people_at(suspect))
+
+    def is_attended(self, suspect: Card) -> bool:
+        return any(person.is_present for person in self.people_at(suspect))
+
+    def with_help(self, people: Iterable[Person], level: str) -> "Table":
+        return replace(self, help_levels={**self.help_levels, **{person.name: level for person in people}})
 
     def people_on(self, owner: str) -> list[Person]:
         return [person for person in self.ever_on(owner) if not person.away]

@@ -20,6 +20,11 @@ def viewer(table: Table, owner: str) -> Person | None:
     return people[0] if people else None
 
 
+def onlookers(table: Table, person: Person) -> list[Person]:
+    """The person, and the teammates who look at the same phone."""
+    return [other for other in table.people_on(person.owner) if other.suspect == person.suspect]
+
+
 def news(table: Table, person: Person) -> Event | None:
     """The latest outcome that is this person's to look at, unless they have put it away."""
     if table.game is None or table.game.state.over or person.suspect in table.computers:

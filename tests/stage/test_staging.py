@@ -11,7 +11,8 @@ ANSWERED = then(ASKED, "show mustard")
 
 
 def stage(game, owner, level="deduce", language="en", owners=("anna", "bo", "cleo")):
-    return stage_for(Saved("id", "CODE", 0, None, seated(game, *owners)), owner, language, 0, lambda _: level)
+    table = seated(game, *owners)
+    return stage_for(Saved("id", "CODE", 0, None, table.with_help(table.people, level)), owner, language, 0)
 
 
 def test_the_heading_tells_each_phone_who_is_awaited_and_only_that_one_calls():

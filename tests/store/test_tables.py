@@ -63,7 +63,9 @@ def test_a_damaged_table_is_named_as_such(db, column, text):
         tables.load(db, saved.id)
 
 
-@pytest.mark.parametrize("key", ["moved", "earlier_moves", "computers", "winners", "seats_apart", "fast"])
+@pytest.mark.parametrize(
+    "key", ["moved", "earlier_moves", "computers", "winners", "help_levels", "seats_apart", "fast"]
+)
 def test_a_value_of_the_wrong_kind_is_damage_too(db, key):
     saved = tables.create(db, TABLE)
     seating = json.loads(db.execute("SELECT seating FROM tables").fetchone()[0])
@@ -72,11 +74,14 @@ def test_a_value_of_the_wrong_kind_is_damage_too(db, key):
         tables.load(db, saved.id)
 
 
-def test_a_rematch_wipes_the_pencil_marks_and_keeps_the_level_of_help(db):
-    saved = tables.create(db, TABLE)
-    notes.save(db, notes.Notes("seen", {"rope": {"1": "maybe"}}), saved.id, 0)
+def test_a_rematch_keeps_the_pencil_marks_with_the_last_game_until_the_table_is_deleted(db):
+    saved, marks = tables.create(db, TABLE), notes.Notes(None, {"rope": {"1": "maybe"}})
+    notes.save(db, marks, saved.id, 0)
     tables.save(db, saved, replace(TABLE, game=None, earlier_moves=9))
-    assert notes.load(db, saved.id, 0) == notes.Notes("seen")
+    assert notes.load(db, saved.id, 0) == notes.Notes()
+    assert notes.load(db, tables.finished_key(saved.id), 0) == marks
+    tables.delete(db, saved.id)
+    assert db.execute("SELECT * FROM sheet_notes").fetchall() == []
 
 
 def test_tables_untouched_since_a_time_expire_with_their_notes(db):

@@ -7,11 +7,11 @@ from assistant.sheet.chances import percent
 from assistant.stage import account, choices, scene, words
 from assistant.table import lobby, play
 from assistant.web import links
-from assistant.web.game import actions, pages, replay, starting
+from assistant.web.game import actions, pages, replay, sheets, starting
 from assistant.web.game.routing import blueprint
 
 # Importing these modules adds their routes.
-__all__ = ["actions", "blueprint", "pages", "replay"]
+__all__ = ["actions", "blueprint", "pages", "replay", "sheets"]
 
 # What the templates in templates/game/ call, as `game.<name>`. None of it takes more than a view.
 _FOR_TEMPLATES = SimpleNamespace(

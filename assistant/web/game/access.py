@@ -1,10 +1,12 @@
 """Loading a table for the device that asks, and changing it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from flask import abort, request
 
 from assistant.store import tables
+from assistant.table import lobby
 from assistant.table.model import Saved, Table
 from assistant.web.context import database
 from assistant.web.device import owner
@@ -28,6 +30,17 @@ def change_table(table_id: str, change: Callable[[Table], Table]) -> Saved:
         if not table.owners:
             tables.delete(db, table_id)
     return after
+
+
+def finished_game(saved: Saved, wanted: int | None) -> Saved | None:
+    """The latest finished game, or the one that a reader is in. A game is known by the moves before it."""
+    if saved.table.game and saved.table.game.state.over and wanted in (None, saved.table.earlier_moves):
+        return saved
+    with database().read() as db:
+        kept = tables.load_finished(db, saved.id)
+    if kept is None or wanted not in (None, kept.earlier_moves):
+        return None
+    return replace(saved, table=lobby.as_held_now(kept, saved.table, owner()))
 
 
 def whole_number(name: str) -> int:

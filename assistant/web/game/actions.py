@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from flask import redirect, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import NotFound
 
 from assistant.engine import parse_move
 from assistant.language import UserError
@@ -158,4 +159,6 @@ def leave(table_id: str) -> ResponseReturnValue:
     except tables.UnreadableTable:
         with database().write() as db:
             tables.forget(db, table_id, owner())
+    except NotFound:
+        pass  # A second tap, or another tab, has deleted it already.
     return redirect(url_for("home.page"), 303)

@@ -2,7 +2,6 @@
 
 import time
 from dataclasses import replace
-from functools import partial
 
 from flask import Response, abort, make_response, render_template, request
 
@@ -13,15 +12,15 @@ from assistant.store import tables
 from assistant.table.model import Saved
 from assistant.web.context import database
 from assistant.web.device import owner
-from assistant.web.game.access import open_table
+from assistant.web.game.access import finished_game, open_table
 from assistant.web.game.routing import blueprint
-from assistant.web.game.sheets import help_at
 from assistant.web.preferences import language
 
 
 @blueprint.get("/tables/<table_id>")
 def page(table_id: str) -> str:
-    return render_template("game/page.html", stage=_stage(open_table(table_id)))
+    saved = open_table(table_id)
+    return render_template("game/page.html", stage=_stage(saved), played_last=_played_last(saved))
 
 
 @blueprint.get("/tables/<table_id>/state")
@@ -57,14 +56,17 @@ def players(table_id: str) -> str:
 def update(saved: Saved, refusal: Message | None = None) -> Response:
     """The part of the page that changes, as it stands for this device."""
     stage = _stage(saved)
-    response = make_response(render_template("game/update.html", stage=stage, refusal=refusal))
+    played_last = stage.kind == "lobby" and _played_last(saved)
+    response = make_response(
+        render_template("game/update.html", stage=stage, refusal=refusal, played_last=played_last)
+    )
     response.status_code = 409 if refusal else 200
     response.headers.update({"Table-Version": str(saved.version), "Table-Page": stage.page})
     return _with_timing(response, saved.due)
 
 
 def stage_of(saved: Saved, viewer: str | None) -> Stage:
-    return stage_for(saved, viewer, language(), time.time(), partial(help_at, saved.id))
+    return stage_for(saved, viewer, language(), time.time())
 
 
 def _stage(saved: Saved) -> Stage:
@@ -72,6 +74,15 @@ def _stage(saved: Saved) -> Stage:
     if "screen" in request.args:
         return replace(stage_of(saved, None), screen_has_seat=bool(saved.table.people_on(owner())))
     return stage_of(saved, owner())
+
+
+def _played_last(saved: Saved) -> bool:
+    """Whether someone on this device has an ending to go back to."""
+    try:
+        finished = finished_game(saved, None) if saved.table.earlier_moves else None
+    except tables.UnreadableTable:
+        return False
+    return finished is not None and finished != saved and bool(finished.table.people_on(owner()))
 
 
 def _with_timing(response: Response, due: float | None) -> Response:

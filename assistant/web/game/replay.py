@@ -1,6 +1,6 @@
-"""Stepping through a finished game, from one seat's view or with all cards open."""
+"""A finished game again: its ending, or step by step from one seat's view or with all cards open."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from flask import abort, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
@@ -8,10 +8,9 @@ from flask.typing import ResponseReturnValue
 from assistant.engine import Game, events, open_view, rewind, view
 from assistant.engine.moves import Draw, Roll
 from assistant.stage.staging import badges
-from assistant.store import tables
-from assistant.table.model import Saved
-from assistant.web.context import database, request
-from assistant.web.game.access import open_table, whole_number
+from assistant.web.context import request
+from assistant.web.device import owner
+from assistant.web.game.access import finished_game, open_table, whole_number
 from assistant.web.game.pages import stage_of
 from assistant.web.game.routing import blueprint
 
@@ -30,7 +29,7 @@ class Stops:
 def replay(table_id: str) -> ResponseReturnValue:
     screen = {"screen": 1} if "screen" in request.args else {}
     back = url_for("game.page", table_id=table_id, screen=screen.get("screen"))
-    saved = _finished(open_table(table_id), whole_number("game") if "game" in request.args else None)
+    saved = finished_game(open_table(table_id), whole_number("game") if "game" in request.args else None)
     game = saved.table.game if saved else None
     if saved is None or game is None:
         return ("", 204, {"HX-Redirect": back}) if request.htmx else redirect(back)
@@ -58,13 +57,14 @@ def replay(table_id: str) -> ResponseReturnValue:
     )
 
 
-def _finished(saved: Saved, wanted: int | None) -> Saved | None:
-    """The latest finished game, or the one that a reader is in. A game is known by the moves before it."""
-    if saved.table.game and saved.table.game.state.over and wanted in (None, saved.table.earlier_moves):
-        return saved
-    with database().read() as db:
-        kept = tables.load_finished(db, saved.id)
-    return replace(saved, table=kept) if kept and wanted in (None, kept.earlier_moves) else None
+@blueprint.get("/tables/<table_id>/ending")
+def last_ending(table_id: str) -> ResponseReturnValue:
+    """The ending of the game before the latest rematch, for those who played it."""
+    saved = open_table(table_id)
+    finished = finished_game(saved, None)
+    if finished is None or finished == saved or not finished.table.people_on(owner()):
+        return redirect(url_for("game.page", table_id=table_id))
+    return render_template("game/last_ending.html", stage=stage_of(finished, owner()))
 
 
 def _stops(game: Game) -> tuple[list[int], list[int]]:

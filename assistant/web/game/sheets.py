@@ -1,38 +1,77 @@
-"""A seat's sheet, for the device that may see it."""
+"""A seat's sheet, for the device that may see it: in play, and for each person once the game is over."""
 
-from flask import abort, url_for
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from assistant.engine import View, view
+from flask import Blueprint, abort, url_for
+
+from assistant.engine import view
 from assistant.record import Seat
+from assistant.sheet.notes import Notes
+from assistant.stage.help import help_for
 from assistant.stage.words import table_names
+from assistant.store import notes, tables
 from assistant.table import sight
+from assistant.table.model import Person, Saved
+from assistant.web.context import database
 from assistant.web.device import owner
-from assistant.web.game.access import open_table
+from assistant.web.game.access import change_table, finished_game, open_table
 from assistant.web.game.routing import blueprint
 from assistant.web.preferences import language
 from assistant.web.sheet.source import SheetSource
 from assistant.web.sheet.views import add_sheet_routes
 
 
-def sheet_source(table_id: str, seen: View) -> SheetSource:
-    assert seen.seat is not None
-    url = url_for("game.sheet_sheet", table_id=table_id, seat=seen.seat)
-    return SheetSource(seen.record, url, table_id, seen.seat, default_help="deduce")
+@dataclass(frozen=True, kw_only=True)
+class TableSheet(SheetSource):
+    """The pencil marks are the seat's, and the level of help is its readers' own."""
+
+    saved: Saved
+    readers: list[Person]
+
+    @cached_property
+    def notes(self) -> Notes:
+        with database().read() as db:
+            kept = notes.load(db, self.game, self.seat)
+        return replace(kept, help=help_for(self.saved.table, self.readers))
+
+    def change_notes(self, change: Callable[[Notes], Notes]) -> None:
+        if level := change(Notes()).help:
+            change_table(self.saved.id, lambda table: table.with_help(self.readers, level))
+        else:
+            super().change_notes(change)
 
 
-def help_at(table_id: str, seen: View) -> str:
-    return sheet_source(table_id, seen).notes.help or ""
-
-
-def _load(table_id: str, seat: Seat) -> SheetSource:
-    table = open_table(table_id).table
-    person = sight.viewer(table, owner())
+def _in_play(table_id: str, seat: Seat) -> SheetSource:
+    saved = open_table(table_id)
+    table, viewer = saved.table, sight.viewer(saved.table, owner())
     # A passed phone has no cover once the game is over.
-    allowed = ([person] if person else []) if table.under_way else table.people_on(owner())
-    if table.game is None or seat not in map(table.seat_of, allowed):
+    allowed = sight.onlookers(table, viewer) if viewer and table.under_way else []
+    allowed = allowed if table.under_way else table.people_on(owner())
+    readers = [person for person in allowed if table.seat_of(person) == seat]
+    return _source(saved, readers, url_for("game.sheet_sheet", table_id=table_id, seat=seat), table_id)
+
+
+def _afterwards(table_id: str, game: int, person: int) -> SheetSource:
+    """Its address names the game, so it stays the same sheet when someone starts the next."""
+    saved = open_table(table_id)
+    finished = finished_game(saved, game) or abort(404)
+    readers = [one for one in finished.table.people_on(owner()) if one.id == person]
+    url = url_for("game.ended.sheet_sheet", table_id=table_id, game=game, person=person)
+    return _source(finished, readers, url, table_id if finished == saved else tables.finished_key(table_id))
+
+
+def _source(saved: Saved, readers: list[Person], url: str, marks_key: str) -> TableSheet:
+    table = saved.table
+    if table.game is None or not readers:
         abort(404)
-    names = table_names(language(), table)
-    return sheet_source(table_id, view(table.game, seat, [names.player(at) for at in table.game.setup.seats]))
+    seat, names = table.seat_of(readers[0]), table_names(language(), table)
+    record = view(table.game, seat, names.players(table.game.setup.seats)).record
+    return TableSheet(record, url, marks_key, seat, saved=saved, readers=readers)
 
 
-add_sheet_routes(blueprint, "/tables/<table_id>/seats/<int:seat>/sheet", _load)
+add_sheet_routes(blueprint, "/tables/<table_id>/seats/<int:seat>/sheet", _in_play)
+_ended = Blueprint("ended", __name__)
+add_sheet_routes(_ended, "/tables/<table_id>/games/<int:game>/people/<int:person>/sheet", _afterwards)
+blueprint.register_blueprint(_ended)

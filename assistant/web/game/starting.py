@@ -1,6 +1,8 @@
 """Starting a solo game, opening a table, finding one by its code, and this device's games."""
 
+import sqlite3
 import time
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from flask import redirect, render_template, request, url_for
@@ -9,6 +11,7 @@ from flask.typing import ResponseReturnValue
 from assistant.engine import SUSPECTS
 from assistant.language import Message
 from assistant.service.driver import CHANCE
+from assistant.stage.leaving import what_leaving_does
 from assistant.stage.staging import Stage
 from assistant.stage.words import table_names
 from assistant.store import tables
@@ -33,6 +36,7 @@ class Listed:
     id: str
     stage: Stage | None = None
     awaits_me: bool = False
+    leaving: Sequence[Message] = (Message("It goes off your list."),)
 
 
 @blueprint.get("/play")
@@ -78,24 +82,37 @@ def join() -> ResponseReturnValue:
 
 def my_tables() -> list[Listed]:
     """For the home page: the latest first, as a spectator sees them."""
-    listed = []
     with database().read() as db:
-        for table_id in tables.ids(db, owner())[:_LISTED]:
-            try:
-                saved = tables.load(db, table_id)
-            except tables.UnreadableTable:
-                saved = None
-            listed.append(_listed(saved) if saved else Listed(table_id))
-    return listed
+        return [_listed(saved) if saved else Listed(table_id) for table_id, saved in _latest(db)]
+
+
+def _latest(db: sqlite3.Connection) -> Iterator[tuple[str, Saved | None]]:
+    for table_id in tables.ids(db, owner())[:_LISTED]:
+        try:
+            yield table_id, tables.load(db, table_id)
+        except tables.UnreadableTable:
+            yield table_id, None
 
 
 def _listed(saved: Saved) -> Listed:
     awaits_me = any(sight.is_awaited(saved.table, person) for person in saved.table.people_on(owner()))
-    return Listed(saved.id, stage_of(saved, None), awaits_me)
+    stage = stage_of(saved, None)
+    return Listed(saved.id, stage, awaits_me, what_leaving_does(saved.table, owner(), stage.names))
+
+
+def _with_usual_help(table: Table) -> Table:
+    """Whoever opens a table has the level of help that they last chose under that name."""
+    opener = table.member(owner())
+    with database().read() as db:
+        for _, saved in _latest(db):
+            if saved and (level := saved.table.help_levels.get(opener.name)):
+                return table.with_help([opener], level)
+    return table
 
 
 def _created(table: Table) -> ResponseReturnValue:
     limit_new_games()
+    table = _with_usual_help(table)
     with database().write() as db:
         saved = tables.create(db, table)
     return redirect(url_for("game.page", table_id=saved.id), 303)

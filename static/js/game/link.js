@@ -7,11 +7,14 @@ const POLL_MS = 1000;
 const SOLO_POLL_MS = 4000;
 const SOONEST_MS = 60;
 const BUSY_MS = 250;
+const DEPARTURE_MS = 15000;
 
 const link = document.getElementById("link");
 let timer;
 let isPolling = false;
 let isLeaving = false;
+let isDeparting = false;
+let hasToldOfNextGame = false;
 let isHeld = () => false;
 
 /** While `held()` is true, a game that only this phone plays stands still. */
@@ -45,16 +48,32 @@ function nextPoll(xhr) {
 
 /** Loads the page anew, so that nothing of the last viewer's is left in it. */
 function startAfresh() {
+  if (isDeparting) return;
   isLeaving = true;
   document.body.hidden = true;
   location.reload();
+}
+
+// A reload would cancel the way home, and show the table as to a stranger. The time is for a way that was stopped.
+document.addEventListener("submit", ({ target }) => {
+  if (!target.matches(".leaving")) return;
+  isDeparting = true;
+  setTimeout(() => (isDeparting = false), DEPARTURE_MS);
+});
+
+/** Another player's "Play again" waits for whoever is reading their sheet or looking back. */
+function followTable(isOwnTap) {
+  const ending = document.getElementById("ending");
+  if (isOwnTap || !ending || !document.querySelector(".side-open, #sheet-panel[open]")) return startAfresh();
+  if (!hasToldOfNextGame) showToast(ending.dataset.movedOn);
+  hasToldOfNextGame = true;
 }
 
 beforeUpdate(({ detail }) => {
   const page = detail.xhr.getResponseHeader("Table-Page");
   const isOvertaken = Number(detail.xhr.getResponseHeader("Table-Version")) < Number(table().dataset.version);
   detail.shouldSwap = !isOvertaken && page === table().dataset.page;
-  if (page && !isOvertaken && !detail.shouldSwap) startAfresh();
+  if (page && !isOvertaken && !detail.shouldSwap) followTable(detail.requestConfig.verb === "post");
 });
 
 afterUpdate(() => {
@@ -88,7 +107,10 @@ document.addEventListener("visibilitychange", () => {
 addEventListener("online", poll);
 
 // The back button must never bring back a page as it was: by now it may be covered.
-addEventListener("pagehide", () => (document.body.hidden = true));
+addEventListener("pagehide", () => {
+  document.body.hidden = true;
+  isDeparting = false;
+});
 addEventListener("pageshow", ({ persisted }) => persisted && startAfresh());
 
 poll();

@@ -1,20 +1,9 @@
-// The sheet and the panels are fetched only while they are open, and again when they have fallen behind.
+// The panels are fetched only while they are open, and again when they have fallen behind.
 import { holdWhile } from "./link.js";
-import { settle } from "./settle.js";
+import { isSheetShown, side } from "./side.js";
 import { afterUpdate, table } from "./updates.js";
 
 const TEAM_SHEET_MS = 3000;
-
-const side = document.getElementById("side");
-const toggle = () => document.getElementById("toggle-side");
-const isSheetShown = () => Boolean(side?.offsetParent);
-let sheetEntries;
-
-function refreshSheet() {
-  if (!isSheetShown() || sheetEntries === table().dataset.entries) return;
-  sheetEntries = table().dataset.entries;
-  document.body.dispatchEvent(new Event("sheet:stale"));
-}
 
 async function refreshPanels() {
   for (const body of document.querySelectorAll("dialog[open] [data-fetch]")) {
@@ -25,17 +14,7 @@ async function refreshPanels() {
   }
 }
 
-export function showSide(isOpen) {
-  document.body.classList.toggle("side-open", isOpen);
-  toggle().setAttribute("aria-expanded", isOpen);
-  settle();
-  // Opening always fetches, so that a load that failed isn't the last.
-  sheetEntries = undefined;
-  refreshSheet();
-}
-
 document.addEventListener("click", ({ target }) => {
-  if (target.closest("#toggle-side")) showSide(!document.body.classList.contains("side-open"));
   if (target.closest("[data-open]")) setTimeout(refreshPanels);
   target.closest("[data-select]")?.select();
 });
@@ -45,12 +24,7 @@ document.body.addEventListener("sheet:changed", () => {
   htmx.ajax("GET", document.getElementById("link").dataset.url, { source: side, target: "#table", swap: "morph" }).catch(() => {});
 });
 
-afterUpdate(() => {
-  refreshSheet();
-  refreshPanels();
-});
-addEventListener("resize", refreshSheet);
-addEventListener("load", refreshSheet);
+afterUpdate(refreshPanels);
 holdWhile(() => document.body.classList.contains("side-open") || document.querySelector("dialog[open]:not(#players)"));
 
 // A teammate's pencil marks don't change the table's version.

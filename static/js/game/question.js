@@ -1,7 +1,7 @@
 // My next question, picked in the form or taken from the advice. It lasts until it is asked, through reloads too.
 import { session } from "../storage.js";
 import { showToast } from "../toast.js";
-import { showSide } from "./panels.js";
+import { showSide } from "./side.js";
 import { afterUpdate, table } from "./updates.js";
 
 // The page's name holds the game and the seat, so a passed phone keeps its players' questions apart.

@@ -118,7 +118,7 @@ def test_either_teammate_may_move_a_move_counts_once_and_they_share_one_sheet(ro
     form = {"move": "roll", "number": anna.offered()["number"][0]}
     assert [phone.post("move", **form).status_code for phone in (mate, anna)] == [200, 409]
     before = mate.page("/seats/0/sheet")
-    anna.post("seats/0/sheet/help", help="seen")
+    anna.post("seats/0/sheet/mark", card="rope", place="1", mark="maybe")
     assert before != mate.page("/seats/0/sheet") == anna.page("/seats/0/sheet")
 
 
@@ -158,7 +158,7 @@ def test_a_replay_shows_what_each_seat_saw_or_all_cards(finished):
     assert "Bo shows the garage to Anna." in told[""]
     assert "Bo shows you the garage." in told[0]
     assert "Bo shows Anna a card." in told[2]
-    assert [html.count('<div class="cards">') for html in told.values()] == [5, 1, 1]
+    assert [html.count('<div class="cards">') for html in told.values()] == [6, 2, 2]
 
 
 def test_a_replay_runs_from_the_first_turn_to_the_accusation(finished):

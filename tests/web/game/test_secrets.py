@@ -51,8 +51,8 @@ def requests(room, seats):
     for rule in room.app.url_map.iter_rules():
         if not rule.endpoint.startswith("game.") or rule.endpoint in OTHER_TABLES:
             continue
-        for seat in range(seats) if "seat" in rule.arguments else [None]:
-            values = {"table_id": room.id, "seat": seat}
+        for seat in range(seats) if {"seat", "person"} & rule.arguments else [None]:
+            values = {"table_id": room.id, "seat": seat, "game": 0, "person": (seat or 0) + 1}
             path = rule.build({name: values[name] for name in rule.arguments}, append_unknown=False)[1]
             yield from ((method, path) for method in sorted(rule.methods - {"HEAD", "OPTIONS"}))
 
@@ -178,7 +178,10 @@ def test_a_solo_game_does_not_exist_for_anyone_else(room):
     room.seat(scripted(2), "anna", "sharp")
     saved = room.saved
     found = replies(room, room.phone(), saved, saved.table.game, screen=1)
+    # Leaving leads home, as it does from a table that never was.
+    assert found.pop(("POST", f"/tables/{room.id}/leave"))[0] == 303
     assert {status for (_, path), (status, _, _) in found.items() if room.id in path} == {404}
+    assert room.saved == saved
 
 
 def test_chance_comes_from_the_operating_system_and_none_is_stored_ahead(room):

@@ -1,0 +1,21 @@
+// At the ending each person on a shared phone has a sheet and a Looking back, and both bear their name.
+import { showSide } from "./side.js";
+
+let whose = "";
+
+document.addEventListener("click", ({ target }) => {
+  whose = target.closest("[data-whose]")?.dataset.whose ?? whose;
+  const opener = target.closest("[data-sheet]");
+  if (!opener) return;
+  const sheet = document.getElementById("sheet");
+  sheet.replaceChildren();
+  sheet.dataset.url = opener.dataset.sheet;
+  document.getElementById("whose").textContent = whose;
+  showSide(true);
+});
+
+document.getElementById("sheet-panel")?.addEventListener("htmx:afterSwap", ({ target, currentTarget }) => {
+  if (!whose || target !== currentTarget) return;
+  const name = Object.assign(document.createElement("span"), { className: "whose", textContent: whose });
+  document.getElementById("sheet-panel-title").append(name);
+});

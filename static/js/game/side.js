@@ -1,0 +1,31 @@
+// The sheet beside the board or over the ending. It is fetched only while it shows.
+import { settle } from "./settle.js";
+import { afterUpdate, table } from "./updates.js";
+
+export const side = document.getElementById("side");
+const toggle = () => document.getElementById("toggle-side");
+export const isSheetShown = () => Boolean(side?.offsetParent);
+let sheetEntries;
+
+function refreshSheet() {
+  if (!isSheetShown() || sheetEntries === table().dataset.entries) return;
+  sheetEntries = table().dataset.entries;
+  document.body.dispatchEvent(new Event("sheet:stale"));
+}
+
+export function showSide(isOpen) {
+  document.body.classList.toggle("side-open", isOpen);
+  toggle().setAttribute("aria-expanded", isOpen);
+  settle();
+  // Opening always fetches, so that a load that failed isn't the last.
+  sheetEntries = undefined;
+  refreshSheet();
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("#toggle-side")) showSide(!document.body.classList.contains("side-open"));
+});
+
+afterUpdate(refreshSheet);
+addEventListener("resize", refreshSheet);
+addEventListener("load", refreshSheet);
