@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, launch, new_phone
-from tests.support.table_browser import Player, play, put_game, stored_game
+from tests.support.table_browser import ANNA, BO, CLEO, Player, play, put_game, stored_game
 from tests.support.table_games import asking, scripted
 from tests.support.taps import tap, tick
 
@@ -24,6 +24,14 @@ VEILED_AT = """(times) => {
     return !document.elementFromPoint(x + width / 2, y + height / 2).closest("button");
   });
 }"""
+# Leave reaches the server, but the home page is slow to come, so that a poll gets there first.
+SLOW_LEAVING = """() => addEventListener("submit", async (event) => {
+  event.preventDefault();
+  await fetch(event.target.action, { method: "POST" });
+  document.getElementById("link").addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
+    window.polled ||= xhr.status !== 204;
+  });
+})"""
 
 
 def open_table(phone, name):
@@ -66,16 +74,16 @@ def test_three_browsers_and_a_computer_play_a_whole_game_through_a_restart_and_a
         browsers = [stack.enter_context(closing(launch(playwright))) for _ in range(2)]
         anna = phones(**CALM)
         bo, cleo = (new_phone(browser, problems, base_url=server.url, **CALM) for browser in browsers)
-        code = open_table(anna, "Anna")
-        join(bo, code, "Bo", "green")
-        join(cleo, code, "Cleo", "plum")
+        code = open_table(anna, ANNA)
+        join(bo, code, BO, "green")
+        join(cleo, code, CLEO, "plum")
         tap(anna.get_by_label("Add a computer as White"))
         expect(anna.locator("#place-white .segments")).to_be_visible()
         assert_accessible(anna)
         screen = phones(viewport={"width": 1280, "height": 720}, is_mobile=False, **CALM)
         enter_code(screen, code)
         tap(screen.get_by_role("link", name="shared screen"))
-        deal(anna, "Bo", "Cleo")
+        deal(anna, BO, CLEO)
 
         players = [Player(phone, server, questions=1) for phone in (anna, bo, cleo)]
         play(players, until=lambda: all(p.made for p in players) and any("walk" in p.made for p in players))
@@ -93,8 +101,8 @@ def test_three_browsers_and_a_computer_play_a_whole_game_through_a_restart_and_a
 
         new = new_phone(browsers[1], problems, base_url=server.url, **CALM)
         enter_code(new, code)
-        tap(new.get_by_role("button", name="I am Cleo"))
-        expect(bo.locator("#alerts")).to_contain_text("Is it really Cleo?")
+        tap(new.get_by_role("button", name=f"I am {CLEO}"))
+        expect(bo.locator("#alerts")).to_contain_text(f"Is it really {CLEO}?")
         tap(cleo.get_by_role("button", name="Let it in"))
         expect(new.locator("#game")).to_be_attached()
         cleo.context.close()
@@ -109,19 +117,19 @@ def test_three_browsers_and_a_computer_play_a_whole_game_through_a_restart_and_a
         assert len({page.text_content(".case-file") for page in (anna, bo, new, screen)}) == 1
 
         tap(bo.get_by_role("button", name="Play again"))
-        expect(anna.locator(".seat-list")).to_contain_text("Cleo")
+        expect(anna.locator(".seat-list")).to_contain_text(CLEO)
         expect(anna.locator("#place-white .segments")).to_be_visible()
     assert problems == []
 
 
 def test_a_passed_phone_is_covered_between_players_whatever_the_back_button_does(phones, server):
     phone = phones(**CALM)
-    open_table(phone, "Anna")
+    open_table(phone, ANNA)
     tap(phone, "#open-another")
-    phone.fill("#another [name=name]", "Bo")
+    phone.fill("#another [name=name]", BO)
     tick(phone, "#another [value=mustard]")
     tap(phone, "#another .primary")
-    deal(phone, "Bo")
+    deal(phone, BO)
     put_game(server, phone, scripted(2, "roll", "dice 6 6", "walk garage"))
     phone.reload()
     address = phone.url
@@ -130,10 +138,10 @@ def test_a_passed_phone_is_covered_between_players_whatever_the_back_button_does
         expect(phone.locator("#covered h2")).to_have_text(f"Pass the phone to {name}")
         expect(phone.locator(".held, .spotlight, #side, #hand")).to_have_count(0)
 
-    assert_covered_for("Anna")
+    assert_covered_for(ANNA)
     assert_accessible(phone)
     assert phone.evaluate(VEILED_AT, [0, 900, 1000]) == [True, True, False]
-    tap(phone.get_by_role("button", name="I am Anna"))
+    tap(phone.get_by_role("button", name=f"I am {ANNA}"))
     expect(phone.locator("#open-hand")).to_contain_text("Scarlett")
 
     phone.context.set_offline(True)
@@ -141,36 +149,36 @@ def test_a_passed_phone_is_covered_between_players_whatever_the_back_button_does
     assert phone.locator("#curtain").is_visible()
     assert "Scarlett" not in phone.inner_text("body")
     phone.context.set_offline(False)
-    assert_covered_for("Anna")
-    tap(phone.get_by_role("button", name="I am Anna"))
+    assert_covered_for(ANNA)
+    tap(phone.get_by_role("button", name=f"I am {ANNA}"))
     expect(phone.locator("#open-hand")).to_be_visible()
     # A second entry in the history, so that there is an uncovered page to go back to.
     phone.goto(f"{address}?again")
     tick(phone, ".tray [value=mustard]")
     tick(phone, ".tray [value=rope]")
     tap(phone, "[value=ask]")
-    assert_covered_for("Bo")
+    assert_covered_for(BO)
     for leave in (phone.go_back, phone.go_forward, phone.reload):
         leave()
-        assert_covered_for("Bo")
+        assert_covered_for(BO)
     # A page that the browser kept alive comes back blank, and is then loaded anew.
     assert phone.evaluate("dispatchEvent(new Event('pagehide')), document.body.hidden")
     phone.evaluate("setTimeout(() => dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true})))")
     expect(phone.locator("#covered")).to_be_visible()
     assert phone.evaluate("url => fetch(url).then(reply => reply.status)", f"{address}/seats/0/sheet") == 404
 
-    tap(phone.get_by_role("button", name="I am Bo"))
+    tap(phone.get_by_role("button", name=f"I am {BO}"))
     expect(phone.locator("#open-hand")).not_to_contain_text("Scarlett")
     tap(phone, '[value="show mustard"]')
-    assert_covered_for("Anna")
-    tap(phone.get_by_role("button", name="I am Anna"))
-    expect(phone.locator(".spotlight")).to_contain_text("Bo shows you Mustard.")
+    assert_covered_for(ANNA)
+    tap(phone.get_by_role("button", name=f"I am {ANNA}"))
+    expect(phone.locator(".spotlight")).to_contain_text(f"{BO} shows you Mustard.")
     play([Player(phone, server, questions=0)])
 
 
 def test_two_teams_share_a_hand_each_and_either_teammate_moves(phones, server):
     anna, bo, cleo = (phones(**CALM) for _ in range(3))
-    code = open_table(anna, "Anna")
+    code = open_table(anna, ANNA)
     enter_code(bo, code)
     tick(bo, "[value=white]")
     tap(anna, "#place-white .quiet")
@@ -178,17 +186,17 @@ def test_two_teams_share_a_hand_each_and_either_teammate_moves(phones, server):
     tick(bo, "[value=mustard]")
     expect(bo.locator(".just-taken")).to_be_hidden()
     tap(anna, "#place-scarlett .quiet")
-    expect(anna.locator("#place-scarlett")).to_contain_text("Anna")
-    bo.fill("[name=name]", "Bo")
+    expect(anna.locator("#place-scarlett")).to_contain_text(ANNA)
+    bo.fill("[name=name]", BO)
     tap(anna, "[name=teams][value=on]")
     # The update leaves Bo's half-filled form as it was.
     expect(bo.locator("#sit")).to_contain_text("two teams")
     expect(bo.locator("[name=name]")).to_be_focused()
     bo.keyboard.press("Enter")
-    expect(bo.locator("#place-mustard")).to_contain_text("Bo")
-    join(cleo, code, "Cleo", "scarlett")
+    expect(bo.locator("#place-mustard")).to_contain_text(BO)
+    join(cleo, code, CLEO, "scarlett")
     expect(anna.locator("[name=bonus][value=off]")).to_have_attribute("aria-pressed", "true")
-    deal(anna, "Anna & Cleo", "Bo")
+    deal(anna, CLEO, BO)
     put_game(server, anna, scripted(2, "roll", "dice 6 6"))
     tap(cleo, "[data-goes-to=study]")
     expect(anna.locator("#status")).to_have_text("Ask a question")
@@ -199,20 +207,20 @@ def test_two_teams_share_a_hand_each_and_either_teammate_moves(phones, server):
     tap(anna, "[value=ask]")
     tap(cleo, '[value="look 1"]')
     expect(anna.locator(".spotlight")).to_contain_text("Face-down card 2 is the kitchen.")
-    expect(bo.locator(".feed")).to_contain_text("Anna/Cleo looks at face-down card 2.")
+    expect(bo.locator(".feed")).to_contain_text(f"{ANNA}/{CLEO} looks at face-down card 2.")
     play([Player(phone, server, questions=0) for phone in (anna, bo, cleo)])
 
 
 def test_an_awaited_phone_signals_and_neither_an_update_nor_lost_wifi_disturbs_it(phones, server):
     anna, bo = phones(), phones()
     bo.add_init_script("window.buzzes = 0; navigator.vibrate = () => window.buzzes++")
-    code = open_table(anna, "Anna")
-    join(bo, code, "Bo", "mustard")
-    deal(anna, "Bo")
+    code = open_table(anna, ANNA)
+    join(bo, code, BO, "mustard")
+    deal(anna, BO)
     put_game(server, anna, scripted(2, *asking("mustard", "rope", "garage")[:3]))
     expect(anna.locator(".tray")).to_be_visible()
     expect(bo.locator("#opening")).to_have_count(0)
-    expect(bo.locator("#status")).to_have_text("Anna to play")
+    expect(bo.locator("#status")).to_have_text(f"{ANNA} to play")
 
     tick(anna, ".tray [value=mustard]")
     tap(anna, "#toggle-side")
@@ -234,7 +242,7 @@ def test_an_awaited_phone_signals_and_neither_an_update_nor_lost_wifi_disturbs_i
     tap(anna, "#toggle-side")
     tick(anna, ".tray [value=rope]")
     tap(anna, "[value=ask]")
-    expect(anna.locator("#status")).to_have_text("Bo to show a card")
+    expect(anna.locator("#status")).to_have_text(f"{BO} to show a card")
     expect(bo.locator("#link")).to_contain_text("No connection")
     bo.context.set_offline(False)
     expect(bo).to_have_title("● Show a card · Casefile")
@@ -242,3 +250,48 @@ def test_an_awaited_phone_signals_and_neither_an_update_nor_lost_wifi_disturbs_i
     bo.reload()
     expect(bo.locator(".card-button:enabled")).to_have_count(2)
     assert_accessible(bo)
+
+
+def test_a_request_for_a_seat_is_not_left_behind_an_open_panel_and_no_poll_cancels_leaving(phones, server):
+    anna, bo, new = (phones(**CALM) for _ in range(3))
+    code = open_table(anna, ANNA)
+    join(bo, code, BO, "mustard")
+    deal(anna, BO)
+    put_game(server, anna, scripted(2))
+    tap(bo, "#open-players")
+    expect(bo.locator("#players #code")).to_be_visible()
+    enter_code(new, code)
+    tap(new.get_by_role("button", name=f"I am {BO}"))
+    tap(bo.get_by_role("button", name="Let it in"))
+    expect(new.locator("#game")).to_be_visible()
+
+    # One poll finds its phone a stranger, and the other finds the table gone.
+    for phone in (new, anna):
+        phone.evaluate(SLOW_LEAVING)
+        tap(phone, "#open-menu")
+        tap(phone, "#menu [data-open=leave]")
+        expect(phone.locator("#leave")).to_contain_text("others play on" if phone is new else "Nobody else")
+        tap(phone, "#leave .primary")
+        phone.wait_for_function("() => window.polled")
+        assert phone.evaluate("document.body.hidden") is False
+
+
+def test_play_again_waits_for_whoever_is_looking_back_and_the_ending_can_be_opened_again(phones, server):
+    anna, bo = phones(**CALM), phones(**CALM)
+    join(bo, open_table(anna, ANNA), BO, "mustard")
+    deal(anna, BO)
+    put_game(server, anna, scripted(2, "accuse plum rope study"))
+    tap(bo.get_by_role("button", name="Looking back"))
+    expect(bo.locator("#sheet-panel .chart")).to_be_visible()
+    tap(anna, "#toggle-side")
+    tap(anna.get_by_role("button", name="Play again"))
+    expect(anna.locator("#lobby")).to_be_visible()
+    expect(bo.locator("#toast")).to_contain_text("moved on to the next game")
+    expect(bo.locator("#sheet-panel .chart")).to_be_visible()
+    tap(bo, "#sheet-panel [data-close]")
+    tap(bo.locator("#lobby").get_by_role("link", name="Look back at the last game"))
+    tap(bo, "#toggle-side")
+    expect(bo.locator("#sheet tr[data-card=rope]")).to_be_visible()
+    assert_accessible(bo)
+    tap(bo.get_by_role("link", name="To the table"))
+    expect(bo.locator("#lobby")).to_be_visible()

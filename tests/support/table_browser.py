@@ -17,6 +17,15 @@ from tests.support.taps import let_time_pass, tap
 GAME_SECONDS = 400
 POLL_MS = 1000
 CATEGORIES = ("suspect", "weapon", "room")
+# As long as a name may be, and alike at both ends.
+NAMES = ANNA, BO, CLEO, DAN, EVA, FINN = (
+    "Annemarie Wommelsdal",
+    "Annemette Wommelsdal",
+    "Annemarie Wammelsdal",
+    "AnnemarieWommelsdahl",
+    "Anne-Marie Mommelsen",
+    "Anne-Marie Mammelsen",
+)
 _IS_PASSING = "document.readyState !== 'complete' || document.body.hidden || !document.querySelector('#game')"
 _FITS = """() => {
   const page = document.documentElement;
@@ -29,6 +38,25 @@ _FITS = """() => {
   const controls = shown.filter((element) => !element.matches(".mansion"));
   return page.scrollHeight <= innerHeight && page.scrollWidth <= innerWidth && shown.every(isInside)
     && controls.every((element) => element.offsetHeight >= 44 && element.offsetWidth >= 44);
+}"""
+# The words that stick out of the screen or of a box round them. A line cut off with an ellipsis is meant.
+_SPILLING = """() => {
+  const found = [], texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const text = texts.currentNode, range = document.createRange(), parent = text.parentElement;
+    if (!text.data.trim() || parent.closest("svg, .unseen, .hint") || !parent.checkVisibility()) continue;
+    range.selectNode(text);
+    const words = range.getBoundingClientRect();
+    for (let box = parent; box; box = box.matches("dialog") ? null : box.parentElement) {
+      const style = getComputedStyle(box), edge = box.getBoundingClientRect();
+      if (style.textOverflow === "ellipsis" || style.clipPath !== "none") break;
+      if (["inline", "contents"].includes(style.display)) continue;
+      const isAside = words.left < Math.max(edge.left, 0) - 2 || words.right > edge.right + 2;
+      const isBelow = box.matches("button, .bar") && words.bottom > edge.bottom + 2;
+      if (isAside || isBelow) found.push(text.data.trim());
+    }
+  }
+  return [...new Set(found)];
 }"""
 
 
@@ -55,9 +83,15 @@ def put_game(server, page, game):
         tables.save(db, saved, replace(table, game=game, earlier_moves=table.number + 1))
 
 
+def assert_nothing_spills(page):
+    assert page.evaluate(_SPILLING) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
 def assert_fits(page):
     """The board and every choice are on the screen, large enough for a thumb, with no page scrolling."""
     assert page.evaluate(_FITS)
+    assert_nothing_spills(page)
 
 
 class Player:
@@ -93,6 +127,7 @@ class Player:
             return None
         # Another player's move may be replacing the page just now.
         assert page.evaluate(f"{_IS_PASSING} || ({_FITS})()")
+        assert page.evaluate(f"{_IS_PASSING} ? [] : ({_SPILLING})()") == []
         moves, knows = fields["move"], self.has_played_enough
         if knows and page.locator("[data-tray=accusation]").count():
             return self._accuse()

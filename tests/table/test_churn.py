@@ -13,6 +13,14 @@ from tests.support.table_games import NAMES, scripted, seated
 OWNERS = ("passed", "cleo", "new", "spare")
 
 
+def left(table, owner):
+    """Nobody who leaves is still awaited on a phone that they had before."""
+    after = absence.leave(table, owner)
+    for gone in table.people_on(owner):
+        assert all(one.id > gone.id for one in after.people if one.name == gone.name and one.is_present)
+    return after
+
+
 def after_some_action(table, rng, now):
     owner, person = rng.choice(OWNERS), rng.choice(table.people).id
     claim = rng.choice(table.claims).id if table.claims else 0
@@ -24,7 +32,7 @@ def after_some_action(table, rng, now):
         lambda: claims.shut_out(table, owner, person),
         lambda: absence.take_over(table, owner, now),
         lambda: absence.drop(table, owner, person) if table.game else lobby.send_away(table, owner, person),
-        lambda: absence.leave(table, owner) if rng.random() < 0.1 else sight.uncover(table, owner, person),
+        lambda: left(table, owner) if rng.random() < 0.1 else sight.uncover(table, owner, person),
         lambda: lobby.join(table, owner, rng.choice(NAMES), rng.choice(SUSPECTS)),
         lambda: lobby.set_teams(table, owner, not table.teams),
     )

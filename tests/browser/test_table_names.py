@@ -1,0 +1,163 @@
+"""Every screen of a table, in Danish, with six names that are long and alike."""
+
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from assistant.engine import SUSPECTS
+from assistant.store import tables
+from assistant.store.database import Database
+from tests.support.browser import assert_accessible
+from tests.support.table_browser import (
+    ANNA,
+    BO,
+    CLEO,
+    NAMES,
+    assert_fits,
+    assert_nothing_spills,
+    put_game,
+    table_id,
+)
+from tests.support.table_games import asking, scripted
+from tests.support.taps import tap, tick
+
+DANISH = {"locale": "da-DK", "reduced_motion": "reduce"}
+ONTO_A_BONUS_SQUARE = ("roll", "dice 6 6", "walk f9")
+# As much of each name as shows before its ellipsis.
+LEGIBLE = """(names) => names.map((name) => {
+  const range = document.createRange(), text = name.firstChild;
+  const room = name.clientWidth - (name.scrollWidth > name.clientWidth ? 10 : -1);
+  range.selectNodeContents(text);
+  while (range.getBoundingClientRect().width > room) range.setEnd(text, range.endOffset - 1);
+  return range.toString();
+})"""
+
+
+def look(phone, selector):
+    expect(phone.locator(selector).first).to_be_visible()
+    (assert_fits if phone.locator("#game").count() else assert_nothing_spills)(phone)
+
+
+def look_in(phone, opener, selector):
+    tap(phone, opener)
+    look(phone, selector)
+    phone.keyboard.press("Escape")
+
+
+def look_in_menu(phone, panel, selector):
+    tap(phone, "#open-menu")
+    look_in(phone, f"#menu [data-open={panel}]", selector)
+
+
+def show(server, phone, game, person):
+    """The game, as one of the people on the phone sees it, with its last move still news."""
+    put_game(server, phone, game)
+    with Database(server.data).write() as db:
+        saved = tables.load(db, table_id(phone))
+        table = saved.table.with_people(lambda one: one.id == person, uncovered=True, seen=game.number - 1)
+        tables.save(db, saved, replace(table, bonus_cards=game.setup.bonus_cards))
+    phone.goto("about:blank")
+    phone.goto(f"/tables/{saved.id}")
+
+
+@pytest.fixture
+def phone(phones):
+    """In a lobby, with all six on it."""
+    phone = phones(**DANISH)
+    phone.goto("/tables/new")
+    phone.fill("[name=name]", ANNA)
+    tap(phone, "main .primary")
+    for name, suspect in zip(NAMES[1:], SUSPECTS[1:], strict=True):
+        tap(phone, "#open-another")
+        phone.fill("#another [name=name]", name)
+        tick(phone, f"#another [value={suspect}]")
+        tap(phone, "#another .primary")
+        expect(phone.locator(f"#place-{suspect}")).to_contain_text(name)
+    return phone
+
+
+def test_six_players_fit_on_every_screen(phones, phone, server):
+    look(phone, "#lobby")
+    look_in_menu(phone, "leave", "#leave")
+    other = phones(**DANISH)
+    other.goto(phone.url)
+    look(other, "#joining")
+    tap(phone, "#start button")
+    look(phone, "#covered")
+    tap(phone, "#covered .primary")
+    look(phone, "#opening")
+
+    asked = asking("peacock", "rope", "study")
+    show(server, phone, scripted(6, *asked), 5)
+    look(phone, ".showing")
+    show(server, phone, scripted(6, *asked, "show peacock"), 1)
+    look(phone, ".spotlight")
+    look_in(phone, "#open-account", ".whole-account")
+    look_in_menu(phone, "players", "#players .seat-list")
+    tap(phone, "#toggle-side")
+    look(phone, "#sheet tr[data-card]")
+    look_in(phone, "#grid tr[data-card=peacock] [data-place]", "#sheet-panel")
+    show(server, phone, scripted(6, *asked), 2)
+    look(phone, "#waiting")
+    other.reload()
+    tap(other, "#claim button")
+    look(other, "[id^=claimed]")
+    look(phone, "#alerts")
+    tap(phone, "#alerts [value=no]")
+    other.goto(f"{phone.url}?screen")
+    look(other, "#game")
+    assert len(set(other.locator(".seats .name").evaluate_all(LEGIBLE))) == 6
+    other.close()
+    show(server, phone, scripted(6, *ONTO_A_BONUS_SQUARE, "draw reveal", bonus_cards=True), 1)
+    look(phone, "[value^=pick]")
+
+    show(server, phone, scripted(6, *asked, "show peacock", "accuse plum rope study"), 1)
+    look(phone, "#ending")
+    assert_accessible(phone)
+    for person, name, mine in ((2, BO, "mustard"), (3, CLEO, "white")):
+        tap(phone, f"#own-{person} [data-panel]")
+        expect(phone.locator("#sheet-panel-title")).to_contain_text(name)
+        look(phone, "#sheet-panel .chart")
+        phone.keyboard.press("Escape")
+        tap(phone, f"#own-{person} [data-sheet]")
+        expect(phone.locator("#whose")).to_have_text(name)
+        look(phone, f"#sheet[data-url$='/people/{person}/sheet'] tr[data-card={mine}]")
+        tap(phone, "#toggle-side")
+    look_in(phone, "#open-menu", "#menu")
+    tap(phone, "#launch a")
+    look(phone, "#stepping")
+    look_in(phone, "[data-open=hands]", "#hands")
+    phone.goto("/")
+    look(phone, ".resumable")
+
+
+def test_people_on_one_phone_change_team_and_three_names_a_team_fit_on_every_screen(phone, server):
+    tap(phone, "[name=teams][value=on]")
+    expect(phone.locator("#place-scarlett .team li")).to_have_count(3)
+    look(phone, "#lobby")
+    assert_accessible(phone)
+    for name in NAMES[1:]:
+        row = phone.locator(".team li", has=phone.get_by_label(f"Fjern {name}"))
+        expect(row).to_have_text(name)
+        assert row.locator(".who").bounding_box()["width"] > 200
+    for name, suspect in ((CLEO, "mustard"), (BO, "scarlett")):
+        tap(phone, f"[data-open=move-to-{suspect}]")
+        look(phone, f"#move-to-{suspect}")
+        tap(phone.locator(f"#move-to-{suspect}").get_by_role("button", name=name))
+        expect(phone.locator(f"#place-{suspect}")).to_contain_text(name)
+    tap(phone, "#start button")
+    look(phone, "#covered")
+
+    asked = asking("mustard", "rope", "garage")
+    show(server, phone, scripted(2, *asked), 3)
+    look(phone, ".showing")
+    show(server, phone, scripted(2, *asked), 1)
+    look(phone, "#waiting")
+    show(server, phone, scripted(2, *asked, "show mustard"), 1)
+    look(phone, ".spotlight")
+    look_in_menu(phone, "players", "#players .seat-list")
+    tap(phone, "#toggle-side")
+    look(phone, "#sheet tr[data-card]")
+    show(server, phone, scripted(2, "accuse plum rope study"), 1)
+    look(phone, "#ending")

@@ -1,0 +1,164 @@
+"""A level of help is a person's own, and at the lowest no reply holds a deduction."""
+
+import json
+import re
+from dataclasses import replace
+
+import pytest
+
+from assistant import jobs
+from assistant.record import Record
+from assistant.store import notes, tables
+from tests.support.table_games import asking, scripted, then
+from tests.web.game.test_handovers import move_seat
+from tests.web.game.test_secrets import midgame, replies, seat_all
+
+WIN = "accuse plum rope study"
+# Nobody answers the first seat, which holds none of these, so it can tell the whole case file.
+SOLVABLE = scripted(3, *asking("plum", "rope", "study"))
+
+
+def level(room, phone):
+    table = room.saved.table
+    seat = table.seat_of(table.member(phone.owner))
+    return re.search(r'data-help="(\w+)"', phone.page(f"/seats/{seat}/sheet"))[1]
+
+
+def choose(phone, seat, chosen):
+    assert phone.post(f"seats/{seat}/sheet/help", help=chosen).status_code == 204
+
+
+@pytest.fixture
+def friends(room):
+    anna, bo, cleo = room.seat(scripted(3, WIN), "anna", "bo", "cleo")
+    choose(anna, 0, "seen")
+    choose(bo, 1, "advice")
+    anna.post("rematch")
+    return anna, bo, cleo
+
+
+def levels_after_the_deal(room, *phones):
+    assert phones[0].post("start").status_code == 200
+    return [level(room, phone) for phone in phones]
+
+
+def test_levels_follow_people_who_change_seats(room, friends):
+    friends[0].post("sit", person=1, suspect="plum")
+    assert levels_after_the_deal(room, *friends) == ["seen", "advice", "deduce"]
+
+
+def test_a_newcomer_does_not_get_the_level_of_whoever_had_the_seat(room, friends):
+    anna, bo, cleo = friends
+    bo.post("leave")
+    dan = room.phone()
+    dan.post("sit", name="Dan", suspect="mustard")
+    assert levels_after_the_deal(room, anna, dan, cleo) == ["seen", "deduce", "deduce"]
+
+
+def test_teammates_on_their_own_phones_keep_their_own_levels(room, friends):
+    anna, _, cleo = friends
+    anna.post("options", teams="on")
+    assert levels_after_the_deal(room, *friends) == ["seen", "advice", "deduce"]
+    choose(cleo, 0, "odds")
+    assert [level(room, phone) for phone in (anna, cleo)] == ["seen", "odds"]
+
+
+def test_teammates_on_one_phone_get_the_lower_of_their_levels(room):
+    phone, _ = room.seat(scripted(3, WIN), "passed", "cleo", "passed")
+    choose(phone, 0, "advice")
+    choose(phone, 2, "seen")
+    phone.post("rematch")
+    phone.post("options", teams="on")
+    assert levels_after_the_deal(room, phone) == ["seen"]
+    choose(phone, 0, "odds")
+    assert level(room, phone) == "odds"
+
+
+def test_a_level_follows_its_person_to_a_new_phone(room, friends):
+    anna, bo, _ = friends
+    new = room.phone()
+    move_seat(room, 2, new, bo)
+    assert levels_after_the_deal(room, anna, new) == ["seen", "advice"]
+
+
+def test_a_new_game_with_other_opponents_keeps_the_level(room):
+    phone = room.phone()
+
+    def play_now():
+        phone.url = phone.client.post("/play").location
+        room.id = phone.url.rpartition("/")[2]
+
+    play_now()
+    choose(phone, 0, "seen")
+    play_now()
+    assert level(room, phone) == "seen"
+
+
+@pytest.mark.parametrize("in_lobby", [False, True])
+def test_a_table_stored_with_a_level_for_each_seat_gives_them_to_the_people_who_sat_there(room, in_lobby):
+    anna, bo, cleo = room.seat(scripted(3, WIN), "anna", "bo", "cleo")
+    if in_lobby:
+        anna.post("rematch")
+        anna.post("sit", person=1, suspect="plum")
+    with room.database.write() as db:
+        seating = json.loads(db.execute("SELECT seating FROM tables WHERE id = ?", (room.id,)).fetchone()[0])
+        del seating["help_levels"]
+        db.execute("UPDATE tables SET seating = ? WHERE id = ?", (json.dumps(seating), room.id))
+        notes.save(db, notes.Notes("seen"), room.id, 0)
+        notes.save(db, notes.Notes("advice"), room.id, 1)
+    anna.post("rematch")
+    assert levels_after_the_deal(room, anna, bo, cleo) == ["seen", "advice", "deduce"]
+
+
+def test_the_released_database_keeps_its_tables_level(upgraded):
+    with upgraded.extensions["database"].read() as db:
+        assert tables.load(db, "3446bca028759cc152af").table.help_levels == {"": "advice"}
+
+
+def replies_that_hold_a_deduction(room, phone, monkeypatch, chosen):
+    """Those that change when every solver, reason and adviser is handed the record without its log."""
+    saved = room.saved
+    saved = replace(saved, table=saved.table.with_help(saved.table.people, chosen))
+    true = replies(room, phone, saved, saved.table.game)
+
+    def forgetful(function, arguments):
+        given = (one.with_log(()) if isinstance(one, Record) else one for one in arguments)
+        return jobs.Done(function(*given), 0)
+
+    monkeypatch.setattr(jobs, "_remembered", forgetful)
+    false = replies(room, phone, saved, saved.table.game)
+    assert true["GET", phone.url][0] == 200
+    return {path.removeprefix(phone.url) for (_, path), reply in true.items() if reply != false[_, path]}
+
+
+def round_to_the_first_seat(*moves):
+    others = (
+        *asking("green", "rope", "study"),
+        "show green",
+        *asking("green", "rope", "study"),
+        "show green",
+    )
+    return then(SOLVABLE, *others, *moves)
+
+
+GAMES = {
+    "the answer follows": lambda: SOLVABLE,
+    "choosing a move": round_to_the_first_seat,
+    "choosing a room": lambda: round_to_the_first_seat("roll", "dice 6 6"),
+    "choosing a question": lambda: round_to_the_first_seat("roll", "dice 6 6", "walk kitchen"),
+    "choosing a card to show": lambda: then(SOLVABLE, *asking("green", "dagger", "study")),
+    "two": lambda: midgame(2, 30, seed=5),
+    "over": lambda: round_to_the_first_seat("roll", "dice 6 6", "walk centre", WIN),
+}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_at_the_lowest_level_no_byte_of_any_route_depends_on_a_deduction(room, monkeypatch, game):
+    phone, *_ = seat_all(room, GAMES[game]())
+    assert replies_that_hold_a_deduction(room, phone, monkeypatch, "seen") == set()
+
+
+def test_the_comparison_does_notice_deductions_at_the_next_level(room, monkeypatch):
+    phone, *_ = seat_all(room, round_to_the_first_seat("roll", "dice 6 6"))
+    found = replies_that_hold_a_deduction(room, phone, monkeypatch, "deduce")
+    assert {"", "/state", "/seats/0/sheet", "/seats/0/sheet/review"} <= found
