@@ -109,7 +109,7 @@ def test_six_players_fit_on_every_screen(phones, phone, server):
     look(other, "#game")
     assert len(set(other.locator(".seats .name").evaluate_all(LEGIBLE))) == 6
     other.close()
-    show(server, phone, scripted(6, *ONTO_A_BONUS_SQUARE, "draw reveal", bonus_cards=True), 1)
+    show(server, phone, scripted(6, *ONTO_A_BONUS_SQUARE, "draw", "drawn reveal", bonus_cards=True), 1)
     look(phone, "[value^=pick]")
 
     show(server, phone, scripted(6, *asked, "show peacock", "accuse plum rope study"), 1)

@@ -2,13 +2,16 @@
 
 import json
 import re
+import shutil
 from dataclasses import replace
 
 import pytest
 
 from assistant import jobs
-from assistant.record import Record
+from assistant.record import Question, Record
 from assistant.store import notes, tables
+from assistant.store.database import FILE_NAME, Database
+from tests.store.test_fixtures import FIXTURES
 from tests.support.table_games import asking, scripted, then
 from tests.web.game.test_handovers import move_seat
 from tests.web.game.test_secrets import midgame, replies, seat_all
@@ -110,19 +113,31 @@ def test_a_table_stored_with_a_level_for_each_seat_gives_them_to_the_people_who_
     assert levels_after_the_deal(room, anna, bo, cleo) == ["seen", "advice", "deduce"]
 
 
-def test_the_released_database_keeps_its_tables_level(upgraded):
-    with upgraded.extensions["database"].read() as db:
+def test_the_released_database_keeps_its_tables_level(tmp_path):
+    shutil.copy(FIXTURES / "schema-4" / FILE_NAME, tmp_path)
+    with Database(tmp_path).read() as db:
         assert tables.load(db, "3446bca028759cc152af").table.help_levels == {"": "advice"}
 
 
+def without_clues(record):
+    """The cards that were seen stay. Passes and unseen answers, which deductions rest on, go."""
+
+    def seen(entry):
+        if not isinstance(entry, Question):
+            return entry
+        return replace(entry, passed=(), shown=tuple(one for one in entry.shown if one.card))
+
+    return record.with_log(map(seen, record.log))
+
+
 def replies_that_hold_a_deduction(room, phone, monkeypatch, chosen):
-    """Those that change when every solver, reason and adviser is handed the record without its log."""
+    """Those that change when every solver, reason and adviser is handed the record without its clues."""
     saved = room.saved
     saved = replace(saved, table=saved.table.with_help(saved.table.people, chosen))
     true = replies(room, phone, saved, saved.table.game)
 
     def forgetful(function, arguments):
-        given = (one.with_log(()) if isinstance(one, Record) else one for one in arguments)
+        given = (without_clues(one) if isinstance(one, Record) else one for one in arguments)
         return jobs.Done(function(*given), 0)
 
     monkeypatch.setattr(jobs, "_remembered", forgetful)
@@ -145,7 +160,7 @@ GAMES = {
     "the answer follows": lambda: SOLVABLE,
     "choosing a move": round_to_the_first_seat,
     "choosing a room": lambda: round_to_the_first_seat("roll", "dice 6 6"),
-    "choosing a question": lambda: round_to_the_first_seat("roll", "dice 6 6", "walk kitchen"),
+    "choosing a question": lambda: round_to_the_first_seat("roll", "dice 6 6", "walk bedroom"),
     "choosing a card to show": lambda: then(SOLVABLE, *asking("green", "dagger", "study")),
     "two": lambda: midgame(2, 30, seed=5),
     "over": lambda: round_to_the_first_seat("roll", "dice 6 6", "walk centre", WIN),
