@@ -267,7 +267,7 @@ def badges(seen: View, names: Names, seating: Table) -> list[Badge]:
             seat,
             suspect,
             names.player(seat),
-            names.brief(seat),
+            names.brief(seat) if len(seen.setup.seats) > lobby.TEAMS else names.player(seat),
             is_awaited=seat == state.awaited,
             is_out=seat in state.out,
             is_stood_in_for=seating.is_stood_in_for(suspect),

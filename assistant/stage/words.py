@@ -8,6 +8,7 @@ from assistant.engine import CENTRE, DECK, Bonus, Spot
 from assistant.engine.cards import EDITION
 from assistant.language import Message
 from assistant.record import Card, Names, Player, Record
+from assistant.table.lobby import MAX_NAME
 from assistant.table.model import Table
 
 LEVEL_NAMES: Final[Mapping[str, Message]] = {
@@ -40,9 +41,15 @@ def table_names(language: str, table: Table | None = None) -> Names:
     cards = _names((), language)
     if table is None:
         return cards
-    # With a slash, a team reads as one player in a sentence.
-    seats = tuple("/".join(table.names_at(at)) or cards.short(at) for at in table.suspects)
-    return _names(seats, language)
+    return _names(tuple(_seat_name(cards, at, table.names_at(at)) for at in table.suspects), language)
+
+
+def _seat_name(cards: Names, suspect: Card, people: list[str]) -> str:
+    """With a slash, a team reads as one player in a sentence. One too long for that goes by its suspect."""
+    joined = "/".join(people)
+    if len(joined) > MAX_NAME:
+        return Message("Team %(suspect)s", suspect=cards.short(suspect)).text(cards.language)
+    return joined or cards.short(suspect)
 
 
 def listed(names: Names, cards: Iterable[Card]) -> str:

@@ -207,7 +207,7 @@ def test_two_teams_share_a_hand_each_and_either_teammate_moves(phones, server):
     tap(anna, "[value=ask]")
     tap(cleo, '[value="look 1"]')
     expect(anna.locator(".spotlight")).to_contain_text("Face-down card 2 is the kitchen.")
-    expect(bo.locator(".feed")).to_contain_text(f"{ANNA}/{CLEO} looks at face-down card 2.")
+    expect(bo.locator(".feed")).to_contain_text("Team Scarlett looks at face-down card 2.")
     play([Player(phone, server, questions=0) for phone in (anna, bo, cleo)])
 
 

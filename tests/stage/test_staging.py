@@ -1,9 +1,12 @@
 """What each device at a table is shown. The deal is in `tests/support/table_games.py`."""
 
+from dataclasses import replace
+
 from assistant.stage import account, choices, scene
 from assistant.stage.help import CardStatus
 from assistant.stage.staging import stage_for
-from assistant.table.model import Saved
+from assistant.stage.words import table_names
+from assistant.table.model import Person, Saved
 from tests.support.table_games import asking, scripted, seated, then
 
 ASKED = scripted(3, *asking("mustard", "rope", "garage"))
@@ -43,6 +46,16 @@ def test_the_account_names_a_shown_card_only_to_the_two_who_saw_it():
     assert told("anna") == ("Bo shows you Mustard.", ("mustard",))
     assert told("bo") == ("You show Mustard to Anna.", ("mustard",))
     assert told("cleo") == told(None) == ("Bo shows Anna a card.", (None,))
+
+
+def test_a_team_goes_by_its_names_while_they_are_short_and_then_by_its_suspect():
+    table = seated(scripted(2), "anna", "bo", teams=True)
+
+    def called(mate):
+        team = replace(table, people=(*table.people, Person(3, "mate", mate, "scarlett")))
+        return table_names("en", team).player(0)
+
+    assert (called("Cleo"), called("Annemette Wommelsdal")) == ("Anna/Cleo", "Team Scarlett")
 
 
 def test_a_run_of_passes_is_one_sentence_and_marks_each_seat():

@@ -84,7 +84,8 @@ def put_game(server, page, game):
 
 
 def assert_nothing_spills(page):
-    assert page.evaluate(_SPILLING) == []
+    spilling = page.evaluate(_SPILLING)
+    assert not spilling, spilling
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
@@ -127,7 +128,8 @@ class Player:
             return None
         # Another player's move may be replacing the page just now.
         assert page.evaluate(f"{_IS_PASSING} || ({_FITS})()")
-        assert page.evaluate(f"{_IS_PASSING} ? [] : ({_SPILLING})()") == []
+        spilling = page.evaluate(f"{_IS_PASSING} ? [] : ({_SPILLING})()")
+        assert not spilling, spilling
         moves, knows = fields["move"], self.has_played_enough
         if knows and page.locator("[data-tray=accusation]").count():
             return self._accuse()
