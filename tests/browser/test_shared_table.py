@@ -27,6 +27,7 @@ VEILED_AT = """(times) => {
 # Leave reaches the server, but the home page is slow to come, so that a poll gets there first.
 SLOW_LEAVING = """() => addEventListener("submit", async (event) => {
   event.preventDefault();
+  event.target.closest("dialog").close();
   await fetch(event.target.action, { method: "POST" });
   document.getElementById("link").addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
     window.polled ||= xhr.status !== 204;
