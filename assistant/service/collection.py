@@ -137,7 +137,7 @@ def read_history(found: Field) -> History:
 def _line(item: Item) -> bytes | None:
     data = {
         **({"example": True} if item.is_example else {}),
-        **({"seating": json.loads(seating_text(item.content))} if isinstance(item.content, Table) else {}),
+        **({"seating": _seating(item.content)} if isinstance(item.content, Table) else {}),
         **item.substance,
         "history": list(map(asdict, item.history)),
     }
@@ -147,6 +147,11 @@ def _line(item: Item) -> bytes | None:
         return f"\n    {text}".encode()
     except (UserError, ValueError):
         return None
+
+
+def _seating(table: Table) -> dict[str, Any]:
+    """The level of help travels in the notes, as a notebook's does."""
+    return Field(json.loads(seating_text(table))).other_keys("help_levels")
 
 
 def _item(kind: Kind, found: Field, owner: str) -> Item:

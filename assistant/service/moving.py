@@ -94,11 +94,12 @@ def _store(db: sqlite3.Connection, owner: str, item: Item, key: str | None) -> N
     else:
         # By a clock that is ahead, the computers would wait.
         table = replace(content, moved=min(content.moved, time.time()))
+        table = table.with_help(table.people, item.notes.help) if item.notes.help else table
         if key and (saved := tables.load(db, key)):
             tables.save(db, saved, table)
         else:
             key = tables.create(db, table).id
-        notes.save(db, item.notes, key, _own_seat(table))
+        notes.save(db, Notes(marks=item.notes.marks), key, _own_seat(table))
     arrivals.note(db, item.kind, key, list(map(asdict, item.history)), item.history[-1].updated)
 
 
@@ -138,7 +139,8 @@ def _game(db: sqlite3.Connection, key: str) -> Item | None:
         return None
     if saved.table.game is None or len(saved.table.people) != 1:
         raise tables.UnreadableTable
-    return Item(saved.table, _notes(db, key, _own_seat(saved.table)))
+    level = saved.table.help_levels.get(saved.table.people[0].name)
+    return Item(saved.table, replace(_notes(db, key, _own_seat(saved.table)), help=level))
 
 
 def _own_seat(table: Table) -> int:

@@ -18,7 +18,7 @@ def is_sound_solo(table: Table, owner: str) -> bool:
         (person.owner, person.name, person.host, person.away, person.let_in_by)
         == (owner, "", True, False, None)
         and set(table.computers) <= set(SUSPECTS)
-        and not (table.seats_apart or table.computers_apart)
+        and not (table.help_levels or table.seats_apart or table.computers_apart)
         # A stored game never waits for dice or a draw.
         and (game.state.over or game.state.awaited is not None)
         and BEFORE_OPENING <= person.seen <= game.number
