@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browser import launch, new_phone
+from tests.support.browser import launch, look_for_overflow, new_phone
 from tests.support.server import Server
 
 expect.set_options(timeout=20_000)
@@ -30,7 +30,7 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def phones(browser, server):
-    """Makes one more phone at each call. Any script error fails the test."""
+    """Makes one more phone at each call. Any script error or overflow fails the test."""
     pages, problems = [], []
 
     def make(**options):
@@ -39,11 +39,12 @@ def phones(browser, server):
 
     yield make
     for page in pages:
+        look_for_overflow(page)
         page.context.close()
     # A test that failed while it had the server stopped must not fail those after it.
     if server.process.poll() is not None:
         server.start()
-    assert problems == []
+    assert not problems, "\n".join(dict.fromkeys(problems))
 
 
 @pytest.fixture

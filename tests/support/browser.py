@@ -2,13 +2,16 @@
 
 import os
 import shutil
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import Error
 
 from tests.support.server import LAN_NAME
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True, "locale": "en-GB"}
+_FAULTS = ("Content Security Policy", "Overflow at ")
 # Colours are judged where they come to rest. The end of one animation may begin the next.
 _END_ANIMATIONS = """async () => {
   const isEnding = (one) => one.playState === "running" && one.effect.getTiming().iterations < 99;
@@ -29,13 +32,23 @@ def launch(playwright, *flags):
 
 
 def new_phone(browser, problems, **options):
-    """A page with cookies of its own. Script errors and policy violations are added to `problems`."""
+    """A page with cookies of its own. Script errors, policy violations and overflow go into `problems`."""
     page = browser.new_context(**{**PHONE, **options}).new_page()
     # The clock runs as usual, but can be put forward.
     page.clock.install()
+    page.context.add_init_script(path=Path(__file__).with_name("overflow.js"))
     page.on("pageerror", lambda error: problems.append(str(error)))
-    page.on("console", lambda line: "Content Security Policy" in line.text and problems.append(line.text))
+    page.on(
+        "console", lambda line: any(fault in line.text for fault in _FAULTS) and problems.append(line.text)
+    )
     return page
+
+
+def look_for_overflow(page):
+    """As each tap does. A page that is closed, or is being replaced, has none."""
+    for frame in page.frames:
+        with suppress(Error):
+            frame.evaluate("window.reportOverflow?.()")
 
 
 @contextmanager
@@ -53,4 +66,5 @@ def assert_accessible(page):
     # Left to itself, axe fetches style sheets in a way that the page's policy refuses.
     results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
     assert results.violations_count == 0, results.generate_report()
+    look_for_overflow(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
