@@ -1,0 +1,82 @@
+"""Finds the controls of a screen, and those that they bring up, and double-taps one of each kind."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from playwright.sync_api import Error
+
+from assistant.store.database import FILE_NAME
+
+# Each tap on these is meant to count.
+REPEATING = "[data-step], #undo, #redo, .stepping button, [data-repeats]"
+
+
+class Crawler:
+    def __init__(self, page, server):
+        self.page, self.file = page, server.data / FILE_NAME
+        self.found, self.tapped, self.harmed, self.pages = set(), set(), {}, set()
+        page.add_init_script(path=Path(__file__).with_name("crawler.js"))
+        page.on("filechooser", lambda chooser: None)
+
+    def crawl(self, open_screen):
+        """`open_screen` shows the screen as new, each time with games of its own."""
+        now = self._reach(open_screen, [])
+        home, waiting = now["held"]["page"], self._new(now, [])
+        while waiting:
+            *way, kind = waiting.pop()
+            # Opening the screen again is the dear part, so it is left out where the control is still there.
+            now = now and kind in now["kinds"] and self._double_tap(kind)
+            # A difference has to show twice, since a timer of the first tap's may have made it.
+            if not now or self.harmed.pop(kind, None):
+                self._reach(open_screen, way)
+                now = self._double_tap(kind)
+            if now:
+                self.pages.add(now["held"]["page"])
+                if now["held"]["page"] == home:
+                    waiting += self._new(now, [*way, kind])
+
+    def _new(self, now, way):
+        kinds = [kind for kind in now["kinds"] if kind not in self.found]
+        self.found.update(kinds)
+        return [[*way, kind] for kind in kinds]
+
+    def _reach(self, open_screen, way):
+        open_screen()
+        now = self._rest()
+        for kind in way:
+            if aim := self._aim(kind):
+                self.page.mouse.click(*aim["point"])
+                now = self._rest()
+        return now
+
+    def _double_tap(self, kind):
+        """The second tap comes in the same instant, but on whatever the first has brought."""
+        if not (aim := self._aim(kind)):
+            return None
+        self.tapped.add(kind)
+        self.page.mouse.click(*aim["point"])
+        once = self._rest()
+        if aim["repeats"]:
+            return once
+        with closing(sqlite3.connect(self.file)) as db:
+            version = db.execute("PRAGMA data_version").fetchone()
+            self.page.mouse.click(*aim["point"])
+            twice = self._rest()
+            changed = [part for part, held in twice["held"].items() if held != once["held"][part]]
+            if db.execute("PRAGMA data_version").fetchone() != version:
+                changed.append("database")
+        if changed:
+            self.harmed[kind] = changed
+        return twice
+
+    def _aim(self, kind):
+        return self.page.evaluate("given => crawler.aim(...given)", [kind, REPEATING])
+
+    def _rest(self):
+        while True:
+            try:
+                return self.page.evaluate("crawler.rest()")
+            except Error as error:
+                if "context was destroyed" not in error.message:
+                    raise
