@@ -15,9 +15,10 @@ from solve import reference
 
 from assistant.deduction import Budget, certainties, fits
 from assistant.deduction.clues import Layout
+from assistant.deduction.lots import Share
 from assistant.deduction.mistakes import Slip, conflict_and_repairs, diagnose
 from assistant.deduction.search import clues_fit
-from assistant.deduction.why import Explanation, Fact, explain, explain_each, sentences
+from assistant.deduction.why import Explanation, Fact, explain_each, sentences
 from assistant.record import CASE_FILE, FACE_DOWN, Holds, Lacks, Names, Place, Record
 from tests.support.simulated import SIXTY_CARDS, THIRTY_CARDS, game, pigeonholes, without_passes
 from tests.support.slips import slipped_games
@@ -48,7 +49,7 @@ def deduced(record: Record) -> Iterator[Fact]:
 
 
 def in_words(record: Record, fact: Fact) -> Explanation:
-    explanation = explain(record, *fact)
+    explanation = explain_each(record, [fact])[0]
     assert explanation
     sentences(explanation.steps, Names(record))
     return explanation
@@ -57,6 +58,7 @@ def in_words(record: Record, fact: Fact) -> Explanation:
 def baseline_entries(record: Record, fact: Fact) -> list[int]:
     layout = Layout(record)
     clues = dict(enumerate(layout.log_clues()))
+    assert not isinstance(fact.place, Share)
     opposite = (layout.lacks if fact.has else layout.has)(fact.card, fact.place)
     for index in list(clues):
         dropped = clues.pop(index)

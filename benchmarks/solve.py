@@ -74,7 +74,7 @@ def built_to_be_hard() -> list[Record]:
 
 
 GROUPS: dict[str, Callable[[], list[Record]]] = {
-    **{name: partial(reference, name) for name in ("standard", "wide", "large")},
+    **{name: partial(reference, name) for name in ("standard", "wide", "large", "gaps")},
     "30 cards, 8-10 players": partial(every_stage, False),
     "the same, spectator": partial(every_stage, True),
     "60 cards, 12 players": largest_table,
@@ -188,7 +188,7 @@ def measure(name: str) -> None:
             milliseconds(lambda record: solve_and_draw(record, DRAWS, rng), records),
         )
     print(f"  peak memory {peak_memory()}")
-    if (POSITIONS / f"{name}.jsonl").exists():
+    if (POSITIONS / f"{name}.jsonl").exists() and not any(record.has_gaps for record in records):
         times = milliseconds(baseline, records)
         capped = sum(taken >= BASELINE_CAP * 1000 for taken in times)
         show("baseline, certainties only", times, f"   {capped} stopped at {BASELINE_CAP} s")

@@ -52,6 +52,7 @@ class Belief:
 
 def believe(record: Record, deals: int | None = None, budget: Budget | None = None) -> Belief:
     """Raises `NoAdvice`. More deals give a steadier belief, and take longer in proportion."""
+    refuse_gaps(record)
     position = Position(record)
     if deals is None:
         affordable = weights.READING_WORK // (max(1, len(position.log)) * len(record.players))
@@ -71,6 +72,14 @@ def believe(record: Record, deals: int | None = None, budget: Budget | None = No
     case_file = cards_in(CASE_FILE)
     reads = read_table(position, [cards_in(place) for place in holders], case_file, rng)
     return Belief(position, solution, drawn.places, where, case_file, _with_doubt(reads.likelihood), reads)
+
+
+def refuse_gaps(record: Record) -> None:
+    """The advice reads each turn as whole, and each hand as it was dealt."""
+    if record.with_log(entry for entry in record.log if not entry.ignored).has_gaps:
+        raise NoAdvice(
+            Message("There is no advice for a game with gaps in its log. The sheet is still exact.")
+        )
 
 
 def refusal(consistent: bool | None) -> NoAdvice:

@@ -6,7 +6,7 @@ from itertools import product
 from math import prod
 
 from assistant.advice import weights
-from assistant.advice.belief import refusal
+from assistant.advice.belief import refusal, refuse_gaps
 from assistant.advice.position import moves
 from assistant.deduction import Budget, OutOfBudget, certainties, fits
 from assistant.record import CASE_FILE, Accusation, Card, Cleared, Entry, Lacks, Question, Record, Unclaimed
@@ -36,6 +36,7 @@ class Review:
 
 def review(record: Record, budget: Budget | None = None) -> Review:
     """Raises `NoAdvice` for an impossible record."""
+    refuse_gaps(record)
     budget = budget or Budget(weights.REVIEW_UNITS)
     if fits(record, budget) is False:
         raise refusal(False)

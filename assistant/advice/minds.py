@@ -62,7 +62,7 @@ class Minds:
         # Everyone hears a question's passes, and sees that nobody claims a card.
         if not (entry.public or isinstance(entry, Question | Unclaimed)):
             return 1.0
-        for stated in statements(entry, self._position.record.seats):
+        for stated in statements(entry, self._position.record):
             cards = self._position.mask(stated.cards)
             for place in stated.places:
                 if stated.claim == "none" and isinstance(place, int):
@@ -129,6 +129,7 @@ class Minds:
         asked = self._position.mask(question.cards)
         likelihood: Floats | float = 1.0
         for shown in question.shown:
+            assert shown.by is not None, "`refuse_gaps` comes first"
             self._answers[shown.by][asked] = None
             card, chance = self._card_shown(question, shown.by, shown.card)
             likelihood = likelihood * chance

@@ -23,7 +23,7 @@ def showing_order(record: Record, asker: Seat) -> tuple[Showing, ...]:
     position = Position(record)
     ranked = [
         Showing(card, asker, exposure(position, card, asker))
-        for card in position.cards(position.mask(record.hand))
+        for card in position.cards(position.mask(record.current_hand))
     ]
 
     def cost(showing: Showing) -> tuple[int, bool, int]:
@@ -45,15 +45,18 @@ def exposure(position: Position, card: Card, asker: Seat) -> Exposure:
     exposed = [entry.card for entry in position.log if isinstance(entry, Holds) and entry.public]
     if card in exposed or position.shown_to(asker) & bit:
         return "seen"
-    not_mine = position.mask([*record.face_up, *exposed]) & ~position.mask(record.hand)
-    not_mine |= position.shown_to(asker) & ~position.mask(record.hand)
+    not_mine = position.mask([*record.face_up, *exposed]) & ~position.mask(record.current_hand)
+    not_mine |= position.shown_to(asker) & ~position.mask(record.current_hand)
     answered = []
     for question in position.questions:
         if record.me in question.passed:
             not_mine |= position.mask(question.cards)
+        elif record.missed(question):
+            continue  # It may have been the card that I missed.
         elif card in question.cards and any(shown.by == record.me for shown in question.shown):
             answered.append(position.mask(question.cards))
-    if any(cards & ~not_mine == bit for cards in answered):
+    # Once cards have been handed on, an old pass no longer tells what I lack.
+    if not record.departures and any(cards & ~not_mine == bit for cards in answered):
         return "deducible"
     if any(position.shown_to(seat) & bit for seat in position.others):
         return "seen_by_others"

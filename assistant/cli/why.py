@@ -9,7 +9,7 @@ from assistant.cli.records import Answer, answer_each, file_argument, json_optio
 from assistant.deduction import Budget, certainties
 from assistant.deduction.why import Explanation, Fact, explain_each, sentences
 from assistant.language import Message, UserError
-from assistant.record import Card, Names, Place, Record
+from assistant.record import Card, Names, Record
 from assistant.record.errors import quoted
 
 _SEARCH_UNITS = 1_500_000
@@ -40,7 +40,7 @@ def _answer(record: Record, only: Card | None, names: Names) -> Answer:
     places = {card: solution.place_of(card) for card in record.cards if only in (None, card)}
     facts = [Fact(card, place, True) for card, place in places.items() if place is not None]
     why = {
-        fact.card: _reason(fact.place, explanation, names)
+        fact.card: _reason(str(fact.place), explanation, names)
         for fact, explanation in zip(facts, explain_each(record, facts), strict=True)
         if explanation
     }
@@ -48,9 +48,9 @@ def _answer(record: Record, only: Card | None, names: Names) -> Answer:
     return {"why": why, "too_hard": True} if cut_short else {"why": why}
 
 
-def _reason(place: Place, explanation: Explanation, names: Names) -> Answer:
+def _reason(place: str, explanation: Explanation, names: Names) -> Answer:
     steps = ["  " * sentence.depth + sentence.text for sentence in sentences(explanation.steps, names)]
-    reason = {"place": str(place), "entries": list(explanation.entries), "steps": steps}
+    reason = {"place": place, "entries": list(explanation.entries), "steps": steps}
     return reason if explanation.complete else {**reason, "too_hard": True}
 
 

@@ -1,93 +1,104 @@
 """Turns a record's set-up and entries into clues: what each states about the deal, as bit sets."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import TypeAlias, assert_never
+from collections.abc import Iterable
+from typing import NamedTuple, assert_never
 
-from assistant.record import CASE_FILE, FACE_DOWN, FACE_UP, Card, Entry, Place, Record, Seat
-from assistant.record.statements import statements
+from assistant.deduction.lots import SPARE, CardSet, CellSet, Lots, singles
+from assistant.record import FACE_UP, Card, Entry, Leaves, Place, Record, Seat
+from assistant.record.statements import Statement, statements
 
-CardSet: TypeAlias = int  # Bit n stands for `record.cards[n]`.
-CellSet: TypeAlias = int  # One card set for each place, end to end.
+__all__ = ["AT_DEAL", "CardSet", "CellSet", "Clues", "Layout", "singles"]
 
-
-def singles(cards: CardSet) -> Iterator[CardSet]:
-    """Each card of a set, as a set of its own."""
-    while cards:
-        card = cards & -cards
-        yield card
-        cards ^= card
+AT_DEAL = -1  # The entry after which the cards lie as they were dealt.
 
 
-@dataclass(frozen=True, slots=True)
-class Clues:
+class Clues(NamedTuple):
     """What one entry, the set-up or a supposition states."""
 
     ruled_out: CellSet = 0
-    one_of: tuple[tuple[Seat, CardSet], ...] = ()  # The seat holds at least one of the cards.
+    one_of: tuple[tuple[int, CardSet], ...] = ()  # The lot with this index has at least one of the cards.
     not_all: tuple[CardSet, ...] = ()  # At least one of the cards is outside the case file.
     peeks: tuple[tuple[int, CardSet], ...] = ()  # A position in the face-down pile, and its card.
+    any_of: tuple[CellSet, ...] = ()  # The deal uses at least one of these cells, which span several lots.
 
 
-class Layout:
-    """Numbers the cards and places of a record's set-up, and states clues in those numbers."""
+class Layout(Lots):
+    """States clues in the numbers of a record's lots.
+
+    Departures shape the lots, so they are in `frame`, which always holds, and their own clues are empty.
+    """
 
     def __init__(self, record: Record) -> None:
-        self.record = record
-        self.places: tuple[Place, ...] = (*record.seats, CASE_FILE, FACE_DOWN, FACE_UP)
-        self.case_file = len(record.players)  # Its index in `places`.
-        hands = (player.cards for player in record.players)
-        self.sizes = (*hands, len(record.deck), record.face_down, len(record.face_up))
-        self.bit = {card: 1 << index for index, card in enumerate(record.cards)}
-        self.all_cards: CardSet = (1 << len(self.bit)) - 1
-        self.categories = tuple(self.card_set(cards) for cards in record.deck.values())
-        # Multiplying a card set by one of these gives its cells in that place, or in those places.
-        self._in = {place: 1 << index * len(self.bit) for index, place in enumerate(self.places)}
-        self._in_any_place = sum(self._in.values())
-        known = self._cells_elsewhere(record.face_up, FACE_UP)
+        super().__init__(record)
+        ruled_out, in_order = self.blank_rules()
+        for cells in self.against.values():
+            ruled_out |= cells
+        self.frame = Clues(
+            self.cells(self.all_cards) if self.is_broken else ruled_out, any_of=tuple(in_order)
+        )
+        known = self._elsewhere(record.face_up, self.stages[0][FACE_UP])
         if record.me is not None:
-            known |= self._cells_elsewhere(record.hand, record.me)
+            known |= self._elsewhere(record.hand, self.stages[0][record.me])
         self.setup = Clues(known)
 
-    def card_set(self, cards: Iterable[Card]) -> CardSet:
-        result = 0
-        for card in cards:
-            result |= self.bit[card]
-        return result
+    def has(self, card: Card, place: Place, after: int | None = None) -> Clues:
+        """Now, or after that entry."""
+        return Clues(self._elsewhere((card,), self.stage(after)[place]))
 
-    def by_place(self, cells: CellSet) -> list[CardSet]:
-        return [cells >> index * len(self.bit) & self.all_cards for index in range(len(self.places))]
+    def lacks(self, card: Card, place: Place, after: int | None = None) -> Clues:
+        return Clues(self.cells(self.bit[card]) & self.stage(after)[place])
 
-    def has(self, card: Card, place: Place) -> Clues:
-        return Clues(self._cells_elsewhere((card,), place))
-
-    def lacks(self, card: Card, place: Place) -> Clues:
-        return Clues(self.bit[card] * self._in[place])
+    def dealt(self, seat: Seat, sizes: range) -> Clues:
+        """That the seat was dealt one of these numbers of cards."""
+        own = self.hand_sizes[seat]
+        if max(own.start, sizes.start) >= min(own.stop, sizes.stop):
+            return Clues(self.cells(self.all_cards))
+        ruled_out = 0
+        # A hand has this many cards or fewer just when it has the blank.
+        for size, blank in zip(reversed(own[:-1]), singles(self.blanks.get(seat, 0)), strict=True):
+            if size < sizes.start or size >= sizes[-1]:
+                ruled_out |= blank * self._in[seat if size < sizes.start else SPARE]
+        return Clues(ruled_out)
 
     def log_clues(self) -> list[Clues]:
         """One for each entry of the record's log."""
-        return [self.clues(entry) for entry in self.record.log]
+        return [self.clues(entry, index) for index, entry in enumerate(self.record.log)]
 
-    def clues(self, entry: Entry) -> Clues:
+    def clues(self, entry: Entry, index: int | None = None) -> Clues:
+        """Of an entry that stands at this index, or at the end of the log."""
+        if isinstance(entry, Leaves):
+            return Clues()
         ruled_out = 0
-        one_of, not_all, peeks = [], [], []
-        for stated in statements(entry, self.record.seats):
-            cards = self.card_set(stated.cards)
+        one_of, not_all, peeks, any_of = [], [], [], []
+        for stated in statements(entry, self.record):
+            cards, inside = self.card_set(stated.cards), self.inside(stated, index)
+            cells = cards * self._in_any_lot
             match stated.claim:
                 case "none":
-                    for place in stated.places:
-                        ruled_out |= cards * self._in[place]
+                    ruled_out |= cells & inside
                 case "all":
-                    ruled_out |= self._cells_elsewhere(stated.cards, *stated.places)
+                    ruled_out |= cells & ~inside
                 case "some":
-                    one_of.append((self.places.index(stated.places[0]), cards))
+                    cells &= inside
+                    lot = max(cells.bit_length() - 1, 0) // self.width
+                    if cells & (1 << lot * self.width) - 1:
+                        any_of.append(cells)
+                    else:
+                        one_of.append((lot, cells >> lot * self.width))
                 case "not_all":
                     not_all.append(cards)
                 case _:
                     assert_never(stated.claim)
             if stated.position is not None:
                 peeks.append((stated.position, cards))
-        return Clues(ruled_out, tuple(one_of), tuple(not_all), tuple(peeks))
+        return Clues(ruled_out, tuple(one_of), tuple(not_all), tuple(peeks), tuple(any_of))
 
-    def _cells_elsewhere(self, cards: Iterable[Card], place: Place) -> CellSet:
-        return self.card_set(cards) * (self._in_any_place - self._in[place])
+    def inside(self, stated: Statement, index: int | None) -> CellSet:
+        """The cells that are in the statement's places at that entry."""
+        stage, cells = self.stage(index), 0
+        for place in stated.places:
+            cells |= stage[place]
+        return cells
+
+    def _elsewhere(self, cards: Iterable[Card], inside: CellSet) -> CellSet:
+        return self.cells(self.card_set(cards)) & ~inside

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from assistant.deduction.budget import Budget, OutOfBudget
-from assistant.deduction.clues import Layout
+from assistant.deduction.clues import Layout, singles
 from assistant.deduction.count.counting import Count, count_deals
 from assistant.deduction.search.choices import clues_fit, find_deal, settle
 from assistant.deduction.search.grid import Grid
@@ -59,9 +59,12 @@ def _search(record: Record, budget: Budget) -> tuple[Solution, Grid | None]:
         if not (deal := find_deal(grid, None, budget)):
             return Solution(False, {}), None
         settle(grid, deal, budget)
+        sizes = _hand_sizes(grid, budget)
     except OutOfBudget:
-        return Solution(True if deal else None, _possible(grid), too_hard=True), None
-    return Solution(True, _possible(grid)), grid
+        return Solution(
+            True if deal else None, _possible(grid), too_hard=True, hand_sizes=_hand_sizes(grid)
+        ), None
+    return Solution(True, _possible(grid), hand_sizes=sizes), grid
 
 
 def _search_and_count(record: Record, budget: Budget) -> tuple[Solution, Count | None]:
@@ -76,8 +79,30 @@ def _search_and_count(record: Record, budget: Budget) -> tuple[Solution, Count |
 
 
 def _possible(grid: Grid) -> dict[Card, frozenset[Place]]:
-    rows = list(zip(grid.layout.places, grid.by_place(grid.may), strict=True))
+    layout = grid.layout
+    rows = list(zip(layout.places, grid.by_lot(grid.may), strict=False))
+    if not layout.is_plain:
+        cells = grid.cells(grid.by_lot(grid.may))
+        rows = [(place, own) for place, now in layout.stage().items() for own in layout.by_lot(cells & now)]
     return {
-        card: frozenset([place for place, cards in rows if cards & bit])
-        for card, bit in grid.layout.bit.items()
+        card: frozenset([place for place, cards in rows if cards & bit]) for card, bit in layout.bit.items()
     }
+
+
+def _hand_sizes(grid: Grid, budget: Budget | None = None) -> tuple[frozenset[int], ...]:
+    """A settled grid gives each hand's least and most. With a budget, those between are tried too."""
+    if not grid.layout.blanks:
+        return tuple(map(frozenset, grid.layout.hand_sizes))
+    found = []
+    for seat, sizes in enumerate(grid.layout.hand_sizes):
+        blanks = grid.layout.blanks.get(seat, 0) & grid.may[seat]
+        most, unsure = sizes.stop - 1 - (blanks & grid.placed).bit_count(), blanks & ~grid.placed
+        left = {most, most - unsure.bit_count()}
+        for taken, blank in enumerate(list(singles(unsure))[:-1], 1):
+            supposed = grid.copy()
+            supposed.put(blank, seat)
+            supposed.may[seat] &= ~(blank << 1)
+            if budget is None or find_deal(supposed, None, budget):
+                left.add(most - taken)
+        found.append(frozenset(left))
+    return tuple(found)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from assistant.language import Message, UserError
 from assistant.notebook.fingerprints import turn_fingerprint
 from assistant.notebook.turn_draft import as_one_turn, read_turn
-from assistant.notebook.turns import asking_of, entries_in, entries_of
+from assistant.notebook.turns import asking_of, entries_in, entries_of, savable
 from assistant.record import Entry, Record
 from assistant.record.fields import Field
 from assistant.sheet.findings import findings
@@ -25,7 +25,7 @@ def edit(record: Record, change: Field) -> Record:
     if change.key("action").value == "mend":
         return _mended(record, change)
     turn, entries = _EDITS[change.key("action").value](record, change)
-    return record.with_log([*record.log[: turn.start], *entries, *record.log[turn.stop :]])
+    return savable(record.with_log([*record.log[: turn.start], *entries, *record.log[turn.stop :]]))
 
 
 def _mended(record: Record, change: Field) -> Record:
@@ -41,19 +41,21 @@ def _add(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
 
 def _insert(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
     start = _chosen_turn(record, change).start
-    return range(start, start), _new_turn(record, change)
+    return range(start, start), _new_turn(record, change, start)
 
 
 def _replace(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
     turn = _chosen_turn(record, change)
-    return turn, _in_place_of(entries_in(record, turn), _new_turn(record, change))
+    return turn, _in_place_of(entries_in(record, turn), _new_turn(record, change, turn.start))
 
 
 def _amend(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
     """Replaces the last turn, which the phone may not have seen as it is stored."""
     if not record.log:
         raise StaleChange
-    return record.turns[-1], _in_place_of(entries_in(record, record.turns[-1]), _new_turn(record, change))
+    return record.turns[-1], _in_place_of(
+        entries_in(record, record.turns[-1]), _new_turn(record, change, record.turns[-1].start)
+    )
 
 
 def _delete(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
@@ -69,7 +71,7 @@ def _change_asker(record: Record, change: Field) -> tuple[range, Sequence[Entry]
     """Of the last turn."""
     by = change.key("by").count()
     asking = asking_of(record, entries_in(record, record.turns[-1])) if record.log else None
-    if asking is None or by not in record.seats:
+    if asking is None or by not in record.seats or record.has_gap(record.log[-1]):
         raise StaleChange
     if asking.by == record.me != by:
         # I can't have seen a card that was shown to another.
@@ -78,8 +80,11 @@ def _change_asker(record: Record, change: Field) -> tuple[range, Sequence[Entry]
     return record.turns[-1], _in_place_of(entries_in(record, record.turns[-1]), entries)
 
 
-def _new_turn(record: Record, change: Field) -> list[Entry]:
-    return as_one_turn(read_turn(record, change.key("entries")), change.key("id").text())
+def _new_turn(record: Record, change: Field, start: int | None = None) -> list[Entry]:
+    """Its passes follow from who was at the table before `start`."""
+    return as_one_turn(
+        read_turn(record.with_log(record.log[:start]), change.key("entries")), change.key("id").text()
+    )
 
 
 def _chosen_turn(record: Record, change: Field) -> range:

@@ -38,14 +38,14 @@ def facts(names: Names) -> dict[str, Any]:
         "seating": seating_fingerprint(record),
         "seats": player_keys(record),
         "me": record.me,
-        "hand": record.hand,
+        "hand": record.current_hand,
         "deck": list(record.deck.values()),
         "cardNames": [[card, [names.short(card), names.brief_card(card)]] for card in record.cards],
         "players": [
             {
                 "name": names.player(seat),
                 "brief": seat_label(seat, names),
-                "cards": record.players[seat].cards,
+                "cards": record.players[seat].sizes[-1] + len(record.received(seat)),
             }
             for seat in record.seats
         ],

@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
+from assistant.deduction.why.phrases import Phrases
+from assistant.deduction.why.wording_gaps import handed_to
 from assistant.language import Message
 from assistant.notebook.turn_draft import exposed_hand
 from assistant.notebook.turns import Asking, asking_of, passers
-from assistant.record import Card, Entry, Names, Seat, model
+from assistant.record import FACE_UP, Card, Entry, Names, Seat, model
 
 _YOU = Message("you")
 _PAD_LETTERS = 110
@@ -37,7 +39,9 @@ def read_back(turn: Sequence[Entry], names: Names, counts_passes: bool = False) 
     return text if typed else text[:1].upper() + text[1:]
 
 
-def _who(seat: Seat, names: Names) -> str:
+def _who(seat: Seat | None, names: Names) -> str:
+    if seat is None:
+        return Message("someone").text(names.language)
     return _YOU.text(names.language) if seat == names.record.me else names.player(seat)
 
 
@@ -60,7 +64,9 @@ def _question(
         yield Message("no pass is counted for %(who)s", who=excused)
     unnamed = [shown.by for shown in asking.shown if shown.card is None]
     # These are cards that I could have named.
-    unknown = [seat for seat in unnamed if names.record.me in (asking.by, seat)]
+    unknown = [
+        seat for seat in unnamed if names.record.me is not None and names.record.me in (asking.by, seat)
+    ]
     if unseen := [_who(seat, names) for seat in unnamed if seat not in unknown]:
         yield Message("%(who)s showed a card", who=names.all_of(unseen))
     if unknown:
@@ -101,5 +107,17 @@ def _entry(entry: Entry, names: Names) -> Iterator[Message]:
         yield Message("%(card)s was ruled out of the case file", card=names.phrase(entry.card))
     elif isinstance(entry, model.Unclaimed):
         yield Message("no player had %(card)s", card=names.phrase(entry.card))
+    elif isinstance(entry, model.Leaves):
+        yield from _departure(entry, names)
     else:
         assert_never(entry)
+
+
+def _departure(entry: model.Leaves, names: Names) -> Iterator[Message]:
+    yield Message("%(who)s left", who=_who(entry.seat, names))
+    for seat in dict.fromkeys(one.seat for one in entry.to):
+        cards = handed_to(FACE_UP if seat is None else seat, entry, Phrases(names))
+        if seat is None:
+            yield Message("%(cards)s went face up", cards=cards)
+        else:
+            yield Message("%(who)s got %(cards)s", who=_who(seat, names), cards=cards)

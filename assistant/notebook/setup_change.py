@@ -6,10 +6,10 @@ from itertools import count
 from typing import assert_never
 
 from assistant.language import Message, UserError
-from assistant.notebook.turns import Asking, asking_of, entries_in, passers, passes
+from assistant.notebook.turns import Asking, asking_of, entries_in, passers, passes, savable
 from assistant.record import Accusation, Card, Entry, Holds, Lacks, Peek, Player, Question, Record, Seat
 from assistant.record.keys import as_keys
-from assistant.record.model import Cleared, Unclaimed
+from assistant.record.model import Cleared, Leaves, Unclaimed
 from assistant.record.setup_draft import SetupDraft
 
 Moves = Mapping[Seat, Seat]
@@ -61,12 +61,17 @@ def correct(record: Record, draft: SetupDraft) -> SetupChange:
     for number, indexes in enumerate(record.turns, 1):
         turn = entries_in(record, indexes)
         asking = asking_of(record, turn)
-        moved = [_moved(_checked(entry, number, setup), asking, number, moves) for entry in turn]
+        moved = [
+            _moved(_checked(entry, number, setup, record.has_gap(entry)), asking, number, moves)
+            for entry in turn
+        ]
         log += moved
+        if record.departures or (asking and len(asking.answerers) < len(asking.shown)):
+            continue  # The seating alone doesn't tell who passed.
         if asking and set(passed := _passes(record, setup, asking, turn, moves)) != set(passers(moved)):
             entries = _with_passes(moved, asking.cards, passed, number)
             changes.append(PassChange(number, moves[asking.by], passers(moved), passed, entries))
-    return SetupChange(setup.with_log(log), tuple(changes))
+    return SetupChange(savable(setup.with_log(log)), tuple(changes))
 
 
 def _in_old_order(cards: tuple[Card, ...], before: tuple[Card, ...]) -> tuple[Card, ...]:
@@ -82,22 +87,27 @@ def _players(record: Record, draft: SetupDraft, typed: tuple[Player, ...]) -> tu
     keys = [first_seat(record, seat) for seat in record.seats]
     unused = (key for key in count() if key not in keys)
     reseated = [row.key for row in draft.seated] != list(record.seats)
+    # The form shows one way in which open hand sizes add up. They stay open unless it was changed.
+    as_shown = {row.key: row.cards for row in SetupDraft.of(record).seated}
+    keeps_sizes = as_shown == {row.key: row.cards for row in draft.seated}
     players = []
     for row, player in zip(draft.seated, typed, strict=True):
         is_new = row.key not in record.seats
         if not is_new:
-            player = replace(record.players[row.key], name=player.name, cards=player.cards)
+            old = record.players[row.key]
+            player = replace(old, name=player.name, cards=old.cards if keeps_sizes else player.cards)
         if reseated and "first_seat" not in as_keys(player):
             player = replace(player, first_seat=next(unused) if is_new else row.key)
         players.append(player)
     return tuple(players)
 
 
-def _checked(entry: Entry, turn: int, setup: Record) -> Entry:
+def _checked(entry: Entry, turn: int, setup: Record, has_gap: bool) -> Entry:
     if not set(entry.cards) <= set(setup.cards):
         raise UserError(Message("Turn %(turn)s names a card that this deck lacks.", turn=turn))
     categories = sorted(setup.category_of[card] for card in entry.cards)
-    if isinstance(entry, Question | Accusation) and categories != sorted(setup.deck):
+    expected = set(categories) if isinstance(entry, Question) and has_gap else setup.deck
+    if isinstance(entry, Question | Accusation) and categories != sorted(expected):
         raise UserError(Message("Turn %(turn)s doesn't fit this deck's categories.", turn=turn))
     if isinstance(entry, Peek) and entry.position >= setup.face_down:
         raise UserError(Message("Turn %(turn)s looks at a face-down card that would be gone.", turn=turn))
@@ -117,8 +127,12 @@ def _moved(entry: Entry, asking: Asking | None, turn: int, moves: Moves) -> Entr
             entry,
             by=moved(entry.by),
             passed=tuple(moves[seat] for seat in entry.passed if seat in moves),
-            shown=tuple(replace(shown, by=moved(shown.by)) for shown in entry.shown),
+            shown=tuple(one if one.by is None else replace(one, by=moved(one.by)) for one in entry.shown),
+            confirmed=tuple(moves[seat] for seat in entry.confirmed if seat in moves),
         )
+    if isinstance(entry, Leaves):
+        to = tuple(one if one.seat is None else replace(one, seat=moved(one.seat)) for one in entry.to)
+        return replace(entry, seat=moved(entry.seat), to=to)
     if isinstance(entry, Accusation):
         return replace(entry, by=moved(entry.by))
     if isinstance(entry, Lacks) and asking:

@@ -38,6 +38,8 @@ def as_one_turn(entries: Sequence[Entry], group: str) -> list[Entry]:
 def draft_of(record: Record, turn: Sequence[Entry]) -> dict[str, Any] | None:
     """What the pad starts from to edit a turn. None for a mix of entries that the pad can't make."""
     first = turn[0]
+    if isinstance(first, model.Leaves) or any(map(record.has_gap, turn)):
+        return None
     if asking := asking_of(record, turn):
         return {
             "kind": "question",

@@ -6,6 +6,7 @@ from itertools import product
 
 from assistant.language import Message, UserError
 from assistant.record import Accusation, Card, Entry, Lacks, Question, Record, Seat, Shown
+from assistant.record.departures import departure_faults
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class Asking:
 
     @property
     def answerers(self) -> tuple[Seat, ...]:
-        return tuple(shown.by for shown in self.shown)
+        return tuple(shown.by for shown in self.shown if shown.by is not None)
 
 
 def passes(record: Record, asker: Seat, answerers: Collection[Seat]) -> tuple[Seat, ...]:
@@ -49,6 +50,11 @@ def asking_of(record: Record, turn: Sequence[Entry]) -> Asking | None:
         asking = partial
     else:
         return None
+    if any(shown.by is None for shown in asking.shown):
+        return asking  # Any seat that didn't pass may be the one that answered.
+    if record.departures:
+        index = next((index for index, entry in enumerate(record.log) if entry is first), None)
+        record = record.with_log(record.log[:index])
     silent = set(passes(record, asking.by, asking.answerers)) - set(passers(turn))
     return replace(asking, excused=frozenset(silent))
 
@@ -69,6 +75,13 @@ def _partial_asking(record: Record, turn: Sequence[Entry]) -> Asking | None:
     return Asking(by, cards, tuple(map(Shown, answerers))) if {by, *answerers} <= set(record.seats) else None
 
 
+def savable(record: Record) -> Record:
+    """Raises `UserError` if a change has left the log at odds with a player's leaving."""
+    if any(departure_faults(record)):
+        raise UserError(Message("That doesn't fit with the turn in which a player left, so it was not done."))
+    return record
+
+
 def entries_in(record: Record, turn: range) -> tuple[Entry, ...]:
     return record.log[turn.start : turn.stop]
 
@@ -76,7 +89,9 @@ def entries_in(record: Record, turn: range) -> tuple[Entry, ...]:
 def next_asker(record: Record) -> Seat:
     """The seat after the last that asked or accused, leaving out those who are out."""
     actors = (_actor(record, turn) for turn in reversed(record.turns))
-    return _neighbour(record, next((actor for actor in actors if actor is not None), -1), record.out)
+    return _neighbour(
+        record, next((actor for actor in actors if actor is not None), -1), record.out | record.gone()
+    )
 
 
 def missed_askers(record: Record) -> list[Seat | None]:
@@ -91,6 +106,9 @@ def missed_askers(record: Record) -> list[Seat | None]:
         entry = record.log[turn.start]
         if isinstance(entry, Accusation) and not entry.correct and not entry.ignored:
             out.add(entry.by)
+        if leaves := record.departures.get(turn.start):
+            out.add(leaves.seat)
+            due = _neighbour(record, due, out) if due == leaves.seat else due
         if actor is not None:
             due = _neighbour(record, actor, out)
     return askers

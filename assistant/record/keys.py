@@ -5,11 +5,17 @@ from typing import Any
 
 from assistant.record.model import Extensible
 
+
+def _is_seats(value: Any) -> bool:
+    return isinstance(value, list) and all(type(seat) is int for seat in value)
+
+
 _FITS: dict[str, Callable[[Any], bool]] = {
     **dict.fromkeys(("edition", "printing"), lambda value: isinstance(value, str)),
     **dict.fromkeys(("first_seat", "asked_by"), lambda value: type(value) is int),
     "names": lambda value: isinstance(value, dict),
-    "answered_by": lambda value: isinstance(value, list) and all(type(seat) is int for seat in value),
+    "answered_by": _is_seats,
+    "confirmed": lambda value: _is_seats(value) and value != [],
     "public": lambda value: value is True,
     "group": lambda value: isinstance(value, str),
 }
@@ -28,6 +34,6 @@ def as_fields(kind: type[Extensible], keys: Mapping[str, Any]) -> dict[str, Any]
 def as_keys(value: Extensible) -> dict[str, Any]:
     keys = dict(value.extra)
     for name in _FITS:
-        if (own := getattr(value, name, None)) is not None and own is not False:
+        if (own := getattr(value, name, None)) != getattr(type(value), name, None):
             keys[name] = list(own) if isinstance(own, tuple) else own
     return keys

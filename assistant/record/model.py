@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Final, Literal, TypeAlias
 
 FORMAT: Final = "casefile/1"
+GAPS_FORMAT: Final = "casefile/2"
 CASE_FILE: Final = "case_file"
 FACE_DOWN: Final = "face_down"
 FACE_UP: Final = "face_up"
@@ -42,9 +43,9 @@ class _AboutOneCard(_Entry):
 
 @dataclass(frozen=True)
 class Shown(Extensible):
-    """`by` answered with `card`, or with a card that the writer didn't see."""
+    """`by` answered with `card`. Either is None if the writer didn't see it."""
 
-    by: Seat
+    by: Seat | None
     card: Card | None = None
 
 
@@ -52,9 +53,10 @@ class Shown(Extensible):
 class Question(_Entry):
     type: ClassVar[str] = "question"
     by: Seat
-    cards: tuple[Card, ...]
+    cards: tuple[Card, ...]  # Without those that the writer missed.
     passed: tuple[Seat, ...] = ()
     shown: tuple[Shown, ...] = ()
+    confirmed: tuple[Seat, ...] = field(default=(), kw_only=True)  # The passers who looked again.
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,7 @@ class Lacks(_AboutOneCard):
     type: ClassVar[str] = "lacks"
     seat: Seat
     card: Card
-    # The format has no question with a card missed, so its passes are entries that carry these.
+    # `casefile/1` has no question with a card missed, so its passes are entries that carry these.
     asked_by: Seat | None = field(default=None, kw_only=True)
     answered_by: tuple[Seat, ...] | None = field(default=None, kw_only=True)
 
@@ -101,14 +103,53 @@ class Accusation(_Entry):
     correct: bool
 
 
-Entry: TypeAlias = Question | Holds | Lacks | Unclaimed | Cleared | Peek | Accusation
+@dataclass(frozen=True)
+class Handed(Extensible):
+    """One card of a leaver's. `seat` is None if it lies face up, and `card` if the writer didn't see it."""
+
+    seat: Seat | None
+    card: Card | None = None
+
+    @property
+    def place(self) -> Place:
+        return FACE_UP if self.seat is None else self.seat
+
+
+@dataclass(frozen=True)
+class Leaves(_Entry):
+    type: ClassVar[str] = "leaves"
+    seat: Seat
+    to: tuple[Handed, ...]
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """Those that the writer saw."""
+        return tuple(one.card for one in self.to if one.card is not None)
+
+    @property
+    def unseen(self) -> tuple[Place, ...]:
+        """Where each of the other cards went."""
+        return tuple(one.place for one in self.to if one.card is None)
+
+    @property
+    def turn_key(self) -> object:
+        """It changes what later entries mean, so it is never ignored as part of another turn."""
+        return None
+
+
+Entry: TypeAlias = Question | Holds | Lacks | Unclaimed | Cleared | Peek | Accusation | Leaves
 
 
 @dataclass(frozen=True)
 class Player(Extensible):
     name: str
-    cards: int
+    cards: int | tuple[int, int]  # How many were dealt, or the fewest and the most.
     first_seat: int | None = field(default=None, kw_only=True)  # Pencil marks follow a player by it.
+
+    @property
+    def sizes(self) -> range:
+        least, most = (self.cards, self.cards) if isinstance(self.cards, int) else self.cards
+        return range(least, most + 1)
 
 
 @dataclass(frozen=True)
@@ -130,6 +171,7 @@ class Record(Extensible):
     edition: str | None = field(default=None, kw_only=True)
     printing: str | None = field(default=None, kw_only=True)
     names: Mapping[str, Any] | None = field(default=None, kw_only=True, hash=False)
+    unnamed_face_up: int = field(default=0, kw_only=True)  # Only in a provisional record, which isn't saved.
 
     @cached_property
     def cards(self) -> tuple[Card, ...]:
@@ -170,6 +212,43 @@ class Record(Extensible):
         )
 
     @cached_property
+    def departures(self) -> Mapping[int, Leaves]:
+        """The entries in which a player left, by their index."""
+        return {at: one for at, one in enumerate(self.log) if isinstance(one, Leaves) and not one.ignored}
+
+    def gone(self, before: int | None = None) -> frozenset[Seat]:
+        """The seats that have left, by the end of the log or before that entry."""
+        return frozenset(one.seat for at, one in self.departures.items() if before is None or at < before)
+
+    def received(self, seat: Seat) -> tuple[Handed, ...]:
+        """What the seat was handed by those who left."""
+        return tuple(one for entry in self.departures.values() for one in entry.to if one.seat == seat)
+
+    @cached_property
+    def current_hand(self) -> tuple[Card, ...]:
+        """`hand`, and the cards that the writer is known to have been handed since."""
+        handed = () if self.me is None else self.received(self.me)
+        return (*self.hand, *(one.card for one in handed if one.card is not None))
+
+    def missed(self, question: Question) -> tuple[str, ...]:
+        """The categories whose card the writer didn't catch."""
+        if len(question.cards) == len(self.deck):
+            return ()
+        caught = {self.category_of[card] for card in question.cards}
+        return tuple(category for category in self.deck if category not in caught)
+
+    def has_gap(self, entry: Entry) -> bool:
+        if isinstance(entry, Question):
+            return bool(self.missed(entry)) or any(shown.by is None for shown in entry.shown)
+        return isinstance(entry, Leaves)
+
+    @cached_property
+    def has_gaps(self) -> bool:
+        """Whether it takes `casefile/2` to write the record. Ignored entries are written too."""
+        is_open = any(not isinstance(player.cards, int) for player in self.players)
+        return is_open or any(map(self.has_gap, self.log))
+
+    @cached_property
     def peeked(self) -> Mapping[Card, int]:
         """The face-down cards that were looked at, and their positions."""
         return {one.card: one.position for one in self.log if isinstance(one, Peek) and not one.ignored}
@@ -179,10 +258,11 @@ class Record(Extensible):
         return any(isinstance(one, Accusation) and one.correct and not one.ignored for one in self.log)
 
     def answer_order(self, asker: Seat) -> tuple[Seat, ...]:
-        """The other seats, in the order in which they answer."""
+        """The other seats that are still at the table, in the order in which they answer."""
         step = 1 if self.rules.direction == "left" else -1
         count = len(self.players)
-        return tuple((asker + step * distance) % count for distance in range(1, count))
+        order = tuple((asker + step * distance) % count for distance in range(1, count))
+        return tuple(seat for seat in order if seat not in self.gone()) if self.departures else order
 
     def with_log(self, log: Iterable[Entry]) -> "Record":
         return replace(self, log=tuple(log))

@@ -4,14 +4,27 @@ from typing import Any, assert_never, get_args
 
 from assistant.language import Message
 from assistant.record import model
+from assistant.record.departures import check_departures, dealt_sizes, span, total_of
 from assistant.record.errors import quoted
 from assistant.record.fields import Field
 from assistant.record.keys import as_fields
 from assistant.record.limits import MAX_CARDS, MAX_ENTRIES, MAX_PLAYERS
-from assistant.record.model import FORMAT, Card, Entry, Player, Record, Rules, Seat, Shown
+from assistant.record.model import (
+    FORMAT,
+    GAPS_FORMAT,
+    Card,
+    Entry,
+    Handed,
+    Player,
+    Record,
+    Rules,
+    Seat,
+    Shown,
+)
 
 _RECORD_KEYS = ("format", "deck", "players", "me", "hand", "face_up", "face_down", "rules", "log")
 _KINDS: dict[str, type[Entry]] = {kind.type: kind for kind in get_args(Entry)}
+_WHOLE_KINDS = [name for name in _KINDS if name != model.Leaves.type]
 
 
 def parse_record(data: Any) -> Record:
@@ -19,8 +32,9 @@ def parse_record(data: Any) -> Record:
     root = Field(data)
     if isinstance(data, list):
         root.refuse(Message("expected an object, found a list. Put each record on a line of its own"))
-    check_format(root.key("format"))
-    table = Record(parse_deck(root.key("deck")), _players(root.key("players")), None, ())
+    if not (gaps := root.key("format").value == GAPS_FORMAT):
+        check_format(root.key("format"))
+    table = Record(parse_deck(root.key("deck")), _players(root.key("players"), gaps), None, ())
     me = None if root.key("me").value is None else _seat(root.key("me"), table)
     hand = _distinct_cards(root.key("hand"), table)
     rules = root.key("rules", {})
@@ -44,12 +58,14 @@ def parse_record(data: Any) -> Record:
         log.refuse(
             Message("%(count)s entries, but the limit is %(limit)s", count=len(log.value), limit=MAX_ENTRIES)
         )
-    return setup.with_log(_entry(item, setup) for item in log.items())
+    record = setup.with_log(_entry(item, setup, gaps) for item in log.items())
+    check_departures(record)
+    return record
 
 
-def parse_entry(data: Any, setup: Record, path: str = "entry") -> Entry:
-    """One log entry, checked against a record's set-up."""
-    return _entry(Field(data, path), setup)
+def parse_entry(data: Any, setup: Record, path: str = "entry", gaps: bool = False) -> Entry:
+    """One log entry, checked against a record's set-up. A log with leavers needs `check_departures` too."""
+    return _entry(Field(data, path), setup, gaps)
 
 
 def check_format(field: Field, known: str = FORMAT) -> None:
@@ -83,7 +99,7 @@ def parse_deck(field: Field) -> dict[str, tuple[Card, ...]]:
     return {category: tuple(cards) for category, cards in field.mapping().items()}
 
 
-def _players(field: Field) -> tuple[Player, ...]:
+def _players(field: Field, gaps: bool) -> tuple[Player, ...]:
     items = field.items()
     if len(items) > MAX_PLAYERS:
         field.refuse(
@@ -91,28 +107,40 @@ def _players(field: Field) -> tuple[Player, ...]:
         )
     if not items:
         field.refuse(Message("there are no players"))
-    return tuple(map(_player, items))
+    return tuple(_player(item, gaps) for item in items)
 
 
-def _player(field: Field) -> Player:
+def _player(field: Field, gaps: bool) -> Player:
     name, own = field.key("name", None), as_fields(Player, field.other_keys("name", "cards"))
-    return Player("" if name.value is None else name.text(), field.key("cards").count(), **own)
+    return Player("" if name.value is None else name.text(), _hand_size(field.key("cards"), gaps), **own)
+
+
+def _hand_size(field: Field, gaps: bool) -> int | tuple[int, int]:
+    if not gaps or not isinstance(field.value, list):
+        return field.count()
+    ends = [item.count() for item in field.items()]
+    if len(ends) != 2 or ends[0] > ends[1]:
+        field.refuse(
+            Message("expected the fewest and the most cards, found %(found)s", found=quoted(field.value))
+        )
+    return ends[0], ends[1]
 
 
 def _check_sizes(root: Field, setup: Record) -> None:
-    size = 0 if setup.me is None else setup.players[setup.me].cards
-    if len(setup.hand) != size:
+    sizes = range(1) if setup.me is None else setup.players[setup.me].sizes
+    if len(setup.hand) not in sizes:
+        size = span(sizes)
         root.key("hand").refuse(
             Message("%(count)s cards, but the writer holds %(size)s", count=len(setup.hand), size=size)
         )
-    hands = sum(player.cards for player in setup.players)
+    hands = total_of(dealt_sizes(setup))
     leftovers = len(setup.face_up) + setup.face_down
-    if hands + leftovers + len(setup.deck) != len(setup.cards):
+    if len(setup.cards) - leftovers - len(setup.deck) not in hands:
         root.key("players").refuse(
             Message(
                 "the hands (%(hands)s), leftovers (%(leftovers)s) and case file (%(file)s) "
                 "don't add up to the deck's %(deck)s cards",
-                hands=hands,
+                hands=span(hands),
                 leftovers=leftovers,
                 file=len(setup.deck),
                 deck=len(setup.cards),
@@ -152,11 +180,11 @@ def _distinct_cards(field: Field, setup: Record, taken: tuple[Card, ...] = ()) -
     return cards
 
 
-def _one_of_each(field: Field, setup: Record) -> tuple[Card, ...]:
+def _one_of_each(field: Field, setup: Record, may_miss: bool) -> tuple[Card, ...]:
     cards = _cards(field, setup)
     categories = [setup.category_of[card] for card in cards]
     for category in setup.deck:
-        if (count := categories.count(category)) != 1:
+        if (count := categories.count(category)) != 1 and (count or not may_miss):
             field.refuse(
                 Message(
                     "needs exactly one card of %(category)s, but has %(count)s",
@@ -167,11 +195,27 @@ def _one_of_each(field: Field, setup: Record) -> tuple[Card, ...]:
     return cards
 
 
-def _shown(field: Field, asked: tuple[Card, ...], setup: Record) -> Shown:
+def _shown(field: Field, asked: tuple[Card, ...], setup: Record, gaps: bool) -> Shown:
     card = field.key("card", None)
     if card.value is not None and _card(card, setup) not in asked:
         card.refuse(Message("%(card)s was shown but not asked", card=quoted(card.value)))
-    return Shown(_seat(field.key("by"), setup), card.value, extra=field.other_keys("by", "card"))
+    by = None if gaps and field.key("by").value is None else _seat(field.key("by"), setup)
+    return Shown(by, card.value, extra=field.other_keys("by", "card"))
+
+
+def _handed(field: Field, setup: Record) -> tuple[Handed, ...]:
+    if len(field.items()) > MAX_CARDS:
+        field.refuse(
+            Message("%(count)s cards, but the limit is %(limit)s", count=len(field.value), limit=MAX_CARDS)
+        )
+    handed: list[Handed] = []
+    for item in field.items():
+        seat, card = item.key("seat"), item.key("card", None)
+        if card.value is not None and _card(card, setup) in [one.card for one in handed]:
+            card.refuse(Message("%(card)s is listed twice", card=quoted(card.value)))
+        to = None if seat.value is None else _seat(seat, setup)
+        handed.append(Handed(to, card.value, extra=item.other_keys("seat", "card")))
+    return tuple(handed)
 
 
 def _position(field: Field, setup: Record) -> int:
@@ -186,16 +230,19 @@ def _position(field: Field, setup: Record) -> int:
     return field.count()
 
 
-def _entry(field: Field, setup: Record) -> Entry:
-    kind = _KINDS[field.key("type").one_of(_KINDS)]
+def _entry(field: Field, setup: Record, gaps: bool) -> Entry:
+    kind = _KINDS[field.key("type").one_of(_KINDS if gaps else _WHOLE_KINDS)]
     common = as_fields(kind, field.other_keys("type", "ignored", *kind.__match_args__))
     common["ignored"] = field.key("ignored", False).flag()
+    if issubclass(kind, model.Leaves):
+        return kind(_seat(field.key("seat"), setup), _handed(field.key("to"), setup), **common)
     if issubclass(kind, (model.Question, model.Accusation)):
-        by, cards = _seat(field.key("by"), setup), _one_of_each(field.key("cards"), setup)
+        by = _seat(field.key("by"), setup)
+        cards = _one_of_each(field.key("cards"), setup, gaps and kind is model.Question)
         if issubclass(kind, model.Accusation):
             return kind(by, cards, field.key("correct").flag(), **common)
         passed = tuple(_seat(item, setup) for item in field.key("passed").items())
-        shown = tuple(_shown(item, cards, setup) for item in field.key("shown").items())
+        shown = tuple(_shown(item, cards, setup, gaps) for item in field.key("shown").items())
         return kind(by, cards, passed, shown, **common)
     card = _card(field.key("card"), setup)
     if issubclass(kind, (model.Holds, model.Lacks)):

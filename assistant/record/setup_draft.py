@@ -6,6 +6,7 @@ from typing import Literal
 from assistant.language import Message, UserError
 from assistant.record.dealing import Dealing
 from assistant.record.deck import Deck
+from assistant.record.departures import some_sizes
 from assistant.record.editions import Leftovers
 from assistant.record.limits import MAX_PLAYERS
 from assistant.record.model import Card, Player, Record, Rules, Seat
@@ -52,7 +53,9 @@ class SetupDraft:
     @classmethod
     def of(cls, record: Record) -> "SetupDraft":
         deck = Deck.of(record)
-        rows = [PlayerRow(seat, player.name, player.cards) for seat, player in enumerate(record.players)]
+        rows = [
+            PlayerRow(seat, record.players[seat].name, size) for seat, size in enumerate(some_sizes(record))
+        ]
         usual = Dealing.by_the_rules(deck, len(rows))
         leftovers = "face_up" if record.face_up else usual.leftovers
         if leftovers == "face_up" and not record.face_up and len({row.cards for row in rows}) > 1:

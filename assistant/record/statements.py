@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias, assert_never
 
 from assistant.record import model
-from assistant.record.model import CASE_FILE, FACE_DOWN, Card, Entry, Place
+from assistant.record.model import CASE_FILE, FACE_DOWN, Card, Entry, Place, Record
 
 # How it came to be known. Each is put in words by the `Rule` of the same name.
 Source: TypeAlias = Literal[
     "passed", "shown", "answered", "holds", "lacks", "unclaimed", "cleared", "peeked",
-    "right_accusation", "wrong_accusation",
+    "right_accusation", "wrong_accusation", "someone_showed", "someone_answered", "left",
 ]  # fmt: skip
 
 
 class Statement(NamedTuple):
-    """`claim` is how many of the cards lie in the places. So far only "none" has several places."""
+    """`claim` is how many of the cards lie in any of the places, once the entry's turn is over."""
 
     source: Source
     claim: Literal["all", "none", "some", "not_all"]
@@ -23,7 +23,8 @@ class Statement(NamedTuple):
     position: int | None = None  # In the face-down pile.
 
 
-def statements(entry: Entry, seats: range) -> Iterator[Statement]:
+def statements(entry: Entry, record: Record) -> Iterator[Statement]:
+    """Only the record's set-up is read, so `places` may have seats that have left, and hold nothing."""
     if entry.ignored:
         return
     match entry:
@@ -31,16 +32,13 @@ def statements(entry: Entry, seats: range) -> Iterator[Statement]:
             if entry.passed:
                 yield Statement("passed", "none", entry.cards, entry.passed)
             for shown in entry.shown:
-                if shown.card is None:
-                    yield Statement("answered", "some", entry.cards, (shown.by,))
-                else:
-                    yield Statement("shown", "all", (shown.card,), (shown.by,))
+                yield _answer(entry, shown, record)
         case model.Holds():
             yield Statement("holds", "all", entry.cards, (entry.seat,))
         case model.Lacks():
             yield Statement("lacks", "none", entry.cards, (entry.seat,))
         case model.Unclaimed():
-            yield Statement("unclaimed", "none", entry.cards, seats)
+            yield Statement("unclaimed", "none", entry.cards, record.seats)
         case model.Cleared():
             yield Statement("cleared", "none", entry.cards, (CASE_FILE,))
         case model.Peek():
@@ -49,5 +47,23 @@ def statements(entry: Entry, seats: range) -> Iterator[Statement]:
             yield Statement("right_accusation", "all", entry.cards, (CASE_FILE,))
         case model.Accusation():
             yield Statement("wrong_accusation", "not_all", entry.cards, (CASE_FILE,))
+        case model.Leaves():
+            for handed in entry.to:
+                if handed.card is not None:
+                    yield Statement("left", "all", (handed.card,), (handed.place,))
         case _:
             assert_never(entry)
+
+
+def _answer(question: model.Question, shown: model.Shown, record: Record) -> Statement:
+    if shown.by is None:
+        others = (question.by, record.me, *question.passed)
+        seats = tuple(seat for seat in record.seats if seat not in others)
+    else:
+        seats = (shown.by,)
+    if shown.card is not None:
+        return Statement("someone_showed" if shown.by is None else "shown", "all", (shown.card,), seats)
+    cards = question.cards
+    for category in record.missed(question):
+        cards += record.deck[category]
+    return Statement("someone_answered" if shown.by is None else "answered", "some", cards, seats)

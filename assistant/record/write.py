@@ -4,13 +4,13 @@ from dataclasses import fields
 from typing import Any
 
 from assistant.record.keys import as_keys
-from assistant.record.model import FORMAT, Entry, Player, Record, Rules, Shown
+from assistant.record.model import FORMAT, GAPS_FORMAT, Entry, Handed, Player, Record, Rules, Shown
 
 
 def record_to_json(record: Record) -> dict[str, Any]:
     rules = {} if record.rules == Rules() else {"rules": _object(record.rules)}
     return {
-        "format": FORMAT,
+        "format": GAPS_FORMAT if record.has_gaps else FORMAT,
         "deck": {category: list(cards) for category, cards in record.deck.items()},
         "players": [_object(player) for player in record.players],
         "me": record.me,
@@ -27,7 +27,7 @@ def entry_to_json(entry: Entry) -> dict[str, Any]:
     return {"type": entry.type, **_object(entry), **({"ignored": True} if entry.ignored else {})}
 
 
-def _object(value: Entry | Player | Rules | Shown) -> dict[str, Any]:
+def _object(value: Entry | Player | Rules | Shown | Handed) -> dict[str, Any]:
     own = {field.name: _plain(getattr(value, field.name)) for field in fields(value) if not field.kw_only}
     return {**own, **as_keys(value)}
 
@@ -35,4 +35,4 @@ def _object(value: Entry | Player | Rules | Shown) -> dict[str, Any]:
 def _plain(value: Any) -> Any:
     if isinstance(value, tuple):
         return [_plain(item) for item in value]
-    return _object(value) if isinstance(value, Shown) else value
+    return _object(value) if isinstance(value, Shown | Handed) else value

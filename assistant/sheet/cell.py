@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from assistant.deduction.why import Sentence, clues_on, explain, sentences
 from assistant.jobs import compute
-from assistant.record import Card, Entry, Names, Place, Question, Record
+from assistant.record import Card, Entry, Leaves, Names, Place, Question, Record
 from assistant.record.statements import statements
 from assistant.sheet.findings import Findings, findings
 from assistant.sheet.rows import CellState, state_of
@@ -45,7 +45,9 @@ def _sightings(record: Record) -> Record:
     """With only what was seen, so that no reason can rest on a pass or an unseen answer."""
 
     def sighting(entry: Entry) -> Entry:
-        if not any(stated.claim == "all" for stated in statements(entry, record.seats)):
+        if isinstance(entry, Leaves):
+            return entry
+        if not any(stated.claim == "all" for stated in statements(entry, record)):
             return replace(entry, ignored=True)
         if isinstance(entry, Question):
             return replace(entry, passed=(), shown=tuple(one for one in entry.shown if one.card is not None))

@@ -116,8 +116,8 @@ def _open_clues(record: Record, solution: Solution, seat: Seat) -> list[frozense
     clues = dict.fromkeys(
         frozenset(card for card in stated.cards if seat in solution.possible[card])
         for entry in record.log
-        for stated in statements(entry, record.seats)
-        if stated.claim == "some" and seat in stated.places
+        for stated in statements(entry, record)
+        if stated.claim == "some" and stated.places == (seat,)
     )
     unmet = [cards for cards in clues if all(solution.place_of(card) != seat for card in cards)]
     return [cards for cards in unmet if not any(other < cards for other in unmet)]

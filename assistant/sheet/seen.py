@@ -1,7 +1,9 @@
 """What has been seen with one's own eyes, with no deduction."""
 
+from dataclasses import replace
+
 from assistant.deduction import Solution
-from assistant.record import CASE_FILE, FACE_DOWN, FACE_UP, Card, Holds, Place, Question, Record, Seat
+from assistant.record import CASE_FILE, FACE_DOWN, FACE_UP, Card, Holds, Leaves, Place, Question, Record, Seat
 from assistant.record.statements import statements
 
 
@@ -10,19 +12,28 @@ def seen_only(record: Record) -> Solution:
     hidden: list[Place] = [seat for seat in record.seats if seat != record.me]
     hidden += [CASE_FILE, FACE_DOWN] if record.face_down else [CASE_FILE]
     possible = dict.fromkeys(record.cards, frozenset(hidden))
-    for entry in record.log:
-        for stated in statements(entry, record.seats):
+    for index, entry in enumerate(record.log):
+        if leaves := record.departures.get(index):
+            possible = {card: _handed_on(places, leaves) or places for card, places in possible.items()}
+        for stated in statements(replace(entry, passed=()) if isinstance(entry, Question) else entry, record):
             if stated.claim == "all":
-                possible |= dict.fromkeys(stated.cards, frozenset(stated.places))
+                places = frozenset(stated.places)
+                if stated.source == "someone_showed":
+                    places = possible[stated.cards[0]] & places or possible[stated.cards[0]]
+                possible |= dict.fromkeys(stated.cards, places)
     possible |= dict.fromkeys(record.face_up, frozenset([FACE_UP]))
     if record.me is not None:
         possible |= dict.fromkeys(record.hand, frozenset([record.me]))
     return Solution(True, possible)
 
 
+def _handed_on(places: frozenset[Place], entry: Leaves) -> frozenset[Place]:
+    return (places - {entry.seat}).union(entry.unseen) if entry.seat in places else places
+
+
 def who_has_seen(record: Record) -> dict[Card, list[Seat]]:
     """For each of the writer's cards, the seats that it was shown to."""
-    seats: dict[Card, set[Seat]] = {card: set() for card in record.hand}
+    seats: dict[Card, set[Seat]] = {card: set() for card in record.current_hand}
     for entry in record.log:
         if entry.ignored:
             continue

@@ -7,7 +7,7 @@ from assistant.record import parse_record
 from tests.support.records import positions
 
 
-@pytest.mark.parametrize("name", ["standard", "wide", "large"])
+@pytest.mark.parametrize("name", ["standard", "wide", "large", "gaps"])
 def test_every_position_is_solved_exactly(name):
     for position in positions(name):
         record, expected = parse_record(position["record"]), position["expected"]

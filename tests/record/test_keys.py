@@ -6,11 +6,21 @@ import pytest
 from assistant.advice.position import Position
 from assistant.deduction.why.steps import Rule
 from assistant.notebook.fingerprints import player_key
-from assistant.record import Holds, Lacks, parse_record, record_to_json
+from assistant.record import Holds, Lacks, Question, parse_record, record_to_json
 from assistant.record.statements import Source
 from tests.support.records import table
 
-KEYS = ["group", "public", "asked_by", "answered_by", "edition", "printing", "names", "first_seat"]
+KEYS = [
+    "group",
+    "public",
+    "asked_by",
+    "answered_by",
+    "edition",
+    "printing",
+    "names",
+    "first_seat",
+    "confirmed",
+]
 VALUES = [None, True, False, 0, 1, 1.0, "", "a", [], [1], [True], [[1]], {}, {"cards": 1}]
 
 
@@ -43,6 +53,14 @@ def test_any_value_under_our_keys_is_written_back_and_counts_as_it_always_did(va
     assert len(record.turns) == (2 if value is None else 1)
     assert player_key(record, 2) == str(value)
     assert Position(record).on_board
+
+
+@pytest.mark.parametrize("value", [True, "yes", [], [True], {"1": 1}])
+def test_a_confirmed_of_another_shape_stays_foreign(value):
+    (question,) = parse_record(
+        written(Question(2, ("white", "rope", "study")), everywhere={"confirmed": value})
+    ).log
+    assert (question.confirmed, question.extra) == ((), {"confirmed": value})
 
 
 def test_each_source_of_a_statement_has_a_rule():

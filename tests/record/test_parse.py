@@ -32,6 +32,19 @@ SMALL = {
         {"type": "accusation", "by": 1, "cards": ["plum", "rope", "study"], "correct": False},
     ],
 }
+GAPPY = {
+    **SMALL,
+    "format": "casefile/2",
+    "players": [{"name": "", "cards": size} for size in (1, [0, 2], [1, 2], 1)],
+    "face_up": [],
+    "face_down": 0,
+    "log": [
+        {"type": "question", "by": 1, "cards": ["rope"], "passed": [], "shown": [{"by": None, "card": None}]},
+        {"type": "leaves", "seat": 1, "to": [{"seat": 2, "card": None}]},
+        {"type": "leaves", "seat": 2, "to": [{"seat": 0, "card": "rope"}, {"seat": None, "card": "hall"}]},
+        {"type": "question", "by": 0, "cards": [], "passed": [3], "shown": [], "confirmed": [3]},
+    ],
+}
 GONE = object()
 ANY_JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text(max_size=5),
@@ -40,8 +53,8 @@ ANY_JSON = st.recursive(
 )
 
 
-def altered(path, value):
-    data = parent = copy.deepcopy(SMALL)
+def altered(path, value, start=SMALL):
+    data = parent = copy.deepcopy(start)
     for step in path[:-1]:
         parent = parent[step]
     if value is GONE:
@@ -87,7 +100,7 @@ def test_a_seat_written_as_a_float_is_that_seat():
     ("path", "value", "error"),
     [
         (("format",), "clue", "format: 'clue' is unknown"),
-        (("format",), "casefile/2", "format: 'casefile/2' is from a newer Casefile"),
+        (("format",), "casefile/3", "format: 'casefile/3' is from a newer Casefile"),
         (("deck",), GONE, "deck: this key is missing"),
         (("deck", "room"), [], "deck.room: there are no cards"),
         (("deck", "room", 0), "rope", "deck.room[0]: 'rope' is listed twice"),
@@ -115,11 +128,86 @@ def test_a_malformed_record_is_refused_with_the_place_and_the_cause(path, value,
     assert str(refusal.value).startswith(error)
 
 
-@settings(max_examples=300)
-@given(st.sampled_from(list(paths(SMALL))), ANY_JSON | st.just(GONE))
-def test_any_value_anywhere_is_refused_or_survives_writing(path, value):
+def test_every_gap_is_read_and_written_back():
+    record = parse_record(GAPPY)
+    assert record_to_json(record) == GAPPY
+    assert (record.gone(), record.gone(2), record.answer_order(0)) == ({1, 2}, {1}, (3,))
+    assert (record.current_hand, record.missed(record.log[0])) == (("plum", "rope"), ("suspect", "room"))
+    assert record.log[3].confirmed == (3,)
+
+
+def test_only_a_record_that_uses_a_gap_is_written_in_the_newer_format():
+    assert record_to_json(parse_record({**SMALL, "format": "casefile/2"})) == SMALL
+    for position in positions("gaps"):
+        written = record_to_json(parse_record(position["record"]))
+        assert written | {"format": ""} == position["record"] | {"format": ""}
+        assert parse_record(written).has_gaps == (written["format"] == "casefile/2")
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "error"),
+    [
+        (("players", 1, "cards"), [1, 2], "players[1].cards: expected a whole number from 0, found [1, 2]"),
+        (
+            ("log", 0, "cards"),
+            ["rope", "study"],
+            "log[0].cards: needs exactly one card of 'suspect', but has 0",
+        ),
+        (
+            ("log", 0, "shown", 0, "by"),
+            None,
+            "log[0].shown[0].by: expected a whole number from 0, found null",
+        ),
+        (("log", 1), {"type": "leaves", "seat": 1, "to": []}, "log[1].type: 'leaves' is not one of question"),
+    ],
+)
+def test_a_gap_needs_the_newer_format(path, value, error):
+    with pytest.raises(MalformedRecord) as refusal:
+        parse_record(altered(path, value))
+    assert str(refusal.value).startswith(error)
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "error"),
+    [
+        (("players", 1, "cards"), [2, 1], "players[1].cards: expected the fewest and the most cards"),
+        (("players", 1, "cards"), [1], "players[1].cards: expected the fewest and the most cards"),
+        (("players", 1, "cards"), [2, 3], "players: the hands (5-7), leftovers (0) and case file (3) don't"),
+        (("players", 0, "cards"), [2, 3], "hand: 1 cards, but the writer holds 2-3"),
+        (("log", 0, "cards"), ["rope", "dagger"], "log[0].cards: needs exactly one card of 'weapon'"),
+        (("log", 0, "shown", 0, "card"), "hall", "log[0].shown[0].card: 'hall' was shown but not asked"),
+        (("log", 3), {**SMALL["log"][6], "cards": []}, "log[3].cards: needs exactly one card of 'suspect'"),
+        (("log", 3, "by"), 1, "log[3].by: seat 1 left in entry 1"),
+        (("log", 3, "passed"), [3, 2], "log[3].passed[1]: seat 2 left in entry 2"),
+        (("log", 3, "shown"), [{"by": 1}], "log[3].shown[0].by: seat 1 left in entry 1"),
+        (("log", 2, "seat"), 1, "log[2].seat: seat 1 left in entry 1"),
+        (("log", 2, "to", 0, "seat"), 2, "log[2].to[0].seat: seat 2 left in entry 2"),
+        (
+            ("log",),
+            [{"type": "leaves", "seat": 0, "to": [{"seat": 1}]}],
+            "log[0].seat: the writer can't leave",
+        ),
+        (("log", 2, "to", 0, "card"), None, "log[2].to: only one player may hand on cards unseen"),
+        (("log", 2, "to", 0, "card"), "hall", "log[2].to[1].card: 'hall' is listed twice"),
+        (("log", 2, "to", 1), GONE, "log[2].to: 1 cards, but the leaver holds 2-3"),
+        (("log", 1, "to"), [{"seat": 3}] * 2, "log[1].to: 2 cards, but then the hands can't add up"),
+    ],
+)
+def test_a_malformed_gap_is_refused_with_the_place_and_the_cause(path, value, error):
+    with pytest.raises(MalformedRecord) as refusal:
+        parse_record(altered(path, value, GAPPY))
+    assert str(refusal.value).startswith(error)
+    assert refusal.value.message.text("da") != str(refusal.value)
+
+
+@settings(max_examples=600)
+@given(
+    st.sampled_from([(start, path) for start in (SMALL, GAPPY) for path in paths(start)]),
+    ANY_JSON | st.just(GONE),
+)
+def test_any_value_anywhere_is_refused_or_survives_writing(where, value):
     try:
-        record = parse_record(altered(path, value))
+        record = parse_record(altered(where[1], value, where[0]))
     except MalformedRecord as error:
         assert 0 < len(error.message.text("da")) < 400
     else:

@@ -28,7 +28,7 @@ def fitting_deals(record):
     peeks = [entry for entry in log if isinstance(entry, Peek)]
     if any((a.position == b.position) != (a.card == b.card) for a, b in combinations(peeks, 2)):
         return []
-    return [deal for deal in _all_deals(record) if all(is_true(entry, deal) for entry in log)]
+    return [deal for deal in all_deals(record) if all(is_true(entry, deal) for entry in log)]
 
 
 def odds_of(deals):
@@ -60,7 +60,7 @@ def is_true(entry, deal):
     raise TypeError(entry)
 
 
-def _all_deals(record):
+def all_deals(record):
     known = dict.fromkeys(record.hand, record.me) | dict.fromkeys(record.face_up, FACE_UP)
     piles = [(seat, player.cards) for seat, player in enumerate(record.players) if seat != record.me]
     for secret in product(*([card for card in cards if card not in known] for cards in record.deck.values())):

@@ -1,12 +1,14 @@
 """Counts the deals that fit a grid, and reads odds and random deals off the count."""
 
 import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from assistant.deduction.budget import Budget
-from assistant.deduction.clues import singles
+from assistant.deduction.clues import CellSet, singles
+from assistant.deduction.count.across import spreads_of
 from assistant.deduction.count.hands import Transition, Vacancy, transitions_for, vacancies_of
 from assistant.deduction.count.orders import counting_order, sampling_order
 from assistant.deduction.count.paths import Paths
@@ -39,30 +41,53 @@ class Count:
     def odds(self) -> dict[Card, dict[Place, float]]:
         """Of a settled grid, whose open cells are neither impossible nor certain, however floats round."""
         layout = self.grid.layout
-        odds = {card: {layout.places[place]: 1.0} for card, place in self._placed()}
+        now = self._places(layout.stage())
+        odds = {card: {layout.places[now[card][lot]]: 1.0} for card, lot in self._placed()}
         for transition, shares in zip(self.transitions, self.source.shares(), strict=True):
-            odds[transition.card] = {
-                layout.places[self.vacancies[taker].place]: min(share or _NEVER_SAMPLED, _NEARLY_CERTAIN)
-                for taker, share in zip(transition.takers, shares.tolist(), strict=True)
-            }
+            if transition.card < len(now):
+                row: dict[Place, float] = {}
+                places = now[transition.card]
+                for taker, share in zip(transition.takers, shares.tolist(), strict=True):
+                    place = layout.places[places[self.vacancies[taker].place]]
+                    share = share + row.get(place, 0) or _NEVER_SAMPLED
+                    row[place] = share if share < 1 else _NEARLY_CERTAIN
+                odds[transition.card] = row if len(row) > 1 else dict.fromkeys(row, 1.0)
         return {card: odds[index] for index, card in enumerate(layout.bit)}
 
     def draw(self, count: int, rng: np.random.Generator) -> Deals:
         layout = self.grid.layout
-        where = np.empty((len(layout.bit), count), np.int8)
-        for card, place in self._placed():
-            where[card] = place
+        lots = np.empty((layout.width, count), np.int8)
+        for card, lot in self._placed():
+            lots[card] = lot
         for transition, picks in zip(self.transitions, self.source.draw(count, rng), strict=True):
-            where[transition.card] = np.array(
+            lots[transition.card] = np.array(
                 [self.vacancies[taker].place for taker in transition.takers], np.int8
             ).take(picks)
-        return Deals(layout.places, np.ascontiguousarray(where.T))
+        stages = [lots[: len(layout.bit)]]
+        if not layout.is_plain:
+            tables = [np.array(self._places(stage), np.int8) for stage in layout.stages]
+            stages = [np.take_along_axis(table, stages[0].astype(np.intp), axis=1) for table in tables]
+        *earlier, now = (np.ascontiguousarray(where.T) for where in stages)
+        return Deals(layout.places, now, tuple(earlier))
+
+    def _places(self, stage: Mapping[Place, CellSet]) -> Sequence[Sequence[int]]:
+        """For each card and lot, the index of its place at that stage."""
+        layout = self.grid.layout
+        if layout.is_plain:
+            return [range(len(layout.places))] * len(layout.bit)
+        table = [[0] * len(layout.lots) for _ in layout.bit]
+        for index, place in enumerate(layout.places):
+            for cell in singles(stage[place]):
+                lot, card = divmod(cell.bit_length() - 1, layout.width)
+                table[card][lot] = index
+        return table
 
     def _placed(self) -> list[tuple[int, int]]:
+        placed = self.grid.placed & self.grid.layout.real_cards
         return [
-            (card.bit_length() - 1, place)
-            for place, cards in enumerate(self.grid.by_place(self.grid.may))
-            for card in singles(cards & self.grid.placed)
+            (card.bit_length() - 1, lot)
+            for lot, cards in enumerate(self.grid.by_lot(self.grid.may))
+            for card in singles(cards & placed)
         ]
 
 
@@ -75,16 +100,18 @@ def count_deals(grid: Grid, budget: Budget) -> Count:
 
 def count_exactly(grid: Grid, budget: Budget) -> Count:
     vacancies = vacancies_of(grid)
-    transitions = transitions_for(vacancies, counting_order(vacancies, budget), budget)
-    return Count(grid, vacancies, transitions, Paths(transitions, budget))
+    spreads = spreads_of(grid, vacancies, budget)
+    transitions = transitions_for(vacancies, counting_order(vacancies, spreads, budget), budget)
+    return Count(grid, vacancies, transitions, Paths(transitions, spreads, budget))
 
 
 def estimate(grid: Grid, budget: Budget) -> Count:
     vacancies = vacancies_of(grid)
+    spreads = spreads_of(grid, vacancies, budget)
     transitions = None
     with budget.attempt(_AUTOMATA_UNITS) as part:
-        transitions = transitions_for(vacancies, sampling_order(vacancies), part)
+        transitions = transitions_for(vacancies, sampling_order(vacancies, spreads), part)
     if transitions is None:
         # Large hands with many clues have small automata only in the other order.
-        transitions = transitions_for(vacancies, counting_order(vacancies, budget), budget)
-    return Count(grid, vacancies, transitions, Sample(transitions, budget))
+        transitions = transitions_for(vacancies, counting_order(vacancies, spreads, budget), budget)
+    return Count(grid, vacancies, transitions, Sample(transitions, spreads, budget))

@@ -1,7 +1,8 @@
-"""For each place alone, the ways to fill it as the open cards go by: a small automaton."""
+"""For each lot alone, the ways to fill it as the open cards go by: a small automaton."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,7 +18,7 @@ DEAD = 0
 class Vacancy:
     """What one place still needs of the cards that aren't placed."""
 
-    place: int
+    place: int  # An index into the layout's lots.
     may: CardSet
     room: int
     one_of: Sequence[CardSet] = ()
@@ -29,8 +30,7 @@ class Vacancy:
         return [*self.just_one_of, *self.one_of, *self.not_all]
 
 
-@dataclass(frozen=True)
-class Transition:
+class Transition(NamedTuple):
     """How one card moves every place on. The places' states are numbered together, after `DEAD`."""
 
     card: int
@@ -43,7 +43,7 @@ def vacancies_of(grid: Grid) -> list[Vacancy]:
     """Of a grid that has been narrowed."""
     layout, placed = grid.layout, grid.placed
     vacancies = []
-    for place, cards in enumerate(grid.by_place(grid.may)):
+    for place, cards in enumerate(grid.by_lot(grid.may)):
         if may := cards & ~placed:
             room = layout.sizes[place] - (cards & placed).bit_count()
             if place == layout.case_file:
@@ -72,12 +72,11 @@ def transitions_for(vacancies: Sequence[Vacancy], order: list[CardSet], budget: 
             for skip, take in automaton[index]:
                 skips.append(skip and skip + offset)
                 takes.append(take and take + offset)
-            widths.append(len(automaton[index + 1]))
-            offset += widths[-1]
+            widths.append(width := len(automaton[index + 1]))
+            offset += width
         takers = [number for number, vacancy in enumerate(vacancies) if vacancy.may & card]
-        transitions.append(
-            Transition(card.bit_length() - 1, np.array((skips, takes), np.intp), takers, widths)
-        )
+        moves = np.array(skips + takes, np.intp).reshape(2, -1)
+        transitions.append(Transition(card.bit_length() - 1, moves, takers, widths))
     return transitions
 
 
@@ -133,9 +132,8 @@ def _minimal(forward: list[list[tuple[int, int]] | None], ends: int) -> list[lis
             layers.append([(state + 1, DEAD) for state in range(len(layers[-1]))])
             continue
         names = {(DEAD, DEAD): DEAD}
-        renamed = [
-            DEAD,
-            *[names.setdefault((renamed[skip], renamed[take]), len(names)) for skip, take in moves],
-        ]
+        after, renamed = renamed, [DEAD]
+        for skip, take in moves:
+            renamed.append(names.setdefault((after[skip], after[take]), len(names)))
         layers.append(list(names)[1:])
     return layers[::-1]

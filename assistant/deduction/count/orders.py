@@ -4,14 +4,16 @@ from collections.abc import Sequence
 
 from assistant.deduction.budget import Budget
 from assistant.deduction.clues import CardSet, singles
+from assistant.deduction.count.across import Spread, cards_of
 from assistant.deduction.count.hands import Vacancy
 
 _FEW_CATEGORIES = 6
 
 
-def counting_order(vacancies: Sequence[Vacancy], budget: Budget) -> list[CardSet]:
+def counting_order(vacancies: Sequence[Vacancy], spreads: Sequence[Spread], budget: Budget) -> list[CardSet]:
     """Keeps the states few, by leaving few clues and places half dealt at a time."""
     groups = [cards for vacancy in vacancies for cards in (vacancy.may, *vacancy.clues)]
+    groups += map(cards_of, spreads)
     groups_of: dict[CardSet, int] = {}
     for index, cards in enumerate(groups):
         for card in singles(cards):
@@ -41,12 +43,15 @@ def counting_order(vacancies: Sequence[Vacancy], budget: Budget) -> list[CardSet
     return _by_category_if_many(order, vacancies)
 
 
-def sampling_order(vacancies: Sequence[Vacancy]) -> list[CardSet]:
+def sampling_order(vacancies: Sequence[Vacancy], spreads: Sequence[Spread]) -> list[CardSet]:
     """Keeps dead ends rare, by leaving the cards with most places and fewest clues until last."""
     freedom: dict[CardSet, int] = {}
     for vacancy in vacancies:
         for card in singles(vacancy.may):
             freedom[card] = freedom.get(card, 0) + 1 - 2 * sum(1 for cards in vacancy.one_of if cards & card)
+    for spread in spreads:
+        for card in singles(cards_of(spread)):
+            freedom[card] -= 1
     return _by_category_if_many(sorted(freedom, key=lambda card: (freedom[card], card)), vacancies)
 
 

@@ -1,21 +1,20 @@
 """Every deal as a path through layers of merged states, one layer for each open card."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from assistant.deduction.budget import Budget, OutOfBudget
+from assistant.deduction.count.across import Spread, crossings_for, none_unmet
 from assistant.deduction.count.arrays import Floats, Picks, pick_rows, running_sums
 from assistant.deduction.count.hands import Transition, first_state
-from assistant.deduction.count.layers import Children, advance
+from assistant.deduction.count.layers import Children, Front, advance
 
 
-@dataclass(frozen=True)
-class _Layer:
+class _Layer(NamedTuple):
     ways_here: Floats  # For each state before the card.
     child: Children
 
@@ -23,20 +22,21 @@ class _Layer:
 class Paths:
     """The exact count. A state here is one state of each place's automaton."""
 
-    def __init__(self, transitions: Sequence[Transition], budget: Budget) -> None:
+    def __init__(self, transitions: Sequence[Transition], spreads: Sequence[Spread], budget: Budget) -> None:
         """Raises `OutOfBudget`, and does so early when the layers grow too fast to be finished."""
         self._layers: list[_Layer] = []
-        states, ways = first_state(transitions), np.ones(1)
+        front = Front(first_state(transitions), np.ones(1), none_unmet(spreads) if spreads else None)
+        crossings = crossings_for(spreads, transitions) if spreads else None
         for index, transition in enumerate(transitions):
-            cost = 100 + states.size // 8
+            cost = 100 + front.states.size // (5 if spreads else 8) * (1 + len(spreads) // 63 * 4)
             if cost * max(1, (len(transitions) - index) // 3) > budget.left:
                 raise OutOfBudget
             budget.spend(cost)
-            child, states, ways_next = advance(transition, states, ways)
+            ways = front.ways
+            child, front = advance(transition, crossings[index] if crossings else None, front)
             self._layers.append(_Layer(ways, child))
-            ways = ways_next
-        self._ends = len(ways)
-        self._total = float(ways.sum())
+        self._ends = len(front.ways)
+        self._total = float(front.ways.sum())
 
     def count(self) -> int:
         """The number of deals, in integers that never overflow."""
@@ -70,8 +70,9 @@ class Paths:
     def _ways_onward(self) -> list[Floats]:
         """For each layer, the ways to finish the deal from each child, DEAD included."""
         result = []
-        ways = np.ones(self._ends)
+        ways = np.concatenate(([0.0], np.ones(self._ends)))
         for layer in reversed(self._layers):
-            result.append(np.concatenate(([0.0], ways)))
-            ways = result[-1].take(layer.child).sum(axis=0)
+            result.append(ways)
+            ways = np.zeros(len(layer.ways_here) + 1)
+            np.add.reduce(result[-1].take(layer.child), axis=0, out=ways[1:])
         return result[::-1]

@@ -1,11 +1,13 @@
 """Estimates the odds from weighted random deals, where there are too many states to count."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from assistant.deduction.budget import Budget, OutOfBudget
-from assistant.deduction.count.arrays import Floats, Picks, pick_rows, running_sums
+from assistant.deduction.count.across import Spread
+from assistant.deduction.count.arrays import Floats, Indexes, Picks, pick_rows, running_sums
 from assistant.deduction.count.guide import pulls
 from assistant.deduction.count.hands import DEAD, Transition, first_state
 
@@ -14,26 +16,38 @@ _WIDEST_MARGIN = 0.02
 _Z_99 = 2.576
 _BATCH = 2000  # Small enough to stay in the processor's cache.
 _MOST_BATCHES = 200
+_NO_HOPE = 1e-9
 _SEED = 0  # The same record always gets the same estimate.
+
+
+class _Steering(NamedTuple):
+    """For the clues across lots that name one card."""
+
+    clues: Indexes
+    missed: Floats  # (taker, clue): 0 if that taker meets the clue, or else 1.
+    log_hope: Floats  # The same, times the log of a rough chance that a later card meets the clue.
 
 
 class Sample:
     """Each deal's weight is one over its chance of being dealt, so weighted sums are unbiased counts."""
 
-    def __init__(self, transitions: Sequence[Transition], budget: Budget) -> None:
+    def __init__(self, transitions: Sequence[Transition], spreads: Sequence[Spread], budget: Budget) -> None:
         """Raises `OutOfBudget` if the margin can't be brought within two points."""
         self._steps = transitions
         guide = pulls(transitions, budget)
+        budget.spend(len(spreads) * sum(len(transition.takers) for transition in transitions))
+        steering = _steering(transitions, spreads)
         rng = np.random.default_rng(_SEED)
         cost = sum(
             _BATCH * (4 + len(transition.takers) + len(transition.widths)) // 100
-            for transition in transitions
+            + (_BATCH * (len(transition.takers) + len(steer.clues)) // 100 if steer else 0)
+            for transition, steer in zip(transitions, steering, strict=True)
         )
         picks, weights = [], []
         total = squares = 0.0
         for _ in range(min(_MOST_BATCHES, budget.left // cost)):
             budget.spend(cost)
-            batch, weight = _deal(transitions, guide, rng)
+            batch, weight = _deal(transitions, guide, steering, np.ones((len(spreads), _BATCH)), rng)
             picks.append(batch)
             weights.append(weight)
             total += weight.sum()
@@ -77,8 +91,28 @@ def _even_odds_margin(total: float, squares: float) -> float:
     return _Z_99 * float(np.sqrt(squares) / total) / 2
 
 
+def _steering(transitions: Sequence[Transition], spreads: Sequence[Spread]) -> list[_Steering | None]:
+    result: list[_Steering | None] = []
+    despair = np.ones(len(spreads))
+    for transition in reversed(transitions):
+        meets = np.array(
+            [[spread[taker] >> transition.card & 1 for spread in spreads] for taker in transition.takers],
+            float,
+        )
+        clues = np.flatnonzero(meets.any(axis=0))
+        missed = 1 - meets[:, clues]
+        log_hope = np.log((1 - despair[clues]).clip(_NO_HOPE))
+        result.append(_Steering(clues, missed, missed * log_hope) if len(clues) else None)
+        despair[clues] *= missed.mean(axis=0)
+    return result[::-1]
+
+
 def _deal(
-    transitions: Sequence[Transition], guide: Sequence[Floats], rng: np.random.Generator
+    transitions: Sequence[Transition],
+    guide: Sequence[Floats],
+    steering: Sequence[_Steering | None],
+    unmet: Floats,
+    rng: np.random.Generator,
 ) -> tuple[Picks, Floats]:
     """A batch of deals, card by card. One that runs into a dead end is left out."""
     deal = np.arange(_BATCH)
@@ -89,12 +123,16 @@ def _deal(
         takers = np.array(transition.takers)
         own = states[takers]
         pull = pull_of.take(own)
+        if steer := steering[index]:
+            pull *= np.exp(np.einsum("tc,cd->td", steer.log_hope, unmet[steer.clues]))
         bounds = running_sums(pull)
         picks[index] = pick = pick_rows(bounds, rng)
+        if steer:
+            unmet[steer.clues] *= steer.missed[pick].T
         chosen = pick * np.intp(_BATCH) + deal
         picked = pull.take(chosen)
         weights *= np.divide(bounds[-1], picked, out=np.zeros(_BATCH), where=picked > 0)
         states = transition.moves[0].take(states)
         states[takers.take(pick), deal] = transition.moves[1].take(own.take(chosen))
-    alive = (states != DEAD).all(axis=0)
+    alive = (states != DEAD).all(axis=0) & ~unmet.any(axis=0)
     return picks[:, alive], weights[alive]

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.deduction.budget import Budget, OutOfBudget
 from assistant.deduction.mistakes.corrections import Correction, Mend, Slip
 from assistant.deduction.mistakes.mends import handful, mends_for, swaps_for
 from assistant.deduction.mistakes.repairs import Parts, Repair
 from assistant.deduction.mistakes.slips import ignoring, without_entries
+from assistant.deduction.solver import fits
 from assistant.deduction.why.arguments import WORK_UNITS, Arguer
 from assistant.deduction.why.steps import Explanation, Step
 from assistant.record import Card, Record
@@ -63,6 +64,10 @@ def diagnose(record: Record, budget: Budget | None = None) -> Diagnosis:
         clash, single, complete = _clash(record, part)
     if clash is None:
         return Diagnosis()
+    if (start := _first_bad_departure(record, budget)) is not None:
+        return _from_departure(
+            record, start, Diagnosis(clash.entries, single, clash.steps, complete=complete), budget
+        )
     search = _Search(record, budget)
     with budget.attempt(budget.left) as part:
         search.find_repairs(part)
@@ -80,7 +85,7 @@ def diagnose(record: Record, budget: Budget | None = None) -> Diagnosis:
         conflict=clash.entries,
         repairs=single,
         steps=clash.steps,
-        suspects=search.suspects | frozenset(single),
+        suspects=search.suspects | frozenset(single).difference(record.departures),
         mends=mends,
         complete=complete and search.repairs_found and search.swaps_found and search.mends_found,
         doubtful_cards=tuple(card for card in record.cards if card in doubtful),
@@ -88,6 +93,31 @@ def diagnose(record: Record, budget: Budget | None = None) -> Diagnosis:
         blames_setup=search.blames_setup,
         unsure=unsure,
         other_clashes=_other_clashes(record, clash, [*mends, *filter(None, [search.last_resort])], budget),
+    )
+
+
+def _first_bad_departure(record: Record, budget: Budget) -> int | None:
+    """The first that can't be true even without the other kinds of entry, where the set-up alone can."""
+    moves = list(record.departures.items())
+    for count in range(len(moves) + 1 if moves else 0):
+        if fits(record.with_log(entry for _, entry in moves[:count]), budget) is False:
+            return moves[count - 1][0] if count else None
+    return None
+
+
+def _from_departure(record: Record, start: int, clash: Diagnosis, budget: Budget) -> Diagnosis:
+    """What the later entries mean hangs on that departure, so they are all in doubt with it."""
+    before = diagnose(record.with_log(record.log[:start]), budget)
+    later = [index for index in range(start, len(record.log)) if not record.log[index].ignored]
+    suspects = before.suspects.union(later)
+    unsure = Mend((ignoring(record, sorted(suspects), Slip.UNSURE),))
+    return replace(
+        clash,
+        suspects=suspects,
+        mends=tuple(Mend((ignoring(record, [index]),)) for index in clash.repairs),
+        complete=clash.complete and before.complete,
+        doubtful_cards=before.doubtful_cards,
+        unsure=unsure if suspects != set(clash.repairs) else None,
     )
 
 
@@ -119,11 +149,17 @@ def _clash(record: Record, budget: Budget) -> tuple[Explanation | None, tuple[in
         return None, (), True
     repairs, complete = [], False
     with suppress(OutOfBudget):
-        # A repair is in every conflict, so no other entry needs trying.
-        for suspect in clash.entries:
-            if not arguer.force(
-                [index for index in range(len(record.log)) if index != suspect], None, budget
-            ):
+        # A repair is in every conflict, unless it is a departure, which changes what the conflict means.
+        for suspect in sorted({*clash.entries, *record.departures}):
+            if suspect in record.departures:
+                budget.spend(10 * len(record.log))
+                rest = Arguer(without_entries(record, [suspect]))
+                is_repair = not rest.force(rest.entries, None, budget)
+            else:
+                is_repair = not arguer.force(
+                    [index for index in range(len(record.log)) if index != suspect], None, budget
+                )
+            if is_repair:
                 repairs.append(suspect)
         complete = clash.complete
     return clash, tuple(repairs), complete

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from assistant.deduction.clues import Clues
+from assistant.deduction.clues import AT_DEAL, Clues
 from assistant.deduction.mistakes.corrections import Correction, Mend, Slip
 from assistant.deduction.mistakes.repairs import Parts, Repair
 from assistant.deduction.mistakes.slips import turn_corrections
@@ -32,9 +32,9 @@ def swaps_for(parts: Parts, repair: Repair) -> Iterator[Correction]:
     for wrong in (part for part in repair if isinstance(part, str)):
         slip = Slip.HAND if wrong in record.hand else Slip.FACE_UP
         for right in record.cards:
-            clues = [layout.has(right, place_of[wrong])]
+            clues = [layout.has(right, place_of[wrong], AT_DEAL)]
             if right in place_of:
-                clues.append(layout.has(wrong, place_of[right]))
+                clues.append(layout.has(wrong, place_of[right], AT_DEAL))
             if place_of.get(right) != place_of[wrong] and parts.fit_without(set(repair), clues):
                 yield Correction(slip, (), wrong, right)
 
@@ -77,8 +77,12 @@ def _options(parts: Parts, repair: Sequence[range], turn: range) -> list[Correct
         seat = correction.wrong
         if correction.slip is not Slip.OVERLOOKED or not isinstance(seat, int):
             return ()
-        possible = [card for card in correction.cards if fits(correction, parts.layout.has(card, seat))]
-        certain = [card for card in possible if not fits(correction, parts.layout.lacks(card, seat))]
+        possible = [
+            card for card in correction.cards if fits(correction, parts.layout.has(card, seat, turn.start))
+        ]
+        certain = [
+            card for card in possible if not fits(correction, parts.layout.lacks(card, seat, turn.start))
+        ]
         return tuple(certain or possible)
 
     found = [replace(one, overlooked=overlooked(one)) for one in turn_corrections(parts.record, turn, fits)]
@@ -91,7 +95,7 @@ def _fits(parts: Parts, repair: Sequence[range], chosen: Mapping[range, Correcti
     for turn, correction in chosen.items():
         parts.budget.spend(10 + 3 * len(turn))
         new = dict(correction.entries)
-        clues += [parts.layout.clues(new.get(index, parts.record.log[index])) for index in turn]
+        clues += [parts.layout.clues(new.get(index, parts.record.log[index]), index) for index in turn]
     return parts.fit_without(set(repair), clues)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import TypeAlias
 
 from assistant.deduction.budget import Budget
-from assistant.deduction.clues import Clues, Layout
+from assistant.deduction.clues import AT_DEAL, Clues, Layout
 from assistant.deduction.search import clues_fit
 from assistant.deduction.why.minimal import minimal_clash
 from assistant.record import FACE_UP, Card, Place, Record
@@ -28,7 +28,9 @@ class Parts:
         log = self.layout.log_clues()
         self.runs = [run for run in runs if any(log[index] != Clues() for index in run)]
         self._clues: dict[Part, list[Clues]] = {run: log[run.start : run.stop] for run in self.runs}
-        self._clues |= {card: [self.layout.has(card, place)] for card, place in self.place_of.items()}
+        self._clues |= {
+            card: [self.layout.has(card, place, AT_DEAL)] for card, place in self.place_of.items()
+        }
         self._clashes: list[list[Part]] = []
 
     def fit_without(self, parts: Collection[Part], instead: Iterable[Clues] = ()) -> bool:

@@ -20,7 +20,9 @@ def turn_corrections(record: Record, turn: range, fits: Fits) -> list[Correction
     ]
     for index, entry in entries:
         if isinstance(entry, Question):
-            found += _question_corrections(record, index, entry, fits)
+            # Cut to the log before it, the record has only the players who were at the table then.
+            then = record.with_log(record.log[:index]) if record.departures else record
+            found += _question_corrections(then, index, entry, fits)
         if not isinstance(entry, Lacks):
             found += _card_corrections(record, index, entry, fits)
             if len(entries) > 1:
@@ -63,6 +65,8 @@ def _question_corrections(record: Record, index: int, question: Question, fits: 
         if shown.card is not None:
             unseen = tuple(replace(other, card=None) if other is shown else other for other in question.shown)
             yield correction(Slip.SHOWN_CARD, replace(question, shown=unseen), shown.card)
+    if any(shown.by is None for shown in question.shown):
+        return  # Who passed doesn't follow from the seating, so no other asker or answerer can be worked out.
     if record.rules.answers == "everyone" or len(question.shown) > 1:
         for shown in question.shown:
             versions = {seat: _traded(question, shown.by, seat) for seat in question.passed}
@@ -119,8 +123,8 @@ def _excused(record: Record, question: Question) -> set[Seat]:
     return set(_before(record, question.by, next(iter(question.shown), None))).difference(question.passed)
 
 
-def _traded(question: Question, one: Seat, other: Seat) -> Question:
-    trade = {one: other, other: one}
+def _traded(question: Question, one: Seat | None, other: Seat) -> Question:
+    trade: dict[Seat | None, Seat] = {} if one is None else {one: other, other: one}
     return replace(
         question,
         by=trade.get(question.by, question.by),
@@ -166,4 +170,8 @@ def _renamed(entry: Entry, wrong: Card, right: Card) -> Entry:
     if isinstance(entry, Question):
         shown = tuple(replace(one, card=right) if one.card == wrong else one for one in entry.shown)
         return replace(entry, cards=cards, shown=shown)
+    if isinstance(entry, model.Leaves):
+        return replace(
+            entry, to=tuple(replace(one, card=right) if one.card == wrong else one for one in entry.to)
+        )
     assert_never(entry)

@@ -10,9 +10,11 @@ from assistant.deduction.clues import CardSet, Clues, Layout, singles
 from assistant.deduction.search.grid import Grid
 from assistant.deduction.search.matching import Matching, match, rearrangements
 
-# A variable: which of these cards the seat holds, or which of them lies outside the case file.
+# A variable: which of these cards the slot holds, which of them lies outside the case file, or which of
+# these cells the deal uses.
 _Choice: TypeAlias = tuple[int, CardSet]
 _OUTSIDE_FILE = -1
+_ACROSS = -2
 # python-constraint sorts all variables at every step, so further choices wait for a nested problem.
 _MOST_VARIABLES = 12
 
@@ -58,6 +60,13 @@ def _variations(grid: Grid, deal: Matching, budget: Budget) -> list[CardSet]:
         cleared = _one_from_each([cards & outside for cards in grid.not_all])
         for slot in grid.file_slots:
             may[slot] &= ~cleared
+    if grid.any_of:
+        budget.spend(len(grid.any_of) * len(deal) // 2)
+        used = grid.cells(deal)
+        for cells in grid.any_of:
+            card, _ = grid.cell(cells & used & grid.layout.cells(pinned) or cells & used)
+            grid.confine(may, card, cells)
+            pinned |= card
     return rearrangements(may, deal)
 
 
@@ -82,6 +91,9 @@ def _broken(grid: Grid, deal: Matching) -> list[_Choice]:
     if grid.not_all:
         outside = ~grid.in_file(deal)
         broken += [(_OUTSIDE_FILE, cards) for cards in grid.not_all if not cards & outside]
+    if grid.any_of:
+        used = grid.cells(deal)
+        broken += [(_ACROSS, cells) for cells in grid.any_of if not cells & used]
     return broken
 
 
@@ -130,6 +142,8 @@ class _Dealable(Constraint):  # type: ignore[misc]
         for (seat, _), card in made - earlier:
             if seat == _OUTSIDE_FILE:
                 grid.clear(card)
+            elif seat == _ACROSS:
+                grid.put(*grid.cell(card))
             else:
                 grid.put(card, seat)
         deal = _narrow_and_match(grid, near, self._budget)
@@ -148,6 +162,9 @@ def _prune(grid: Grid, choice: _Choice, domain: Any) -> bool:
     if seat == _OUTSIDE_FILE:
         in_file = grid.in_file(grid.may)
         met, allowed = cards & ~in_file, ~(in_file & grid.placed)
+    elif seat == _ACROSS:
+        allowed = grid.cells(grid.may)
+        met = cards & allowed & grid.layout.cells(grid.placed)
     else:
         met, allowed = cards & grid.may[seat] & grid.placed, grid.may[seat]
     if len(domain) > 1:

@@ -1,18 +1,20 @@
 """Picks the entries to cite. The solver vouches that none is spare, and the reasoner finds the steps."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from assistant.deduction.budget import Budget, OutOfBudget
-from assistant.deduction.clues import Clues
+from assistant.deduction.clues import Clues, Layout
+from assistant.deduction.lots import Share
 from assistant.deduction.search import clues_fit
+from assistant.deduction.why.givens import goal_of
 from assistant.deduction.why.knowledge import Knowledge
 from assistant.deduction.why.minimal import minimal_clash
-from assistant.deduction.why.open_setup import layout_of
-from assistant.deduction.why.outline import outline
-from assistant.deduction.why.proofs import Mark
+from assistant.deduction.why.outline import outline, with_departures
+from assistant.deduction.why.proofs import Goal
 from assistant.deduction.why.reasoner import by_rules, prove
-from assistant.deduction.why.steps import Explanation, Fact, Rule, Step
-from assistant.record import Card, Place, Record
+from assistant.deduction.why.steps import Explanation, Fact, HandSize, Rule, Step
+from assistant.record import Card, Place, Record, Seat
 
 WORK_UNITS = 3_000_000
 # Spent on looking for a shorter argument, once there is one of more than a few steps.
@@ -28,8 +30,13 @@ def explain(
     return explain_each(record, [Fact(card, place, has)], budget)[0]
 
 
+def explain_size(record: Record, seat: Seat, number: int, budget: Budget | None = None) -> Explanation | None:
+    """Why the seat was dealt just so many cards. None if that doesn't follow, or if no deal fits."""
+    return explain_each(record, [HandSize(seat, number)], budget)[0]
+
+
 def explain_each(
-    record: Record, facts: Sequence[Fact], budget: Budget | None = None
+    record: Record, facts: Sequence[Fact | HandSize], budget: Budget | None = None
 ) -> list[Explanation | None]:
     """Under one budget, shared so that a hard fact doesn't starve those after it."""
     budget = budget or Budget(WORK_UNITS)
@@ -48,22 +55,56 @@ class Arguer:
     """Argues from one record. Where a fact is None, the aim is to show that no deal fits."""
 
     def __init__(self, record: Record) -> None:
-        self.layout = layout_of(record)
+        self.layout = Layout(record)
         self.clues = self.layout.log_clues()
         # Of entries that state the same, the first will do.
         firsts = {clues: index for index, clues in reversed(list(enumerate(self.clues)))}
         self.entries = tuple(sorted(index for clues, index in firsts.items() if clues != Clues()))
         self._known: Knowledge | None = None
 
-    def force(self, entries: Sequence[int], fact: Fact | None, budget: Budget) -> bool:
+    def force(self, entries: Sequence[int], fact: Fact | HandSize | None, budget: Budget) -> bool:
         """Whether the entries force the fact. Raises `OutOfBudget`."""
-        clues = [self.clues[index] for index in entries]
-        if fact:
-            clues.append((self.layout.lacks if fact.has else self.layout.has)(fact.card, fact.place))
-        return not clues_fit(self.layout, clues, budget)
+        return _forces(self.layout, [self.clues[index] for index in entries], fact, budget)
 
-    def argue(self, fact: Fact | None, budget: Budget) -> Explanation | None:
+    def argue(self, fact: Fact | HandSize | None, budget: Budget) -> Explanation | None:
         """None if the fact doesn't follow. Out of budget, the best argument so far."""
+        found = self._argue(fact, budget)
+        departures = list(self.layout.record.departures)
+        if not found or not departures:
+            return found
+        complete = False
+        with suppress(OutOfBudget):
+            while (spare := self._spare(found.entries, departures, fact, budget)) is not None:
+                departures.remove(spare)
+            complete = found.complete
+        steps = (
+            found.steps if found.steps == _TOO_HARD else with_departures(self.layout, found.steps, departures)
+        )
+        return Explanation(tuple(sorted({*found.entries, *departures})), steps, complete)
+
+    def _spare(
+        self, entries: Sequence[int], departures: list[int], fact: Fact | HandSize | None, budget: Budget
+    ) -> int | None:
+        """A departure without which the entries, as a log of their own, are as conclusive."""
+        record = self.layout.record
+        for spare in reversed(departures):
+            budget.spend(100 + 10 * len(entries))
+            rest = sorted({*entries, *departures} - {spare})
+            layout = Layout(record.with_log(record.log[index] for index in rest))
+            clues = layout.log_clues()
+            is_well_formed = len(layout.departures) == len(departures) - 1
+            if (
+                is_well_formed
+                and _forces(layout, clues, fact, budget)
+                and (not fact or clues_fit(layout, clues, budget))
+            ):
+                return spare
+        return None
+
+    def _argue(self, fact: Fact | HandSize | None, budget: Budget) -> Explanation | None:
+        """With every departure taken for granted, since those decide what the other entries mean."""
+        if self.layout.is_broken and not self.layout.departures:
+            return Explanation((), (), True)
         best = Explanation(self.entries, _TOO_HARD, False)
         try:
             # The rules run once over the whole log, each fact taking up where the last left off.
@@ -80,7 +121,7 @@ class Arguer:
             return best
         return self._polished(best, fact, budget)
 
-    def _polished(self, best: Explanation, fact: Fact | None, whole: Budget) -> Explanation:
+    def _polished(self, best: Explanation, fact: Fact | HandSize | None, whole: Budget) -> Explanation:
         """Do without each cited entry in turn, in case the argument from the others is shorter."""
         banned: list[int] = []
         tried = {best.entries}
@@ -96,19 +137,26 @@ class Arguer:
                         best = min(best, self._from(entries, fact, draft, budget), key=_length)
         return best
 
-    def _shrunk(self, entries: Sequence[int], fact: Fact | None, budget: Budget) -> tuple[int, ...]:
+    def _shrunk(
+        self, entries: Sequence[int], fact: Fact | HandSize | None, budget: Budget
+    ) -> tuple[int, ...]:
         return tuple(sorted(minimal_clash(entries, lambda some: self.force(some, fact, budget))))
 
-    def _by_rules(self, known: Knowledge, fact: Fact | None) -> Explanation | None:
+    def _by_rules(self, known: Knowledge, fact: Fact | HandSize | None) -> Explanation | None:
         """Its entries force the fact, but some may be spare."""
         proof = by_rules(known, self._goal(fact))
         if proof is None:
             return None
         steps = outline(self.layout, proof, known.budget)
-        return Explanation(tuple(sorted({index for step in steps for index in step.entries})), steps, False)
+        cited = {index for step in steps if step.rule is not Rule.LEFT for index in step.entries}
+        return Explanation(tuple(sorted(cited)), steps, False)
 
     def _from(
-        self, entries: tuple[int, ...], fact: Fact | None, draft: Explanation | None, budget: Budget
+        self,
+        entries: tuple[int, ...],
+        fact: Fact | HandSize | None,
+        draft: Explanation | None,
+        budget: Budget,
     ) -> Explanation:
         """Any proof from a minimal set has to cite all of it."""
         if draft and draft.entries == entries:
@@ -116,8 +164,20 @@ class Arguer:
         proof = prove(Knowledge(self.layout, entries, budget), self._goal(fact))
         return Explanation(entries, outline(self.layout, proof, budget), True)
 
-    def _goal(self, fact: Fact | None) -> Mark | None:
-        return Mark(fact.place, self.layout.bit[fact.card], fact.has) if fact else None
+    def _goal(self, fact: Fact | HandSize | None) -> Goal | None:
+        return goal_of(self.layout, fact) if isinstance(fact, Fact) else fact
+
+
+def _forces(layout: Layout, clues: list[Clues], fact: Fact | HandSize | None, budget: Budget) -> bool:
+    if isinstance(fact, HandSize):
+        others = range(fact.number), range(fact.number + 1, layout.width + 1)
+        return not any(
+            clues_fit(layout, [*clues, layout.dealt(fact.seat, sizes)], budget) for sizes in others
+        )
+    if fact:
+        assert not isinstance(fact.place, Share)
+        clues = [*clues, (layout.lacks if fact.has else layout.has)(fact.card, fact.place)]
+    return not clues_fit(layout, clues, budget)
 
 
 def _length(explanation: Explanation) -> int:

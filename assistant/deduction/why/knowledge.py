@@ -7,10 +7,17 @@ from dataclasses import replace
 
 from assistant.deduction.budget import Budget
 from assistant.deduction.clues import CardSet, Layout, singles
-from assistant.deduction.why.givens import CLUES, differing_peeks, from_entry, from_setup, slots_of
-from assistant.deduction.why.proofs import Inference, Mark, Premise, Slot
-from assistant.deduction.why.steps import Rule
-from assistant.record import Place
+from assistant.deduction.lots import Lot
+from assistant.deduction.why.givens import (
+    CLUES,
+    differing_peeks,
+    from_departures,
+    from_entry,
+    from_setup,
+    slots_of,
+)
+from assistant.deduction.why.proofs import Inference, Mark, Premise, Slot, finding
+from assistant.deduction.why.steps import Rule, Size
 
 # How long a step feels to a reader. The set-up is known by heart, and counting is hard to follow.
 _USUAL_LENGTH = 2
@@ -31,30 +38,33 @@ class Knowledge:
         self.layout = layout
         self.budget = budget
         self.slots = slots_of(layout)
-        self.has = dict.fromkeys(layout.places, 0)
-        self.lacks = dict.fromkeys(layout.places, 0)
+        self.has = dict.fromkeys(layout.lots, 0)
+        self.lacks = dict.fromkeys(layout.lots, 0)
         self.placed: CardSet = 0
         self.clues: list[Inference] = []  # Answers and wrong accusations, until they are seen to be met.
+        self.spreads: list[Inference] = []  # Likewise, the answers that span lots.
         self.queue: list[tuple[int, int, Inference]] = []
         self.depth = 0
         self.bits_used = 0
         self._queued = 0
         self._why_has: dict[CardSet, Premise] = {}
-        self._why_lacks: dict[tuple[Place, CardSet], Inference] = {}
+        self._why_lacks: dict[tuple[Lot, CardSet], Inference] = {}
         self._tried: set[Hashable] = set()
         for given in from_setup(layout):
             self.learn(self._measured(given))
         givens = [given for index in entries for given in from_entry(layout, index)]
+        givens += from_departures(layout)
         budget.spend(4 * len(givens))
         for given in givens:
             if given.rule not in CLUES:
                 self.offer(given)
-            elif self.first_time((given.places, given.cards)):
-                self.clues.append(self._measured(given))
+            elif self.first_time((given.places, given.cards, given.choices)):
+                is_spread = given.choices or given.rule is Rule.SOMEONE_ANSWERED
+                (self.spreads if is_spread else self.clues).append(self._measured(given))
         if peeks := differing_peeks(layout, givens):
             self.offer(Inference(Rule.PEEKS_DIFFER, premises=peeks))
 
-    def supposing(self, mark: Mark) -> tuple["Knowledge", Inference]:
+    def supposing(self, mark: Mark | Size) -> tuple["Knowledge", Inference]:
         """A copy in which `mark` is taken to be true, and the supposition."""
         self.budget.spend(20 + (len(self._why_lacks) + len(self._tried)) // 30)
         case = copy.copy(self)
@@ -62,7 +72,8 @@ class Knowledge:
         case._why_has, case._why_lacks = self._why_has.copy(), self._why_lacks.copy()
         case._tried = self._tried.copy()
         case.depth += 1
-        supposition = case._measured(Inference(Rule.SUPPOSE, (mark,), given=True, supposed=1 << case.depth))
+        supposition = case._measured(finding(Rule.SUPPOSE, mark))
+        supposition.given, supposition.supposed = True, 1 << case.depth
         case.learn(supposition)
         return case, supposition
 
@@ -77,12 +88,15 @@ class Knowledge:
         return slot.cards & ~self.placed & ~self.lacks[slot.place]
 
     def room_in(self, slot: Slot) -> int:
-        return slot.size - (self.has[slot.place] & slot.cards).bit_count()
+        return slot.most - (self.has[slot.place] & slot.cards).bit_count()
+
+    def need_of(self, slot: Slot) -> int:
+        return self.room_in(slot) - (slot.most - slot.least)
 
     def knows(self, mark: Mark) -> bool:
         return not mark.cards & ~(self.has if mark.has else self.lacks)[mark.place]
 
-    def why(self, place: Place, cards: CardSet, has: bool) -> tuple[Premise, ...]:
+    def why(self, place: Lot, cards: CardSet, has: bool) -> tuple[Premise, ...]:
         """The reason for each card's mark. That a card lies elsewhere is reason enough for a has-not."""
         return tuple(
             Premise(source, Mark(place, card, False))
@@ -105,12 +119,14 @@ class Knowledge:
         shortest = self.queue[0][0]
         while self.queue and self.queue[0][0] <= shortest:
             inference = heapq.heappop(self.queue)[2]
-            if not inference.marks:
+            if not inference.marks and not inference.size:
                 return inference
             self.learn(inference)
         return None
 
     def learn(self, inference: Inference) -> None:
+        if inference.size:
+            self.slots = [_resized(slot, inference.size, inference) for slot in self.slots]
         for place, cards, has in inference.marks:
             same, opposite = (self.has, self.lacks) if has else (self.lacks, self.has)
             news = cards & ~same[place]
@@ -128,7 +144,7 @@ class Knowledge:
         self.bits_used += count
         return (1 << count) - 1 << self.bits_used - count
 
-    def _place(self, card: CardSet, place: Place, inference: Inference) -> None:
+    def _place(self, card: CardSet, place: Lot, inference: Inference) -> None:
         self._why_has[card] = Premise(inference, Mark(place, card, True))
         self.placed |= card
         self.has[place] |= card
@@ -153,3 +169,11 @@ class Knowledge:
             inference.length |= source.length
             inference.supposed |= source.supposed
         return inference
+
+
+def _resized(slot: Slot, size: Size, reason: Inference) -> Slot:
+    if slot.place == size.place and size.is_most and size.number < slot.most:
+        return slot._replace(most=size.number, why_most=(Premise(reason),))
+    if slot.place == size.place and not size.is_most and size.number > slot.least:
+        return slot._replace(least=size.number, why_least=(Premise(reason),))
+    return slot

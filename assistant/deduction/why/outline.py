@@ -1,10 +1,11 @@
 """Lays a proof out as steps in reading order: only what is used, once, with like steps merged."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from assistant.deduction.budget import Budget
 from assistant.deduction.clues import CardSet, Layout, singles
+from assistant.deduction.lots import Lot, Share
 from assistant.deduction.why.proofs import Inference, Mark, Premise
 from assistant.deduction.why.steps import Fact, Need, Rule, Step
 from assistant.record import Card
@@ -24,12 +25,36 @@ def given_steps(layout: Layout, givens: Iterable[Premise], depth: int = 0) -> li
         if mark is None:
             steps.append(_step(layout, source, depth))
         else:
-            step = Step(source.rule, (_fact(layout, mark),), entries=source.entries, depth=depth)
-            _merge(by_place, (source.rule, _turns(layout, step), mark.place), step)
+            places = _stated_of(layout, source, mark)
+            step = Step(source.rule, (_fact(layout, mark),), places, entries=source.entries, depth=depth)
+            _merge(by_place, (source.rule, _turns(layout, step), places or mark.place), step)
     by_cards: dict[object, Step] = {}
     for step in by_place.values():
         _merge(by_cards, (step.rule, _turns(layout, step), frozenset(one.card for one in step.facts)), step)
     return steps + list(by_cards.values())
+
+
+def with_departures(layout: Layout, steps: Sequence[Step], needed: Collection[int]) -> tuple[Step, ...]:
+    """Opens with one step for each departure that is needed or used, or whose lots are reasoned about."""
+    named: set[Lot] = set()
+    for step in steps:
+        if not step.entries:
+            named.update(step.places, (one.place for one in step.facts), (one.place for one in step.needs))
+    leavers = {lot.giver if isinstance(lot, Share) else lot for lot in named}
+    sums = any(step.rule is Rule.ADD_UP for step in steps)
+    denied = {one.place for step in steps if step.rule is Rule.NOW for one in step.facts if not one.has}
+    opening = []
+    for index, entry in layout.departures.items():
+        facts = tuple(fact for step in steps if step.entries == (index,) for fact in step.facts)
+        if (
+            facts
+            or sums
+            or index in needed
+            or entry.seat in leavers
+            or denied & {one.place for one in entry.to}
+        ):
+            opening.append(Step(Rule.LEFT, facts, entries=(index,)))
+    return *opening, *(step for step in steps if step.rule is not Rule.LEFT)
 
 
 def cards_in(layout: Layout, cards: CardSet) -> tuple[Card, ...]:
@@ -65,9 +90,11 @@ class _Writer:
     def _is_told(self, premise: Premise, told: _Told) -> bool:
         """Having heard where a card is, the reader needs no other reason why it isn't somewhere else."""
         source, mark = premise
+        if source.rule is Rule.NOW:
+            return False
         keys = [mark or source]
         if mark and not mark.has:
-            keys += [Mark(place, mark.cards, True) for place in self.layout.places if place != mark.place]
+            keys += [Mark(place, mark.cards, True) for place in self.layout.lots if place != mark.place]
         return any(key in told or key in self._given for key in keys)
 
     def _write_derived(self, premise: Premise, told: _Told, depth: int) -> None:
@@ -86,10 +113,10 @@ class _Writer:
 
     def _write_case(self, otherwise: Inference, told: _Told, depth: int) -> None:
         (supposition, mark), broken = otherwise.premises
-        assert mark
         self.write(self._settled_before(broken, supposition.supposed, set()), told, depth)
-        self.steps.append(Step(Rule.SUPPOSE, (_fact(self.layout, mark),), depth=depth))
-        self.write([broken], {**told, mark: len(self.steps) - 1}, depth + 1)
+        facts = (_fact(self.layout, mark),) if mark else ()
+        self.steps.append(Step(Rule.SUPPOSE, facts, depth=depth, size=supposition.size))
+        self.write([broken], {**told, mark or supposition: len(self.steps) - 1}, depth + 1)
 
     def _settled_before(self, premise: Premise, level: int, seen: set[Inference]) -> Iterator[Premise]:
         """The arguments inside a case that hold without supposing it, and so belong before it."""
@@ -110,11 +137,18 @@ def _step(layout: Layout, inference: Inference, depth: int) -> Step:
         for place, cards, number, answer in inference.demands
     )
     cards = cards_in(layout, inference.cards)
-    return Step(inference.rule, (), inference.places, cards, needs, inference.entries, depth)
+    return Step(inference.rule, (), inference.places, cards, needs, inference.entries, depth, inference.size)
 
 
 def _fact(layout: Layout, mark: Mark) -> Fact:
     return Fact(cards_in(layout, mark.cards)[0], mark.place, mark.has)
+
+
+def _stated_of(layout: Layout, given: Inference, mark: Mark) -> tuple[Lot, ...]:
+    """The places that an entry spoke of, where those aren't simply the mark's lot."""
+    if given.places or not given.entries or not layout.departures:
+        return given.places
+    return (layout.place_of(mark.cards, mark.place, layout.stage(given.entries[0])),)
 
 
 def _turns(layout: Layout, step: Step) -> frozenset[int]:
@@ -124,5 +158,6 @@ def _turns(layout: Layout, step: Step) -> frozenset[int]:
 def _merge(steps: dict[object, Step], key: object, step: Step) -> None:
     if old := steps.get(key):
         entries = tuple(sorted({*old.entries, *step.entries}))
-        step = replace(old, facts=old.facts + step.facts, entries=entries)
+        places = tuple(dict.fromkeys(old.places + step.places))
+        step = replace(old, facts=old.facts + step.facts, places=places, entries=entries)
     steps[key] = step

@@ -2,11 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
+from assistant.deduction.clues import Layout
+from assistant.deduction.lots import Lot, Share
+from assistant.deduction.why.givens import is_changed, stated_sizes
 from assistant.language import Message
-from assistant.record import CASE_FILE, FACE_DOWN, FACE_UP, Card, Names, Place
+from assistant.record import CASE_FILE, FACE_DOWN, FACE_UP, Card, Names
+from assistant.record.limits import MAX_PLAYERS
 
-_PILES = {
+_PILES: dict[Lot, Message] = {
     CASE_FILE: Message("the case file"),
     FACE_DOWN: Message("the face-down pile"),
     FACE_UP: Message("the face-up pile"),
@@ -41,15 +46,29 @@ class Phrases:
     def each_card(self, cards: Iterable[Card]) -> list[str]:
         return [self.names.phrase(card) for card in sorted(set(cards), key=self.record.cards.index)]
 
-    def who(self, *places: Place) -> str:
+    def who(self, *places: Lot) -> str:
         """As the subject of a sentence, the seats in their order."""
-        ordered = sorted(set(places), key=lambda place: (isinstance(place, str), place))
+        ordered = sorted(set(places), key=_in_order)
         return self.names.all_of(self._holder(place) for place in ordered)
 
-    def owner(self, *places: Place) -> str:
+    def lot(self, *lots: Lot) -> str:
+        """Like `who`, but a place that gave or got cards is named by the part that is meant."""
+        return self.names.all_of(self._part(lot) for lot in sorted(set(lots), key=_in_order))
+
+    def count(self, number: int) -> Message:
+        return Message("one card") if number == 1 else Message("%(number)s cards", number=number)
+
+    def sizes(self, lot: Lot) -> range:
+        return stated_sizes(self._layout, lot)
+
+    def is_plain(self, lot: Lot) -> bool:
+        """Whether the lot is just the place of that name."""
+        return not isinstance(lot, Share) and not is_changed(self.record, lot)
+
+    def owner(self, *places: Lot) -> str:
         """As the subject of "has", which "you" can't be."""
-        is_me = places == (self.record.me,)
-        return Message("your own hand").text(self.names.language) if is_me else self.who(*places)
+        is_me = places == (self.record.me,) and self.is_plain(places[0])
+        return Message("your own hand").text(self.names.language) if is_me else self.lot(*places)
 
     def turns(self, entries: Iterable[int]) -> Message:
         numbers = [str(number) for number in sorted({self.record.turn_numbers[index] for index in entries})]
@@ -67,9 +86,47 @@ class Phrases:
             return text[0].upper() + text[1:]
         return text
 
-    def _holder(self, place: Place) -> str:
+    @cached_property
+    def _layout(self) -> Layout:
+        return Layout(self.record)
+
+    def _part(self, lot: Lot) -> str:
+        if self.is_plain(lot):
+            return self._holder(lot)
+        return self._changed_part(lot).text(self.names.language)
+
+    def _changed_part(self, lot: Lot) -> Message:
+        if isinstance(lot, Share):
+            giver = self._holder(lot.giver)
+            if lot.to == FACE_UP:
+                return Message("the share that %(giver)s laid face up unseen", giver=giver)
+            return Message(
+                "the unseen share that %(who)s got from %(giver)s", who=self._holder(lot.to), giver=giver
+            )
+        who, splitter = self._holder(lot), self._layout.splitter
+        if lot == FACE_UP:
+            return Message("the face-up pile from the deal")
+        if lot == splitter:
+            return Message("the share that you saw %(who)s hand on", who=who)
+        if splitter is not None and lot in self._layout.diverted.values():
+            return Message(
+                "the part of the hand dealt to %(who)s that never reached %(other)s",
+                who=who,
+                other=self._holder(splitter),
+            )
+        if lot == self.record.me:
+            return Message("the hand that you were dealt")
+        return Message("the hand dealt to %(who)s", who=who)
+
+    def _holder(self, place: Lot) -> str:
+        if isinstance(place, Share):
+            return self._part(place)
         if place == self.record.me:
             return Message("you").text(self.names.language)
         if isinstance(place, int):
             return self.names.player(place)
         return _PILES[place].text(self.names.language)
+
+
+def _in_order(lot: Lot) -> tuple[int, str]:
+    return (lot, "") if isinstance(lot, int) else (MAX_PLAYERS, str(lot))

@@ -16,14 +16,18 @@ def counting_inferences(known: Knowledge) -> Iterator[Inference]:
     """Finds a contradiction whenever the open cards can't be dealt into the room that is left."""
     slots = [slot for slot in known.slots if known.room_in(slot) > 0]
     cards = [known.open_in(slot) for slot in slots]
-    needs = [Demand(slot.place, own, known.room_in(slot)) for slot, own in zip(slots, cards, strict=True)]
-    known.budget.spend(30 + len(slots) * (len(slots) + len(known.layout.bit) // 2))
-    dealt = _deal(needs)
-    # A slot leads to another if it was dealt a card that could lie there.
-    onward = _closure([_slots_with(cards, own) | 1 << index for index, own in enumerate(dealt)])
+    rooms = [Demand(slot.place, own, known.room_in(slot)) for slot, own in zip(slots, cards, strict=True)]
+    onward = _leads(known, rooms)
     for group in dict.fromkeys(_union(onward, _slots_with(cards, card)) for card in _open_cards(known)):
         yield from _crowded(known, [slot for index, slot in enumerate(slots) if group >> index & 1])
-    for group in dict.fromkeys(_slots_with(onward, 1 << index) for index in range(len(slots))):
+    # A hand of unknown size may need fewer cards than it has room for.
+    needs = [
+        Demand(slot.place, own, number)
+        for slot, own in zip(slots, cards, strict=True)
+        if (number := known.need_of(slot)) > 0
+    ]
+    onward = onward if needs == rooms else _leads(known, needs)
+    for group in dict.fromkeys(_slots_with(onward, 1 << index) for index in range(len(needs))):
         yield from _shared_out(known, [need for index, need in enumerate(needs) if group >> index & 1])
     answers = [clue for clue in known.clues if clue.rule is Rule.ANSWERED]
     needs = [Demand(clue.places[0], options(known, clue).cards, 1, clue) for clue in answers] + needs
@@ -31,10 +35,17 @@ def counting_inferences(known: Knowledge) -> Iterator[Inference]:
         yield from _shared_out(known, chosen)
 
 
+def _leads(known: Knowledge, needs: list[Demand]) -> list[int]:
+    """A slot leads to another if it was dealt a card that could lie there."""
+    known.budget.spend(30 + len(needs) * (len(needs) + len(known.layout.bit) // 2))
+    cards = [need.cards for need in needs]
+    return _closure([_slots_with(cards, own) | 1 << index for index, own in enumerate(_deal(needs))])
+
+
 def _crowded(known: Knowledge, slots: list[Slot]) -> Iterator[Inference]:
     """The cards that can lie only in these slots fill them."""
     rest = [slot for slot in known.slots if slot not in slots]
-    confined = known.layout.all_cards & ~known.placed
+    confined = known.layout.real_cards & ~known.placed
     for slot in rest:
         confined &= ~known.open_in(slot)
     spare = sum(known.room_in(slot) for slot in slots) - confined.bit_count()
@@ -76,7 +87,7 @@ def _shared_out(known: Knowledge, needs: list[Demand]) -> Iterator[Inference]:
 
 
 def _why_room(known: Knowledge, slot: Slot) -> tuple[Premise, ...]:
-    return known.why(slot.place, known.has[slot.place] & slot.cards, True)
+    return *known.why(slot.place, known.has[slot.place] & slot.cards, True), *slot.why_most
 
 
 def _slot_of(known: Knowledge, need: Demand) -> Slot:
@@ -86,13 +97,14 @@ def _slot_of(known: Knowledge, need: Demand) -> Slot:
 def _whole(known: Knowledge, need: Demand) -> Demand:
     """With the slot's known cards counted in, nothing has to be said about why they are there."""
     slot = _slot_of(known, need)
-    return Demand(slot.place, slot.cards & ~known.lacks[slot.place], slot.size)
+    return Demand(slot.place, slot.cards & ~known.lacks[slot.place], slot.least)
 
 
 def _why_need(known: Knowledge, need: Demand) -> tuple[Premise, ...]:
     if need.answer:
         return Premise(need.answer), *known.why(need.place, need.answer.cards ^ need.cards, False)
-    return known.why(need.place, _slot_of(known, need).cards ^ need.cards, False)
+    slot = _slot_of(known, need)
+    return *known.why(need.place, slot.cards ^ need.cards, False), *slot.why_least
 
 
 def _tight(
@@ -140,7 +152,7 @@ def _deal(needs: Sequence[Demand]) -> list[CardSet]:
 
 
 def _open_cards(known: Knowledge) -> Iterator[CardSet]:
-    return singles(known.layout.all_cards & ~known.placed)
+    return singles(known.layout.real_cards & ~known.placed)
 
 
 def _slots_with(sets: Sequence[int], members: int) -> int:

@@ -1,17 +1,17 @@
 """The pieces that the reasoner works with: inferences, and what each rests on."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from assistant.deduction.clues import CardSet
-from assistant.deduction.why.steps import Rule
-from assistant.record import Place
+from assistant.deduction.lots import Lot
+from assistant.deduction.why.steps import HandSize, Rule, Size
 
 
 class Mark(NamedTuple):
     """`place` has all of `cards`, or none of them."""
 
-    place: Place
+    place: Lot
     cards: CardSet
     has: bool
 
@@ -19,15 +19,29 @@ class Mark(NamedTuple):
 class Slot(NamedTuple):
     """A hand, the face-down pile, or one category's share of the case file."""
 
-    place: Place
+    place: Lot
     cards: CardSet
-    size: int
+    least: int
+    most: int
+    why_least: "tuple[Premise, ...]" = ()  # Empty while that is as the record states.
+    why_most: "tuple[Premise, ...]" = ()
+
+
+class Whereabouts(NamedTuple):
+    """A goal about a place that gave or got cards. It follows from one of `inside`, or all of `outside`."""
+
+    now: Mark
+    inside: tuple[Mark, ...]
+    outside: tuple[Mark, ...]
+
+
+Goal: TypeAlias = Mark | Whereabouts | HandSize
 
 
 class Demand(NamedTuple):
     """`place` has at least `number` of `cards`: because of `answer`, or else because of its size."""
 
-    place: Place
+    place: Lot
     cards: CardSet
     number: int
     answer: "Inference | None" = None
@@ -42,17 +56,23 @@ class Premise(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class Inference:
-    """A rule applied. One that isn't given and finds no marks is a contradiction."""
+    """A rule applied. One that isn't given and finds no marks and no size is a contradiction."""
 
     rule: Rule
     marks: tuple[Mark, ...] = ()
     premises: tuple[Premise, ...] = ()
-    places: tuple[Place, ...] = ()
+    places: tuple[Lot, ...] = ()
     cards: CardSet = 0
     demands: tuple[Demand, ...] = ()
     entries: tuple[int, ...] = ()
+    size: Size | None = None
+    choices: tuple[Mark, ...] = ()  # Of an answer that spans lots: one card of one of these is as it says.
     given: bool = False  # Stated by the record, or supposed.
     # Every step owns a few bits, so the union counts a step once however often it is used.
     length: int = 0
     # Bit n is set if it rests on the supposition that is nested n deep.
     supposed: int = 0
+
+
+def finding(rule: Rule, found: Mark | Size) -> Inference:
+    return Inference(rule, (found,)) if isinstance(found, Mark) else Inference(rule, size=found)

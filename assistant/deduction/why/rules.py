@@ -52,25 +52,25 @@ def _full(known: Knowledge, slot: Slot, answers: list[Inference]) -> Iterator[In
     place, room = slot.place, known.room_in(slot)
     if room > len(answers):
         return
-    apart = _most_apart(known, answers, room + 1)
+    apart = most_apart(known, answers, room + 1)
     if len(apart) < room:
         return
     held = known.has[place] & slot.cards
     others = known.open_in(slot) & ~sum(options(known, answer).cards for answer in apart)
     overfull = len(apart) > room
-    if (others or overfull) and known.first_time((Rule.FULL, slot, held, others, overfull)):
-        demands, premises = _kept_apart(known, apart, held)
+    if (others or overfull) and known.first_time((Rule.FULL, slot[:2], held, others, overfull)):
+        demands, premises = kept_apart(known, apart, held)
         yield Inference(
             Rule.ONE_PER_CATEGORY if place == CASE_FILE else Rule.FULL,
             () if overfull else (Mark(place, others, False),),
-            (*known.why(place, held, True), *premises),
+            (*known.why(place, held, True), *premises, *slot.why_most),
             (place,),
             held,
             demands,
         )
 
 
-def _most_apart(known: Knowledge, answers: list[Inference], enough: int) -> list[Inference]:
+def most_apart(known: Knowledge, answers: list[Inference], enough: int) -> list[Inference]:
     by_cards = {cards: answer for answer in reversed(answers) if (cards := options(known, answer).cards)}
     best: list[CardSet] = []
     stack: list[tuple[list[CardSet], list[CardSet]]] = [([], sorted(by_cards, key=int.bit_count))]
@@ -86,7 +86,7 @@ def _most_apart(known: Knowledge, answers: list[Inference], enough: int) -> list
     return sorted((by_cards[cards] for cards in best), key=lambda answer: answer.entries)
 
 
-def _kept_apart(
+def kept_apart(
     known: Knowledge, answers: list[Inference], held: CardSet
 ) -> tuple[tuple[Demand, ...], list[Premise]]:
     """Only a card that two of the answers share needs a reason why it wasn't the one shown."""
@@ -103,12 +103,12 @@ def _kept_apart(
 def _only_cards_left(known: Knowledge, slot: Slot) -> Iterator[Inference]:
     place = slot.place
     left = slot.cards & ~known.lacks[place]
-    short, news = left.bit_count() < slot.size, left & ~known.has[place]
-    if left.bit_count() <= slot.size and (short or news) and known.first_time((slot, short)):
+    short, news = left.bit_count() < slot.least, left & ~known.has[place]
+    if left.bit_count() <= slot.least and (short or news) and known.first_time((slot[:2], short)):
         yield Inference(
             Rule.LAST_OF_CATEGORY if place == CASE_FILE else Rule.ONLY_CARDS_LEFT,
             () if short else (Mark(place, news, True),),
-            known.why(place, slot.cards ^ left, False),
+            (*known.why(place, slot.cards ^ left, False), *slot.why_least),
             (place,),
             slot.cards if place == CASE_FILE else left,
         )
@@ -120,7 +120,7 @@ def _only_place(known: Knowledge) -> Iterator[Inference]:
         cards = known.open_in(slot)
         twice |= once & cards
         once |= cards
-    for card in singles(known.layout.all_cards & ~known.placed & ~twice):
+    for card in singles(known.layout.real_cards & ~known.placed & ~twice):
         if known.first_time((card, card & once)):
             places = [slot.place for slot in known.slots if slot.cards & card]
             ruled_out = [place for place in places if known.lacks[place] & card]

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from assistant.record import Card, Place
+from assistant.deduction.lots import Lot
+from assistant.record import Card, Seat
 
 
 class Rule(Enum):
@@ -25,7 +26,10 @@ class Rule(Enum):
     RIGHT_ACCUSATION = auto()
     ANSWERED = auto()
     WRONG_ACCUSATION = auto()
-    # What follows from earlier steps. Without facts, such a step shows that something breaks.
+    SOMEONE_SHOWED = auto()
+    SOMEONE_ANSWERED = auto()
+    LEFT = auto()
+    # What follows from earlier steps. Without facts or a size, such a step shows that something breaks.
     ELSEWHERE = auto()
     ONE_OF = auto()
     NOT_ALL = auto()
@@ -36,6 +40,12 @@ class Rule(Enum):
     LAST_OF_CATEGORY = auto()
     SHARED_OUT = auto()
     CROWDED = auto()
+    LAST_ANSWER = auto()
+    AT_LEAST = auto()
+    AT_MOST = auto()
+    ADD_UP = auto()
+    NOW = auto()
+    DEALT = auto()
     CLASH = auto()
     TWO_PLACES = auto()
     PEEKS_DIFFER = auto()
@@ -49,18 +59,35 @@ class Rule(Enum):
 
 
 class Fact(NamedTuple):
+    """In a step, `place` is a lot. In what is to be explained, and in `Rule.NOW`, it is a place now."""
+
     card: Card
-    place: Place
+    place: Lot
     has: bool
 
 
 class Need(NamedTuple):
     """`place` has at least `number` of `cards`. `entry` is the answer that says so, if one does."""
 
-    place: Place
+    place: Lot
     cards: tuple[Card, ...]
     number: int
     entry: int | None = None
+
+
+class HandSize(NamedTuple):
+    """The seat was dealt just so many cards."""
+
+    seat: Seat
+    number: int
+
+
+class Size(NamedTuple):
+    """`place` has at most `number` cards, or at least."""
+
+    place: Lot
+    number: int
+    is_most: bool
 
 
 @dataclass(frozen=True)
@@ -69,11 +96,12 @@ class Step:
 
     rule: Rule
     facts: tuple[Fact, ...] = ()
-    places: tuple[Place, ...] = ()
+    places: tuple[Lot, ...] = ()
     cards: tuple[Card, ...] = ()
     needs: tuple[Need, ...] = ()
     entries: tuple[int, ...] = ()
     depth: int = 0
+    size: Size | None = None  # What it finds about a hand of unknown size.
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from assistant.deduction.lots import Lot
 from assistant.deduction.why.phrases import Phrases, Sentence
 from assistant.deduction.why.steps import Fact, Rule, Step
+from assistant.deduction.why.wording_gaps import gap_statement, size_found, size_supposed, whereabouts
 from assistant.deduction.why.wording_rules import breakage, reasons
 from assistant.deduction.why.wording_statements import statement
 from assistant.language import Message
-from assistant.record import CASE_FILE, FACE_UP, Card, Names, Place
+from assistant.record import CASE_FILE, FACE_UP, Card, Names
 
 _SHORT_CHAIN = 5
 
@@ -25,9 +27,20 @@ def sentences(steps: Sequence[Step], names: Names) -> list[Sentence]:
 def _messages(step: Step, steps: Sequence[Step], words: Phrases) -> tuple[list[Message], list[Message]]:
     """What leads up to the step's conclusion, and the conclusion."""
     if step.rule is Rule.SUPPOSE:
-        return [_supposition(step.facts[0], words)], []
+        return [size_supposed(step.size, words) if step.size else _supposition(step.facts[0], words)], []
+    if step.rule is Rule.DEALT and step.size:
+        who, count = words.who(step.size.place), words.count(step.size.number)
+        return [], [Message("So %(who)s got %(count)s at the deal.", who=who, count=count)]
+    if step.rule is Rule.NOW and step.facts[0].place == FACE_UP:
+        return [], [_pile_conclusion(FACE_UP, [step.facts[0].card], step.facts[0].has, words)]
+    if step.rule is Rule.NOW:
+        return [], [whereabouts(step.facts[0], words)]
+    if gap := gap_statement(step, words):
+        return gap, []
     if stated := statement(step, words):
         return [stated], [*_conclusions(step, words)] if step.rule is Rule.PASSED and len(steps) == 1 else []
+    if step.size:
+        return [*reasons(step, words)], [size_found(step.size, words)]
     if not step.facts:
         *lead, broken = breakage(step, steps, words)
         return lead, [broken]
@@ -53,25 +66,29 @@ def _cited(step: Step) -> tuple[int, ...]:
 
 
 def _conclusions(step: Step, words: Phrases) -> Iterator[Message]:
-    by_place: dict[Place, list[Card]] = {}
+    by_place: dict[Lot, list[Card]] = {}
     for fact in step.facts:
         by_place.setdefault(fact.place, []).append(fact.card)
     has = step.facts[0].has
-    seats: dict[str, list[Place]] = {}
+    seats: dict[str, list[Lot]] = {}
     for place, cards in by_place.items():
-        if isinstance(place, int):
+        if _is_hand(place, words):
             seats.setdefault(words.all_cards(cards) if has else words.any_card(cards), []).append(place)
     for listed, places in seats.items():
         if has:
             yield Message("So %(who)s has %(cards)s.", who=words.owner(*places), cards=listed)
         else:
-            yield Message("So %(who)s can't have %(cards)s.", who=words.who(*places), cards=listed)
+            yield Message("So %(who)s can't have %(cards)s.", who=words.lot(*places), cards=listed)
     for place, cards in by_place.items():
-        if not isinstance(place, int):
+        if not _is_hand(place, words):
             yield _pile_conclusion(place, cards, has, words)
 
 
-def _pile_conclusion(place: Place, cards: list[Card], has: bool, words: Phrases) -> Message:
+def _is_hand(lot: Lot, words: Phrases) -> bool:
+    return isinstance(lot, int) or not words.is_plain(lot)
+
+
+def _pile_conclusion(place: Lot, cards: list[Card], has: bool, words: Phrases) -> Message:
     listed = words.all_cards(cards) if has else words.any_card(cards)
     if place == FACE_UP:
         if has:
@@ -89,8 +106,8 @@ def _pile_conclusion(place: Place, cards: list[Card], has: bool, words: Phrases)
 
 
 def _supposition(fact: Fact, words: Phrases) -> Message:
-    card, who = words.names.phrase(fact.card), words.who(fact.place)
-    if isinstance(fact.place, int) or fact.place == FACE_UP:
+    card, who = words.names.phrase(fact.card), words.lot(fact.place)
+    if _is_hand(fact.place, words) or fact.place == FACE_UP:
         if fact.has:
             return Message("Suppose %(who)s had %(card)s.", who=who, card=card)
         return Message("Suppose %(who)s didn't have %(card)s.", who=who, card=card)

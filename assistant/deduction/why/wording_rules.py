@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from assistant.deduction.why.open_setup import size_of
 from assistant.deduction.why.phrases import Phrases
 from assistant.deduction.why.steps import Fact, Need, Rule, Step
+from assistant.deduction.why.wording_gaps import sum_of_hands
 from assistant.language import Message
 from assistant.record import CASE_FILE
 
@@ -31,6 +31,27 @@ def reasons(step: Step, words: Phrases) -> Iterator[Message]:
     match step.rule:
         case Rule.NOT_ALL:
             yield Message("The cards of a wrong accusation can't all be in the case file.")
+        case Rule.LAST_ANSWER:
+            turns = words.turns(need.entry for need in step.needs if need.entry is not None)
+            yield Message("That leaves only %(card)s for the answer in %(turns)s.", card=every, turns=turns)
+        case Rule.AT_LEAST:
+            yield from _kept_apart(step, words)
+            yield Message("%(who)s has %(cards)s.", who=who, cards=_held(step, words))
+        case Rule.AT_MOST if step.cards:
+            yield Message("%(who)s can't have anything but %(cards)s.", who=who, cards=every)
+        case Rule.ADD_UP if step.size:
+            yield sum_of_hands(step.size, words)
+        case Rule.FULL if not step.cards and not step.needs:
+            yield Message("%(who)s has no cards.", who=who)
+        case Rule.FULL if len(words.sizes(step.places[0])) > 1:
+            yield from _kept_apart(step, words)
+            count = words.count(len(step.cards) + len(step.needs))
+            yield Message(
+                "%(who)s can't have more than %(count)s: %(cards)s.",
+                who=who,
+                count=count,
+                cards=_held(step, words),
+            )
         case Rule.FULL:
             yield from _kept_apart(step, words)
             if len(step.cards) + len(step.needs) == 1:
@@ -42,6 +63,14 @@ def reasons(step: Step, words: Phrases) -> Iterator[Message]:
                     number=len(step.cards) + len(step.needs),
                     cards=_held(step, words),
                 )
+        case Rule.ONLY_CARDS_LEFT if len(words.sizes(step.places[0])) > 1:
+            count = words.count(len(step.cards))
+            yield Message(
+                "%(who)s has at least %(count)s, and can't have anything but %(cards)s.",
+                who=who,
+                count=count,
+                cards=every,
+            )
         case Rule.ONLY_CARDS_LEFT if len(step.cards) == 1:
             yield Message("%(who)s has one card, and only %(card)s is still possible.", who=who, card=every)
         case Rule.ONLY_CARDS_LEFT:
@@ -74,7 +103,7 @@ def reasons(step: Step, words: Phrases) -> Iterator[Message]:
 
 
 def breakage(step: Step, steps: Sequence[Step], words: Phrases) -> Iterator[Message]:
-    every, who = words.all_cards(step.cards), words.who(*step.places)
+    every, who = words.all_cards(step.cards), words.lot(*step.places)
     entries = [need.entry for need in step.needs if need.entry is not None]
     match step.rule:
         case Rule.ONE_OF:
@@ -85,13 +114,22 @@ def breakage(step: Step, steps: Sequence[Step], words: Phrases) -> Iterator[Mess
             )
         case Rule.NOT_ALL:
             yield Message("But then the accusation in %(turns)s was right.", turns=words.turns(entries))
+        case Rule.LAST_ANSWER:
+            yield Message("But then no card is left for the answer in %(turns)s.", turns=words.turns(entries))
+        case Rule.ADD_UP:
+            yield Message("But then the hands can't add up to the cards that were dealt.")
+        case Rule.FULL if len(words.sizes(step.places[0])) > 1:
+            yield from _kept_apart(step, words)
+            yield Message(
+                "But then %(who)s would have too many cards: %(cards)s.", who=who, cards=_held(step, words)
+            )
         case Rule.FULL:
             yield from _kept_apart(step, words)
             yield Message(
                 "But then %(who)s would have at least %(number)s cards instead of %(size)s: %(cards)s.",
                 who=who,
                 number=len(step.cards) + len(step.needs),
-                size=size_of(words.record, step.places[0]),
+                size=words.sizes(step.places[0]).start,
                 cards=_held(step, words),
             )
         case Rule.ONLY_CARDS_LEFT:
@@ -127,7 +165,8 @@ def breakage(step: Step, steps: Sequence[Step], words: Phrases) -> Iterator[Mess
 
 def _clash(step: Step, steps: Sequence[Step], words: Phrases) -> Message:
     (card,), (place,) = step.cards, step.places
-    phrase, who = words.names.phrase(card), words.who(place)
+    phrase, who = words.names.phrase(card), words.lot(place)
+    steps = steps if words.is_plain(place) else ()  # A lot neither passes nor shows.
     if any(other.rule is Rule.PASSED and Fact(card, place, False) in other.facts for other in steps):
         return Message("But %(who)s can't pass while holding %(card)s.", who=who, card=phrase)
     if any(other.rule is Rule.SHOWN and Fact(card, place, True) in other.facts for other in steps):
@@ -177,6 +216,11 @@ def _needed(need: Need, words: Phrases) -> Message:
     who = words.owner(need.place)
     if need.number == 1:
         return Message("%(who)s has %(cards)s.", who=who, cards=words.any_card(need.cards))
+    if len(words.sizes(need.place)) > 1:
+        cards = words.all_cards(need.cards)
+        return Message(
+            "%(who)s has at least %(number)s of these: %(cards)s.", who=who, number=need.number, cards=cards
+        )
     return Message(
         "%(who)s has %(number)s of these: %(cards)s.",
         who=who,
@@ -186,5 +230,5 @@ def _needed(need: Need, words: Phrases) -> Message:
 
 
 def _confined(step: Step, words: Phrases) -> Message:
-    holders = words.names.one_of(words.who(place) for place in step.places)
+    holders = words.names.one_of(words.lot(place) for place in step.places)
     return Message("Only %(who)s can have %(cards)s.", who=holders, cards=words.all_cards(step.cards))

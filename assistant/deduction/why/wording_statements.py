@@ -1,7 +1,8 @@
 """The sentences for what the set-up and the entries state, and for remarks."""
 
+from assistant.deduction.why.open_setup import open_places
 from assistant.deduction.why.phrases import Phrases
-from assistant.deduction.why.steps import Need, Rule, Step
+from assistant.deduction.why.steps import Need, Rule, Size, Step
 from assistant.language import Message
 from assistant.record import CASE_FILE, FACE_DOWN, FACE_UP, Question
 
@@ -10,21 +11,29 @@ def statement(step: Step, words: Phrases) -> Message | None:
     """None for a step that follows from others."""
     cards = step.cards or [fact.card for fact in step.facts]
     places = step.places or [fact.place for fact in step.facts]
-    every, either, who = words.all_cards(cards), words.any_card(cards), words.who(*places)
+    every, either = words.all_cards(cards), words.any_card(cards)
+    who = words.who(*places)
+    is_plain = all(map(words.is_plain, places))
     turns = words.turns(step.entries)
     match step.rule:
         case Rule.IN_MY_HAND:
             return Message("You hold %(cards)s.", cards=every)
+        case Rule.NOT_IN_MY_HAND if not is_plain:
+            return Message("You weren't dealt %(cards)s.", cards=either)
         case Rule.NOT_IN_MY_HAND:
             return Message("You don't hold %(cards)s.", cards=either)
         case Rule.FACE_UP if len(cards) == 1:
             return Message("%(card)s lies face up on the table.", card=every)
         case Rule.FACE_UP:
             return Message("%(cards)s lie face up on the table.", cards=every)
+        case Rule.NOT_FACE_UP if not is_plain:
+            return Message("%(card)s wasn't laid face up at the deal.", card=every)
         case Rule.NOT_FACE_UP:
             return Message("%(card)s isn't one of the face-up cards.", card=every)
         case Rule.EMPTY if places == [FACE_DOWN] * len(places):
             return Message("No cards lie face down in this game.")
+        case Rule.EMPTY if not is_plain:
+            return Message("%(who)s got no cards at the deal.", who=who)
         case Rule.EMPTY:
             return Message("%(who)s got no cards in this game.", who=who)
         case Rule.PASSED:
@@ -66,12 +75,16 @@ def statement(step: Step, words: Phrases) -> Message | None:
             return Message(
                 "%(who)s answered in %(turns)s, so they have %(cards)s.", who=who, cards=either, turns=turns
             )
+        case Rule.STILL_ONE_OF if not places:
+            return Message(
+                "The card that someone showed in %(turns)s was %(cards)s.", cards=either, turns=turns
+            )
         case Rule.STILL_ONE_OF:
             return Message(
                 "The card that %(who)s showed in %(turns)s was %(cards)s.", who=who, cards=either, turns=turns
             )
         case Rule.ROOM_LEFT:
-            return _room_left(step.needs[0], words)
+            return _room_left(step.needs[0], step.size, words)
         case Rule.TOO_HARD:
             return Message("The reasoning here is too long for the notebook to work out in time.")
     return None
@@ -83,14 +96,26 @@ def _shown_to_me(step: Step, words: Phrases) -> bool:
     return all(isinstance(entry, Question) and entry.by == record.me for entry in entries)
 
 
-def _room_left(need: Need, words: Phrases) -> Message:
+def _room_left(need: Need, most: Size | None, words: Phrases) -> Message:
     if need.place == CASE_FILE:
         return Message("The case file holds %(cards)s.", cards=words.any_card(need.cards))
-    if need.place == words.record.me:
+    unnamed = open_places(words.record)
+    if need.place == words.record.me and need.place in unnamed:
         return Message("Your hand may have been entered wrongly, so this sheet leaves part of it open.")
-    if need.place == FACE_UP:
+    if need.place == FACE_UP and need.place in unnamed:
         return Message("A face-up card may have been entered wrongly, so this sheet leaves it open.")
     who, number, choices = words.who(need.place), need.number, len(need.cards)
+    if need.place == words.record.me:
+        who = Message("your own hand").text(words.names.language)
+    if most:
+        return Message(
+            "%(who)s has between %(least)s and %(most)s cards that you don't know yet, "
+            "out of %(choices)s possible.",
+            who=who,
+            least=number,
+            most=most.number,
+            choices=choices,
+        )
     if number == 1:
         return Message(
             "%(who)s has one card that you don't know yet, out of %(choices)s possible.",

@@ -29,6 +29,7 @@ def opened_records():
     for seed in range(120):
         whole = small_record(seed, lies=0, spare_cards=6)
         opened = replace(whole, hand=whole.hand[seed % 3 :], face_up=whole.face_up[1 + seed % 2 :])
+        opened = replace(opened, unnamed_face_up=len(whole.face_up) - len(opened.face_up))
         if opened != whole:
             found.append((opened, list(every_deal(whole, opened))))
     return found
