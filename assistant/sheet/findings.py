@@ -9,7 +9,7 @@ from assistant.deduction.mistakes.slips import without_entries
 from assistant.deduction.why.open_setup import open_places
 from assistant.jobs import compute
 from assistant.record import Record
-from assistant.sheet.quick import quick_solve
+from assistant.sheet.quick import glance, quick_solve
 from assistant.sheet.seen import seen_only
 
 
@@ -44,7 +44,9 @@ def before_last_turn(found: Findings) -> Solution | None:
     if not found.record.log:
         return None
     earlier = found.record.with_log(found.record.log[: found.record.turns[-1].start])
-    solution = _solve(earlier, patient=False) if found.is_deduced else _seen(earlier)
+    solution = solve_open(glance, earlier) if found.is_deduced else _seen(earlier)
+    if solution.too_hard:
+        solution = _solve(earlier, patient=False)
     return solution if solution.consistent and not solution.too_hard else None
 
 

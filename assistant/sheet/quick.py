@@ -7,6 +7,12 @@ from assistant.record import Record
 
 _COUNT_UNITS = 60_000
 _SEARCH_UNITS = 200_000
+_GLANCE_UNITS = 5_000
+
+
+def glance(record: Record) -> Solution:
+    """The certainties, where finding them costs less than handing the work to another process."""
+    return certainties(record, Budget(_GLANCE_UNITS))
 
 
 def quick_solve(record: Record) -> Solution:

@@ -3,21 +3,24 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from string import ascii_lowercase
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from assistant.deduction import Solution
 from assistant.record import CASE_FILE, FACE_DOWN, Card, Place, Record, Seat
 from assistant.record.statements import statements
+from assistant.sheet.chances import percent_figure, shade
 from assistant.sheet.seen import who_has_seen
 
 CellState = Literal["has", "lacks", "open"]
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(NamedTuple):
+    """Few differ, so each is drawn only once."""
+
     place: Place
     state: CellState
-    chance: float | None
+    figure: str  # The odds in per cent, where they are shown.
+    shade: int
     letters: str  # Cells of a column that share a letter: that player holds at least one of them.
     is_new: bool
     was_shown: bool  # The writer showed their card to this seat.
@@ -61,10 +64,12 @@ def rows_of(
 
     def cell(card: Card, place: Place) -> Cell:
         state = state_of(solution, card, place)
+        chance = solution.odds[card].get(place) if solution.odds and state == "open" else None
         return Cell(
             place,
             state,
-            solution.odds[card].get(place) if solution.odds and state == "open" else None,
+            "" if chance is None else percent_figure(chance),
+            0 if chance is None else shade(chance),
             letters.get((place, card), ""),
             before is not None and state != "open" and state_of(before, card, place) != state,
             place in viewers.get(card, ()),

@@ -7,6 +7,7 @@ import time
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from assistant.language import Message, UserError
 from assistant.record import Record, parse_record, record_to_json
@@ -14,6 +15,8 @@ from assistant.record.files import decode_json
 from assistant.store import notes
 
 UNDO_STEPS = 100
+_KEPT_RECORDS = 256
+_KEPT_BYTES = 16_000
 
 
 class UnreadableNotebook(UserError):
@@ -62,7 +65,7 @@ def load(db: sqlite3.Connection, owner: str, notebook_id: str) -> Notebook | Non
     if row is None:
         return None
     try:
-        record = parse_record(json.loads(zlib.decompress(row["record"])))
+        record = _unpack(row["record"])
     except (zlib.error, ValueError, TypeError, UserError) as error:
         raise UnreadableNotebook from error
     position = row["position"]
@@ -160,5 +163,18 @@ def _move(db: sqlite3.Connection, notebook: Notebook, position: int) -> None:
 def pack(record: Record) -> bytes:
     text = json.dumps(record_to_json(record), ensure_ascii=False, separators=(",", ":"))
     # What the reader would refuse is never stored.
-    parse_record(decode_json(text))
-    return zlib.compress(text.encode())
+    decode_json(text)
+    packed = zlib.compress(text.encode())
+    _unpack(packed)
+    return packed
+
+
+def _unpack(packed: bytes) -> Record:
+    """A turn reads its record three times, so those of a usual size are remembered."""
+    text = zlib.decompress(packed)
+    return _parsed(text) if len(text) <= _KEPT_BYTES else _parsed.__wrapped__(text)
+
+
+@lru_cache(maxsize=_KEPT_RECORDS)
+def _parsed(text: bytes) -> Record:
+    return parse_record(json.loads(text))

@@ -8,7 +8,8 @@ const sheet = () => document.getElementById("sheet");
 
 export function showSheet(next) {
   asked += 1;
-  Idiomorph.morph(sheet(), next);
+  // Most rows stay as they are, and comparing them is far cheaper than merging them.
+  Idiomorph.morph(sheet(), next, { callbacks: { beforeNodeMorphed: (old, fresh) => !old.isEqualNode(fresh) } });
   htmx.process(sheet());
   document.dispatchEvent(new Event("sheet:shown"));
   finish();
