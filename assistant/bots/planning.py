@@ -14,10 +14,16 @@ from assistant.engine.legal import DICE
 _INDEX = {spot: index for index, spot in enumerate(BOARD.spots)}
 _ROLLS = Counter(sum(roll.dice) for roll in DICE)
 _ROLL_CHANCES = np.array(list(_ROLLS.values())) / len(DICE)
-# By spot: the others, nearest first, so that each roll reaches the start of the row.
-_NEAREST = np.array([[_INDEX[end] for end in BOARD.reach(spot, len(_INDEX))] for spot in BOARD.spots])
-_LAST_IN_REACH = np.array([[len(BOARD.reach(spot, roll)) - 1 for roll in _ROLLS] for spot in BOARD.spots])
-_SHORTCUTS = np.array([[end in BOARD.shortcuts(spot) for end in BOARD.spots] for spot in BOARD.spots])
+
+
+@cache
+def _walks() -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.bool]]:
+    """By spot: the others, nearest first; the last of those that each roll reaches; and its shortcuts."""
+    return (
+        np.array([[_INDEX[end] for end in BOARD.reach(spot, len(_INDEX))] for spot in BOARD.spots]),
+        np.array([[len(BOARD.reach(spot, roll)) - 1 for roll in _ROLLS] for spot in BOARD.spots]),
+        np.array([[end in BOARD.shortcuts(spot) for end in BOARD.spots] for spot in BOARD.spots]),
+    )
 
 
 class Plan:
@@ -26,9 +32,9 @@ class Plan:
     def __init__(self, worth: Mapping[Spot, float]) -> None:
         now = np.array([worth.get(spot, 0.0) for spot in BOARD.spots])
         goes_on = np.array([spot != CENTRE or CENTRE not in worth for spot in BOARD.spots])
-        appeal = now
-        for _ in range(weights.TURNS_AHEAD):
-            next_turn = np.maximum(_by_rolling(appeal), (_SHORTCUTS * appeal).max(axis=1))
+        appeal, (*_, shortcuts) = now, _walks()
+        for _turn in range(weights.TURNS_AHEAD):
+            next_turn = np.maximum(_by_rolling(appeal), (shortcuts * appeal).max(axis=1))
             appeal = now + weights.NEXT_TURN * goes_on * next_turn
         self._appeal = appeal
         self._rolling = _by_rolling(appeal)
@@ -43,8 +49,9 @@ class Plan:
 
 def _by_rolling(appeal: NDArray[np.float64]) -> NDArray[np.float64]:
     """By starting spot, the mean over the rolls of the best appeal in reach."""
-    best = np.maximum.accumulate(appeal[_NEAREST], axis=1)
-    mean: NDArray[np.float64] = np.take_along_axis(best, _LAST_IN_REACH, axis=1) @ _ROLL_CHANCES
+    nearest, last_in_reach, _ = _walks()
+    best = np.maximum.accumulate(appeal[nearest], axis=1)
+    mean: NDArray[np.float64] = np.take_along_axis(best, last_in_reach, axis=1) @ _ROLL_CHANCES
     return mean
 
 

@@ -8,22 +8,29 @@ from pathlib import Path
 import polib
 
 CATALOGUES = Path(__file__).parent / "catalogues"
+COMPILED = "all.mo"
 DEFAULT_LANGUAGE = "en"
 LANGUAGES = (DEFAULT_LANGUAGE, *sorted(folder.name for folder in CATALOGUES.iterdir() if folder.is_dir()))
 
 
 @cache
 def translations(language: str) -> gettext.NullTranslations:
-    """All of a language's `.po` files as one catalogue, compiled here so that no build step can be missed."""
     if language == DEFAULT_LANGUAGE:
         return gettext.NullTranslations()
+    # Only the site for phones holds these. Elsewhere there is no build step to miss.
+    built = CATALOGUES / language / COMPILED
+    return gettext.GNUTranslations(io.BytesIO(built.read_bytes() if built.exists() else compiled(language)))
+
+
+def compiled(language: str) -> bytes:
+    """All of a language's `.po` files as one catalogue."""
     merged = polib.POFile()
     merged.metadata = {"Content-Type": "text/plain; charset=UTF-8"}
     for path in sorted((CATALOGUES / language).glob("*.po")):
         part = polib.pofile(path.read_text(encoding="utf-8"))
         merged.metadata |= part.metadata
         merged.extend(part)
-    return gettext.GNUTranslations(io.BytesIO(merged.to_binary()))
+    return merged.to_binary()
 
 
 class Message:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
+import numpy.random  # noqa: F401  NumPy would load it inside a job, where a tap could cut that short.
 from werkzeug import Response
 
 from assistant import jobs

@@ -46,9 +46,14 @@ def compiled_library(archive: str) -> bytes:
     return result.getvalue()
 
 
-def _loaded() -> set[str]:
+def spent_files(folder: str) -> list[str]:
+    """The folder's modules that are loaded, and so are never read again."""
     paths = (str(getattr(module, "__file__", "")) for module in list(sys.modules.values()))
-    return {path for path in paths if path.endswith(".py")}
+    return list({path for path in paths if path.startswith(folder)})
+
+
+def _loaded() -> set[str]:
+    return {path for path in spent_files("/") if path.endswith(".py")}
 
 
 def _compiled(source: bytes, path: str) -> bytes:

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from flask import Flask
 
+from assistant.language import COMPILED, LANGUAGES, compiled
 from assistant.site import downloads
 from assistant.web.art.icons import SPRITE
 
@@ -27,7 +28,7 @@ _SPARE_IN_WHEELS = re.compile(
     r".*(\.dist-info/|/tests/|\.(pyi|pxd|c|h|a)$|_tests\.cpython|linux-gnu\.so$)|werkzeug/debug/"
     r"|numpy/(f2py|fft|ma|polynomial|testing|_core/include|_core/lib|random/_examples|linalg/lapack_lite)\b"
 )
-_SPARE_IN_APP = re.compile(r"(cli|hosting|site|static|templates)/|.*__pycache__")
+_SPARE_IN_APP = re.compile(r"(cli|hosting|site|static|templates)/|.*(__pycache__|\.po$)")
 
 
 def python_library(archive: Path) -> bytes:
@@ -42,6 +43,7 @@ def program(app: Flask) -> bytes:
     """Of the static files, Python itself reads only the icons."""
     own = {name: content for name, content in files_in(_PACKAGE).items() if not _SPARE_IN_APP.match(name)}
     own |= {f"templates/{name}": text for name, text in files_in(Path(str(app.template_folder))).items()}
+    own |= {f"language/catalogues/{code}/{COMPILED}": compiled(code) for code in LANGUAGES[1:]}
     own[f"static/{SPRITE}"] = Path(str(app.static_folder), SPRITE).read_bytes()
     return _tar({f"assistant/{name}": content for name, content in own.items()})
 

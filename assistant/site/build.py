@@ -21,6 +21,10 @@ from assistant.web.settings import Settings
 
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 _STATIC = ("art/*", "css/*", "js/**/*", "phone/*", *VENDORED)
+_SHELL_MODULES = (
+    *(f"phone/{name}.js" for name in ("shell", "disk", "python", "release", "reopening", "shelves")),
+    *("js/requests.js", "js/storage.js"),
+)
 # Lists what a build wrote, so that the next one removes that and nothing else.
 _CONTENTS = "casefile-site.txt"
 
@@ -66,7 +70,7 @@ def _site(app: Flask) -> Files:
         files["licences.txt"] = licences(static / "vendor").encode()
         files["manifest.webmanifest"] = _manifest()
         release = {**folders, "stamp": assets.stamp()}
-        page = render_template("phone/shell.html", release=release, static=_static, states=STATES)
+        page = render_template("phone/shell.html", release=release, static=_static, states=STATES, modules=_SHELL_MODULES)
         checks = {name: [_hash(content), len(content)] for name, content in files.items()}
         worker = render_template("phone/service-worker.js", files=checks, page=page)
     return {**files, ".nojekyll": b"", "index.html": page.encode(), "service-worker.js": worker.encode()}

@@ -15,6 +15,8 @@ export async function loadProgram(site, release, onSlow) {
     ...["runtime", "libraries", "program"].map(kept),
   ]);
   if (!(library && libraries && program)) onSlow();
+  // Pyodide would wait for ever in a browser that can't compile it.
+  if (!library) await WebAssembly.compileStreaming(fetch(address("runtime", "pyodide.asm.wasm")));
   const stdLibURL = library ? URL.createObjectURL(new Blob([library])) : undefined;
   const pyodide = await loadPyodide({ indexURL: address("runtime", ""), stdLibURL, createPyodideModule });
   if (stdLibURL) URL.revokeObjectURL(stdLibURL);
@@ -36,14 +38,23 @@ sys.dont_write_bytecode = False
 # Jinja keeps its compiled templates in the temporary folder, which is then kept with the program.
 os.environ["TMPDIR"] = "${FOLDERS.program}"
 `);
-  const hasLibrary = Boolean(library);
 
-  async function keepCompiled(app) {
-    if (!shelf || (hasLibrary && !missing.length)) return;
+  /** Once the app is loaded. */
+  async function settle(app) {
     const compiling = pyodide.pyimport("assistant.phone.compiling");
+    if (shelf && (!library || missing.length)) await keepCompiled(compiling, app);
+    // These files lie in memory, and the browser would be slow to notice that they are garbage.
+    for (const path of taken(compiling.spent_files(FOLDERS.libraries))) {
+      pyodide.FS.unlink(path);
+      libraries?.[path].buffer.transfer?.(0);
+    }
+    library?.buffer.transfer?.(0);
+  }
+
+  async function keepCompiled(compiling, app) {
     compiling.warm_up(app);
     const fresh = new Map(missing.map((part) => [part, taken(compiling.compiled_folder(FOLDERS[part]))]));
-    if (!hasLibrary) fresh.set("runtime", taken(compiling.compiled_library(pyodide.runPython("sys.path[1]"))));
+    if (!library) fresh.set("runtime", taken(compiling.compiled_library(pyodide.runPython("sys.path[1]"))));
     const needed = ["runtime", ...Object.keys(FOLDERS)].map(keyOf);
     // With no room for it, the next start is slow too.
     await shelf("readwrite", async (items) => {
@@ -51,7 +62,7 @@ os.environ["TMPDIR"] = "${FOLDERS.program}"
       for (const [part, value] of fresh) items.put(value, keyOf(part));
     }).catch(() => {});
   }
-  return { pyodide, keepCompiled };
+  return { pyodide, settle };
 }
 
 /** A Python value as JavaScript's own, with Python's copy let go. */

@@ -22,7 +22,7 @@ const TASKS = {
     if (saved.length) pyodide.FS.writeFile(FILE, saved);
     const listen = (isOn) => interrupt && pyodide.setInterruptBuffer(isOn ? interrupt : undefined);
     bridge = pyodide.pyimport("assistant.phone.bridge").Bridge(FOLDER, site, release.stamp, JSON.stringify(cookies), listen);
-    await program.keepCompiled(bridge.app);
+    await program.settle(bridge.app);
     return { changed: changes() };
   },
 

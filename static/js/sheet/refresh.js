@@ -1,5 +1,5 @@
 // Keeps the sheet current, without moving its scroll position or the focus.
-import { BACKGROUND } from "../requests.js";
+import { BACKGROUND, parsed } from "../requests.js";
 
 let asked = 0;
 let awaited = null;
@@ -18,7 +18,7 @@ export function showSheet(next) {
 async function download(query = "", headers = {}) {
   try {
     const reply = await fetch(sheet().dataset.url + query, { headers: { "HX-Request": "true", ...headers } });
-    return new DOMParser().parseFromString(await reply.text(), "text/html").getElementById("sheet");
+    return parsed(await reply.text()).getElementById("sheet");
   } catch {
     return null;
   }

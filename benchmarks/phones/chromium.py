@@ -1,0 +1,142 @@
+"""Chromium as a phone, driven over its own pipe. Playwright would watch every request, and keep each reply."""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+PATIENCE_SECONDS = 180
+_FLAGS = (
+    "--headless --remote-debugging-pipe --no-first-run --no-proxy-server --disable-gpu --disable-quic "
+    "--disable-background-networking --disable-component-update --disable-sync --disable-extensions"
+)
+_LOOP = "{ const start = performance.now(); for (let n = 0, x = 0; n < 2e8; n++) x ^= n; performance.now() - start }"
+_THROTTLE = """
+import os, signal, sys, time
+group, until = int(sys.argv[1]), time.monotonic() + 600
+while time.monotonic() < until:
+    start = time.monotonic()
+    os.killpg(group, signal.SIGCONT); time.sleep(0.001); os.killpg(group, signal.SIGSTOP)
+    time.sleep(3 * (time.monotonic() - start))
+os.killpg(group, signal.SIGCONT)
+"""
+
+
+class ScriptFailed(Exception):
+    """Also when the page went away under it."""
+
+
+class Chromium:
+    def __init__(self, profile: Path) -> None:
+        program = os.environ.get("CASEFILE_CHROMIUM") or shutil.which("chromium")
+        if not program:
+            sys.exit("This needs a Chromium. Give its path in CASEFILE_CHROMIUM.")
+        flags = [*_FLAGS.split(), f"--user-data-dir={profile}", *["--no-sandbox"] * (os.geteuid() == 0)]
+        # It reads commands from descriptor 3, and answers on 4.
+        self._process = subprocess.Popen(
+            ["sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1', "sh", program, *flags, "about:blank"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            start_new_session=True,
+        )
+        self._sent, self._unread = 0, b""
+        self._page = self._attach("page")
+        self.send("Emulation.setDeviceMetricsOverride", width=360, height=640, deviceScaleFactor=1, mobile=True)
+
+    def send(self, method: str, session: str | None = None, **values: object) -> Any:
+        """To the page, or with an empty `session` to the browser."""
+        assert self._process.stdin and self._process.stdout
+        self._sent += 1
+        command: dict[str, object] = {"id": self._sent, "method": method, "params": values}
+        if session != "":
+            command["sessionId"] = session or self._page
+        os.write(self._process.stdin.fileno(), json.dumps(command).encode() + b"\0")
+        while True:
+            while b"\0" not in self._unread:
+                if not (more := os.read(self._process.stdout.fileno(), 1 << 16)):
+                    raise EOFError("Chromium has ended")
+                self._unread += more
+            line, _, self._unread = self._unread.partition(b"\0")
+            if (reply := json.loads(line)).get("id") == self._sent:
+                if "error" in reply or "exceptionDetails" in reply["result"]:
+                    raise ScriptFailed(reply)
+                return reply["result"]
+
+    def run(self, script: str, session: str | None = None) -> Any:
+        reply = self.send("Runtime.evaluate", session, expression=script, awaitPromise=True, returnByValue=True)
+        return reply["result"].get("value")
+
+    def wait_for(self, script: str) -> Any:
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while time.monotonic() < deadline:
+            with suppress(ScriptFailed):
+                if value := self.run(script):
+                    return value
+            time.sleep(0.1)
+        raise TimeoutError(script)
+
+    def open_site(self, url: str) -> None:
+        self.send("Page.navigate", url=url)
+        self.wait_for("phone.isReady && splash.hidden")
+
+    def megabytes(self) -> tuple[float, float]:
+        """The largest renderer, which holds the pages and Python, and all processes. What is shared is split."""
+        sizes = []
+        browser = psutil.Process(self._process.pid)
+        for process in (browser, *browser.children(recursive=True)):
+            with suppress(psutil.Error):
+                is_renderer = "--type=renderer" in " ".join(process.cmdline())
+                sizes.append((is_renderer, process.memory_full_info().pss / 1e6))
+        return max(size for is_renderer, size in sizes if is_renderer), sum(size for _, size in sizes)
+
+    @contextmanager
+    def throttled(self) -> Iterator[float]:
+        """Its own throttle spares workers, so every process is stopped for three quarters of the time.
+
+        Gives how many times slower that makes the worker.
+        """
+        worker = self._attach("worker")
+        before = min(self.run(_LOOP, worker) for _ in range(3))
+        with subprocess.Popen([sys.executable, "-c", _THROTTLE, str(self._process.pid)]) as throttle:
+            try:
+                time.sleep(0.5)
+                yield min(self.run(_LOOP, worker) for _ in range(2)) / before
+            finally:
+                throttle.kill()
+                throttle.wait()
+                os.killpg(self._process.pid, signal.SIGCONT)
+
+    def kill(self) -> None:
+        """Every process at once, so that none gets to finish a write."""
+        with suppress(ProcessLookupError):
+            os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.communicate()
+
+    def _attach(self, kind: str) -> str:
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while time.monotonic() < deadline:
+            for target in self.send("Target.getTargets", "")["targetInfos"]:
+                if target["type"] == kind:
+                    attached = self.send("Target.attachToTarget", "", targetId=target["targetId"], flatten=True)
+                    return str(attached["sessionId"])
+            time.sleep(0.05)
+        raise TimeoutError(kind)
+
+    def __enter__(self) -> "Chromium":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        if self._process.poll() is None:
+            with suppress(EOFError, OSError, subprocess.TimeoutExpired):
+                self.send("Browser.close", "")
+                self._process.wait(30)
+            self.kill()
