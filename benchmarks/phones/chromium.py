@@ -20,14 +20,11 @@ _FLAGS = (
     "--disable-background-networking --disable-component-update --disable-sync --disable-extensions"
 )
 _LOOP = "{ const start = performance.now(); for (let n = 0, x = 0; n < 2e8; n++) x ^= n; performance.now() - start }"
-_THROTTLE = """
-import os, signal, sys, time
-group, until = int(sys.argv[1]), time.monotonic() + 600
-while time.monotonic() < until:
-    start = time.monotonic()
-    os.killpg(group, signal.SIGCONT); time.sleep(0.001); os.killpg(group, signal.SIGSTOP)
-    time.sleep(3 * (time.monotonic() - start))
-os.killpg(group, signal.SIGCONT)
+_SPIN = """
+import os, sys, time
+os.sched_setaffinity(0, [int(sys.argv[1])])
+parent, until = os.getppid(), time.monotonic() + 600
+while time.monotonic() < until and os.getppid() == parent: pass
 """
 
 
@@ -100,20 +97,23 @@ class Chromium:
 
     @contextmanager
     def throttled(self) -> Iterator[float]:
-        """Its own throttle spares workers, so every process is stopped for three quarters of the time.
+        """Its own throttle spares workers, so three busy processes share each core with the browser.
 
         Gives how many times slower that makes the worker.
         """
         worker = self._attach("worker")
         before = min(self.run(_LOOP, worker) for _ in range(3))
-        with subprocess.Popen([sys.executable, "-c", _THROTTLE, str(self._process.pid)]) as throttle:
-            try:
-                time.sleep(0.5)
-                yield min(self.run(_LOOP, worker) for _ in range(2)) / before
-            finally:
-                throttle.kill()
-                throttle.wait()
-                os.killpg(self._process.pid, signal.SIGCONT)
+        rivals = [
+            subprocess.Popen([sys.executable, "-c", _SPIN, str(core)], start_new_session=True)
+            for core in [*os.sched_getaffinity(0)] * 3
+        ]
+        try:
+            time.sleep(1)
+            yield min(self.run(_LOOP, worker) for _ in range(2)) / before
+        finally:
+            for rival in rivals:
+                rival.kill()
+                rival.wait()
 
     def kill(self) -> None:
         """Every process at once, so that none gets to finish a write."""
