@@ -32,16 +32,19 @@ _TURN = """async ({ by, cards, shown }) => {
   }
   await tap(`#who [data-seat="${by}"]`);
   for (const card of cards) await tap(`#pad [data-card="${card}"]`);
-  await tap(shown.length ? `#answers [data-do=answer][data-value="${shown[0].by}"]` : "#answers [data-do=close]");
+  await tap(shown.length ? `[data-do=answer][data-value="${shown[0].by}"]` : "[data-do=close]");
   if (!isWaiting()) await tap(`#answers [data-do=seen][data-value='${JSON.stringify(shown[0].card)}']`);
-  while (isWaiting()) await new Promise((resolve) => document.addEventListener("sheet:shown", resolve, { once: true }));
+  while (isWaiting()) {
+    await new Promise((resolve) => document.addEventListener("sheet:shown", resolve, { once: true }));
+  }
   await new Promise(requestAnimationFrame);
   return performance.now() - lastTap;
 }"""
 _IMPORT = """async (text) => {
   const body = new FormData();
   body.append("file", new Blob([text]), "game.json");
-  const reply = await (frames[0] ?? window).fetch(HOME + "notebooks/import", { method: "POST", body, headers: { "HX-Request": "true" } });
+  const options = { method: "POST", body, headers: { "HX-Request": "true" } };
+  const reply = await (frames[0] ?? window).fetch(HOME + "notebooks/import", options);
   document.body.replaceChildren();
   location.href = reply.headers.get("HX-Redirect");
 }"""
@@ -76,7 +79,10 @@ def turn_times(browser: Chromium, home: str, games: list[dict[str, Any]], level:
     times = []
     for game in games:
         # Other names keep an earlier round's results from being used again.
-        players = [{**player, "name": f"{seat} {time.time_ns() % 9973}"} for seat, player in enumerate(game["players"])]
+        players = [
+            {**player, "name": f"{seat} {time.time_ns() % 9973}"}
+            for seat, player in enumerate(game["players"])
+        ]
         call(_IMPORT, json.dumps({**game, "players": players, "log": [], "sheet_notes": {"help": level}}))
         browser.wait_for(f"Boolean({_APP}.document.querySelector('#answers button'))")
         times += [call(_TURN, entry) for entry in game["log"]]
@@ -125,7 +131,9 @@ def playing(profile: Path, url: str, games: list[dict[str, Any]]) -> None:
         empty = browser.megabytes()[1]
         browser.open_site(url)
         for level in LEVELS:
-            report(f"Last tap to the saved sheet, with {level}", turn_times(browser, f"{url}app/", games, level))
+            report(
+                f"Last tap to the saved sheet, with {level}", turn_times(browser, f"{url}app/", games, level)
+            )
         page, whole = browser.megabytes()
         with browser.throttled() as slowing:
             for level in LEVELS:

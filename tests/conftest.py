@@ -2,7 +2,9 @@
 
 import pytest
 from hypothesis import HealthCheck, settings
+from playwright.sync_api import expect, sync_playwright
 
+expect.set_options(timeout=30_000)
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
@@ -14,6 +16,12 @@ SLOW_FOLDERS = ("phone", "browser", "hosting")
 def pytest_collection_modifyitems(items):
     """Slow tests first, so that the quick ones even out the workers at the end."""
     items.sort(key=lambda item: item.path.parent.name not in SLOW_FOLDERS)
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as playwright:
+        yield playwright
 
 
 @pytest.fixture

@@ -81,7 +81,8 @@ class Bridge:
             "CONTENT_TYPE": headers.get("CONTENT_TYPE", ""),
             "CONTENT_LENGTH": str(len(body)),
             "REQUEST_METHOD": request["method"],
-            "SCRIPT_NAME": unquote(self._root, "latin-1"),
+            # Left encoded, since Flask writes it into links as it is.
+            "SCRIPT_NAME": self._root,
             "PATH_INFO": unquote(url.path.removeprefix(self._root), "latin-1"),
             "QUERY_STRING": url.query,
             "SERVER_NAME": url.hostname,

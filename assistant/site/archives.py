@@ -8,6 +8,7 @@ import re
 import tarfile
 import zipfile
 from collections.abc import Iterable, Mapping
+from functools import cache
 from pathlib import Path
 
 from flask import Flask
@@ -35,6 +36,7 @@ def python_library(archive: Path) -> bytes:
     return _zip(_unpacked([archive], _SPARE_IN_PYTHON))
 
 
+@cache
 def libraries() -> bytes:
     return _tar({**_unpacked(downloads.wheels(), _SPARE_IN_WHEELS), **downloads.constraint_sources()})
 

@@ -70,7 +70,9 @@ def _site(app: Flask) -> Files:
         files["licences.txt"] = licences(static / "vendor").encode()
         files["manifest.webmanifest"] = _manifest()
         release = {**folders, "stamp": assets.stamp()}
-        page = render_template("phone/shell.html", release=release, static=_static, states=STATES, modules=_SHELL_MODULES)
+        page = render_template(
+            "phone/shell.html", release=release, static=_static, states=STATES, modules=_SHELL_MODULES
+        )
         checks = {name: [_hash(content), len(content)] for name, content in files.items()}
         worker = render_template("phone/service-worker.js", files=checks, page=page)
     return {**files, ".nojekyll": b"", "index.html": page.encode(), "service-worker.js": worker.encode()}

@@ -1,4 +1,4 @@
-"""Chromium as a phone, driven over its own pipe. Playwright would watch every request, and keep each reply."""
+"""Chromium as a phone, driven over its own pipe. Playwright would watch and keep every reply."""
 
 import json
 import os
@@ -19,7 +19,7 @@ _FLAGS = (
     "--headless --remote-debugging-pipe --no-first-run --no-proxy-server --disable-gpu --disable-quic "
     "--disable-background-networking --disable-component-update --disable-sync --disable-extensions"
 )
-_LOOP = "{ const start = performance.now(); for (let n = 0, x = 0; n < 2e8; n++) x ^= n; performance.now() - start }"
+_LOOP = "{ const t = performance.now(); for (let n = 0, x = 0; n < 2e8; n++) x ^= n; performance.now() - t }"
 _SPIN = """
 import os, sys, time
 os.sched_setaffinity(0, [int(sys.argv[1])])
@@ -40,14 +40,24 @@ class Chromium:
         flags = [*_FLAGS.split(), f"--user-data-dir={profile}", *["--no-sandbox"] * (os.geteuid() == 0)]
         # It reads commands from descriptor 3, and answers on 4.
         self._process = subprocess.Popen(
-            ["sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1', "sh", program, *flags, "about:blank"],
+            [
+                "sh",
+                "-c",
+                'exec "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1',
+                "sh",
+                program,
+                *flags,
+                "about:blank",
+            ],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             start_new_session=True,
         )
         self._sent, self._unread = 0, b""
         self._page = self._attach("page")
-        self.send("Emulation.setDeviceMetricsOverride", width=360, height=640, deviceScaleFactor=1, mobile=True)
+        self.send(
+            "Emulation.setDeviceMetricsOverride", width=360, height=640, deviceScaleFactor=1, mobile=True
+        )
 
     def send(self, method: str, session: str | None = None, **values: object) -> Any:
         """To the page, or with an empty `session` to the browser."""
@@ -69,7 +79,9 @@ class Chromium:
                 return reply["result"]
 
     def run(self, script: str, session: str | None = None) -> Any:
-        reply = self.send("Runtime.evaluate", session, expression=script, awaitPromise=True, returnByValue=True)
+        reply = self.send(
+            "Runtime.evaluate", session, expression=script, awaitPromise=True, returnByValue=True
+        )
         return reply["result"].get("value")
 
     def wait_for(self, script: str) -> Any:
@@ -86,7 +98,7 @@ class Chromium:
         self.wait_for("phone.isReady && splash.hidden")
 
     def megabytes(self) -> tuple[float, float]:
-        """The largest renderer, which holds the pages and Python, and all processes. What is shared is split."""
+        """The largest renderer, which holds the pages and Python, and all processes, as PSS."""
         sizes = []
         browser = psutil.Process(self._process.pid)
         for process in (browser, *browser.children(recursive=True)):
@@ -126,7 +138,9 @@ class Chromium:
         while time.monotonic() < deadline:
             for target in self.send("Target.getTargets", "")["targetInfos"]:
                 if target["type"] == kind:
-                    attached = self.send("Target.attachToTarget", "", targetId=target["targetId"], flatten=True)
+                    attached = self.send(
+                        "Target.attachToTarget", "", targetId=target["targetId"], flatten=True
+                    )
                     return str(attached["sessionId"])
             time.sleep(0.05)
         raise TimeoutError(kind)

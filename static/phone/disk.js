@@ -17,10 +17,11 @@ export async function takeDisk(site) {
 
   const write = (next, changed) =>
     transact("readwrite", async (items) => {
-      if ((await settled(items.get("holder"))) !== me) throw new TakenOver();
+      const holder = settled(items.get("holder"));
       for (const [number, block] of changed.blocks) items.put(block, number);
       items.delete(IDBKeyRange.bound(changed.count, Infinity));
       items.put(next, "head");
+      if ((await holder) !== me) throw new TakenOver();
     });
 
   const disk = {

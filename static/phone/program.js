@@ -32,7 +32,9 @@ export async function loadProgram(site, release, onSlow) {
     }
   }
   pyodide.runPython(`
-import os, sys
+import gc, os, sys
+# Loading makes no garbage, and looking for some is slow.
+gc.disable()
 sys.path += ["${FOLDERS.libraries}", "${FOLDERS.program}"]
 sys.dont_write_bytecode = False
 # Jinja keeps its compiled templates in the temporary folder, which is then kept with the program.
@@ -48,6 +50,7 @@ os.environ["TMPDIR"] = "${FOLDERS.program}"
       pyodide.FS.unlink(path);
       libraries?.[path].buffer.transfer?.(0);
     }
+    pyodide.runPython("gc.freeze(); gc.enable()");
     library?.buffer.transfer?.(0);
   }
 

@@ -9,7 +9,7 @@ const site = new URL("./", location.href).href;
 const release = JSON.parse(document.getElementById("release").textContent);
 const frame = Object.assign(document.createElement("iframe"), { title: "Casefile" });
 
-// What the home page tells the player, and offers. It listens for "phone:changed".
+// What the frame's pages use. The home page tells the player about it, and listens for "phone:changed".
 const phone = (window.phone = { isReady: false, isFull: false, isKept: null, update: null, install: null });
 function note(news) {
   Object.assign(phone, news);
@@ -41,17 +41,19 @@ async function run() {
 
 function serve(python, disk) {
   const lastPage = new LastPage(site, release);
-  navigator.serviceWorker.onmessage = async ({ data: { request, body }, ports: [port] }) => {
-    if (!request) return;
+  phone.answer = async (request, body) => {
     const kept = !python.isReady && request.isPage && request.method === "GET" && lastPage.replyTo(request.url, disk);
-    if (kept) return port.postMessage(kept);
+    if (kept) return kept;
     if (request.isPage && !python.isReady) document.body.classList.add("waiting");
     request.headers["accept-language"] = navigator.languages.join(",");
     const reply = await python.answer(request, body);
-    port.postMessage({ status: reply.status, headers: reply.headers, body: reply.body });
     lastPage.note(request, reply, disk);
     if (request.isPage) local.set("preferences", reply.cookies);
     if (reply.isUnsaved || (phone.isFull && reply.changed?.blocks.length)) note({ isFull: Boolean(reply.isUnsaved) });
+    return { status: reply.status, headers: reply.headers, body: reply.body };
+  };
+  navigator.serviceWorker.onmessage = async ({ data: { request, body }, ports: [port] }) => {
+    if (request) port.postMessage(await phone.answer(request, body));
   };
   navigator.serviceWorker.oncontrollerchange = () => location.reload();
   frame.src = linked() ?? lastPage.url ?? `${site}app/`;

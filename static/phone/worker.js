@@ -3,7 +3,8 @@ import { loadProgram, taken } from "./program.js";
 
 const FOLDER = "/data";
 const FILE = `${FOLDER}/casefile.sqlite3`;
-const BLOCK_BYTES = 16384;
+// Stored blocks have this size, so it can never change.
+const BLOCK_BYTES = 4096;
 // SQLite raises the number at this place in the file with every change.
 const COUNTER = 24;
 

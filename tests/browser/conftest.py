@@ -1,18 +1,9 @@
 """A server and phones for the browser tests. Without a Chromium they fail, and are never skipped."""
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import launch, look_for_overflow, new_phone
 from tests.support.server import Server
-
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="session")
-def playwright():
-    with sync_playwright() as playwright:
-        yield playwright
 
 
 @pytest.fixture(scope="session")

@@ -7,8 +7,13 @@ from typing import Any
 
 from playwright.sync_api import Frame, Page, Playwright
 
-PHONE: dict[str, Any] = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True, "locale": "en-GB"}
-PATIENCE_MS = 180_000
+PHONE: dict[str, Any] = {
+    "viewport": {"width": 360, "height": 640},
+    "is_mobile": True,
+    "has_touch": True,
+    "locale": "en-GB",
+}
+PATIENCE_MS = 90_000
 
 
 class Handset:
@@ -21,9 +26,13 @@ class Handset:
             args=["--no-proxy-server"],
             **(PHONE | options),
         )
+        self.context.clock.install()
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.on("weberror", lambda error: self.problems.append(str(error.error)))
-        self.context.on("console", lambda line: self.problems.append(line.text) if "Content Security" in line.text else None)
+        self.context.on(
+            "console",
+            lambda line: self.problems.append(line.text) if "Content Security" in line.text else None,
+        )
         self.page = self.context.pages[0]
 
     def open(self, page: Page | None = None, link: str = "") -> Frame:

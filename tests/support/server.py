@@ -32,7 +32,8 @@ def wait_for_port(process: subprocess.Popen[bytes], port: int, log: Path) -> Non
 
 
 class Server:
-    def __init__(self, data: Path | str, *flags: str) -> None:
+    def __init__(self, data: Path | str, *flags: str, root: Path = ROOT) -> None:
+        self.root = root
         self.data, self.flags, self.port = Path(data), flags, free_port()
         self.url = f"http://{LAN_NAME}:{self.port}"
         self.log = self.data.parent / f"server-{self.port}.log"
@@ -43,7 +44,9 @@ class Server:
         place = ["--host", "127.0.0.1", "--port", str(self.port), "--data", str(self.data)]
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
-                [sys.executable, str(ROOT / "app.py"), "serve", *place, *self.flags], stdout=log, stderr=log
+                [sys.executable, str(self.root / "app.py"), "serve", *place, *self.flags],
+                stdout=log,
+                stderr=log,
             )
 
     def wait(self) -> "Server":

@@ -16,10 +16,10 @@ def settled(page):
     expect(page.locator("#form[inert], .htmx-request, .htmx-settling")).to_have_count(0)
 
 
-def set_up(page, record_json):
+def set_up(page, record_json, home="/"):
     """Tap in the set-up of a record on any edition's deck, and land on its notebook. Returns its id."""
     record = parse_record({**record_json, "log": []})
-    page.goto("/notebooks/new")
+    page.goto(f"{home}notebooks/new")
     _choose(page, f"deck-{Deck.of(record).edition_id}")
     _choose(page, f"count-{len(record.players)}")
     for seat, player in enumerate(record.players):

@@ -1,0 +1,89 @@
+"""The app as the browser's worker calls it, here in native Python."""
+
+import json
+import re
+from html import unescape
+from urllib.parse import urljoin
+
+import pytest
+
+from assistant import jobs
+from assistant.phone.bridge import Bridge
+
+SITE = "https://family.example/my%20games/"
+APP = f"{SITE}app/"
+
+
+class Worker:
+    def __init__(self, folder):
+        self.is_tapped = False
+        self.bridge = Bridge(str(folder), SITE, "v-000000000000", "{}", self.listen)
+
+    def listen(self, is_on):
+        if is_on and self.is_tapped:
+            raise KeyboardInterrupt
+
+    def ask(self, url, body=None, **headers):
+        """Follows a redirect. Gives the address that it came to, the reply's head and its text."""
+        headers["content-type"] = "application/x-www-form-urlencoded"
+        request = {"url": url, "method": "GET" if body is None else "POST", "headers": headers}
+        reply = self.bridge.answer(json.dumps(request), (body or "").encode())
+        if reply is None:
+            return None
+        head = json.loads(reply[0])
+        if location := dict(head["headers"]).get("Location"):
+            return self.ask(urljoin(url, location))
+        return url, head, reply[1].decode()
+
+
+@pytest.fixture
+def worker(tmp_path):
+    yield Worker(tmp_path)
+    jobs.elsewhere.set((None, None))
+
+
+def test_every_link_stays_under_the_sub_path_and_leads_somewhere_that_works_alone(worker):
+    starts = [("notebooks/example", ""), ("play", ""), ("tables", "name=Anna&suspect=plum")]
+    waiting, seen = [APP, *(worker.ask(APP + path, form)[0] for path, form in starts)], set()
+    while waiting:
+        url, head, html = worker.ask(waiting.pop(), referer=APP)
+        assert head["status"] == 200, url
+        assert not re.search(r"No connection|Table code|Recovery|Join a table|shared screen", html), url
+        links = re.findall(r'(href|src|action|hx-get|hx-post|data-url|data-panel|data-fetch)="([^"#]+)', html)
+        for kind, link in links:
+            target = urljoin(url, unescape(link))
+            assert target.startswith(APP) or target == f"{SITE}licences.txt", (url, link)
+            is_page = kind in ("href", "data-panel", "data-fetch") and not re.search(
+                r"/static/|\.txt", target
+            )
+            if is_page and target not in seen:
+                seen.add(target)
+                waiting.append(target)
+    assert len(seen) > 12
+
+
+def test_a_change_of_language_comes_back_to_its_page_and_is_handed_over_to_be_kept(worker):
+    back = re.search(r'name="back" value="([^"]+)"', worker.ask(f"{APP}rules")[2])[1]
+    url, head, html = worker.ask(f"{APP}preferences", f"language=da&back={back.replace('%', '%25')}")
+    assert (url, head["cookies"]) == (f"{APP}rules", {"language": "da"})
+    assert '<html lang="da"' in html
+
+
+def test_another_site_cannot_post(worker):
+    assert worker.ask(f"{APP}notebooks/example", "", origin="https://other.example")[1]["status"] == 403
+
+
+def test_a_tap_interrupts_the_work_for_a_page_but_never_a_change(worker):
+    notebook = worker.ask(f"{APP}notebooks/example", "")[0]
+    worker.ask(f"{notebook}/sheet/help", "help=advice")
+    worker.is_tapped = True
+    turn = {"id": "a", "action": "add", "entries": [{"type": "cleared", "card": "rope", "ignored": True}]}
+    assert "Casefile-Version" in dict(worker.ask(f"{notebook}/changes", json.dumps(turn))[1]["headers"])
+    assert worker.ask(f"{notebook}/sheet?patient") is None
+    worker.is_tapped = False
+    assert "data-pending" not in worker.ask(f"{notebook}/sheet?patient")[2]
+
+
+def test_only_pages_without_another_players_secrets_are_kept_for_the_next_start(worker):
+    pages = [worker.ask(APP), worker.ask(f"{APP}notebooks/example", ""), worker.ask(f"{APP}play", "")]
+    assert ["Casefile-Keep" in dict(head["headers"]) for _, head, _ in pages] == [True, True, False]

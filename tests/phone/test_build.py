@@ -1,0 +1,82 @@
+"""What `casefile site` writes, and what it refuses."""
+
+import gzip
+import hashlib
+import json
+import re
+import shutil
+
+import pytest
+from click.testing import CliRunner
+
+from assistant.cli import main
+from assistant.language import UserError
+from assistant.site import downloads
+from tests.support.server import ROOT
+
+
+def run(*arguments):
+    return CliRunner(env={"LC_ALL": "C"}).invoke(main, ["site", *map(str, arguments)], catch_exceptions=False)
+
+
+def test_the_whole_site_is_under_nine_megabytes_gzipped(site):
+    assert (
+        5e6
+        < sum(len(gzip.compress(path.read_bytes(), 6)) for path in site.rglob("*") if path.is_file())
+        < 9e6
+    )
+
+
+def test_the_service_worker_keeps_every_file_that_the_first_page_names_by_its_hash(site):
+    kept = json.loads(re.search(r"const FILES = (.*);", (site / "service-worker.js").read_text())[1])
+    assert {name: hashlib.sha256((site / name).read_bytes()).hexdigest() for name in kept} == {
+        name: digest for name, (digest, _) in kept.items()
+    }
+    manifest = json.loads((site / "manifest.webmanifest").read_text())
+    named = re.findall(r'(?:href|src|data-shell)="([^"]+)"', (site / "index.html").read_text("utf-8"))
+    assert len(named) > 5 and {*named, *(icon["src"] for icon in manifest["icons"])} <= set(kept)
+    assert (manifest["start_url"], manifest["scope"]) == ("./", "./")
+
+
+def test_each_library_has_its_licence_and_the_version_that_a_server_uses(site):
+    pins = dict(re.findall(r"^([\w-]+)==(\S+) --hash", downloads.WHEELS.read_text(), re.M))
+    licences = (site / "licences.txt").read_text("utf-8").lower().replace("_", "-")
+    for name in (*pins, "pyodide", "python-constraint", "htmx\n", "idiomorph", "special-elite"):
+        assert f"\n{name.lower()}" in f"\n{licences}", name
+    del pins["numpy"]
+    assert {f"{name}=={version}" for name, version in pins.items()} <= set(
+        (ROOT / "requirements.txt").read_text().lower().split()
+    )
+
+
+def test_a_new_build_removes_the_old_one_and_nothing_else(site, tmp_path):
+    folder = shutil.copytree(site, tmp_path / "site")
+    (folder / "python" / "old").mkdir()
+    for name in ("python/old/program.txz", "CNAME", "../outside"):
+        (folder / name).write_text("kept?")
+    with (folder / "casefile-site.txt").open("a") as listed:
+        listed.write("\npython/old/program.txz\n../outside")
+    assert run(folder).exit_code == 0
+    assert not (folder / "python" / "old").exists()
+    assert (folder / "CNAME").exists() and (tmp_path / "outside").exists()
+    assert (folder / "service-worker.js").read_bytes() == (site / "service-worker.js").read_bytes()
+
+
+def test_a_folder_with_other_files_is_left_alone(tmp_path):
+    (tmp_path / "index.html").write_text("mine")
+    result = run(tmp_path)
+    assert result.exit_code == 1 and "holds other files" in result.output
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+def test_a_download_with_another_hash_is_refused_and_not_kept(tmp_path, monkeypatch):
+    registry = tmp_path.with_name("registry")
+    (registry / "pyodide").mkdir(parents=True)
+    (registry / "other.tgz").write_text("something else")
+    listing = {"dist": {"tarball": (registry / "other.tgz").as_uri()}}
+    (registry / "pyodide" / downloads.PYODIDE[1]).write_text(json.dumps(listing))
+    monkeypatch.setenv("NPM_CONFIG_REGISTRY", registry.as_uri())
+    monkeypatch.setattr(downloads, "user_cache_path", lambda *_, **__: tmp_path)
+    with pytest.raises(UserError, match=r"pyodide failed.*checksum"):
+        downloads.npm_package(*downloads.PYODIDE)
+    assert list(tmp_path.iterdir()) == []

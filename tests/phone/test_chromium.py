@@ -1,0 +1,390 @@
+"""The site in Chromium, under a sub-path. After one first visit, the host is down unless a test publishes."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from assistant.record import record_to_json
+from assistant.site import archives
+from assistant.site.build import build
+from tests.phone import answers
+from tests.support.browser import assert_accessible
+from tests.support.handset import Handset
+from tests.support.pad import Thumb
+from tests.support.records import positions
+from tests.support.setup import set_up
+from tests.support.simulated import SIXTY_CARDS, game
+from tests.support.site import SUB_PATH, Host
+from tests.support.tables import offered
+from tests.support.taps import let_time_pass, tap
+
+pytestmark = pytest.mark.xdist_group("site in Chromium")
+
+# Holds back Python's start until the test lets it go.
+HOLD_PYTHON = """if (window === top) {
+  const post = Worker.prototype.postMessage, held = new Promise((resolve) => (window.letGo = resolve));
+  Worker.prototype.postMessage = function (message) { held.then(() => post.call(this, message)); };
+}"""
+SEND = """([url, id]) => fetch(`${url}/changes`, {
+  method: "POST", headers: { "HX-Request": "true" },
+  body: JSON.stringify({ id, action: "add", entries: [{ type: "cleared", card: CARD, ignored: true, id }] }),
+}).then((reply) => reply.headers.has("Casefile-Version"))"""
+
+
+@pytest.fixture(scope="module")
+def first_visit(playwright, site, tmp_path_factory):
+    with Host(site) as host:
+        with Handset(playwright, tmp_path_factory.mktemp("installed"), host.url) as handset:
+            seen, asked = [], []
+            handset.context.on("request", lambda request: asked.append(request.url))
+            handset.context.expose_function("seen", seen.append)
+            handset.context.add_init_script(
+                "new MutationObserver(() => window.progress?.value && seen(progress.value))"
+                ".observe(document, { subtree: true, attributeFilter: ['value'] })"
+            )
+            ready = handset.open().inner_text("#ready")
+        yield host, handset, {"progress": seen, "asked": asked, "ready": ready, "served": list(host.asked)}
+
+
+@pytest.fixture
+def host(first_visit, site):
+    host = first_visit[0]
+    host.folder, host.is_up = site, False
+    return host
+
+
+@pytest.fixture
+def restart(playwright, first_visit, host, tmp_path):
+    """Starts the browser anew at each call, on a copy of the phone that made the first visit."""
+    shutil.copytree(first_visit[1].profile, tmp_path / "phone", symlinks=True)
+    handsets = []
+
+    def start(**options):
+        if handsets:
+            handsets[-1].context.close()
+        handsets.append(Handset(playwright, tmp_path / "phone", host.url, **options))
+        return handsets[-1]
+
+    yield start
+    handsets[-1].context.close()
+    assert [problem for handset in handsets for problem in handset.problems] == []
+
+
+def open_example(handset):
+    app = handset.open()
+    tap(app, "#example")
+    app.wait_for_selector("#answers button")
+    return app
+
+
+def import_record(app, record):
+    file = {"name": "game.json", "mimeType": "application/json", "buffer": json.dumps(record).encode()}
+    app.set_input_files("#file", file)
+    app.wait_for_selector("#answers button")
+
+
+def stored_log(app):
+    return app.evaluate("url => fetch(url + '/export').then(reply => reply.json())", app.url)["log"]
+
+
+def test_a_first_visit_shows_its_progress_and_asks_no_other_host(first_visit):
+    host, handset, visit = first_visit
+    assert "Ready to use offline" in visit["ready"]
+    assert any(0 < share < 1 for share in visit["progress"]) and max(visit["progress"]) == 1
+    assert [url for url in visit["asked"] if not url.startswith((host.url, "blob:"))] == []
+    assert [path for path in visit["served"] if not path.startswith(SUB_PATH)] == []
+    assert handset.problems == []
+
+
+def test_a_whole_notebook_game_is_logged_offline_and_is_back_before_python_is(restart):
+    position = max(
+        (
+            position
+            for position in positions("standard")
+            if len(position["record"]["players"]) == 4
+            and len(position["record"]["log"]) <= 20
+            and all(entry["type"] == "question" for entry in position["record"]["log"])
+        ),
+        key=lambda position: len(position["record"]["log"]),
+    )
+    *earlier, last = position["record"]["log"]
+    handset = restart()
+    app = handset.open()
+    assert_accessible(handset.page)
+    set_up(app, position["record"], home=app.url)
+    for entry in earlier:
+        Thumb(app).question(entry)
+    before = Thumb(app).marks()
+
+    handset = restart()
+    handset.context.add_init_script(HOLD_PYTHON)
+    handset.page.goto(handset.url)
+    handset.page.frame_locator("iframe").locator("#answers button").first.wait_for()
+    [app] = handset.page.main_frame.child_frames
+    assert Thumb(app).marks() == before
+    Thumb(app).question(last)
+    expect(app.locator("body.behind")).to_be_attached()
+    assert not handset.page.evaluate("phone.isReady")
+    handset.page.evaluate("letGo()")
+    handset.ready()
+    odds = position["expected"]["odds"]
+    assert {cell for cell, (state, _) in Thumb(app).marks().items() if state != "lacks"} == {
+        (card, place) for card, row in odds.items() for place in row if place != "face_up"
+    }
+
+    tap(app, "#grid .has")
+    expect(app.locator("#sheet-panel .reasons")).to_be_visible()
+    tap(app, "#sheet-panel [data-close]")
+    tap(app, "[data-open=menu]")
+    with handset.page.expect_download() as download:
+        tap(app, "#menu a[download]")
+    assert [entry["cards"] for entry in json.loads(download.value.path().read_bytes())["log"]] == [
+        entry["cards"] for entry in position["record"]["log"]
+    ]
+
+
+def test_a_solo_game_is_played_offline_to_its_end_and_moves_to_a_server(restart, client):
+    handset = restart()
+    app = handset.open()
+    tap(app, "[data-open=menu]")
+    tap(app, "[name=language][value=da]")
+    expect(app.locator("#ready")).to_contain_text("Klar")
+    tap(app, "#virtual-game .primary")
+    app.wait_for_selector("#opening")
+    asked = 0
+    while not app.locator("#ending").count():
+        version = app.get_attribute("#table", "data-version")
+        fields = offered(app.content())
+        if asked and app.locator("[data-tray=accusation]").count():
+            tap(app, "[data-tray=accusation]")
+            choose_cards(app, ".accusation")
+            tap(app, "[data-confirm]")
+            tap(app, "#sure [value=accuse]")
+        elif fields.get("move") == ["ask"]:
+            choose_cards(app, ".tray.question, .tray:has([value=ask])")
+            tap(app, ".tray [value=ask]")
+            asked += 1
+        elif fields and fields["move"][0].startswith(("walk", "jump")):
+            centre = app.locator(".place:has(use[href$='#folder']):not(:has(.hint))")
+            rooms = app.locator(".place:not([data-goes-to=centre])")
+            tap((centre if asked and centre.count() else rooms).first)
+        elif fields:
+            tap(app, f'.choice button[value="{fields["move"][-1]}"]')
+        elif app.locator("#skip[aria-pressed=false]").count():
+            tap(app, "#skip")
+        else:
+            let_time_pass(handset.page, 1000)
+        app.wait_for_selector(f'#table:not([data-version="{version}"])', state="attached")
+
+    handset = restart()
+    app = handset.open()
+    expect(app.locator("html[lang=da] #ending")).to_be_visible()
+    tap(app, ".bar a")
+    with handset.page.expect_download() as download:
+        tap(app, "#notebooks [data-export]")
+    home = client.post(
+        "/notebooks/import", data={"file": download.value.path().open("rb")}, follow_redirects=True
+    )
+    assert "The case is closed" in home.text
+
+
+def choose_cards(app, tray):
+    for category in ("suspect", "weapon", "room"):
+        cards = app.locator(tray).locator(f"[type=radio][name={category}]")
+        if cards.count():
+            tap(cards.last)
+
+
+def test_the_browser_gives_the_same_answers_as_a_server(restart):
+    names = ("standard", "wide", "large", "mistakes")
+    records = [position["record"] for name in names for position in positions(name)]
+    estimated = [record_to_json(game(SIXTY_CARDS, 12, turns, seed=0, spectator=True)) for turns in (0, 6)]
+    given = json.dumps([records + estimated, [position["record"] for position in positions("standard")[::6]]])
+    handset = restart(bypass_csp=True)
+    handset.open()
+    solved, advised, played = json.loads(
+        handset.page.evaluate(
+            """async ([source, given]) => {
+              const release = JSON.parse(document.getElementById("release").textContent);
+              const { loadProgram } = await import(`./app/static/${release.stamp}/phone/program.js`);
+              const { pyodide } = await loadProgram(location.href, release, () => {});
+              return pyodide.runPython(`${source}\\ngc.enable()\\nanswers`)(given);
+            }""",
+            [Path(answers.__file__).read_text("utf-8"), given],
+        )
+    )
+    native = json.loads(answers.answers(given))
+    assert max(deals or 0 for _, deals, _, _ in solved) > 2**53
+    assert all(margin for _, _, margin, _ in solved[-2:])
+    for ours, theirs in zip(solved, native[0], strict=True):
+        assert ours[:2] == theirs[:2]
+        assert ours[2:] == [pytest.approx(part, abs=1e-9) for part in theirs[2:]]
+    assert [advised, played] == native[1:]
+
+
+def test_a_turn_is_saved_while_a_long_count_is_under_way(restart):
+    record = game(SIXTY_CARDS, 12, 6, seed=0, spectator=True)
+    handset = restart()
+    app = handset.open()
+    # The turn is sent just after Python has been handed the count.
+    handset.page.evaluate(
+        """() => {
+          const post = Worker.prototype.postMessage;
+          window.replies = [];
+          Worker.prototype.postMessage = function (message) {
+            const { url } = message.request;
+            const note = ({ data }) => replies.push([url.split("/").pop(), data.result.isInterrupted]);
+            this.addEventListener("message", note, { once: true });
+            post.call(this, message);
+            const [notebook, rest] = url.split("/sheet");
+            if (rest === "?patient") window.sent ??= Promise.resolve(notebook).then(window.send);
+          };
+        }"""
+    )
+    handset.page.evaluate(
+        f"() => {{ window.send = (url) => ({sending(record.cards[0], 'frames[0]')})([url, 'turn']); }}"
+    )
+    import_record(app, record_to_json(record))
+    expect(app.locator("#sheet")).to_contain_text("The odds are estimates")
+    replies = handset.page.evaluate("replies")
+    saved = replies.index(["changes", False])
+    assert ["sheet?patient", True] in replies[:saved] and ["sheet?patient", False] not in replies[:saved]
+
+
+def sending(card, sender="window"):
+    return SEND.replace("CARD", json.dumps(card)).replace("fetch", f"{sender}.fetch")
+
+
+def test_a_second_tab_takes_over_and_the_first_cannot_write_even_if_it_is_never_told(restart):
+    handset = restart()
+    handset.page.add_init_script("window.BroadcastChannel = class { postMessage() {} }")
+    first = open_example(handset)
+    url, before = first.url, len(stored_log(first))
+    first.evaluate(
+        f"""(url) => void (async () => {{
+          for (let number = 0; ; number += 1) {{
+            if (await ({sending("rope")})([url, `first ${{number}}`])) top.confirmed = number + 1;
+            await new Promise((resolve) => setTimeout(resolve, 100));
+          }}
+        }})()""",
+        url,
+    )
+    handset.page.wait_for_function("() => window.confirmed")
+    tab = handset.context.new_page()
+    second = handset.open(tab)
+    expect(handset.page.get_by_text("open in another tab")).to_be_visible()
+    assert second.evaluate(sending("rope"), [url, "second"])
+    confirmed = [f"first {number}" for number in range(handset.page.evaluate("confirmed"))]
+    ids = [entry["id"] for entry in stored_log(second)[before:]]
+    assert ids == [*confirmed, "second"]
+
+    with handset.page.expect_navigation():
+        tap(handset.page.get_by_role("button", name="Use it here"))
+    assert [entry["id"] for entry in stored_log(handset.ready())[before:]] == ids
+
+
+def test_a_turn_that_finds_no_room_is_not_confirmed_and_arrives_once_there_is_some(restart):
+    handset = restart()
+    app = open_example(handset)
+    before, thumb = len(stored_log(app)), Thumb(app)
+    handset.page.evaluate("""() => {
+      const put = IDBObjectStore.prototype.put;
+      window.makeRoom = () => (IDBObjectStore.prototype.put = put);
+      IDBObjectStore.prototype.put = function (value, key) {
+        if (key === "head") throw new DOMException("", "QuotaExceededError");
+        return put.call(this, value, key);
+      };
+    }""")
+    thumb.turn("plum rope study")
+    expect(app.locator("#outbox")).to_contain_text("storage is full")
+    assert len(stored_log(app)) == before
+    url = app.url
+    tap(app, ".bar a")
+    expect(app.locator("[data-when=full] a[download]")).to_be_visible()
+    handset.page.evaluate("makeRoom()")
+    app.goto(url)
+    thumb.settle()
+    assert len(stored_log(restart().open())) == before + 1
+
+
+def test_an_update_waits_whole_in_the_background_and_migrates_the_database(
+    restart, host, tmp_path, monkeypatch
+):
+    files_in = archives.files_in
+    script = b"INSERT INTO sheet_notes (game, seat, help) SELECT id, -1, 'seen' FROM notebooks;"
+    migration = {"store/migrations/900_help.sql": script}
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            archives,
+            "files_in",
+            lambda folder: files_in(folder) | (migration if folder.name == "assistant" else {}),
+        )
+        build(tmp_path / "new")
+    [program] = (tmp_path / "new").glob("python/*/program.txz")
+    sound = program.read_bytes()
+    program.write_bytes(sound[:-1])
+    handset = restart()
+    app = open_example(handset)
+    url, log = app.url, stored_log(app)
+    update = """async () => {
+      const registration = await navigator.serviceWorker.ready;
+      await registration.update();
+      const worker = registration.installing ?? registration.waiting;
+      while (worker?.state === "installing") await new Promise((done) => (worker.onstatechange = done));
+      return Boolean(registration.waiting);
+    }"""
+    host.folder, host.is_up, host.asked[:] = tmp_path / "new", True, []
+    assert not handset.page.evaluate(update)
+    assert any(path.endswith("program.txz") for path in host.asked)
+    app = handset.open()
+    assert stored_log(app) == log
+
+    program.write_bytes(sound)
+    # A check of the page's own may have met the damaged file just now.
+    assert handset.page.evaluate(update) or handset.page.evaluate(update)
+    assert {Path(path).name for path in host.asked} == {"service-worker.js", "program.txz"}
+    host.is_up = False
+    assert app.evaluate(sending("rope"), [url, "meanwhile"])
+    expect(app.locator("#sheet[data-help=odds]")).to_be_visible()
+    tap(app, ".bar a")
+    with handset.page.expect_navigation():
+        tap(app, "#update")
+    app = handset.ready()
+    tap(app, "#resume")
+    expect(app.locator("#sheet[data-help=seen]")).to_be_visible()
+    assert stored_log(app)[:-1] == log
+
+
+@pytest.mark.parametrize(
+    ("script", "words"),
+    [
+        ("delete window.WebAssembly", "can't run Casefile"),
+        ("delete Navigator.prototype.serviceWorker", "doesn't let Casefile save"),
+        (
+            "indexedDB.open = () => { throw new DOMException('', 'SecurityError'); }",
+            "doesn't let Casefile save",
+        ),
+    ],
+)
+def test_a_browser_that_cannot_run_it_says_so(restart, script, words):
+    handset = restart()
+    handset.context.add_init_script(script)
+    handset.page.goto(handset.url)
+    expect(handset.page.locator("[data-state]:visible")).to_contain_text(words)
+    assert_accessible(handset.page)
+
+
+def test_a_first_download_that_breaks_off_can_be_tried_again(playwright, site, tmp_path):
+    shutil.copytree(site, tmp_path / "site", ignore=shutil.ignore_patterns("*.wasm"))
+    with (
+        Host(tmp_path / "site") as host,
+        Handset(playwright, tmp_path / "phone", host.url, locale="da") as handset,
+    ):
+        handset.page.goto(host.url)
+        expect(handset.page.locator("[data-state]:visible")).to_contain_text("ikke hentet færdig")
+        host.folder = site
+        tap(handset.page.get_by_role("button", name="Prøv igen"))
+        handset.page.wait_for_selector("[data-state=preparing]:visible")
