@@ -87,7 +87,7 @@ def neighbour(db: sqlite3.Connection, notebook: Notebook, step: int) -> Record |
         (notebook.id, notebook.position + step),
     ).fetchone()
     try:
-        return parse_record(json.loads(zlib.decompress(row["record"]))) if row else None
+        return _unpack(row["record"]) if row else None
     except (zlib.error, ValueError, TypeError, UserError):
         return None
 

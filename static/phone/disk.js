@@ -17,7 +17,8 @@ export async function takeDisk(site) {
 
   const write = (next, changed) =>
     transact("readwrite", async (items) => {
-      const holder = settled(items.get("holder"));
+      // Asked for along with the writes, to save a round trip. If it fails, so does the transaction.
+      const holder = settled(items.get("holder")).catch(() => me);
       for (const [number, block] of changed.blocks) items.put(block, number);
       items.delete(IDBKeyRange.bound(changed.count, Infinity));
       items.put(next, "head");

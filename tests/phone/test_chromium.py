@@ -2,10 +2,12 @@
 
 import json
 import shutil
+import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from assistant.record import record_to_json
 from assistant.site import archives
@@ -86,6 +88,11 @@ def import_record(app, record):
     app.wait_for_selector("#answers button")
 
 
+def go_home(app):
+    tap(app, "[data-open=menu]")
+    tap(app.locator("#menu").get_by_role("link", name="Home"))
+
+
 def stored_log(app):
     return app.evaluate("url => fetch(url + '/export').then(reply => reply.json())", app.url)["log"]
 
@@ -132,7 +139,7 @@ def test_a_whole_notebook_game_is_logged_offline_and_is_back_before_python_is(re
     handset.ready()
     odds = position["expected"]["odds"]
     assert {cell for cell, (state, _) in Thumb(app).marks().items() if state != "lacks"} == {
-        (card, place) for card, row in odds.items() for place in row if place != "face_up"
+        (card, place) for card, row in odds.items() for place in row
     }
 
     tap(app, "#grid .has")
@@ -154,30 +161,12 @@ def test_a_solo_game_is_played_offline_to_its_end_and_moves_to_a_server(restart,
     expect(app.locator("#ready")).to_contain_text("Klar")
     tap(app, "#virtual-game .primary")
     app.wait_for_selector("#opening")
-    asked = 0
+    deadline = time.monotonic() + 400
     while not app.locator("#ending").count():
-        version = app.get_attribute("#table", "data-version")
-        fields = offered(app.content())
-        if asked and app.locator("[data-tray=accusation]").count():
-            tap(app, "[data-tray=accusation]")
-            choose_cards(app, ".accusation")
-            tap(app, "[data-confirm]")
-            tap(app, "#sure [value=accuse]")
-        elif fields.get("move") == ["ask"]:
-            choose_cards(app, ".tray.question, .tray:has([value=ask])")
-            tap(app, ".tray [value=ask]")
-            asked += 1
-        elif fields and fields["move"][0].startswith(("walk", "jump")):
-            centre = app.locator(".place:has(use[href$='#folder']):not(:has(.hint))")
-            rooms = app.locator(".place:not([data-goes-to=centre])")
-            tap((centre if asked and centre.count() else rooms).first)
-        elif fields:
-            tap(app, f'.choice button[value="{fields["move"][-1]}"]')
-        elif app.locator("#skip[aria-pressed=false]").count():
-            tap(app, "#skip")
-        else:
-            let_time_pass(handset.page, 1000)
-        app.wait_for_selector(f'#table:not([data-version="{version}"])', state="attached")
+        assert time.monotonic() < deadline, app.inner_text("body")
+        # A page that changes under the thumb is looked at again.
+        with suppress(Error):
+            make_a_move(app)
 
     handset = restart()
     app = handset.open()
@@ -191,11 +180,33 @@ def test_a_solo_game_is_played_offline_to_its_end_and_moves_to_a_server(restart,
     assert "The case is closed" in home.text
 
 
-def choose_cards(app, tray):
-    for category in ("suspect", "weapon", "room"):
-        cards = app.locator(tray).locator(f"[type=radio][name={category}]")
-        if cards.count():
-            tap(cards.last)
+def make_a_move(app):
+    """Asks once, then walks to the centre and guesses. The computers play on from there."""
+    version, fields = app.get_attribute("#table", "data-version"), offered(app.content())
+    has_asked = app.evaluate("top.hasAsked")
+
+    def choose(*selectors):
+        for selector in selectors:
+            if app.locator(selector).count():
+                tap(app, selector, timeout=3000)
+
+    def cards(tray):
+        return (f"{tray} [type=radio][name={category}]" for category in ("suspect", "weapon", "room"))
+
+    if has_asked and app.locator("[data-tray=accusation]").count():
+        choose("[data-tray=accusation]", *cards(".accusation"), "[data-confirm]", "#sure [value=accuse]")
+    elif fields.get("move") == ["ask"]:
+        choose(*cards(".tray"), ".tray [value=ask]")
+        app.evaluate("top.hasAsked = true")
+    elif fields and fields["move"][0].startswith(("walk", "jump")):
+        centre = ".place:has(use[href$='#folder']):not(:has(.hint))"
+        choose(centre if has_asked and app.locator(centre).count() else ".place:not([data-goes-to=centre])")
+    elif fields:
+        choose(f'.choice button[value="{fields["move"][-1]}"]')
+    else:
+        choose("#skip[aria-pressed=false]")
+        let_time_pass(app.page, 1000)
+    app.wait_for_selector(f'#table:not([data-version="{version}"])', state="attached", timeout=3000)
 
 
 def test_the_browser_gives_the_same_answers_as_a_server(restart):
@@ -302,7 +313,7 @@ def test_a_turn_that_finds_no_room_is_not_confirmed_and_arrives_once_there_is_so
     expect(app.locator("#outbox")).to_contain_text("storage is full")
     assert len(stored_log(app)) == before
     url = app.url
-    tap(app, ".bar a")
+    go_home(app)
     expect(app.locator("[data-when=full] a[download]")).to_be_visible()
     handset.page.evaluate("makeRoom()")
     app.goto(url)
@@ -349,7 +360,7 @@ def test_an_update_waits_whole_in_the_background_and_migrates_the_database(
     host.is_up = False
     assert app.evaluate(sending("rope"), [url, "meanwhile"])
     expect(app.locator("#sheet[data-help=odds]")).to_be_visible()
-    tap(app, ".bar a")
+    go_home(app)
     with handset.page.expect_navigation():
         tap(app, "#update")
     app = handset.ready()

@@ -79,6 +79,8 @@ class Site:
             "table_id": [path.split("/")[-1] for path in household.tables.values()],
             "deck_id": [household.deck],
             "seat": ["0", "1", "2"],
+            "game": ["0", "1"],
+            "person": ["1", "2"],
         }
         paths = [rule.rule]
         for name in sorted(rule.arguments):
@@ -126,7 +128,7 @@ def read(content):
 
 @given(st.binary(max_size=200) | st.text('{}[]",:\\ \n\r\ufeff\0-0e.tfn', max_size=60).map(str.encode))
 def test_the_reader_refuses_noise(content):
-    assert {type(result) for result in read(content)} == {MalformedRecord}
+    assert {isinstance(result, MalformedRecord) for result in read(content)} == {True}
 
 
 def test_the_reader_survives_damaged_files(site, rng):

@@ -90,7 +90,7 @@ def edit(notebook_id: str) -> ResponseReturnValue:
     form = Form(*choices_with(record), SetupDraft.of(record), DeckChanges())
     page: dict[str, Any] = {
         "notebook_id": notebook_id,
-        "action": request.path,
+        "action": url_for("setup.edit", notebook_id=notebook_id),
         "stamp": setup_fingerprint(record),
     }
     if request.method != "POST":
