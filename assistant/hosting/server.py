@@ -91,6 +91,8 @@ def warm_up(app: Flask) -> None:
             app.jinja_env.get_template(name)
     app.url_map.update()
     gc.freeze()
+    # A request makes thousands of objects, and nearly all go without the collector.
+    gc.set_threshold(20_000)
     workers.wait_until_ready()
 
 

@@ -12,9 +12,22 @@ _REQUIRED: Any = object()
 class Field:
     """A JSON value and its path, such as `log[4].cards`."""
 
-    def __init__(self, value: Any, path: str = "") -> None:
-        self.value = value
-        self.path = path
+    __slots__ = ("_parent", "_step", "value")
+
+    def __init__(self, value: Any, path: str | int = "", parent: "Field | None" = None) -> None:
+        """With a `parent`, `path` is a key or an index in it."""
+        self.value, self._step, self._parent = value, path, parent
+
+    @property
+    def path(self) -> str:
+        """Put together only for a refusal, since every turn reads a whole record."""
+        if self._parent is None:
+            return str(self._step)
+        before, step = self._parent.path, self._step
+        if isinstance(step, int):
+            return f"{before}[{step}]"
+        label = step if step.isidentifier() and len(step) <= 60 else quoted(step)
+        return f"{before}.{label}" if before else label
 
     def refuse(self, cause: Message) -> NoReturn:
         raise malformed(self.path or Message("the record"), cause)
@@ -25,8 +38,7 @@ class Field:
         return self.value
 
     def key(self, name: str, default: Any = _REQUIRED) -> "Field":
-        label = name if name.isidentifier() and len(name) <= 60 else quoted(name)
-        child = Field(self.mapping().get(name, default), f"{self.path}.{label}" if self.path else label)
+        child = Field(self.mapping().get(name, default), name, self)
         if child.value is _REQUIRED:
             child.refuse(Message("this key is missing"))
         return child
@@ -37,7 +49,7 @@ class Field:
     def items(self) -> list["Field"]:
         if not isinstance(self.value, list):
             self.refuse(Message("expected a list, found %(found)s", found=quoted(self.value)))
-        return [Field(item, f"{self.path}[{index}]") for index, item in enumerate(self.value)]
+        return [Field(item, index, self) for index, item in enumerate(self.value)]
 
     def text(self) -> str:
         if not isinstance(self.value, str):

@@ -1,6 +1,7 @@
 """Casefile's optional keys. A value is a field if it has the type that Casefile writes, or else `extra`."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any
 
 from assistant.record.model import Extensible
@@ -23,7 +24,7 @@ _FITS: dict[str, Callable[[Any], bool]] = {
 
 def as_fields(kind: type[Extensible], keys: Mapping[str, Any]) -> dict[str, Any]:
     """Each optional field of that kind of value, and `extra` with the remaining keys."""
-    found, extra = {name: getattr(kind, name) for name in _FITS if hasattr(kind, name)}, dict(keys)
+    found, extra = dict(_defaults(kind)), dict(keys)
     for name, value in keys.items():
         if name in found and _FITS[name](value):
             found[name] = tuple(value) if isinstance(value, list) else value
@@ -33,7 +34,12 @@ def as_fields(kind: type[Extensible], keys: Mapping[str, Any]) -> dict[str, Any]
 
 def as_keys(value: Extensible) -> dict[str, Any]:
     keys = dict(value.extra)
-    for name in _FITS:
-        if (own := getattr(value, name, None)) != getattr(type(value), name, None):
+    for name, default in _defaults(type(value)).items():
+        if (own := getattr(value, name)) != default:
             keys[name] = list(own) if isinstance(own, tuple) else own
     return keys
+
+
+@cache
+def _defaults(kind: type) -> Mapping[str, Any]:
+    return {name: getattr(kind, name) for name in _FITS if hasattr(kind, name)}

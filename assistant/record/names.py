@@ -1,8 +1,12 @@
 """What the cards, players and places of a record are called in one language."""
 
+import hashlib
+import threading
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
+
+from cachetools import LRUCache, cached
 
 from assistant.language import DEFAULT_LANGUAGE, Message
 from assistant.record.abbreviation import beginning_apart
@@ -77,13 +81,12 @@ class Names:
         return Deck.of(self.record)
 
     @cached_property
-    def _labels(self) -> dict[Card, Label]:
-        return self._deck.labels(self.language)
+    def _labels(self) -> Mapping[Card, Label]:
+        return _card_words(self.record, self.language)[0]
 
     @cached_property
-    def _brief_cards(self) -> dict[Card, str]:
-        cards = self.record.cards
-        return dict(zip(cards, beginning_apart([self.short(card) for card in cards]), strict=True))
+    def _brief_cards(self) -> Mapping[Card, str]:
+        return _card_words(self.record, self.language)[1]
 
     @cached_property
     def _briefs(self) -> list[str]:
@@ -119,6 +122,18 @@ class Names:
         numbered = [f"{_start(start, 3 - len(str(seat)))}{seat}" for seat, start in enumerate(starts, 1)]
         clashes = repeated(heads)
         return [head if head and not clashes[seat] else numbered[seat] for seat, head in enumerate(heads)]
+
+
+def _deck_key(record: Record, language: str) -> bytes:
+    words = repr((record.deck, record.edition, record.printing, record.names, language))
+    return hashlib.sha256(words.encode()).digest()
+
+
+@cached(LRUCache(64), _deck_key, threading.Lock())
+def _card_words(record: Record, language: str) -> tuple[Mapping[Card, Label], Mapping[Card, str]]:
+    """Every page needs them, and most games share a deck."""
+    labels = Deck.of(record).labels(language)
+    return labels, dict(zip(labels, beginning_apart([one.short for one in labels.values()]), strict=True))
 
 
 def unnamed(seat: Seat) -> Message:

@@ -167,7 +167,11 @@ def _card(field: Field, setup: Record) -> Card:
 
 
 def _cards(field: Field, setup: Record) -> tuple[Card, ...]:
-    return tuple(_card(Field(item.value, field.path), setup) for item in field.items())
+    cards = tuple(item.value for item in field.items())
+    for card in cards:
+        if not (isinstance(card, str) and card in setup.category_of):
+            _card(Field(card, field.path), setup)
+    return cards
 
 
 def _distinct_cards(field: Field, setup: Record, taken: tuple[Card, ...] = ()) -> tuple[Card, ...]:

@@ -1,6 +1,5 @@
 """Turns a record back into JSON values, with the unknown keys that it was read with."""
 
-from dataclasses import fields
 from typing import Any
 
 from assistant.record.keys import as_keys
@@ -28,11 +27,11 @@ def entry_to_json(entry: Entry) -> dict[str, Any]:
 
 
 def _object(value: Entry | Player | Rules | Shown | Handed) -> dict[str, Any]:
-    own = {field.name: _plain(getattr(value, field.name)) for field in fields(value) if not field.kw_only}
-    return {**own, **as_keys(value)}
+    own = {name: _plain(getattr(value, name)) for name in value.__match_args__}
+    return own | as_keys(value)
 
 
 def _plain(value: Any) -> Any:
     if isinstance(value, tuple):
-        return [_plain(item) for item in value]
-    return _object(value) if isinstance(value, Shown | Handed) else value
+        return [_object(item) if isinstance(item, (Shown, Handed)) else item for item in value]
+    return value

@@ -51,7 +51,7 @@ def before_last_turn(found: Findings) -> Solution | None:
 
 
 def _solve(record: Record, patient: bool) -> Solution:
-    solution = solve_open(partial(compute, quick_solve), record)
+    solution = solve_open(quick_solve, record)
     is_final = solution.consistent is False or solution.odds is not None
     return solve_open(partial(compute, solve), record) if patient and not is_final else solution
 

@@ -35,17 +35,18 @@ def sheet_of(names: Names, notes: Notes, patient: bool = False) -> Sheet:
     record = names.record
     found = findings(record, notes.help or "", patient)
     wants_advice = notes.help == "advice" and not found.diagnosis
+    is_pending = found.is_pending or (wants_advice and not patient)
     return Sheet(
         found,
         _clash(found.diagnosis, names, notes.help != "seen") if found.diagnosis else "",
-        zlib.crc32(repr((record_to_json(record), notes)).encode()),
+        zlib.crc32(repr((record_to_json(record), notes)).encode()) if is_pending or patient else 0,
         columns(record),
         rows_of(found.record, found.solution, before_last_turn(found), found.is_deduced),
         standings(record, found.solution),
         is_solved(record, found.solution),
         wants_advice,
         _advice(record) if wants_advice and patient else None,
-        found.is_pending or (wants_advice and not patient),
+        is_pending,
     )
 
 

@@ -1,8 +1,10 @@
 """The reader's language and theme."""
 
 import re
+from functools import cache
 
 from flask import Flask, g, redirect, request, url_for
+from markupsafe import Markup
 from werkzeug import Response
 
 from assistant.language import DEFAULT_LANGUAGE, LANGUAGES, Message, translations
@@ -37,6 +39,20 @@ def names_of(record: Record) -> Names:
     return Names(record, language())
 
 
+def _translated(text: str, /, **values: object) -> Markup:
+    return _template(text, language()) % values if values else _sentence(text, language())
+
+
+@cache
+def _template(text: str, code: str) -> Markup:
+    return Markup(translations(code).gettext(text))
+
+
+@cache
+def _sentence(text: str, code: str) -> Markup:
+    return _template(text, code) % {}
+
+
 def init_app(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.add_extension("jinja2.ext.i18n")
@@ -46,6 +62,8 @@ def init_app(app: Flask) -> None:
         lambda one, many, count: translations(language()).ngettext(one, many, count),
         newstyle=True,
     )
+    # Jinja's own copies the template's variables at each call, which took a tenth of a page's time.
+    jinja.globals["_"] = _translated
     jinja.filters["say"] = say
     languages = {code: _LANGUAGE_NAME.text(code) for code in LANGUAGES}
     jinja.globals.update(each=map, language=language, theme=theme, LANGUAGES=languages, THEMES=THEMES)

@@ -8,7 +8,7 @@ from flask import Flask
 from jinja2 import FileSystemBytecodeCache
 from jinja2.bccache import Bucket
 
-from assistant.web.sheet import buttons
+from assistant.web.sheet import rows
 
 
 class _Cache(FileSystemBytecodeCache):
@@ -28,7 +28,7 @@ def init_app(app: Flask) -> None:
     # A page has dozens of icons, and drawing them anew took a fifth of its time.
     for name in ("icon", "card_icon"):
         app.jinja_env.globals[name] = lru_cache(maxsize=1024)(cast(Any, app.jinja_env.globals[name]))
-    buttons.init_app(app)
+    rows.init_app(app)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     with suppress(OSError, RuntimeError):
         app.jinja_env.bytecode_cache = _Cache(pattern="casefile-%s.cache")

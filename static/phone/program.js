@@ -50,7 +50,7 @@ os.environ["TMPDIR"] = "${FOLDERS.program}"
       pyodide.FS.unlink(path);
       libraries?.[path].buffer.transfer?.(0);
     }
-    pyodide.runPython("gc.freeze(); gc.enable()");
+    pyodide.runPython("gc.freeze(); gc.set_threshold(20_000); gc.enable()");
     library?.buffer.transfer?.(0);
   }
 
