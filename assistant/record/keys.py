@@ -1,7 +1,6 @@
 """Casefile's optional keys. A value is a field if it has the type that Casefile writes, or else `extra`."""
 
 from collections.abc import Callable, Mapping
-from functools import cache
 from typing import Any
 
 from assistant.record.model import Extensible
@@ -22,9 +21,19 @@ _FITS: dict[str, Callable[[Any], bool]] = {
 }
 
 
+class _Defaults(dict[type, Mapping[str, Any]]):
+    """The optional fields of each kind of value."""
+
+    def __missing__(self, kind: type) -> Mapping[str, Any]:
+        return self.setdefault(kind, {name: getattr(kind, name) for name in _FITS if hasattr(kind, name)})
+
+
+_DEFAULTS = _Defaults()
+
+
 def as_fields(kind: type[Extensible], keys: Mapping[str, Any]) -> dict[str, Any]:
     """Each optional field of that kind of value, and `extra` with the remaining keys."""
-    found, extra = dict(_defaults(kind)), dict(keys)
+    found, extra = dict(_DEFAULTS[kind]), dict(keys)
     for name, value in keys.items():
         if name in found and _FITS[name](value):
             found[name] = tuple(value) if isinstance(value, list) else value
@@ -34,12 +43,7 @@ def as_fields(kind: type[Extensible], keys: Mapping[str, Any]) -> dict[str, Any]
 
 def as_keys(value: Extensible) -> dict[str, Any]:
     keys = dict(value.extra)
-    for name, default in _defaults(type(value)).items():
+    for name, default in _DEFAULTS[type(value)].items():
         if (own := getattr(value, name)) != default:
             keys[name] = list(own) if isinstance(own, tuple) else own
     return keys
-
-
-@cache
-def _defaults(kind: type) -> Mapping[str, Any]:
-    return {name: getattr(kind, name) for name in _FITS if hasattr(kind, name)}

@@ -12,6 +12,7 @@ from assistant.language import DEFAULT_LANGUAGE, Message
 from assistant.record.abbreviation import beginning_apart
 from assistant.record.deck import Deck, tidy
 from assistant.record.editions import Label
+from assistant.record.keys import as_keys
 from assistant.record.model import CASE_FILE, FACE_DOWN, Card, Place, Record, Seat
 from assistant.record.text import plain, repeated, told_apart
 
@@ -125,7 +126,7 @@ class Names:
 
 
 def _deck_key(record: Record, language: str) -> bytes:
-    words = repr((record.deck, record.edition, record.printing, record.names, language))
+    words = repr((record.deck, language, *map(as_keys(record).get, ("edition", "printing", "names"))))
     return hashlib.sha256(words.encode()).digest()
 
 

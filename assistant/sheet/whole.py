@@ -39,7 +39,7 @@ def sheet_of(names: Names, notes: Notes, patient: bool = False) -> Sheet:
     return Sheet(
         found,
         _clash(found.diagnosis, names, notes.help != "seen") if found.diagnosis else "",
-        zlib.crc32(repr((record_to_json(record), notes)).encode()) if is_pending or patient else 0,
+        zlib.crc32(repr((record_to_json(record), notes)).encode()),
         columns(record),
         rows_of(found.record, found.solution, before_last_turn(found), found.is_deduced),
         standings(record, found.solution),
