@@ -12,6 +12,7 @@ def main() -> None:
     prepare("requirements-dev.txt")
     os.environ["CASEFILE_CHROMIUM"] = tools.chromium()
     os.environ["CASEFILE_CADDY"] = tools.caddy()
+    missing = tools.other_browsers()
     # Three workers keep two cores busy, since a browser test often waits.
     checks = [
         ["ruff", "check", "."],
@@ -24,6 +25,9 @@ def main() -> None:
         print("\n== " + " ".join(check), flush=True)
         if run(PYTHON, "-m", *check):
             failed.append(" ".join(check))
+    if missing:
+        print("\nTests in Firefox or WebKit were skipped, for want of: " + ", ".join(missing))
+        print("They are installed for you only on Debian.")
     if failed:
         sys.exit("\nFailed: " + "; ".join(failed))
     print("\nAll checks passed.")

@@ -1,4 +1,4 @@
-"""Finds or installs the programs that the tests drive: a Chromium, and the reverse proxy Caddy."""
+"""Finds or installs the programs that the tests drive: three browsers, and the reverse proxy Caddy."""
 
 import os
 import shutil
@@ -22,6 +22,8 @@ from playwright.sync_api import sync_playwright
 with sync_playwright() as playwright:
     playwright.chromium.launch(executable_path=sys.argv[1] or None).close()
 """
+# Debian's packages, and the program that each brings.
+_OTHER_BROWSERS = {"firefox-esr": "firefox-esr", "webkit2gtk-driver": "WebKitWebDriver", "xvfb": "Xvfb"}
 _UNPACKED = VENV / "caddy"
 _CADDY_INSTALLERS = (
     ("brew", "install", "caddy"),
@@ -47,6 +49,18 @@ def chromium() -> str:
     if found is None:
         sys.exit("The browser tests need a Chromium. Install one, or give its path in CASEFILE_CHROMIUM.")
     return found
+
+
+def other_browsers() -> "list[str]":
+    """Installs Firefox and WebKit on Debian. Elsewhere it gives the programs that are missing."""
+    is_debian = _is_debian()
+    for package, program in _OTHER_BROWSERS.items():
+        if is_debian and not shutil.which(program):
+            _install_system_package(package)
+    missing = [package for package, program in _OTHER_BROWSERS.items() if not shutil.which(program)]
+    if missing and is_debian:
+        sys.exit("The tests need Firefox and WebKit. Run: sudo apt install " + " ".join(missing))
+    return [_OTHER_BROWSERS[package] for package in missing]
 
 
 def caddy() -> str:
@@ -88,6 +102,12 @@ def _unpack_debian_caddy() -> bool:
     with tempfile.TemporaryDirectory() as folder:
         run("apt-get", "-qq", "download", "caddy", folder=Path(folder))
         return any(run("dpkg-deb", "-x", package, _UNPACKED) == 0 for package in Path(folder).glob("*.deb"))
+
+
+def _is_debian() -> bool:
+    """Not Ubuntu, which has no such Firefox."""
+    release = Path("/etc/os-release")
+    return release.is_file() and "ID=debian" in release.read_text(encoding="utf-8").splitlines()
 
 
 def _is_root() -> bool:

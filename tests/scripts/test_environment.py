@@ -94,3 +94,30 @@ def test_a_tool_that_cannot_be_had_stops_the_tests(scripts, monkeypatch, tool, s
     monkeypatch.setattr(tools, "succeeds", lambda *_: False)
     with pytest.raises(SystemExit, match=setting):
         getattr(tools, tool)()
+
+
+@pytest.fixture
+def bare_machine(scripts, monkeypatch):
+    """Gives the tools, and the programs on the machine."""
+    programs = set()
+    monkeypatch.setattr("shutil.which", lambda name: name if name in programs else None)
+    return scripts("tools"), programs
+
+
+def test_debian_gets_the_other_browsers_that_it_lacks(bare_machine, monkeypatch):
+    tools, programs = bare_machine
+    programs.add("Xvfb")
+    offered = {"firefox-esr": "firefox-esr", "webkit2gtk-driver": "WebKitWebDriver"}
+    monkeypatch.setattr(tools, "_is_debian", lambda: True)
+    monkeypatch.setattr(tools, "_install_system_package", lambda name: programs.add(offered.pop(name)))
+    assert (tools.other_browsers(), offered) == ([], {})
+
+
+def test_missing_browsers_stop_the_tests_on_debian_and_are_named_elsewhere(bare_machine, monkeypatch):
+    tools, _ = bare_machine
+    monkeypatch.setattr(tools, "_install_system_package", lambda name: False)
+    monkeypatch.setattr(tools, "_is_debian", lambda: False)
+    assert tools.other_browsers() == ["firefox-esr", "WebKitWebDriver", "Xvfb"]
+    monkeypatch.setattr(tools, "_is_debian", lambda: True)
+    with pytest.raises(SystemExit, match="apt install firefox-esr webkit2gtk-driver xvfb"):
+        tools.other_browsers()

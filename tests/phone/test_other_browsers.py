@@ -1,0 +1,117 @@
+"""One short evening without a connection, in Firefox and in WebKit, which every iPhone's browser is."""
+
+import json
+import re
+
+import pytest
+
+from tests.support.other_browsers import Firefox, WebKit, started
+
+HAND = ["scarlett", "rope", "garage"]
+DAGGER_IS_PLACED = "tr[data-card=dagger] [data-place='2'].has"
+UNPICKED = "#dock .choice:not(.folded) fieldset:not(:has(:checked)) label"
+MOVE = "#dock .choice:not(.folded) button[name=move]:enabled"
+# Keeps the text of each file that the site's page offers for saving.
+WATCH_EXPORTS = """void (URL.createObjectURL = ((make) => (blob) => {
+  blob.text().then((text) => (window.exported = text));
+  return make(blob);
+})(URL.createObjectURL))"""
+
+
+@pytest.mark.parametrize("browser", [Firefox, WebKit])
+def test_a_notebook_and_a_solo_game_work_offline(browser, host, tmp_path):
+    with started(browser, tmp_path) as phone:
+        phone.visit(host.url)
+        assert phone.see("#ready") == "Ready to use offline"
+        assert phone.read("[crossOriginIsolated, typeof SharedArrayBuffer]") == [True, "function"]
+        host.is_up = False
+
+        set_up_a_notebook(phone)
+        log_a_turn(phone)
+        ask_for_advice(phone)
+        phone.reload()
+        phone.see(DAGGER_IS_PLACED)
+        change_the_theme(phone)
+        export_and_import(phone, tmp_path / "notebook.json")
+        go_back_home(phone)
+        play_until_a_computer_has_moved(phone)
+
+
+def test_the_site_starts_in_a_webkit_that_has_no_shared_memory(host, tmp_path):
+    with started(WebKit, tmp_path, shared_memory=False) as phone:
+        phone.visit(host.url)
+        assert phone.read("[crossOriginIsolated, typeof SharedArrayBuffer]") == [True, "undefined"]
+        phone.tap("#example")
+        phone.see("#grid .has")
+
+
+def set_up_a_notebook(phone):
+    phone.tap("#new-notebook")
+    phone.tap("label:has(#count-6)")
+    phone.see("#name-5")
+    for card in HAND:
+        phone.tap(f"label:has(#hand-{card})")
+        phone.see(f"#hand-{card}[checked]")
+    phone.tap("#submit")
+    phone.see("tr[data-card=dagger] [data-place='2'].open")
+
+
+def log_a_turn(phone):
+    phone.tap("#who [data-seat='0']")
+    for card in ("plum", "dagger", "study"):
+        phone.tap(f"#pad [data-card={card}]")
+    phone.tap("#answers [data-do=answer][data-value='2']")
+    phone.tap("#answers [data-do=seen][data-value*=dagger]")
+    phone.see(f"body:not(.behind) {DAGGER_IS_PLACED}")
+
+
+def ask_for_advice(phone):
+    from_the_menu(phone, "[data-panel$='/help']")
+    phone.tap("dialog[open] [value=advice]")
+    assert re.search("Scarlett|Mustard|White|Green|Peacock|Plum", phone.see("button#advice-line"))
+
+
+def change_the_theme(phone):
+    """A plain form, which ends in a redirect."""
+    from_the_menu(phone, "[name=theme][value=dark]")
+    phone.see(f"html[data-theme=dark] {DAGGER_IS_PLACED}")
+
+
+def export_and_import(phone, file):
+    original = phone.read("app.location.href")
+    phone.read(WATCH_EXPORTS)
+    from_the_menu(phone, "a[download]")
+    record = json.loads(phone.wait("window.exported"))
+    assert record["log"][0]["shown"] == [{"by": 2, "card": "dagger"}]
+    record["log"][0]["shown"][0]["card"] = "study"
+    file.write_text(json.dumps(record), encoding="utf-8")
+    phone.tap("#menu a[href$='/app/']")
+    phone.tap("[data-open=import]")
+    phone.choose_file("#file", file)
+    phone.see("tr[data-card=study] [data-place='2'].has")
+    assert phone.read("app.location.href") != original
+
+
+def go_back_home(phone):
+    """Back stays inside the frame, and so doesn't start Python again."""
+    phone.read("void (window.isSame = setTimeout(() => history.back(), 100))")
+    phone.see("#ready")
+    assert phone.read("window.isSame")
+
+
+def play_until_a_computer_has_moved(phone):
+    phone.tap("#virtual-game .primary")
+    phone.see("#opening")
+    me = phone.read("[...$('#opening h3 .face').classList].find((name) => name.startsWith('tone-'))")
+    moved = f"#feed .told.opens:not(:has(.face.{me}))"
+    # The dice decide who begins, so a whole turn of mine may come first.
+    while (found := phone.wait("first.find($)", [moved, UNPICKED, MOVE])) != moved:
+        version = phone.read("$('#table').dataset.version")
+        phone.tap(found)
+        if found == MOVE:
+            phone.see(f"#table:not([data-version='{version}'])")
+
+
+def from_the_menu(phone, selector):
+    phone.tap("[data-open=menu]")
+    phone.tap(f"#menu {selector}")
