@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from assistant.language import Message, UserError
 from assistant.notebook.fingerprints import turn_fingerprint
+from assistant.notebook.mending import mended
 from assistant.notebook.turn_draft import as_one_turn, read_turn
 from assistant.notebook.turns import asking_of, entries_in, entries_of, savable
 from assistant.record import Entry, Record
 from assistant.record.fields import Field
-from assistant.sheet.findings import findings
 
 # Whatever another program put under these described the turn as it was, so an edit drops it.
 _OWN_KEYS = ("group", "public", "asked_by", "answered_by")
@@ -23,16 +23,9 @@ class StaleChange(UserError):
 def edit(record: Record, change: Field) -> Record:
     """The record after one change. Its `action` is one of `ACTIONS`, and its seats are the record's."""
     if change.key("action").value == "mend":
-        return _mended(record, change)
+        return mended(record, change)
     turn, entries = _EDITS[change.key("action").value](record, change)
     return savable(record.with_log([*record.log[: turn.start], *entries, *record.log[turn.stop :]]))
-
-
-def _mended(record: Record, change: Field) -> Record:
-    index, diagnosis = change.key("mend").count(), findings(record, "seen", patient=True).diagnosis
-    if diagnosis is None or index >= len(diagnosis.choices):
-        raise StaleChange
-    return diagnosis.choices[index].apply(record)
 
 
 def _add(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:

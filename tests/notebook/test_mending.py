@@ -4,7 +4,8 @@ import pytest
 
 from assistant.deduction import solve
 from assistant.deduction.mistakes import diagnose
-from assistant.notebook.edits import StaleChange, edit
+from assistant.language import UserError
+from assistant.notebook.edits import edit
 from assistant.record import Holds, Lacks
 from assistant.record.fields import Field
 from tests.support.records import table
@@ -25,11 +26,11 @@ def test_each_mend_on_offer_makes_the_log_fit_in_its_own_way_and_spares_the_inno
 
 
 def test_a_mend_that_is_not_on_offer_is_refused():
-    with pytest.raises(StaleChange):
+    with pytest.raises(UserError):
         mend(CLASHING, len(diagnose(CLASHING).choices))
 
 
 def test_a_log_that_was_mended_already_is_not_mended_again():
     mended = mend(CLASHING, 0)
-    with pytest.raises(StaleChange):
+    with pytest.raises(UserError):
         mend(mended, 0)

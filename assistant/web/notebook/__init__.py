@@ -18,6 +18,7 @@ from assistant.store.notebooks import Notebook
 from assistant.web.context import database
 from assistant.web.device import owner
 from assistant.web.notebook.access import read_notebook, source_of
+from assistant.web.notebook.mends import mends
 from assistant.web.preferences import names_of
 from assistant.web.sheet.source import SheetSource
 from assistant.web.sheet.spoilers import asking_first
@@ -25,6 +26,7 @@ from assistant.web.sheet.views import add_sheet_routes, render
 
 blueprint = Blueprint("notebook", __name__, url_prefix="/notebooks/<notebook_id>")
 add_sheet_routes(blueprint, "/sheet", lambda notebook_id: source_of(read_notebook(notebook_id)))
+blueprint.add_url_rule("/mends", view_func=mends)
 
 
 @blueprint.get("")
@@ -49,26 +51,6 @@ def live(notebook_id: str) -> Response:
 def receive_change(notebook_id: str) -> Response:
     change = Field(decode_json(request.get_data().decode(errors="surrogateescape")), "change")
     return _reply(carry_out(database(), owner(), notebook_id, change) or abort(404), change)
-
-
-@blueprint.get("/mends")
-def mends(notebook_id: str) -> ResponseReturnValue:
-    notebook = read_notebook(notebook_id)
-    return asking_first(partial(_mends, notebook))(source_of(notebook))
-
-
-def _mends(notebook: Notebook, source: SheetSource) -> str:
-    names, diagnosis = source.names, findings(notebook.record, "seen", patient=True).diagnosis
-    return render_template(
-        "notebook/mends.html",
-        notebook=notebook,
-        names=names,
-        diagnosis=diagnosis,
-        clashes=[sentences(steps, names) for steps in diagnosis.arguments] if diagnosis else (),
-        numbers={choice: number for number, choice in enumerate(diagnosis.choices)} if diagnosis else {},
-        describe_mend=describe_mend,
-        cards_to_recall=cards_to_recall,
-    )
 
 
 def _with_sheet(template: str, notebook: Notebook, change: Field | None = None, **values: object) -> str:
