@@ -1,17 +1,12 @@
 """The notebook beside a physical board."""
 
-from functools import partial
 
-from flask import Blueprint, Response, abort, make_response, render_template, request
-from flask.typing import ResponseReturnValue
+from flask import Blueprint, Response, abort, make_response, request
 
-from assistant.deduction.mistakes import cards_to_recall, describe_mend
-from assistant.deduction.why import sentences
 from assistant.notebook import pad
 from assistant.record.fields import Field
 from assistant.record.files import decode_json
 from assistant.service.changes import carry_out
-from assistant.sheet.findings import findings
 from assistant.sheet.whole import sheet_of
 from assistant.store import notebooks
 from assistant.store.notebooks import Notebook
@@ -20,8 +15,6 @@ from assistant.web.device import owner
 from assistant.web.notebook.access import read_notebook, source_of
 from assistant.web.notebook.mends import mends
 from assistant.web.preferences import names_of
-from assistant.web.sheet.source import SheetSource
-from assistant.web.sheet.spoilers import asking_first
 from assistant.web.sheet.views import add_sheet_routes, render
 
 blueprint = Blueprint("notebook", __name__, url_prefix="/notebooks/<notebook_id>")
