@@ -18,7 +18,7 @@ def main() -> None:
         ["ruff", "check", "."],
         ["ruff", "format", "--check", "."],
         ["mypy"],
-        ["pytest", "-q", "-ra", "-n", "3", "--dist", "load", "--maxschedchunk", "1", *sys.argv[1:]],
+        ["pytest", "-q", "-ra", "-n", "3", "--dist", "loadgroup", *sys.argv[1:]],
     ]
     failed = []
     for check in checks:

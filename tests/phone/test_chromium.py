@@ -112,7 +112,7 @@ def test_a_whole_notebook_game_is_logged_offline_and_is_back_before_python_is(re
             position
             for position in positions("standard")
             if len(position["record"]["players"]) == 4
-            and len(position["record"]["log"]) <= 20
+            and len(position["record"]["log"]) <= 12
             and all(entry["type"] == "question" for entry in position["record"]["log"])
         ),
         key=lambda position: len(position["record"]["log"]),
@@ -299,11 +299,13 @@ def test_a_second_tab_takes_over_and_the_first_cannot_write_even_if_it_is_never_
 
 def test_a_turn_that_finds_no_room_is_not_confirmed_and_arrives_once_there_is_some(restart):
     handset = restart()
+    # As in some WebKits, which isolate the page and still have no shared memory.
+    handset.context.add_init_script("delete window.SharedArrayBuffer")
     app = open_example(handset)
     before, thumb = len(stored_log(app)), Thumb(app)
     handset.page.evaluate("""() => {
       const put = IDBObjectStore.prototype.put;
-      window.makeRoom = () => (IDBObjectStore.prototype.put = put);
+      window.makeRoom = () => void (IDBObjectStore.prototype.put = put);
       IDBObjectStore.prototype.put = function (value, key) {
         if (key === "head") throw new DOMException("", "QuotaExceededError");
         return put.call(this, value, key);

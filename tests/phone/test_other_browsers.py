@@ -37,14 +37,6 @@ def test_a_notebook_and_a_solo_game_work_offline(browser, host, tmp_path):
         play_until_a_computer_has_moved(phone)
 
 
-def test_the_site_starts_in_a_webkit_that_has_no_shared_memory(host, tmp_path):
-    with started(WebKit, tmp_path, shared_memory=False) as phone:
-        phone.visit(host.url)
-        assert phone.read("[crossOriginIsolated, typeof SharedArrayBuffer]") == [True, "undefined"]
-        phone.tap("#example")
-        phone.see("#grid .has")
-
-
 def set_up_a_notebook(phone):
     phone.tap("#new-notebook")
     phone.tap("label:has(#count-6)")

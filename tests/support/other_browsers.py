@@ -147,7 +147,7 @@ class Firefox(_Driven):
 
 
 class WebKit(_Driven):
-    def __init__(self, folder, stack, shared_memory=True):
+    def __init__(self, folder, stack):
         program = _program("WebKitWebDriver")
         command = [_program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"]
         screen = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
@@ -164,7 +164,7 @@ class WebKit(_Driven):
             "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
             "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1",
             # Safari sets this itself for an isolated page. WebKit for Linux doesn't.
-            "JSC_useSharedArrayBuffer": str(int(shared_memory)),
+            "JSC_useSharedArrayBuffer": "1",
         }
         options = webdriver.WebKitGTKOptions()
         options.page_load_strategy = "none"
