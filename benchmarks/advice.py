@@ -27,18 +27,26 @@ BANDS = ((0.4, 0.6), (0.6, 0.75), (0.75, 0.85), (0.85, 0.95), (0.95, 1.0))
 @click.option("--seats", type=click.IntRange(2, 6), default=4, show_default=True)
 @click.option("--games", type=click.IntRange(0), default=200, show_default=True, help="0 for timings alone.")
 @click.option("--seed", default=1, show_default=True)
-def main(opponents: Sequence[str], seats: int, games: int, seed: int) -> None:
+@click.option(
+    "--gaps",
+    type=click.FloatRange(0, 1),
+    multiple=True,
+    help="Play the same games again, with this chance that the advised seat misses a card, or an answerer.",
+)
+def main(opponents: Sequence[str], seats: int, games: int, seed: int, gaps: Sequence[float]) -> None:
     """Play the advice against each opponent, beside `focus` in the same seat and on the same deals."""
     if games:
         print(f"{seats} seats, {games} games each, seed {seed}")
-        print("opponent   advice wins   accuses wrongly   focus wins   mean ms   worst ms")
-        hunches = {name: _match(name, seats, games, seed) for name in opponents or OPPONENTS}
-        for title, group in ("tuned on", TUNED_ON), ("held out", HELD_OUT):
-            _calibration(title, [hunch for name in group for hunch in hunches.get(name, [])])
+        for rate in 0, *gaps:
+            print(f"\nwith {rate:.0%} gaps, though none for `focus`" if rate else "\nwithout gaps")
+            print("opponent   advice wins   accuses wrongly   focus wins   mean ms   worst ms")
+            hunches = {name: _match(name, seats, games, seed, rate) for name in opponents or OPPONENTS}
+            for title, group in ("tuned on", TUNED_ON), ("held out", HELD_OUT):
+                _calibration(title, [hunch for name in group for hunch in hunches.get(name, [])])
     _timings()
 
 
-def _match(name: str, seats: int, games: int, seed: int) -> list[tuple[float, bool]]:
+def _match(name: str, seats: int, games: int, seed: int, gaps: float) -> list[tuple[float, bool]]:
     """Print one opponent's row. Returns each hunch's chance, and whether it was right."""
 
     def game(number: int, tested: Strategy) -> Game:
@@ -50,7 +58,7 @@ def _match(name: str, seats: int, games: int, seed: int) -> list[tuple[float, bo
     hunches: list[tuple[float, bool]] = []
     seconds: list[float] = []
     for number in range(games):
-        me, adviser = number % seats, Adviser()
+        me, adviser = number % seats, Adviser(gaps, f"gaps {seed} {number}")
         played = game(number, adviser)
         wins += played.winner == me
         wrong += me in played.records[me].out
@@ -81,7 +89,7 @@ def _calibration(title: str, hunches: list[tuple[float, bool]]) -> None:
 
 def _timings() -> None:
     print("\nCPU ms (mean, worst)      advise          review   solve (baseline)")
-    for name in "standard", "wide", "large":
+    for name in "standard", "wide", "large", "gaps":
         lines = (POSITIONS / f"{name}.jsonl").read_text("utf-8").splitlines()
         records = [parse_record(json.loads(line)["record"]) for line in lines]
         print(f"{name:16}" + "".join(_timing(work, records) for work in (advise, review, solve)))

@@ -1,6 +1,6 @@
 """When to accuse: the best guess, its exact odds, and whether waiting is the greater risk."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.advice import weights
 from assistant.advice.belief import Belief
@@ -21,6 +21,7 @@ class Verdict:
     now: bool  # accuse at once if the rules allow it; not while a free question comes first
     set_off: bool | None  # head for the centre; None in a game without that walk
     in_turn: bool = False  # the log ends in my turn
+    arrived: bool = False  # I stand in the centre, which only a virtual table knows
 
     @property
     def proven(self) -> bool:
@@ -29,7 +30,11 @@ class Verdict:
     @property
     def goes(self) -> bool:
         """Whether the next step is the accusation, or the walk to it, and not a question."""
-        return bool(self.set_off) or (self.now and (self.proven or self.in_turn))
+        return bool(self.set_off) or (self.now and (self.proven or self.in_turn or self.arrived))
+
+    def standing(self, in_centre: bool) -> "Verdict":
+        """The verdict for a token that stands in the centre, and has no walk ahead, or elsewhere."""
+        return replace(self, set_off=None, arrived=True) if in_centre else self
 
     @property
     def is_hunch(self) -> bool:

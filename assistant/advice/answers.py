@@ -37,10 +37,9 @@ class Answers:
 
         # These masks are sets of seats, in their answering order.
         self._holder = (1 << turn).astype(np.uint16)
-        not_yet_passed = np.full((len(turn), 1), (1 << nobody) - 1, np.uint16)
-        for question in position.questions:
-            passed = sum(1 << turn for turn, seat in enumerate(order) if seat in question.passed)
-            not_yet_passed[[position.index[card] for card in question.cards]] &= ~np.uint16(passed)
+        not_yet_passed = np.zeros((len(turn), 1), np.uint16)
+        for at, seat in enumerate(order):
+            not_yet_passed[[not position.passed_on[seat] >> card & 1 for card in range(len(turn))]] |= 1 << at
         self._news = [not_yet_passed * self._lies_in(place) for place in (CASE_FILE, position.asker)]
 
     def told(self, questions: Indexes) -> Masks:

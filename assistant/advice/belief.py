@@ -22,7 +22,7 @@ class Belief:
     position: Position
     solution: Solution
     places: tuple[Place, ...]
-    where: Indexes  # by card and deal, an index into `places`
+    where: Indexes  # by card and deal, where it lies now, as an index into `places`
     case_file: Masks  # by deal
     weight: Floats  # by deal, adding up to 1
     reads: Reads
@@ -52,7 +52,6 @@ class Belief:
 
 def believe(record: Record, deals: int | None = None, budget: Budget | None = None) -> Belief:
     """Raises `NoAdvice`. More deals give a steadier belief, and take longer in proportion."""
-    refuse_gaps(record)
     position = Position(record)
     if deals is None:
         affordable = weights.READING_WORK // (max(1, len(position.log)) * len(record.players))
@@ -61,25 +60,19 @@ def believe(record: Record, deals: int | None = None, budget: Budget | None = No
     solution, drawn = solve_and_draw(record, deals, rng, budget)
     if drawn is None:
         raise refusal(solution.consistent)
-    where = np.ascontiguousarray(drawn.where.T)
+    stages = [np.ascontiguousarray(where.T) for where in (*drawn.earlier, drawn.where)]
+    where = stages[-1]
     bits = np.array([[position.bit(card)] for card in record.cards], position.dtype)
 
-    def cards_in(place: Place) -> Masks:
-        cards: Masks = np.bitwise_or.reduce((where == drawn.places.index(place)) * bits)
+    def cards_in(place: Place, stage: Indexes) -> Masks:
+        cards: Masks = np.bitwise_or.reduce((stage == drawn.places.index(place)) * bits)
         return cards
 
     holders: list[Place] = [*record.seats, FACE_DOWN] if record.face_down else [*record.seats]
-    case_file = cards_in(CASE_FILE)
-    reads = read_table(position, [cards_in(place) for place in holders], case_file, rng)
+    case_file = cards_in(CASE_FILE, where)
+    hands = [[cards_in(place, stage) for place in holders] for stage in stages]
+    reads = read_table(position, hands, case_file, rng)
     return Belief(position, solution, drawn.places, where, case_file, _with_doubt(reads.likelihood), reads)
-
-
-def refuse_gaps(record: Record) -> None:
-    """The advice reads each turn as whole, and each hand as it was dealt."""
-    if record.with_log(entry for entry in record.log if not entry.ignored).has_gaps:
-        raise NoAdvice(
-            Message("There is no advice for a game with gaps in its log. The sheet is still exact.")
-        )
 
 
 def refusal(consistent: bool | None) -> NoAdvice:

@@ -6,8 +6,8 @@ from itertools import product
 from math import prod
 
 from assistant.advice import weights
-from assistant.advice.belief import refusal, refuse_gaps
-from assistant.advice.position import moves
+from assistant.advice.belief import refusal
+from assistant.advice.position import askers, moves
 from assistant.deduction import Budget, OutOfBudget, certainties, fits
 from assistant.record import CASE_FILE, Accusation, Card, Cleared, Entry, Lacks, Question, Record, Unclaimed
 
@@ -18,7 +18,7 @@ _UNITS_TO_READ_A_SET_UP = 60
 @dataclass(frozen=True)
 class AskedQuestion:
     turn: int  # counted from 1
-    cards: tuple[Card, ...]
+    cards: tuple[Card, ...]  # without any that were missed
     before: int  # possible case files
     after: int
 
@@ -36,7 +36,6 @@ class Review:
 
 def review(record: Record, budget: Budget | None = None) -> Review:
     """Raises `NoAdvice` for an impossible record."""
-    refuse_gaps(record)
     budget = budget or Budget(weights.REVIEW_UNITS)
     if fits(record, budget) is False:
         raise refusal(False)
@@ -54,7 +53,7 @@ def review(record: Record, budget: Budget | None = None) -> Review:
         worst = None
     known_at = counts.index(1) if 1 in counts else None
     out_at = next((turn for turn, move in made if isinstance(move, Accusation) and not move.correct), None)
-    over = record.solved or record.out.issuperset(record.seats)
+    over = record.solved or not askers(record)
     return Review(tuple(counts), known_at, best, worst, complete, over, out_at)
 
 

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from assistant.advice import weights
-from assistant.advice.position import Floats, Indexes, Masks, Position
-from assistant.record import CASE_FILE, Card, Entry, Question, Seat, Unclaimed
+from assistant.advice.filling import answerers, missed_cards, one_of
+from assistant.advice.position import Flags, Floats, Indexes, Masks, Position, receivers
+from assistant.record import CASE_FILE, Entry, Leaves, Question, Seat, Shown, Unclaimed
 from assistant.record.statements import statements
 
 
@@ -43,22 +44,27 @@ class Mind:
 
 class Minds:
     def __init__(
-        self, position: Position, hands: list[Masks], case_file: Masks, rng: np.random.Generator
+        self, position: Position, stages: list[list[Masks]], case_file: Masks, rng: np.random.Generator
     ) -> None:
-        """`hands` has an item for each seat, and a last one for the face-down cards if there are any."""
+        """The hands as dealt, and after each departure. Any face-down cards are a last hand."""
+        hands, *self._later = stages
         self._position, self._hands, self._case_file, self._rng = position, hands, case_file, rng
         seats = position.record.seats
         self._seen = [hands[seat] | position.face_up for seat in seats]
         self._placed = [seen.copy() for seen in self._seen]
-        self._unanswered = [0 for _ in seats]
+        self._lost: dict[Seat, Masks] = {}  # placed with a leaver, and so not in the case file
+        self._unanswered: dict[Seat, Masks | int] = {}
         self._shown_to = [np.zeros_like(case_file) for _ in seats]
         self._shown = np.zeros_like(case_file)
-        self._may_hold = [position.deck for _ in hands]
-        self._answers: list[dict[int, None]] = [{} for _ in hands]
+        self._may_hold: list[Masks | int] = [position.deck for _ in hands]
+        self._answers: list[dict[object, Masks | int]] = [{} for _ in hands]
         self._cleared = 0
+        self._present = len(seats)
 
     def hear(self, entry: Entry) -> Floats | float:
         """Let everyone take in the entry. Returns how likely the choice of any card seen was, by deal."""
+        if isinstance(entry, Leaves):
+            self._hand_on(entry)
         # Everyone hears a question's passes, and sees that nobody claims a card.
         if not (entry.public or isinstance(entry, Question | Unclaimed)):
             return 1.0
@@ -66,17 +72,16 @@ class Minds:
             cards = self._position.mask(stated.cards)
             for place in stated.places:
                 if stated.claim == "none" and isinstance(place, int):
-                    self._may_hold[place] &= ~cards
+                    self._pass(place, cards)
                 elif stated.claim == "none" and place == CASE_FILE:
                     self._cleared |= cards
-                elif stated.source in ("holds", "peeked"):
+                elif stated.source in ("holds", "peeked", "left"):
                     self._show_everyone(cards)
         return self._hear_answers(entry) if isinstance(entry, Question) else 1.0
 
     def of(self, seat: Seat) -> Mind:
         """One more round of this seat's deductions. What it finds is kept for the next round."""
         placed = self._placed[seat]
-        placed |= self._seen[seat]
         holders = [holder for holder in range(len(self._hands)) if holder != seat]
         candidates = [self._candidates(holder, placed) for holder in holders]
         crowded = [np.zeros_like(placed) for _ in range(max(2, len(holders)))]
@@ -86,7 +91,7 @@ class Minds:
                 crowded[level] |= crowded[level - 1] & cards
             crowded[0] |= cards
         placed |= self._case_file & ~crowded[0]
-        open_cards = self._open(placed)
+        open_cards = self._open(placed, seat)
         placed |= ~open_cards & ~crowded[1] & self._position.deck
         return Mind(self._hands[seat], self.unseen(seat), placed.copy(), open_cards, tuple(crowded))
 
@@ -97,7 +102,7 @@ class Minds:
         gaps = np.bitwise_count(hand ^ known)
         cards: Masks = (~placed & self._may_hold[holder]) * (gaps > 0)
         last_gap = gaps == 1
-        for asked in list(self._answers[holder])[-weights.MOST_ANSWERS :]:
+        for asked in list(self._answers[holder].values())[-weights.MOST_ANSWERS :]:
             unexplained = (known & asked) == 0
             options = cards & asked
             placed |= options * (unexplained & (np.bitwise_count(options) == 1))
@@ -105,10 +110,12 @@ class Minds:
         placed |= cards * (np.bitwise_count(cards) == gaps)
         return cards
 
-    def _open(self, placed: Masks) -> Masks:
+    def _open(self, placed: Masks, seat: Seat) -> Masks:
         """The cards that may be in the case file. Adds to `placed` those that must be."""
         found = placed & self._case_file
         unplaced = ~placed & (self._position.deck & ~self._cleared)
+        if seat in self._lost:
+            unplaced &= ~self._lost[seat]
         open_cards = found.copy()
         for category in self._position.categories.values():
             left = (unplaced & category) * ((found & category) == 0)
@@ -119,42 +126,69 @@ class Minds:
     def unseen(self, seat: Seat) -> Masks:
         """The cards not crossed off by a seat that deduces only from its own unanswered questions."""
         unseen: Masks = ~self._seen[seat] & (self._position.deck & ~self._cleared)
-        if self._unanswered[seat]:
+        if seat in self._unanswered:
             found = self._case_file & self._unanswered[seat]
             for category in self._position.categories.values():
                 unseen ^= (unseen & category & ~found) * ((found & category) != 0)
         return unseen
 
     def _hear_answers(self, question: Question) -> Floats | float:
-        asked = self._position.mask(question.cards)
+        position = self._position
+        bits: list[Masks | int] = [*sorted(map(position.bit, question.cards))]
         likelihood: Floats | float = 1.0
+        if position.record.missed(question):
+            missed, likelihood = missed_cards(position, question, self._hands, self._rng)
+            bits += missed
+            for seat in question.passed:
+                self._pass(seat, sum(missed))
+        asked = sum(bits)
+        spoken: dict[Seat, Flags] = {shown.by: np.True_ for shown in question.shown if shown.by is not None}
         for shown in question.shown:
-            assert shown.by is not None, "`refuse_gaps` comes first"
-            self._answers[shown.by][asked] = None
-            card, chance = self._card_shown(question, shown.by, shown.card)
+            if shown.by is None:
+                hand = self._hear_someone(question, shown, asked, spoken)
+            else:
+                hand = self._hands[shown.by]
+                self._answer(shown.by, asked)
+            card, chance = self._card_shown(question, shown, hand, bits)
             likelihood = likelihood * chance
-            self._seen[question.by] |= card
+            self._see(question.by, card)
             self._shown_to[question.by] |= card
             self._shown |= card
             if shown.card is not None and question.public:
-                self._show_everyone(self._position.bit(shown.card))
-        if not question.shown and len(question.passed) == len(self._seen) - 1:
-            if self._position.peeks:
-                self._peek(question.by)
-            elif not self._position.record.face_down:
-                self._unanswered[question.by] |= asked
+                self._show_everyone(position.bit(shown.card))
+        if not question.shown and len(question.passed) == self._present - 1:
+            if position.peeks:
+                self._see(question.by, one_of(self._hands[-1] & ~self._seen[question.by], self._rng))
+            elif not position.record.face_down:
+                self._unanswered[question.by] = self._unanswered.get(question.by, 0) | asked
         return likelihood
 
+    def _hear_someone(
+        self, question: Question, shown: Shown, asked: Masks | int, spoken: dict[Seat, Flags]
+    ) -> Masks:
+        """By deal, the hand of the first who can have given the answer, and hasn't `spoken` already."""
+        wanted = asked if shown.card is None else self._position.bit(shown.card)
+        found = np.zeros_like(self._case_file)
+        for seat in answerers(self._position, question, shown):
+            hand, is_next = self._hands[seat], found == 0
+            self._pass(seat, (is_next & ((hand & asked) == 0)) * (np.zeros_like(hand) | asked))
+            answers = is_next & ((hand & wanted) != 0)
+            if shown.card is None:
+                answers &= ~spoken.get(seat, np.False_)
+            spoken[seat] = answers | spoken.get(seat, np.False_)
+            # Where they didn't answer, the clue is that they hold some card of the deck.
+            self._answer(seat, asked | ~answers * self._position.dtype(self._position.deck))
+            found |= hand * answers
+        return found
+
     def _card_shown(
-        self, question: Question, by: Seat, card: Card | None
+        self, question: Question, shown: Shown, hand: Masks, bits: list[Masks | int]
     ) -> tuple[Masks | int, Floats | float]:
         """The card that passed, drawn by lot if I didn't see it, and the chance that it was chosen."""
-        position = self._position
-        if card is not None and by == position.record.me:
+        position, card = self._position, shown.card
+        if card is not None and shown.by is not None and shown.by == position.record.me:
             return position.bit(card), 1.0
-        hand = self._hands[by]
         again, same = hand & self._shown, hand & self._shown_to[question.by]
-        bits = [position.bit(asked) for asked in sorted(question.cards, key=position.index.__getitem__)]
         appeals = [
             ((hand & bit) != 0)
             + ((again & bit) != 0) * np.float32(weights.SHOW_AGAIN)
@@ -171,14 +205,30 @@ class Minds:
             lot -= appeal
         return chosen, 1.0
 
-    def _peek(self, seat: Seat) -> None:
-        """The seat looks at a face-down card that it hasn't seen."""
-        hidden = self._hands[-1] & ~self._seen[seat]
-        skips = self._rng.random(len(hidden)) * np.bitwise_count(hidden)
-        for skipped in range(1, self._position.record.face_down):
-            hidden ^= (hidden & -hidden) * (skips >= skipped)
-        self._seen[seat] |= hidden & -hidden
+    def _hand_on(self, entry: Leaves) -> None:
+        """Each sees what they get and what goes face up, and loses track of the leaver's other cards."""
+        given, self._hands = self._hands[entry.seat], self._later.pop(0)
+        moved = given & np.bitwise_or.reduce(self._hands)
+        for seat in self._position.record.seats:
+            self._lost[seat] = self._lost.get(seat, 0) | self._placed[seat] & moved
+            self._placed[seat] &= ~moved
+            self._see(seat, self._hands[seat] | given ^ moved)
+        for seat in receivers(entry):
+            self._may_hold[seat] = self._may_hold[seat] | self._may_hold[entry.seat]
+        self._answers[entry.seat].clear()
+        self._present -= 1
+
+    def _pass(self, seat: Seat, cards: Masks | int) -> None:
+        self._may_hold[seat] = self._may_hold[seat] & (self._position.deck ^ cards)
+
+    def _answer(self, seat: Seat, asked: Masks | int) -> None:
+        """The same question answered again is no new clue."""
+        self._answers[seat][asked if isinstance(asked, int) else object()] = asked
+
+    def _see(self, seat: Seat, cards: Masks | int) -> None:
+        self._seen[seat] |= cards
+        self._placed[seat] |= cards
 
     def _show_everyone(self, bit: int) -> None:
-        for cards in (*self._seen, *self._shown_to, self._shown):
+        for cards in (*self._seen, *self._placed, *self._shown_to, self._shown):
             cards |= bit

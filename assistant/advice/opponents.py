@@ -8,7 +8,7 @@ import numpy as np
 from assistant.advice import weights
 from assistant.advice.belief import Belief
 from assistant.advice.position import Floats
-from assistant.advice.showing import exposure
+from assistant.advice.showing import can_place
 from assistant.record import Card, Seat
 
 
@@ -44,10 +44,7 @@ def _rival(belief: Belief, seat: Seat, chance: float) -> Rival:
     open_cards, placed = mind.open[belief.typical], mind.placed[belief.typical]
     left = {name: np.bitwise_count(open_cards & cards) for name, cards in position.categories.items()}
     case_files = np.sort(np.prod(list(left.values()), axis=0, dtype=np.int64))
-    hand = position.mask(position.record.hand)
-    always = position.mask(
-        card for card in position.record.hand if exposure(position, card, seat) in ("seen", "deducible")
-    )
+    always = position.mask(card for card in position.record.current_hand if can_place(position, card, seat))
     return Rival(
         seat,
         danger=chance,
@@ -57,7 +54,7 @@ def _rival(belief: Belief, seat: Seat, chance: float) -> Rival:
         knows=position.cards(always),
         may_know=tuple(
             card
-            for card in position.cards(hand & ~always)
+            for card in position.cards(position.hand & ~always)
             if ((placed & position.bit(card)) != 0).mean() >= weights.LIKELY_KNOWN
         ),
     )

@@ -7,10 +7,11 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from assistant.record import Accusation, Card, Lacks, Question, Record, Seat, Shown
+from assistant.record import Accusation, Card, Holds, Lacks, Leaves, Question, Record, Seat, Shown
 from assistant.record.editions import editions
 
 Masks: TypeAlias = NDArray[np.integer[Any]]  # one set of cards for each deal
+Flags: TypeAlias = NDArray[np.bool] | np.bool  # by deal, or one for all
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Indexes: TypeAlias = NDArray[np.integer[Any]]
 
@@ -27,6 +28,16 @@ def moves(record: Record) -> Iterator[tuple[int, Question | Accusation]]:
             yield number, Question(by, cards, passed, tuple(map(Shown, passes[0].answered_by or ())))
 
 
+def receivers(entry: Leaves) -> set[Seat]:
+    return {handed.seat for handed in entry.to if handed.seat is not None}
+
+
+def askers(record: Record) -> tuple[Seat, ...]:
+    """The seats that still take turns."""
+    idle = record.out | record.gone()
+    return tuple(seat for seat in record.seats if seat not in idle)
+
+
 class Position:
     def __init__(self, record: Record) -> None:
         self.record = record
@@ -35,7 +46,8 @@ class Position:
         self.index = {card: index for index, card in enumerate(record.cards)}
         self.dtype = np.uint32 if len(record.cards) <= 32 else np.uint64
         self.deck = self.mask(record.cards)
-        self.face_up = self.mask(record.face_up)
+        self.face_up = self.mask(record.face_up)  # from the start
+        self.hand = self.mask(record.current_hand)
         self.categories = {name: self.mask(cards) for name, cards in record.deck.items()}
         # A deck without rooms has its questions listed by its last category.
         self.room_category = "room" if "room" in record.deck else list(record.deck)[-1]
@@ -46,8 +58,9 @@ class Position:
         self.walks_to_accuse = record.edition == "2012" and has_its_rooms
         self.peeks = len(record.players) == 2 and record.face_down > 0
         self.others = tuple(seat for seat in record.seats if seat != record.me)
-        self.rivals = tuple(seat for seat in self.others if seat not in record.out)
-        self.playing = record.me is not None and record.me not in record.out and not record.solved
+        self.askers = askers(record)
+        self.rivals = tuple(seat for seat in self.askers if seat != record.me)
+        self.playing = record.me in self.askers and not record.solved
 
     def bit(self, card: Card) -> int:
         return 1 << self.index[card]
@@ -66,7 +79,7 @@ class Position:
             return record.me
         first = self.questions[-1].by + 1 if self.questions else 0
         seats = [(first + step) % len(record.players) for step in record.seats]
-        return next((seat for seat in seats if seat not in record.out), seats[0])
+        return next((seat for seat in seats if seat in self.askers), seats[0])
 
     @property
     def just_asked(self) -> bool:
@@ -84,12 +97,33 @@ class Position:
         """The questions, and among them those with a card missed. Reasons must be true of them all."""
         return tuple(move for _, move in moves(self.record) if isinstance(move, Question))
 
-    def shown_to(self, seat: Seat) -> int:
-        """The cards that I know were shown in answer to this seat."""
+    @cached_property
+    def exposed(self) -> set[tuple[Card, Seat | None]]:
+        """The cards that the whole table saw outside a question, each with who had it then."""
+        public = [entry for entry in self.log if entry.public]
+        handed = (one for entry in public if isinstance(entry, Leaves) for one in entry.to)
+        held = {(entry.card, entry.seat) for entry in public if isinstance(entry, Holds)}
+        return {(one.card, one.seat) for one in handed if one.card is not None} | held
+
+    @cached_property
+    def passed_on(self) -> list[int]:
+        """By seat, the cards that it is known from the passes to lack now."""
+        lacking = [0 for _ in self.record.seats]
+        for entry in self.log:
+            if isinstance(entry, Question):
+                for seat in entry.passed:
+                    lacking[seat] |= self.mask(entry.cards)
+            elif isinstance(entry, Leaves):
+                for seat in receivers(entry):
+                    lacking[seat] &= lacking[entry.seat]
+        return lacking
+
+    def shown_to(self, seat: Seat, by: Seat | None = None) -> int:
+        """The cards that I know were shown in answer to this seat, by anyone or by that one."""
         return self.mask(
             shown.card
             for question in self.questions
             if question.by == seat or question.public
             for shown in question.shown
-            if shown.card is not None
+            if shown.card is not None and by in (None, shown.by)
         )

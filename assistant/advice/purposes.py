@@ -26,7 +26,7 @@ class Purpose:
 
 def purpose(belief: Belief, cards: tuple[Card, ...], answer_bits: float) -> Purpose:
     position, solution = belief.position, belief.solution
-    hand = position.record.hand
+    hand = position.record.current_hand
     unplaced = tuple(card for card in cards if solution.place_of(card) is None)
     if not unplaced:
         answerers = position.record.answer_order(position.asker)

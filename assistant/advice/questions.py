@@ -13,7 +13,7 @@ from assistant.advice.opponents import danger
 from assistant.advice.outcomes import foresee
 from assistant.advice.position import Floats
 from assistant.advice.purposes import Purpose, purpose
-from assistant.record import CASE_FILE, Card
+from assistant.record import CASE_FILE, FACE_UP, Card
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def best_questions(belief: Belief, rooms: Iterable[Card] | None = None) -> tuple
     room_asked = questions[:, list(position.categories).index(position.room_category)]
     outcomes = foresee(belief, questions)
     in_file = belief.chances[:, belief.places.index(CASE_FILE)]
-    own = [position.index[card] for card in position.record.hand]
+    own = [position.index[card] for card in position.record.current_hand]
     misleading = weights.MISLEADING_PASS + weights.MISLEADING_PASS_IN_DANGER * danger(belief)
     scores = (
         weights.BEST_GUESS * outcomes.best_guess
@@ -75,10 +75,10 @@ def _shortlists(belief: Belief, rooms: list[Card]) -> list[list[int]]:
     position = belief.position
     lists = {}
     for name, cards in position.record.deck.items():
-        hidden = [card for card in cards if card not in position.record.face_up]
+        hidden = [card for card in cards if belief.solution.place_of(card) != FACE_UP]
         likeliest = sorted(hidden, key=lambda card: -belief.chance(card))
         # One card that nobody can show stays on any list. A face-up card does nothing that my own doesn't.
-        own = [card for card in cards if card in position.record.hand]
+        own = [card for card in cards if card in position.record.current_hand]
         blanks = own or [card for card in cards if card not in hidden]
         lists[name] = list(dict.fromkeys([likeliest[0], *blanks[:1], *likeliest]))
     lists[position.room_category] = rooms

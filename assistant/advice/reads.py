@@ -18,7 +18,9 @@ class Reads:
     deduces: dict[Seat, float]  # the chance that each player works things out
 
 
-def read_table(position: Position, hands: list[Masks], case_file: Masks, rng: np.random.Generator) -> Reads:
+def read_table(
+    position: Position, hands: list[list[Masks]], case_file: Masks, rng: np.random.Generator
+) -> Reads:
     minds = Minds(position, hands, case_file, rng)
     count = len(case_file)
     # Logarithms, since a long game's product would underflow.
@@ -43,7 +45,7 @@ def read_table(position: Position, hands: list[Masks], case_file: Masks, rng: np
         else:
             by_deal += np.log(minds.hear(entry))
     likelihood, deduces = _over_styles(by_deal, by_style)
-    return Reads(likelihood, {seat: minds.of(seat) for seat in position.others}, deduces)
+    return Reads(likelihood, {seat: minds.of(seat) for seat in position.rivals}, deduces)
 
 
 def _asking_chance(position: Position, mind: Mind, question: Question, last_asked: int) -> Floats:

@@ -57,6 +57,7 @@ SHOW_AGAIN = 6.0  # how much likelier a card is shown once it has been shown to 
 SHOW_AGAIN_TO_SAME = 30.0  # and once it has been shown to this asker
 DAWDLES = 0.05  # the chance of playing on although the case is solved
 ACCUSES_BLINDLY = 0.1  # the chance of accusing a card that the accuser can rule out
+ANSWERS_AT_ODDS = 0.01  # for a deal in which no one missed card explains all the answers to a question
 TEMPER = 0.92  # reads count to this power, since no style is quite right
 DOUBT = 1.0  # the exact odds count as this many deals beside those that the reads leave
 

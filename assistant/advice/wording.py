@@ -1,6 +1,6 @@
 """Puts the advice into sentences. Every result is plain text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from assistant.advice import weights
 from assistant.advice.accusing import Verdict
@@ -85,6 +85,10 @@ def describe_step(verdict: Verdict, names: Names) -> str:
         message = Message("Set off for the centre, and accuse.")
     elif verdict.set_off:
         message = Message("A gamble: set off for the centre, on a hunch.")
+    elif verdict.goes and verdict.arrived and verdict.proven:
+        message = Message("You are in the centre. Accuse on your turn.")
+    elif verdict.goes and verdict.arrived:
+        message = Message("A gamble: accuse on your turn, on a hunch.")
     elif verdict.goes and not verdict.proven:
         message = Message("A gamble: accuse now, on a hunch.")
     elif verdict.goes:
@@ -195,6 +199,7 @@ def describe_showing(showing: Showing, names: Names) -> str:
         "deducible": Message("%(player)s can already work out that you hold %(card)s.", **values),
         "seen_by_others": Message("You have already shown %(card)s to someone else.", **values),
         "hinted": Message("You have answered a question about %(card)s before.", **values),
+        "maybe_hinted": Message("You may have answered a question about %(card)s before.", **values),
         "unseen": Message(
             "You have no safer card than %(card)s, which you haven't answered about before.", **values
         ),
@@ -202,48 +207,43 @@ def describe_showing(showing: Showing, names: Names) -> str:
 
 
 def describe_review(review: Review, names: Names) -> list[str]:
-    """When I could have known, then my best and worst questions."""
+    """When I could have known, then the best and worst questions.
 
-    def values(question: AskedQuestion) -> dict[str, object]:
-        return {**vars(question), "cards": _cards(question.cards, names)}
-
+    They are the seat's, since at a virtual table a computer may have stood in for a while.
+    """
     lines = []
     if review.out_at:
-        lines.append(
-            Message(
-                "You accused wrongly in turn %(turn)s. What you then saw in the case file is left out here.",
-                turn=review.out_at,
-            )
+        wrong = Message(
+            "The accusation from your seat in turn %(turn)s was wrong. "
+            "The look in the case file is left out here.",
+            turn=review.out_at,
         )
-    lines.append(_when_known(review))
-    if review.best and review.best.before == review.best.after:
-        lines.append(Message("None of your questions ruled out a case file when you asked it."))
-    elif review.best:
-        lines.append(
-            Message(
-                "Your best question was about %(cards)s, in turn %(turn)s. "
-                "The possible case files went from %(before)s to %(after)s.",
-                **values(review.best),
-            )
-        )
-    if review.worst and review.worst.before == review.worst.after:
-        lines.append(
-            Message(
-                "Your weakest question was about %(cards)s, in turn %(turn)s. It ruled out no case file.",
-                **values(review.worst),
-            )
-        )
-    elif review.worst:
-        lines.append(
-            Message(
-                "Your weakest question was about %(cards)s, in turn %(turn)s. "
-                "The possible case files went from %(before)s to %(after)s.",
-                **values(review.worst),
-            )
-        )
+        lines.append([wrong])
+    lines.append([_when_known(review)])
+    if (best := review.best) and best.before == best.after:
+        lines.append([Message("No question from your seat ruled out a case file when it was asked.")])
+    elif best:
+        opening = Message("The best question from your seat was in turn %(turn)s.", turn=best.turn)
+        lines.append([opening, *_what_it_did(best, names)])
+    if worst := review.worst:
+        opening = Message("The weakest was in turn %(turn)s.", turn=worst.turn)
+        lines.append([opening, *_what_it_did(worst, names)])
     if not review.complete:
-        lines.append(Message("This game was too large to count in full, so some figures are upper limits."))
-    return [line.text(names.language) for line in lines]
+        lines.append([Message("This game was too large to count in full, so some figures are upper limits.")])
+    return [_text(line, names) for line in lines]
+
+
+def _what_it_did(question: AskedQuestion, names: Names) -> Iterator[Message]:
+    if question.cards:
+        yield Message("It was about %(cards)s.", cards=_cards(question.cards, names))
+    if question.before == question.after:
+        yield Message("It ruled out no case file.")
+    else:
+        yield Message(
+            "The possible case files went from %(before)s to %(after)s.",
+            before=question.before,
+            after=question.after,
+        )
 
 
 def _when_known(review: Review) -> Message:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from assistant.engine.board import CENTRE
 from assistant.engine.cards import CARDS, DECK, EDITION
 from assistant.engine.events import (
     PRIVATE,
@@ -54,6 +55,10 @@ class View:
     @property
     def setup(self) -> Setup:
         return self.state.setup
+
+    @property
+    def in_centre(self) -> bool:
+        return self.seat is not None and self.state.spot(self.seat) == CENTRE
 
     @cached_property
     def record(self) -> Record:

@@ -12,7 +12,7 @@ from tests.support import games
 from tests.support.advice import asks, fault, four
 from tests.support.claims import Facts, PlainNames
 from tests.support.records import positions
-from tests.support.simulated import game
+from tests.support.simulated import game, game_with_gaps
 
 
 def check_advice(record):
@@ -23,7 +23,8 @@ def check_advice(record):
         for question in (*given.questions, *(one.instead for one in given.questions if one.instead)):
             text = advice.describe_question(question, names)
             facts.check(text, question.cards)
-            assert "bluff" in text or not set(question.cards) <= set(record.hand)
+            assert "bluff" in text or not set(question.cards) <= facts.hand
+    assert {one.seat for one in given.rivals} == set(record.seats) - facts.idle - {record.me}
     for hunch in given.hunches:
         facts.check(f"{advice.describe_hunch(hunch, names)} {advice.describe_tell(hunch, names)}", hunch.card)
     for rival in given.rivals:
@@ -46,12 +47,21 @@ def test_the_advice_is_true_in_simulated_games(seed):
     check_review(record)
 
 
-@pytest.mark.parametrize("line", [*positions("standard"), *positions("wide")[::5]])
+@pytest.mark.parametrize("seed", range(30))
+def test_the_advice_is_true_in_simulated_games_with_gaps(seed):
+    rng = Random(seed)
+    sizes = rng.choice([(4, 4, 5), (4, 4, 5), (6, 6, 9)])
+    record = game_with_gaps(sizes, rng.randint(3, 5), rng.randint(2, sum(sizes) + 4), seed)[-1]
+    check_advice(record)
+    check_review(record)
+
+
+@pytest.mark.parametrize("line", [*positions("gaps"), *positions("standard"), *positions("wide")[::5]])
 def test_the_advice_is_true_in_the_reference_positions(line):
     check_advice(parse_record(line["record"]))
 
 
-@pytest.mark.parametrize("line", positions("standard")[::6])
+@pytest.mark.parametrize("line", [*positions("standard")[::6], *positions("gaps")[::10]])
 def test_the_review_is_true_in_the_reference_positions(line):
     check_review(parse_record(line["record"]))
 

@@ -71,7 +71,7 @@ def minds_in(record, deal):
         return np.array([seen.mask(card for card in deal if deal[card] == place)], seen.dtype)
 
     minds = Minds(
-        seen, [cards_in(seat) for seat in record.seats], cards_in(CASE_FILE), np.random.default_rng(0)
+        seen, [[cards_in(seat) for seat in record.seats]], cards_in(CASE_FILE), np.random.default_rng(0)
     )
     for entry in seen.questions:
         minds.hear(entry)

@@ -5,7 +5,7 @@ import pytest
 
 from assistant import advice
 from assistant.record import Names, Player
-from tests.support.advice import asks, four
+from tests.support.advice import asks, fault, four
 
 RECORD = replace(four(), players=(Player("100% %(card)s", 4), *four().players[1:]))
 ENGLISH, DANISH = Names(RECORD), Names(RECORD, "da")
@@ -61,6 +61,14 @@ def test_the_review_is_told_in_sentences():
     record = four(asks(0, "plum rope garage", passed=[1, 2, 3]))
     assert advice.describe_review(advice.review(record), Names(record)) == [
         "You could first have known after turn 1.",
-        "Your best question was about Plum, the rope and the garage, in turn 1. "
+        "The best question from your seat was in turn 1. It was about Plum, the rope and the garage. "
         "The possible case files went from 120 to 1.",
     ]
+
+
+def test_in_the_centre_a_gamble_has_no_walk():
+    record = fault("two-guesses")
+    verdict = advice.advise(record).accuse.standing(in_centre=True)
+    assert advice.describe_timing(verdict, Names(record)) == (
+        "A gamble: accuse on your turn, on a hunch. If it is wrong you are out, but waiting is a risk too."
+    )

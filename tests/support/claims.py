@@ -17,6 +17,7 @@ from assistant.record import (
     Cleared,
     Holds,
     Lacks,
+    Leaves,
     Names,
     Question,
     Shown,
@@ -58,6 +59,10 @@ class Facts:
         self.record, self.me = record, record.me
         self.log = [entry for entry in record.log if not entry.ignored]
         self.asked = [entry for entry in self.log if isinstance(entry, Question)]
+        self.leaves = [entry for entry in self.log if isinstance(entry, Leaves)]
+        handed = {one.card for entry in self.leaves for one in entry.to if one.seat == self.me and one.card}
+        self.hand = set(record.hand) | handed
+        self.idle = record.out | {entry.seat for entry in self.leaves}
         self.turn = None  # The last that a sentence named.
 
     def check(self, text, about=None):
@@ -78,6 +83,10 @@ class Facts:
     def by(self, seat):
         return [one for one in self.asked if one.by == seat]
 
+    def may_name(self, one, card):
+        """A card that was missed may be any of its category."""
+        return card in one.cards or set(self.record.deck[self.record.category_of[card]]).isdisjoint(one.cards)
+
     def nobody_else_holds(self, cards):
         others = set(self.record.seats) - {self.me}
         return all(others.isdisjoint(self.possible[card]) for card in cards)
@@ -87,13 +96,18 @@ class Facts:
 
     def dropped(self, asker, card, answerer):
         *earlier, last = self.by(asker) or [None]
-        about = [one for one in earlier if card in one.cards]
-        return about and card not in last.cards and self.answered_unseen(about[-1], answerer)
+        about = [one for one in earlier if self.may_name(one, card)]
+        stopped = about and card in about[-1].cards and not self.may_name(last, card)
+        return stopped and self.answered_unseen(about[-1], answerer)
 
     def seen_by(self, seat):
         sights = (one.shown for one in self.asked if one.by == seat or one.public)
         exposed = {one.card for one in self.log if isinstance(one, Holds) and one.public}
         return exposed | {shown.card for answers in sights for shown in answers if shown.card}
+
+    def shown_by_me(self, seat):
+        sights = (shown for one in self.asked if one.by == seat or one.public for shown in one.shown)
+        return {shown.card for shown in sights if shown.by == self.me}
 
     def can_place(self, seat, card):
         """With none of their own hand: the solver on what this seat saw and heard."""
@@ -101,10 +115,16 @@ class Facts:
         def heard(one):
             if isinstance(one, Question) and one.by != seat and not one.public:
                 return replace(one, shown=tuple(Shown(shown.by) for shown in one.shown))
+            if one is hidden and not one.public:
+                to = (given if given.seat in (seat, None) else replace(given, card=None) for given in one.to)
+                return replace(one, to=tuple(to))
             return one
 
-        log = [heard(one) for one in self.log if isinstance(one, Question) or one.public]
-        return not fits(replace(self.record, me=None, hand=(), log=(*log, Lacks(self.me, card))))
+        # A record can hide what only one leaver handed on, so this seat is told of the others.
+        hidden = max(self.leaves, key=lambda one: len(one.unseen), default=None)
+        log = [heard(one) for one in self.log if isinstance(one, Question | Leaves) or one.public]
+        theirs = replace(self.record, me=None, hand=(), log=tuple(log))
+        return fits(theirs) and not fits(theirs.with_log([*log, Lacks(self.me, card)]))
 
     def answers_to(self, cards, places):
         order = self.record.answer_order(self.me)
@@ -121,7 +141,10 @@ class Facts:
             return [Cleared(one) for one in self.record.deck[self.record.category_of[card]] if one != card]
         if place == FACE_DOWN:
             return [Unclaimed(card), Cleared(card)]
-        return [] if place == FACE_UP else [Holds(place, card)]
+        if place == FACE_UP:
+            assert FACE_DOWN not in self.possible[card], "no entry tells the two apart"
+            return [Unclaimed(card), Cleared(card)]
+        return [Holds(place, card)]
 
     def settling_share(self, cards):
         """Counts the deals for each way that the cards can lie."""
@@ -169,7 +192,7 @@ def is_proven(record):
 @rule(r"A bluff: nobody can answer, so you learn nothing\.")
 def _(facts, cards):
     peeks = len(facts.record.players) == 2 and facts.record.face_down
-    return facts.nobody_else_holds(cards) and set(cards) & set(facts.record.hand) and not peeks
+    return facts.nobody_else_holds(cards) and set(cards) & facts.hand and not peeks
 
 
 @rule(r"A bluff: nobody can answer, so you get to look at a face-down card\.")
@@ -179,12 +202,12 @@ def _(facts, cards):
 
 @rule(r"You already know where all of these cards are\.")
 def _(facts, cards):
-    return all(len(facts.possible[card]) == 1 for card in cards) and not set(cards) <= set(facts.record.hand)
+    return all(len(facts.possible[card]) == 1 for card in cards) and not set(cards) <= facts.hand
 
 
 @rule(r"You hold the rest, so the answer can only be about CARDS\.")
 def _(facts, cards, named):
-    return set(named) < set(cards) and set(cards) - set(named) <= set(facts.record.hand)
+    return set(named) < set(cards) and set(cards) - set(named) <= facts.hand
 
 
 @rule(r"Follows up on CARDS, which someone else has passed on\.")
@@ -252,7 +275,7 @@ def _(facts, _, seat, cards, times):
 
 @rule(r"SEAT has asked (twice|\w+ times), but never about CARDS\.")
 def _(facts, _, seat, times, cards):
-    return len(facts.by(seat)) == times and all(cards[0] not in one.cards for one in facts.by(seat))
+    return len(facts.by(seat)) == times and not any(facts.may_name(q, cards[0]) for q in facts.by(seat))
 
 
 @rule(r"SEAT (?:probably holds|may well hold) CARDS\.")
@@ -282,8 +305,13 @@ def _(facts, asker, cards):
 
 
 @rule(r"You have answered a question about CARDS before\.")
-def _answered(facts, _, cards):
+def _(facts, _, cards):
     return any(cards[0] in one.cards and facts.me in [s.by for s in one.shown] for one in facts.asked)
+
+
+@rule(r"You may have answered a question about CARDS before\.")
+def _answered(facts, _, cards):
+    return any(facts.may_name(one, cards[0]) and facts.me in [s.by for s in one.shown] for one in facts.asked)
 
 
 @rule(r"You have no safer card than CARDS, which you haven't answered about before\.")
@@ -298,12 +326,12 @@ def _(facts, seat, cards):
 
 @rule(r"Can probably work out that you hold CARDS\.")
 def _(facts, seat, cards):
-    return set(cards) <= set(facts.record.hand) - facts.seen_by(seat)
+    return set(cards) <= facts.hand - facts.shown_by_me(seat)
 
 
 @rule(r"SEAT (?:may be about to win|can probably name the whole case file|is down to about \d+ case files)\.")
 def _(facts, about, seat):
-    return seat == about != facts.me and seat not in facts.record.out
+    return seat == about != facts.me and seat not in facts.idle
 
 
 # Timing.
@@ -349,9 +377,14 @@ def _(facts, _, turn):
     return is_proven(facts.until(turn)) and not is_proven(facts.until(turn - 1))
 
 
+@rule(r"You could have known from the start\.")
+def _(facts, _):
+    return is_proven(facts.until(0))
+
+
 @rule(r"You never had enough to be sure of the case file\.")
 def _(facts, _):
-    is_over = facts.record.solved or len(facts.record.out) == len(facts.record.players)
+    is_over = facts.record.solved or len(facts.idle) == len(facts.record.players)
     return is_over and not is_proven(facts.until(len(facts.record.turns)))
 
 
@@ -360,16 +393,21 @@ def _(facts, _):
     return not facts.record.solved and not is_proven(facts.until(len(facts.record.turns)))
 
 
-@rule(r"You accused wrongly in turn (\d+)\.")
+@rule(r"The accusation from your seat in turn (\d+) was wrong\.")
 def _(facts, _, turn):
     entry = facts.record.log[facts.record.turns[turn - 1].start]
     return entry.by == facts.me and not entry.correct
 
 
-@rule(r"Your (?:best|weakest) question was about CARDS, in turn (\d+)\.")
-def _(facts, _, cards, turn):
+@rule(r"The (?:best question from your seat|weakest) was in turn (\d+)\.")
+def _(facts, _, turn):
     facts.turn = turn
-    return list(facts.my_turns()[turn].cards) == cards
+    return turn in facts.my_turns()
+
+
+@rule(r"It was about CARDS\.")
+def _(facts, _, cards):
+    return list(facts.my_turns()[facts.turn].cards) == cards
 
 
 @rule(r"The possible case files went from (\d+) to (\d+)\.")
@@ -382,7 +420,7 @@ def _(facts, _):
     return facts.case_files(facts.turn - 1) == facts.case_files(facts.turn)
 
 
-@rule(r"None of your questions ruled out a case file when you asked it\.")
+@rule(r"No question from your seat ruled out a case file when it was asked\.")
 def _(facts, _):
     return all(facts.case_files(turn - 1) == facts.case_files(turn) for turn in facts.my_turns())
 
@@ -396,6 +434,6 @@ UNCHECKED = (
     r"Estimated odds: .*%|Exact odds: under 1%",
     r"Keep asking|Then it may be time to gamble on a hunch|Check the advice again when you get there",
     r"If it is wrong you are out, but waiting is a risk too",
-    r"What you then saw in the case file is left out here",
+    r"The look in the case file is left out here",
 )
 rule(rf"(?:{'|'.join(UNCHECKED)})\.")(lambda facts, about: True)

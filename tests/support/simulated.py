@@ -9,8 +9,11 @@ from typing import Literal
 from assistant.record import (
     CASE_FILE,
     FACE_DOWN,
+    FACE_UP,
     Accusation,
     Card,
+    Handed,
+    Leaves,
     Place,
     Player,
     Question,
@@ -68,6 +71,65 @@ def game(
                 passed.append(seat)
         log.append(Question(by, cards, tuple(passed), tuple(shown)))
     return replace(record, rules=Rules(answers), log=tuple(log))
+
+
+def game_with_gaps(categories: Sequence[int], players: int, turns: int, seed: int) -> list[Record]:
+    """A game with up to two leavers, as each seat saw it, and last as seat 0 noted it, with every gap."""
+    rng = random.Random(seed)
+    start, deal = dealt(categories, players, rng, spectator=True)
+    start = replace(start, rules=Rules(rng.choice(["first", "first", "everyone"])))
+    hands = [tuple(card for card in deal if deal[card] == seat) for seat in start.seats]
+    leave_at, log, present = rng.sample(range(turns), rng.randint(0, min(2, turns))), [], list(start.seats)
+    for turn in range(turns):
+        if turn in leave_at and len(present) > 2:
+            present.remove(leaver := rng.choice(present[1:]))
+            takers = rng.choice([present, present, [*present, None], [None]])
+            to = [Handed(rng.choice(takers), card) for card in deal if deal[card] == leaver]
+            deal |= {one.card: FACE_UP if one.seat is None else one.seat for one in to}
+            log.append(Leaves(leaver, tuple(to)))
+        by, cards = present[turn % len(present)], tuple(map(rng.choice, start.deck.values()))
+        passed, shown = [], []
+        for seat in start.with_log(log).answer_order(by):
+            if held := [card for card in cards if deal[card] == seat]:
+                shown.append(Shown(seat, rng.choice(held)))
+                if start.rules.answers == "first":
+                    break
+            else:
+                passed.append(seat)
+        log.append(Question(by, cards, tuple(passed), tuple(shown)))
+    truth = replace(start, log=tuple(log))
+    views = [_seen_by(replace(truth, me=seat, hand=hand)) for seat, hand in enumerate(hands)]
+    return [*views, _with_gaps(views[0], rng)]
+
+
+def _seen_by(record: Record) -> Record:
+    """Only the first leaver's cards can be hidden."""
+    log = []
+    for index, entry in enumerate(record.log):
+        if isinstance(entry, Question):
+            shown = (one if record.me in (entry.by, one.by) else Shown(one.by) for one in entry.shown)
+            entry = replace(entry, shown=tuple(shown))
+        elif index == min(record.departures) and entry.seat != record.me:
+            entry = replace(
+                entry, to=tuple(t if t.seat in (record.me, None) else Handed(t.seat) for t in entry.to)
+            )
+        log.append(entry)
+    return record.with_log(log)
+
+
+def _with_gaps(record: Record, rng: random.Random) -> Record:
+    def noted(entry: Question) -> Question:
+        seen = [one.card for one in entry.shown]
+        cards = tuple(card for card in entry.cards if card in seen or rng.random() < 0.85)
+        shown = (Shown(None, one.card) if one.by and rng.random() < 0.25 else one for one in entry.shown)
+        return replace(entry, cards=cards, shown=tuple(shown))
+
+    sizes = [player.cards for player in record.players]
+    if min(sizes) < max(sizes) and rng.random() < 0.7:
+        record = replace(
+            record, players=(record.players[0], *[Player("", (min(sizes), max(sizes)))] * len(sizes[1:]))
+        )
+    return record.with_log(noted(entry) if isinstance(entry, Question) else entry for entry in record.log)
 
 
 def without_passes(record: Record) -> Record:

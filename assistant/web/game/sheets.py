@@ -67,8 +67,10 @@ def _source(saved: Saved, readers: list[Person], url: str, marks_key: str) -> Ta
     if table.game is None or not readers:
         abort(404)
     seat, names = table.seat_of(readers[0]), table_names(language(), table)
-    record = view(table.game, seat, names.players(table.game.setup.seats)).record
-    return TableSheet(record, url, marks_key, seat, saved=saved, readers=readers)
+    seen = view(table.game, seat, names.players(table.game.setup.seats))
+    return TableSheet(
+        seen.record, url, marks_key, seat, in_centre=seen.in_centre, saved=saved, readers=readers
+    )
 
 
 add_sheet_routes(blueprint, "/tables/<table_id>/seats/<int:seat>/sheet", _in_play)

@@ -21,6 +21,8 @@ class SheetSource:
     game: str
     seat: int = notes.NOTEBOOK_SEAT
     default_help: str = "odds"
+    # Only a virtual table knows where the tokens stand.
+    in_centre: bool = False
 
     @property
     def is_editable(self) -> bool:

@@ -5,11 +5,13 @@ import { afterUpdate, table } from "./updates.js";
 export const side = document.getElementById("side");
 const toggle = () => document.getElementById("toggle-side");
 export const isSheetShown = () => Boolean(side?.offsetParent);
-let sheetEntries;
+let drawnFor;
 
 function refreshSheet() {
-  if (!isSheetShown() || sheetEntries === table().dataset.entries) return;
-  sheetEntries = table().dataset.entries;
+  // The advice also depends on whether the token has reached the centre.
+  const { entries, inCentre } = table().dataset;
+  if (!isSheetShown() || drawnFor === `${entries} ${inCentre}`) return;
+  drawnFor = `${entries} ${inCentre}`;
   document.body.dispatchEvent(new Event("sheet:stale"));
 }
 
@@ -18,7 +20,7 @@ export function showSide(isOpen) {
   toggle().setAttribute("aria-expanded", isOpen);
   settle();
   // Opening always fetches, so that a load that failed isn't the last.
-  sheetEntries = undefined;
+  drawnFor = undefined;
   refreshSheet();
 }
 

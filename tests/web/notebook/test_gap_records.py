@@ -1,8 +1,5 @@
 """An imported record with gaps has a true sheet, log and reasons, and no change leaves it unreadable."""
 
-import html
-import re
-
 import pytest
 
 from assistant.notebook.fingerprints import turn_fingerprint
@@ -41,8 +38,8 @@ def test_the_sheet_has_the_reference_marks_and_every_panel_opens(app, number):
         assert kinds[0] == (
             "lacks" if not odds else "face-up" if place == "face_up" else "has" if odds == 1 else "open"
         )
-    for path in ("/sheet/advice", "/sheet/review"):
-        assert "no advice for a game with gaps" in html.unescape(re.sub(r"\s+", " ", pad.get(path).text))
+    assert "When to accuse" in pad.get("/sheet/advice").text
+    assert "Possible case files, turn by turn" in pad.get("/sheet/review").text
 
 
 def test_the_log_tells_each_gap():
