@@ -6,7 +6,7 @@ import sys
 
 import click
 
-COMMANDS = ("serve", "solve", "why", "advise", "arena", "backup", "site")
+COMMANDS = ("serve", "solve", "why", "advise", "check", "arena", "backup", "site")
 
 
 class _Commands(click.Group):

@@ -1,4 +1,4 @@
-"""What `solve`, `why` and `advise` share: read records, answer each, and report the malformed."""
+"""What `solve`, `why`, `advise` and `check` share: read records, answer each, and report the malformed."""
 
 import json
 import sys

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from assistant.cli.records import Answer, answer_each, file_argument, json_option, language_option
-from assistant.deduction import solve
+from assistant.deduction import Solution, solve
 from assistant.deduction.clues import Layout
 from assistant.deduction.mistakes import conflict_and_repairs
 from assistant.language import Message
@@ -20,22 +20,26 @@ from assistant.record import CASE_FILE, Card, Names, Record
 def command(file: Path, as_json: bool, language: str) -> None:
     """Print the odds of every card's place, for each record in FILE (- is standard input)."""
     answer_each(
-        file, as_json, language, _answer, lambda record, answer: _describe(Names(record, language), answer)
+        file, as_json, language, _answer, lambda record, answer: describe(Names(record, language), answer)
     )
+
+
+def without_odds(record: Record, solution: Solution) -> Answer:
+    """For a record that is impossible, or too hard."""
+    if solution.consistent is False:
+        conflict, repairs = conflict_and_repairs(record)
+        return {"consistent": False, "conflict": list(conflict), "repairs": list(repairs)}
+    places = Layout(record).places
+    possible = {
+        card: [str(place) for place in places if place in left] for card, left in solution.possible.items()
+    }
+    return {"consistent": None, "too_hard": True, "possible": possible}
 
 
 def _answer(record: Record) -> Answer:
     solution = solve(record)
-    if solution.consistent is False:
-        conflict, repairs = conflict_and_repairs(record)
-        return {"consistent": False, "conflict": list(conflict), "repairs": list(repairs)}
     if solution.odds is None:
-        places = Layout(record).places
-        possible = {
-            card: [str(place) for place in places if place in left]
-            for card, left in solution.possible.items()
-        }
-        return {"consistent": None, "too_hard": True, "possible": possible}
+        return without_odds(record, solution)
     answer: Answer = {"consistent": True, "exact": solution.margin is None, "deals": solution.deals}
     if solution.margin is not None:
         answer["margin"] = solution.margin
@@ -45,7 +49,7 @@ def _answer(record: Record) -> Answer:
     return answer | {"odds": odds}
 
 
-def _describe(names: Names, answer: Answer) -> str:
+def describe(names: Names, answer: Answer) -> str:
     if answer["consistent"] is False:
         return "\n".join(message.text(names.language) for message in _impossible(names, answer))
     place_names = {str(place): names.place(place) for place in Layout(names.record).places}

@@ -6,9 +6,10 @@ from dataclasses import replace
 from assistant.language import Message, UserError
 from assistant.notebook.fingerprints import turn_fingerprint
 from assistant.notebook.mending import mended
+from assistant.notebook.second_look import keeping_looks, with_confirmed, with_overlooked
 from assistant.notebook.turn_draft import as_one_turn, read_turn
 from assistant.notebook.turns import asking_of, entries_in, entries_of, savable
-from assistant.record import Entry, Record
+from assistant.record import Entry, Question, Record
 from assistant.record.fields import Field
 
 # Whatever another program put under these described the turn as it was, so an edit drops it.
@@ -73,6 +74,16 @@ def _change_asker(record: Record, change: Field) -> tuple[range, Sequence[Entry]
     return record.turns[-1], _in_place_of(entries_in(record, record.turns[-1]), entries)
 
 
+def _second_look(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
+    """It names the cards that were looked for, so that two looks at one turn can wait together."""
+    index, seat = change.key("entry").count(), change.key("seat").count()
+    cards, had_one = {card.text() for card in change.key("cards").items()}, change.key("had").flag()
+    entry = record.log[index] if index < len(record.log) else None
+    if not (isinstance(entry, Question) and set(entry.cards) == cards and seat in entry.passed):
+        raise StaleChange
+    return range(index, index + 1), [(with_overlooked if had_one else with_confirmed)(entry, seat)]
+
+
 def _new_turn(record: Record, change: Field, start: int | None = None) -> list[Entry]:
     """Its passes follow from who was at the table before `start`."""
     return as_one_turn(
@@ -96,7 +107,7 @@ def _in_place_of(turn: Sequence[Entry], entries: Sequence[Entry]) -> list[Entry]
         entries = [replace(entry, ignored=True) for entry in entries]
     old = turn[0]
     foreign = {key: value for key, value in old.extra.items() if key not in _OWN_KEYS}
-    first, *rest = entries
+    first, *rest = (keeping_looks(old, entry) for entry in entries)
     return [replace(first, extra={**foreign, **first.extra}) if first.type == old.type else first, *rest]
 
 
@@ -108,5 +119,6 @@ _EDITS: dict[str, Callable[[Record, Field], tuple[range, Sequence[Entry]]]] = {
     "delete": _delete,
     "ignore": _ignore,
     "asker": _change_asker,
+    "look": _second_look,
 }
 ACTIONS = (*_EDITS, "mend")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from assistant.language import Message
 from assistant.notebook.fingerprints import seating_fingerprint
 from assistant.notebook.readback import read_back_briefly
+from assistant.notebook.second_look import look_between
 from assistant.notebook.turns import entries_in
 from assistant.record import Entry, Names, Record
 
@@ -26,6 +27,8 @@ def deed(before: Record, after: Record, language: str) -> Deed:
         return _to_setup(before, names)
     old, new = ([entries_in(record, turn) for turn in record.turns] for record in (before, after))
     changed = [index for index, (was, now) in enumerate(zip(old, new, strict=False)) if was != now]
+    if len(old) == len(new) and (look := look_between(before, names)):
+        return Deed(_EDIT, look)
     if len(old) == len(new):
         return _to_turns({index + 1: (old[index], new[index]) for index in changed}, names)
     index = min([*changed, len(old), len(new)])

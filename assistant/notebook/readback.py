@@ -6,6 +6,7 @@ from typing import assert_never
 from assistant.deduction.why.phrases import Phrases
 from assistant.deduction.why.wording_gaps import handed_to
 from assistant.language import Message
+from assistant.notebook.second_look import overlookers, second_looks
 from assistant.notebook.turn_draft import exposed_hand
 from assistant.notebook.turns import Asking, asking_of, passers
 from assistant.record import FACE_UP, Card, Entry, Names, Seat, model
@@ -26,7 +27,8 @@ def read_back_briefly(turn: Sequence[Entry], names: Names) -> str:
 def read_back(turn: Sequence[Entry], names: Names, counts_passes: bool = False) -> str:
     """As in "Player 2 asked, Player 3 passed, Player 4 showed a card"."""
     if asking := asking_of(names.record, turn):
-        parts = list(_question(asking, passers(turn), names, counts_passes))
+        parts = list(_question(asking, passers(turn), names, counts_passes, overlookers(turn[0])))
+        parts += second_looks(turn[0], names)
     elif exposed := exposed_hand(turn):
         parts = [_holds(exposed[0].seat, [entry.card for entry in exposed], names)]
     else:
@@ -46,20 +48,23 @@ def _who(seat: Seat | None, names: Names) -> str:
 
 
 def _question(
-    asking: Asking, passed: Sequence[Seat], names: Names, counts_passes: bool = False
+    asking: Asking,
+    passed: Sequence[Seat],
+    names: Names,
+    counts_passes: bool = False,
+    had: Sequence[Seat] = (),
 ) -> Iterator[Message]:
     if len(asking.cards) < len(names.record.deck):
         yield Message("%(who)s asked (not all cards were heard)", who=_who(asking.by, names))
     else:
         yield Message("%(who)s asked", who=_who(asking.by, names))
-    if passed and not asking.shown and not asking.excused:
+    if passed and not (asking.shown or asking.excused or had):
         yield Message("nobody could answer")
     elif counts_passes and len(passed) > 1:
         yield Message("%(count)s players passed", count=len(passed))
     elif passed:
         yield Message("%(who)s passed", who=names.all_of(_who(seat, names) for seat in passed))
-    if asking.excused:
-        excused = names.all_of(_who(seat, names) for seat in sorted(asking.excused))
+    if excused := names.all_of(_who(seat, names) for seat in sorted(asking.excused.difference(had))):
         # They didn't have to answer, or a mend found that they overlooked a card.
         yield Message("no pass is counted for %(who)s", who=excused)
     unnamed = [shown.by for shown in asking.shown if shown.card is None]

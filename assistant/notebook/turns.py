@@ -45,7 +45,8 @@ def asking_of(record: Record, turn: Sequence[Entry]) -> Asking | None:
     """The question that a turn's entries came from, if they came from one."""
     first = turn[0]
     if isinstance(first, Question) and len(turn) == 1:
-        asking = Asking(first.by, first.cards, first.shown)
+        # The question went on past an overlooked card, so that seat counts as excused.
+        asking = Asking(first.by, first.cards, tuple(one for one in first.shown if not one.overlooked))
     elif partial := _partial_asking(record, turn):
         asking = partial
     else:

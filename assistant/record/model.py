@@ -47,6 +47,7 @@ class Shown(Extensible):
 
     by: Seat | None
     card: Card | None = None
+    overlooked: bool = field(default=False, kw_only=True)  # They passed, and found the card afterwards.
 
 
 @dataclass(frozen=True)

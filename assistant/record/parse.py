@@ -204,7 +204,7 @@ def _shown(field: Field, asked: tuple[Card, ...], setup: Record, gaps: bool) -> 
     if card.value is not None and _card(card, setup) not in asked:
         card.refuse(Message("%(card)s was shown but not asked", card=quoted(card.value)))
     by = None if gaps and field.key("by").value is None else _seat(field.key("by"), setup)
-    return Shown(by, card.value, extra=field.other_keys("by", "card"))
+    return Shown(by, card.value, **as_fields(Shown, field.other_keys("by", "card")))
 
 
 def _handed(field: Field, setup: Record) -> tuple[Handed, ...]:

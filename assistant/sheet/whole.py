@@ -9,6 +9,7 @@ from assistant.deduction.why import sentences
 from assistant.jobs import compute
 from assistant.language import Message
 from assistant.record import Card, Names, Place, Record, record_to_json
+from assistant.sheet.check import is_due
 from assistant.sheet.findings import Findings, before_last_turn, findings
 from assistant.sheet.notes import Notes
 from assistant.sheet.rows import Row, Standing, columns, is_solved, rows_of, standings
@@ -28,6 +29,7 @@ class Sheet:
     wants_advice: bool
     advice: Advice | Message | None  # A message says why there is none.
     is_pending: bool
+    offers_check: bool
 
 
 def sheet_of(names: Names, notes: Notes, patient: bool = False) -> Sheet:
@@ -36,6 +38,7 @@ def sheet_of(names: Names, notes: Notes, patient: bool = False) -> Sheet:
     found = findings(record, notes.help or "", patient)
     wants_advice = notes.help == "advice" and not found.diagnosis
     is_pending = found.is_pending or (wants_advice and not patient)
+    advice = _advice(record) if wants_advice and patient else None
     return Sheet(
         found,
         _clash(found.diagnosis, names, notes.help != "seen") if found.diagnosis else "",
@@ -45,8 +48,9 @@ def sheet_of(names: Names, notes: Notes, patient: bool = False) -> Sheet:
         standings(record, found.solution),
         is_solved(record, found.solution),
         wants_advice,
-        _advice(record) if wants_advice and patient else None,
+        advice,
         is_pending,
+        is_due(found, advice),
     )
 
 

@@ -12,6 +12,7 @@ from assistant.store import notebooks
 from assistant.store.notebooks import Notebook
 from assistant.web.context import database
 from assistant.web.device import owner
+from assistant.web.notebook import check
 from assistant.web.notebook.access import read_notebook, source_of
 from assistant.web.notebook.mends import mends
 from assistant.web.preferences import names_of
@@ -20,6 +21,7 @@ from assistant.web.sheet.views import add_sheet_routes, render
 blueprint = Blueprint("notebook", __name__, url_prefix="/notebooks/<notebook_id>")
 add_sheet_routes(blueprint, "/sheet", lambda notebook_id: source_of(read_notebook(notebook_id)))
 blueprint.add_url_rule("/mends", view_func=mends)
+blueprint.add_url_rule("/check", "check", check.panel)
 
 
 @blueprint.get("")

@@ -2,6 +2,7 @@
 import { closePanel, openPanel } from "../sheet/panel.js";
 import { session } from "../storage.js";
 import { showToast } from "../toast.js";
+import { watchCheck } from "./check.js";
 import { headingOf, nextStep } from "./choices.js";
 import * as drafts from "./draft.js";
 import { catchUp, expected, receive, seatAfter } from "./live.js";
@@ -180,6 +181,8 @@ watchLog((edit, { turn, check, draft: start, asker }) => {
   const change = edit === "delete" ? target : { ...target, action: "ignore", ignored: edit === "ignore" };
   correct(change, fill(words.edits[edit], { number: turn + 1 }));
 });
+
+watchCheck(correct);
 
 // Another tab, or another of my devices, may have logged something meanwhile.
 document.addEventListener("visibilitychange", () => document.hidden || outbox.refresh());

@@ -70,7 +70,7 @@ def test_no_route_tells_two_games_apart_in_which_the_same_cards_were_seen(app, c
 
 def test_at_a_higher_level_the_same_check_finds_the_deductions(app):
     found = set().union(*(differing(app, twins(app, case, "deduce")) for case in TWINS))
-    assert found >= {"", "/live", "/changes", "/mends", "/sheet", "/sheet/cell", "/sheet/review"}
+    assert found >= {"", "/live", "/changes", "/mends", "/check", "/sheet", "/sheet/cell", "/sheet/review"}
 
 
 @pytest.mark.parametrize("case", TWINS)

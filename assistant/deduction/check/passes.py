@@ -1,0 +1,104 @@
+"""The passes that may have been slips, and how well a deal explains them."""
+
+from dataclasses import replace
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from assistant.deduction.clues import CellSet, Clues, Layout, singles
+from assistant.deduction.count.arrays import Floats, Indexes, Picks
+from assistant.record import Question, Seat
+from assistant.record.statements import statements
+
+# Both rates are assumed. Nobody has measured them at real tables.
+OVERLOOKED = 0.03  # A held card is missed in one answer.
+HIDDEN = 0.01  # A card stays behind another all game.
+
+Flags: TypeAlias = NDArray[np.bool]
+
+
+class Pass(NamedTuple):
+    entry: int
+    seat: Seat
+
+
+class _Cells(NamedTuple):
+    cards: Indexes
+    inside: Flags  # (one of those cards, lot)
+
+    def used(self, lots: Picks) -> Flags:
+        """(one of the cards, deal)"""
+        return np.take_along_axis(self.inside, lots[self.cards], axis=1)
+
+
+class Passes:
+    """Splits a log into the clues that are sure, and the others' passes that nobody has confirmed."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.sure: list[Clues] = []
+        self.doubtful: list[Pass] = []
+        self._passed: list[_Cells] = []
+        self._answered: list[_Cells] = []
+        # By card and lot: how often the card would have been passed on, and whether it was seen shown.
+        self._times = np.zeros((layout.width, len(layout.lots)))
+        self._is_shown = np.zeros(self._times.shape, bool)
+        for index, entry in enumerate(layout.record.log):
+            if isinstance(entry, Question) and not entry.ignored:
+                entry = self._sure_part(index, entry)
+            self.sure.append(layout.clues(entry, index))
+
+    @property
+    def weights(self) -> Floats:
+        """By card and lot, the chance of all the passes on a card that lies there."""
+        return _chance_of_passing(self._times, ~self._is_shown)
+
+    def corrections(self, lots: Picks) -> Floats:
+        """For each deal, what `weights` can't know: a card that must have been shown wasn't hidden."""
+        is_noticed = np.zeros(lots.shape, bool)
+        for cells in self._answered:
+            held = cells.used(lots)
+            is_noticed[cells.cards] |= held & (held.sum(axis=0) == 1)
+        times, supposed = (np.take_along_axis(table, lots, axis=1) for table in (self._times, self.weights))
+        ratios: Floats = np.where(is_noticed, _chance_of_passing(times, False) / supposed, 1).prod(axis=0)
+        return ratios
+
+    def slips(self, lots: Picks) -> Flags:
+        """(doubtful pass, deal): whether the seat held one of the cards."""
+        held = [cells.used(lots).any(axis=0) for cells in self._passed]
+        return np.array(held, bool).reshape(len(held), lots.shape[1])
+
+    def _sure_part(self, index: int, question: Question) -> Question:
+        layout, record = self.layout, self.layout.record
+        sure = tuple(seat for seat in question.passed if seat == record.me or seat in question.confirmed)
+        for seat in dict.fromkeys(question.passed):
+            if seat not in sure and question.cards:
+                cells = self._table(layout.cells(layout.card_set(question.cards)) & layout.stage(index)[seat])
+                self.doubtful.append(Pass(index, seat))
+                self._passed.append(cells)
+                self._times[cells.cards] += cells.inside
+        for shown in question.shown:
+            (stated,) = statements(replace(question, passed=(), shown=(shown,)), record)
+            cells = self._table(layout.cells(layout.card_set(stated.cards)) & layout.inside(stated, index))
+            if shown.overlooked:
+                self._times[cells.cards] += cells.inside
+            elif stated.claim == "all":
+                self._is_shown[cells.cards] |= cells.inside
+            else:
+                self._answered.append(cells)
+        return replace(question, passed=sure)
+
+    def _table(self, cells: CellSet) -> _Cells:
+        table = np.zeros(self._times.shape, bool)
+        for cell in singles(cells):
+            lot, card = divmod(cell.bit_length() - 1, self.layout.width)
+            table[card, lot] = True
+        cards = np.flatnonzero(table.any(axis=1))
+        return _Cells(cards, table[cards])
+
+
+def _chance_of_passing(times: Floats, may_hide: Flags | bool) -> Floats:
+    # The floor keeps a product of many such chances from vanishing.
+    chance: Floats = ((1 - HIDDEN) * OVERLOOKED**times + HIDDEN * may_hide).clip(1e-12)
+    return chance
