@@ -73,9 +73,9 @@ def test_the_first_three_passes_hold_the_slip_in_the_reference_games():
 
 
 def test_thinning_the_states_changes_the_trust_only_a_little(monkeypatch):
-    records = [parse_record(game["record"]) for game in GAMES[:10]]
+    records = [parse_record(position["record"]) for position in positions("wide")[::3]]
     whole = [double_check(record).trust for record in records]
-    monkeypatch.setattr(weighted, "_MOST_STATES", 200)
+    monkeypatch.setattr(weighted, "_MOST_STATES", 300)
     thinned = [double_check(record).trust for record in records]
     assert thinned != whole and thinned == pytest.approx(whole, abs=0.02)
 
