@@ -6,7 +6,7 @@ from dataclasses import replace
 from assistant.language import Message, UserError
 from assistant.notebook.fingerprints import turn_fingerprint
 from assistant.notebook.mending import mended
-from assistant.notebook.second_look import keeping_looks, with_confirmed, with_overlooked
+from assistant.notebook.second_look import after_look, keeping_looks
 from assistant.notebook.turn_draft import as_one_turn, read_turn
 from assistant.notebook.turns import asking_of, entries_in, entries_of, savable
 from assistant.record import Entry, Question, Record
@@ -81,7 +81,7 @@ def _second_look(record: Record, change: Field) -> tuple[range, Sequence[Entry]]
     entry = record.log[index] if index < len(record.log) else None
     if not (isinstance(entry, Question) and set(entry.cards) == cards and seat in entry.passed):
         raise StaleChange
-    return range(index, index + 1), [(with_overlooked if had_one else with_confirmed)(entry, seat)]
+    return range(len(record.log)), after_look(record, index, seat, had_one).log
 
 
 def _new_turn(record: Record, change: Field, start: int | None = None) -> list[Entry]:

@@ -3,19 +3,44 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from assistant.deduction import Budget, fits
 from assistant.language import Message
 from assistant.record import Entry, Names, Question, Record, Seat, Shown
 
 
-def with_confirmed(question: Question, seat: Seat) -> Question:
+_FITTING_UNITS = 100_000
+
+
+def after_look(record: Record, index: int, seat: Seat, had_one: bool) -> Record:
+    """A card that lay hidden was passed on every time. So if a find clashes with those passes, they go."""
+    question = record.log[index]
+    assert isinstance(question, Question)
+    mended = (_with_overlooked if had_one else _with_confirmed)(question, seat)
+    record = record.with_log([*record.log[:index], mended, *record.log[index + 1 :]])
+    if not had_one or fits(record, Budget(_FITTING_UNITS)) is not False:
+        return record
+
+    def without_pass(entry: Entry) -> Entry:
+        if not isinstance(entry, Question) or entry.ignored or seat in entry.confirmed:
+            return entry
+        return entry if set(entry.cards).isdisjoint(question.cards) else _without_pass(entry, seat)
+
+    loosened = record.with_log(map(without_pass, record.log))
+    return loosened if fits(loosened, Budget(_FITTING_UNITS)) else record
+
+
+def _without_pass(question: Question, seat: Seat) -> Question:
+    return replace(question, passed=tuple(other for other in question.passed if other != seat))
+
+
+def _with_confirmed(question: Question, seat: Seat) -> Question:
     return replace(question, confirmed=tuple(dict.fromkeys((*question.confirmed, seat))))
 
 
-def with_overlooked(question: Question, seat: Seat) -> Question:
+def _with_overlooked(question: Question, seat: Seat) -> Question:
     """The seat holds one of the cards. The passes and answers after theirs stand."""
     return replace(
-        question,
-        passed=tuple(other for other in question.passed if other != seat),
+        _without_pass(question, seat),
         shown=(*question.shown, Shown(seat, overlooked=True)),
         confirmed=tuple(other for other in question.confirmed if other != seat),
     )
@@ -27,10 +52,10 @@ def keeping_looks(old: Entry, new: Entry) -> Entry:
         return new
     for seat in new.passed:
         if seat in old.confirmed:
-            new = with_confirmed(new, seat)
+            new = _with_confirmed(new, seat)
     for seat in overlookers(old):
         if seat not in (new.by, *(shown.by for shown in new.shown)):
-            new = with_overlooked(new, seat)
+            new = _with_overlooked(new, seat)
     return new
 
 
@@ -50,17 +75,35 @@ def second_looks(entry: Entry, names: Names) -> Iterator[Message]:
 def look_between(before: Record, names: Names) -> Message | None:
     """In words, if one second look is all that turned `before` into this record."""
     after = names.record
-    changed = [at for at, (old, new) in enumerate(zip(before.log, after.log, strict=False)) if old != new]
-    if len(before.log) != len(after.log) or len(changed) != 1:
-        return None
-    old, new, number = before.log[changed[0]], after.log[changed[0]], after.turn_numbers[changed[0]]
-    if isinstance(old, Question):
-        for seat in old.passed:
-            who = names.player(seat)
-            if new == with_confirmed(old, seat):
+    pairs = enumerate(zip(before.log, after.log, strict=False))
+    changed = {at: (old, new) for at, (old, new) in pairs if old != new}
+    for index, (old, new) in changed.items() if len(before.log) == len(after.log) else ():
+        for seat in old.passed if isinstance(old, Question) else ():
+            assert isinstance(old, Question)
+            who, number = names.player(seat), after.turn_numbers[index]
+            others = {at: pair for at, pair in changed.items() if at != index}
+            if new == _with_confirmed(old, seat) and not others:
                 return Message(
                     "%(who)s looked again, and had no card of turn %(number)s.", who=who, number=number
                 )
-            if new == with_overlooked(old, seat):
-                return Message("%(who)s had a card of turn %(number)s after all.", who=who, number=number)
+            are_dropped = (
+                isinstance(was, Question) and now == _without_pass(was, seat) for was, now in others.values()
+            )
+            if new == _with_overlooked(old, seat) and all(are_dropped):
+                return _found(who, number, [str(after.turn_numbers[at]) for at in others], names)
     return None
+
+
+def _found(who: str, number: int, dropped: list[str], names: Names) -> Message:
+    found = Message("%(who)s had a card of turn %(number)s after all.", who=who, number=number)
+    if len(dropped) > 1:
+        return Message(
+            "%(found)s Their passes in turns %(turns)s no longer count.",
+            found=found,
+            turns=names.all_of(dropped),
+        )
+    if dropped:
+        return Message(
+            "%(found)s Their pass in turn %(number)s no longer counts.", found=found, number=dropped[0]
+        )
+    return found

@@ -1,6 +1,5 @@
 """The notebook beside a physical board."""
 
-
 from flask import Blueprint, Response, abort, make_response, request
 
 from assistant.notebook import pad

@@ -85,6 +85,15 @@ def test_a_card_that_was_found_is_logged_and_the_later_answers_stand(app):
     )
 
 
+def test_a_card_that_lay_hidden_takes_its_other_passes_along_unless_they_were_confirmed(app):
+    pad = notebook(app, UNANSWERED, ANSWERED, UNANSWERED)
+    assert state_in(look(pad, 0, 2, had=True))["done"].endswith("Their pass in turn 3 no longer counts.")
+    assert pad.stored.record.log[1:] == (ANSWERED, replace(UNANSWERED, passed=(1, 3, 4, 5)))
+    pad.change("undo")
+    look(pad, 2, 2, had=False)
+    assert 'id="clash"' in look(pad, 0, 2, had=True).text
+
+
 def test_second_looks_survive_an_edit_an_export_and_a_new_seating(app):
     pad = notebook(app, ANSWERED)
     look(pad, 0, 2, had=True)
