@@ -73,7 +73,10 @@ def accusing_bar(risk: float) -> float:
 
 def _odds(belief: Belief, cards: tuple[Card, ...]) -> tuple[float, bool]:
     record = belief.position.record
-    if belief.solution.deals:
+    if belief.solution.deals and belief.solution.odds:
+        unsure = [card for card in cards if belief.solution.place_of(card) is None]
+        if len(unsure) == 1:
+            return belief.solution.odds[unsure[0]][CASE_FILE], True
         right = solve(record.with_log([*record.log, Accusation(0, cards, True)])).deals
         if right:
             return right / belief.solution.deals, True

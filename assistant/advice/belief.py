@@ -10,7 +10,7 @@ from assistant.advice.position import Floats, Indexes, Masks, Position
 from assistant.advice.reads import Reads, read_table
 from assistant.deduction import Budget, Solution, solve_and_draw
 from assistant.language import Message, UserError
-from assistant.record import CASE_FILE, FACE_DOWN, Card, Place, Record
+from assistant.record import CASE_FILE, FACE_DOWN, Card, Place, Record, Seat
 
 
 class NoAdvice(UserError):
@@ -48,6 +48,21 @@ class Belief:
         count = min(weights.SCORING_DEALS, len(self.weight))
         order = np.argsort(self.case_file, kind="stable")
         return order[np.searchsorted(np.cumsum(self.weight[order]), (np.arange(count) + 0.5) / count)]
+
+    @cached_property
+    def finishing(self) -> dict[Seat, Floats]:
+        """By rival and typical deal, the chance of having solved the case after one more turn."""
+        return {seat: self._finishing(seat) for seat in self.position.rivals}
+
+    def _finishing(self, seat: Seat) -> Floats:
+        """In played games, this is about the chance that the player's best guess is right."""
+        mind, case_file = self.reads.minds[seat].in_deals(self.typical), self.case_file[self.typical]
+        categories = self.position.categories.values()
+        by_logic = np.prod([mind.suspicion(case_file, category) for category in categories], axis=0)
+        by_sight = np.prod([1 / np.bitwise_count(mind.unseen & category) for category in categories], axis=0)
+        deduces = self.reads.deduces[seat]
+        chance: Floats = deduces * by_logic + (1 - deduces) * by_sight
+        return chance.clip(0, 1)
 
 
 def believe(record: Record, deals: int | None = None, budget: Budget | None = None) -> Belief:

@@ -7,7 +7,6 @@ import numpy as np
 
 from assistant.advice import weights
 from assistant.advice.belief import Belief
-from assistant.advice.position import Floats
 from assistant.advice.showing import can_place
 from assistant.record import Card, Seat
 
@@ -25,12 +24,12 @@ class Rival:
 
 def dangers(belief: Belief) -> dict[Seat, float]:
     """For each opponent still in the game, the chance of having solved the case after their next turn."""
-    return {seat: float(_finishing_chance(belief, seat).mean()) for seat in belief.position.rivals}
+    return {seat: float(chance.mean()) for seat, chance in belief.finishing.items()}
 
 
 def danger(belief: Belief) -> float:
     """The chance that any opponent has solved the case before my next turn."""
-    return 1 - float(np.mean(prod(1 - _finishing_chance(belief, seat) for seat in belief.position.rivals)))
+    return 1 - float(np.mean(prod(1 - chance for chance in belief.finishing.values())))
 
 
 def rivals(belief: Belief) -> tuple[Rival, ...]:
@@ -58,14 +57,3 @@ def _rival(belief: Belief, seat: Seat, chance: float) -> Rival:
             if ((placed & position.bit(card)) != 0).mean() >= weights.LIKELY_KNOWN
         ),
     )
-
-
-def _finishing_chance(belief: Belief, seat: Seat) -> Floats:
-    """By typical deal. In played games, this is about the chance that the player's best guess is right."""
-    mind, case_file = belief.reads.minds[seat].in_deals(belief.typical), belief.case_file[belief.typical]
-    categories = belief.position.categories.values()
-    by_logic = np.prod([mind.suspicion(case_file, category) for category in categories], axis=0)
-    by_sight = np.prod([1 / np.bitwise_count(mind.unseen & category) for category in categories], axis=0)
-    deduces = belief.reads.deduces[seat]
-    chance: Floats = deduces * by_logic + (1 - deduces) * by_sight
-    return chance.clip(0, 1)

@@ -24,7 +24,8 @@ class Settling:
         self._where, self._files = belief.where, belief.case_file
         self._has_every_deal = False
         if belief.solution.deals and belief.solution.deals <= len(self._files):
-            _, distinct = np.unique([deal.tobytes() for deal in self._where.T], return_index=True)
+            rows = np.ascontiguousarray(self._where.T)
+            _, distinct = np.unique(rows.view(f"V{rows[0].nbytes}"), return_index=True)
             if len(distinct) == belief.solution.deals:
                 self._where, self._files = self._where[:, distinct], self._files[distinct]
                 self._has_every_deal = True
@@ -69,7 +70,8 @@ class Settling:
             yield layout, end - start, {int(files[start]), int(files[end - 1])}
 
     def _answers(self, places: Mapping[Card, Place]) -> list[_Answer]:
-        holders = [seat for seat in self._order if seat in places.values()]
+        held = set(places.values())
+        holders = [seat for seat in self._order if seat in held]
         if self._record.rules.answers == "first":
             del holders[1:]
         return list(product(*([(seat, card) for card in places if places[card] == seat] for seat in holders)))
