@@ -4,10 +4,12 @@ The baselines try dropping every entry of the log in turn. They find entries onl
 Times are processor times.
 """
 
+import argparse
 import statistics
 import time
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
 from itertools import islice
 from typing import TypeVar
 
@@ -16,14 +18,19 @@ from solve import reference
 from assistant.deduction import Budget, certainties, fits
 from assistant.deduction.clues import Layout
 from assistant.deduction.lots import Share
-from assistant.deduction.mistakes import Slip, conflict_and_repairs, diagnose
+from assistant.deduction.mistakes import Correction, Diagnosis, Mend, Slip, conflict_and_repairs, diagnose
+from assistant.deduction.mistakes.chances import chance
+from assistant.deduction.mistakes.corrections import SWAPS
+from assistant.deduction.mistakes.diagnosis import locate
+from assistant.deduction.mistakes.inquiry import Inquiry, Query, inquire
 from assistant.deduction.search import clues_fit
 from assistant.deduction.why import Explanation, Fact, explain_each, sentences
 from assistant.record import CASE_FILE, FACE_DOWN, Holds, Lacks, Names, Place, Record
 from tests.support.simulated import SIXTY_CARDS, THIRTY_CARDS, game, pigeonholes, without_passes
-from tests.support.slips import slipped_games
+from tests.support.slips import Slipped, slipped_games
 
-GAMES = 200
+SLIPS = (Slip.OVERLOOKED, Slip.ANSWERER, Slip.ASKER, Slip.SHOWN_CARD, Slip.NAMED_CARD, Slip.HAND_SIZE, *SWAPS)
+_inquiry = lru_cache(8)(inquire)
 _T = TypeVar("_T")
 
 
@@ -92,24 +99,84 @@ def reference_mistakes() -> None:
     print(f"mistakes: {len(records)} positions")
     timed("conflict and repairs", (partial(conflict_and_repairs, record) for record in records))
     timed("baseline, repairs only", (partial(baseline_repairs, record) for record in records))
+    timed("what the sheet needs", (partial(locate, record) for record in records))
     timed("whole diagnosis", (partial(diagnose, record) for record in records))
+    timed("Mend's questions", (partial(inquire, record) for record in records))
 
 
-def simulated_mistakes(*slips: Slip) -> None:
-    """A mend is exact if it restores what happened, and true if it leaves nothing false in the record."""
-    games = list(islice(slipped_games(slips), GAMES))
-    label = " and ".join(slip.name.lower() for slip in slips)
-    diagnoses = timed(label, (partial(diagnose, one.record) for one in games))
-    tally = dict.fromkeys(("first exact", "any exact", "first true", "any true", "covered"), 0)
-    for one, diagnosis in zip(games, diagnoses, strict=True):
-        # The swaps come last and in deck order, so a slip in the set-up can score only under "any".
-        mended = [mend.apply(one.record) for mend in (*diagnosis.mends, *diagnosis.swaps)]
-        for word, test in (("exact", one.truth.__eq__), ("true", one.is_true)):
-            tally[f"first {word}"] += any(map(test, mended[:1]))
-            tally[f"any {word}"] += any(map(test, mended))
-        misread = {*one.record.hand, *one.record.face_up} - {*one.truth.hand, *one.truth.face_up}
-        tally["covered"] += one.wrong_entries <= diagnosis.suspects and misread <= {*diagnosis.doubtful_cards}
-    print("    " + ", ".join(f"{name} {number / GAMES:.0%}" for name, number in tally.items()))
+def shares(tallies: Sequence[Mapping[str, bool]]) -> None:
+    for name in tallies[0]:
+        print(f"    {name}: {statistics.mean(tally[name] for tally in tallies):.1%}", flush=True)
+
+
+def one_mistake(slip: Slip, games: int, seed: int) -> None:
+    """An answer is one button. It is exact if it gives the very record that should have been entered."""
+    slipped = list(islice(slipped_games([slip], seed), games))
+    inquiries = timed(slip.name.lower(), (partial(inquire, one.record) for one in slipped))
+    shares([_scored(one, inquiry) for one, inquiry in zip(slipped, inquiries, strict=True) if inquiry])
+
+
+def _scored(one: Slipped, inquiry: Inquiry) -> dict[str, bool]:
+    def has_exact(answers: Iterable[Correction]) -> bool:
+        return any(Mend((answer,)).apply(one.record) == one.truth for answer in answers)
+
+    # Sorted by turn first, so that no trace of the count is left in the ties.
+    by_turn = sorted(
+        inquiry.answers, key=lambda answer: (answer.indexes, str(answer.right), str(answer.wrong))
+    )
+    by_chance = sorted(by_turn, key=lambda answer: -chance(answer, one.record))
+    buttons = [answer for query in inquiry.first for answer in query.answers]
+    swaps = [swap.corrections[0] for swap in inquiry.diagnosis.swaps]
+    return {
+        "the likeliest answer is exact": has_exact(inquiry.answers[:1]),
+        "one of the three likeliest is": has_exact(inquiry.answers[:3]),
+        "baseline, by the slip's chance alone": has_exact(by_chance[:3]),
+        "one of the three topmost on the page is": has_exact(buttons[:3]),
+        "one above More is": has_exact(buttons),
+        "any answer or swap is": has_exact([*inquiry.answers, *swaps]),
+        "covered": _is_covered(one, inquiry.diagnosis),
+    }
+
+
+def _is_covered(one: Slipped, diagnosis: Diagnosis) -> bool:
+    misread = {*one.record.hand, *one.record.face_up} - {*one.truth.hand, *one.truth.face_up}
+    is_doubted = one.wrong_entries <= diagnosis.suspects and misread <= {*diagnosis.doubtful_cards}
+    return is_doubted and one.record.players == one.truth.players
+
+
+def two_mistakes(games: int, seed: int) -> None:
+    """The baseline mends both at once. Its mend need only be true, which is to leave nothing false."""
+    slipped = list(islice(slipped_games([Slip.OVERLOOKED, Slip.ANSWERER], seed), games))
+    timed("overlooked and answerer", (partial(inquire, one.record) for one in slipped))
+    tallies = []
+    for one in slipped:
+        found = diagnose(one.record)
+        tallies.append(
+            {
+                "both mended exactly, one at a time": _mends_in_turn(
+                    one, lambda q: (*q.first, *q.more, *q.long_shots)
+                ),
+                "the same, without the answers that leave another mistake": _mends_in_turn(
+                    one, lambda q: (*q.first, *q.more)
+                ),
+                "the same, without opening More": _mends_in_turn(one, lambda q: q.first),
+                "baseline, a true one among six mends of both": any(
+                    one.is_true(mend.apply(one.record)) for mend in found.mends
+                ),
+                "covered": _is_covered(one, found),
+            }
+        )
+    shares(tallies)
+
+
+def _mends_in_turn(one: Slipped, read: Callable[[Inquiry], Iterable[Query]]) -> bool:
+    """The table remembers what happened, and taps the first answer that says so."""
+    while inquiry := _inquiry(one.record):
+        exact = (answer for query in read(inquiry) for answer in query.answers if one.is_exact(answer))
+        if not (answer := next(exact, None)):
+            break
+        one = replace(one, record=Mend((answer,)).apply(one.record))
+    return one.record == one.truth
 
 
 def every_place(record: Record) -> str:
@@ -144,15 +211,24 @@ def at_the_limits() -> None:
 
 
 def main() -> None:
-    for name in ("standard", "wide", "large"):
+    parts = ("explanations", "reference", *(slip.name.lower() for slip in SLIPS), "two", "limits")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=70_000, help="the first game's; tuning used those from 0")
+    options = parser.parse_args()
+    for name in ("standard", "wide", "large") if "explanations" in options.only else ():
         explanations(name)
-    reference_mistakes()
-    print(f"simulated mistakes: {GAMES} games each, diagnosed when first noticed")
-    for slip in Slip:
-        if slip is not Slip.UNKNOWN:
-            simulated_mistakes(slip)
-    simulated_mistakes(Slip.OVERLOOKED, Slip.ANSWERER)
-    at_the_limits()
+    if "reference" in options.only:
+        reference_mistakes()
+    print(f"simulated mistakes: {options.games} games each, diagnosed when first noticed")
+    for slip in SLIPS:
+        if slip.name.lower() in options.only:
+            one_mistake(slip, options.games, options.seed)
+    if "two" in options.only:
+        two_mistakes(options.games, options.seed)
+    if "limits" in options.only:
+        at_the_limits()
 
 
 if __name__ == "__main__":

@@ -1,13 +1,54 @@
-"""Carries out the mend that a player picked."""
+"""Names a mend for the phone, and carries out the one that it sends back."""
 
+from collections.abc import Iterator
+from typing import Any
+
+from assistant.deduction.mistakes import Correction, Mend, Slip
+from assistant.deduction.mistakes.scales import is_well_formed
+from assistant.deduction.mistakes.slips import ignoring, size_corrections, turn_corrections, turn_of
 from assistant.language import Message, UserError
 from assistant.record import Record
 from assistant.record.fields import Field
-from assistant.sheet.findings import findings
+
+
+def mend_name(correction: Correction) -> dict[str, Any]:
+    """Says what it does, so that it means the same however the mends are ranked."""
+    name = {
+        "slip": correction.slip.name.lower(),
+        "entries": list(correction.indexes) or None,
+        "wrong": correction.wrong,
+        "right": correction.right,
+        "sizes": [[seat, *(size if isinstance(size, tuple) else [size])] for seat, size in correction.sizes]
+        or None,
+    }
+    return {key: value for key, value in name.items() if value is not None}
 
 
 def mended(record: Record, change: Field) -> Record:
-    index, diagnosis = change.key("mend").count(), findings(record, "seen", patient=True).diagnosis
-    if diagnosis is None or index >= len(diagnosis.choices):
-        raise UserError(Message("The notebook had changed in the meantime, so this was not done."))
-    return diagnosis.choices[index].apply(record)
+    name = change.key("mend")
+    if not isinstance(name.value, dict):
+        # An older page sends a place in a list, which is no longer in that order.
+        raise UserError(
+            Message("That mend was picked before an update, so it was not done. Reload, and open Mend again.")
+        )
+    for correction in _like(record, name):
+        if mend_name(correction) == name.value and is_well_formed(after := Mend((correction,)).apply(record)):
+            return after
+    raise UserError(Message("That mend doesn't go with this log, so it was not done."))
+
+
+def _like(record: Record, name: Field) -> Iterator[Correction]:
+    """The corrections that the name could be of."""
+    indexes = [item.count() for item in name.key("entries", []).items()]
+    if not indexes:
+        yield from size_corrections(record)
+        for slip, cards in ((Slip.HAND, record.hand), (Slip.FACE_UP, record.face_up)):
+            yield from (
+                Correction(slip, (), wrong, right)
+                for wrong in cards
+                for right in record.cards
+                if right not in cards
+            )
+    elif max(indexes) < len(record.log):
+        yield ignoring(record, indexes, Slip.UNSURE)
+        yield from turn_corrections(record, turn_of(record, indexes[-1]))

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from assistant.deduction import Budget, fits
+from assistant.deduction.mistakes.slips import with_overlooked
 from assistant.language import Message
-from assistant.record import Entry, Names, Question, Record, Seat, Shown
-
+from assistant.record import Entry, Names, Question, Record, Seat
 
 _FITTING_UNITS = 100_000
 
@@ -15,7 +15,7 @@ def after_look(record: Record, index: int, seat: Seat, had_one: bool) -> Record:
     """A card that lay hidden was passed on every time. So if a find clashes with those passes, they go."""
     question = record.log[index]
     assert isinstance(question, Question)
-    mended = (_with_overlooked if had_one else _with_confirmed)(question, seat)
+    mended = (with_overlooked if had_one else _with_confirmed)(question, seat)
     record = record.with_log([*record.log[:index], mended, *record.log[index + 1 :]])
     if not had_one or fits(record, Budget(_FITTING_UNITS)) is not False:
         return record
@@ -37,15 +37,6 @@ def _with_confirmed(question: Question, seat: Seat) -> Question:
     return replace(question, confirmed=tuple(dict.fromkeys((*question.confirmed, seat))))
 
 
-def _with_overlooked(question: Question, seat: Seat) -> Question:
-    """The seat holds one of the cards. The passes and answers after theirs stand."""
-    return replace(
-        _without_pass(question, seat),
-        shown=(*question.shown, Shown(seat, overlooked=True)),
-        confirmed=tuple(other for other in question.confirmed if other != seat),
-    )
-
-
 def keeping_looks(old: Entry, new: Entry) -> Entry:
     """A second look holds through an edit that keeps the cards, unless that seat now asks or answers."""
     if not (isinstance(old, Question) and isinstance(new, Question) and set(old.cards) == set(new.cards)):
@@ -55,7 +46,7 @@ def keeping_looks(old: Entry, new: Entry) -> Entry:
             new = _with_confirmed(new, seat)
     for seat in overlookers(old):
         if seat not in (new.by, *(shown.by for shown in new.shown)):
-            new = _with_overlooked(new, seat)
+            new = with_overlooked(new, seat)
     return new
 
 
@@ -89,7 +80,7 @@ def look_between(before: Record, names: Names) -> Message | None:
             are_dropped = (
                 isinstance(was, Question) and now == _without_pass(was, seat) for was, now in others.values()
             )
-            if new == _with_overlooked(old, seat) and all(are_dropped):
+            if new == with_overlooked(old, seat) and all(are_dropped):
                 return _found(who, number, [str(after.turn_numbers[at]) for at in others], names)
     return None
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from assistant.deduction import Solution, solve
-from assistant.deduction.mistakes import Diagnosis, diagnose, provisional, solve_open
+from assistant.deduction.mistakes import Diagnosis, provisional, solve_open
+from assistant.deduction.mistakes.diagnosis import locate
 from assistant.deduction.mistakes.slips import without_entries
 from assistant.deduction.why.open_setup import open_places
 from assistant.jobs import compute
@@ -17,7 +18,7 @@ from assistant.sheet.seen import seen_only
 class Findings:
     record: Record  # What the solution was drawn from: without suspect entries and doubtful cards.
     solution: Solution
-    diagnosis: Diagnosis | None  # Set when the whole log is impossible.
+    diagnosis: Diagnosis | None  # Set when the whole log is impossible. It has no mends.
     is_deduced: bool
     is_pending: bool  # A longer look will find more.
 
@@ -25,7 +26,7 @@ class Findings:
 def findings(record: Record, help_level: str, patient: bool = False) -> Findings:
     solution, diagnosis = _solve(record, patient), None
     if solution.consistent is False:
-        diagnosis = compute(diagnose, record)
+        diagnosis = compute(locate, record)
         record = provisional(record, diagnosis)
         solution = _solve(record, patient)
     if solution.consistent is False:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from assistant.advice import Advice, NoAdvice, advise
 from assistant.deduction.mistakes import Diagnosis
-from assistant.deduction.why import sentences
 from assistant.jobs import compute
 from assistant.language import Message
 from assistant.record import Card, Names, Place, Record, record_to_json
@@ -14,7 +13,7 @@ from assistant.sheet.findings import Findings, before_last_turn, findings
 from assistant.sheet.notes import Notes
 from assistant.sheet.rows import Row, Standing, columns, is_solved, rows_of, standings
 
-_BANNER_LETTERS = 130
+_BANNER_TURNS = 4
 
 
 @dataclass(frozen=True)
@@ -62,12 +61,19 @@ def _advice(record: Record) -> Advice | Message:
 
 
 def _clash(diagnosis: Diagnosis, names: Names, may_deduce: bool) -> str:
-    """The reason itself if it may be told and fits a banner, and otherwise the turns."""
-    reason = " ".join(sentence.text for sentence in sentences(diagnosis.steps, names))
+    """Where to look, in a line. The reasons are in Mend."""
     turns = sorted({names.record.turn_numbers[entry] for entry in diagnosis.clashing})
-    fits = not diagnosis.other_clashes and 0 < len(reason) <= _BANNER_LETTERS
-    if may_deduce and (fits or len(turns) < 2):
-        return reason
-    if len(turns) < 2:
-        return Message("Check turn %(number)s.", number=turns[0]).text(names.language) if turns else ""
-    return Message("Turns %(turns)s clash.", turns=names.all_of(map(str, turns))).text(names.language)
+    cards = diagnosis.doubtful_cards if may_deduce else ()
+    if len(turns) == len(cards) == 1:
+        told = Message(
+            "Check turn %(number)s, and %(card)s in the set-up.", number=turns[0], card=names.phrase(cards[0])
+        )
+    elif not turns or (may_deduce and diagnosis.blames_setup):
+        told = Message("Check the set-up.")
+    elif len(turns) == 1:
+        told = Message("Check turn %(number)s.", number=turns[0])
+    elif len(turns) <= _BANNER_TURNS:
+        told = Message("Turns %(turns)s clash.", turns=names.all_of(map(str, turns)))
+    else:
+        told = Message("%(count)s turns clash.", count=len(turns))
+    return told.text(names.language)

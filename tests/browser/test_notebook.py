@@ -202,7 +202,7 @@ def test_a_mistake_is_flagged_and_mended_in_one_tap(notebook, phone):
     thumb.tap("#clash button")
     expect(phone.locator("[data-mend]").first).to_contain_text(P3)
     assert_accessible(phone)
-    thumb.tap('[data-mend="0"]')
+    thumb.tap("""[data-mend*='"overlooked"'] >> nth=0""")
     expect(phone.locator("#clash")).to_have_count(0)
     assert [entry.passed for entry in log()] == [(), (1,)]
 

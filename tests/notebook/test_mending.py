@@ -1,36 +1,44 @@
-"""Choosing one of the mends that an impossible log is offered."""
+"""Carrying out the mend that a phone names."""
 
 import pytest
 
-from assistant.deduction import solve
-from assistant.deduction.mistakes import diagnose
 from assistant.language import UserError
 from assistant.notebook.edits import edit
-from assistant.record import Holds, Lacks
+from assistant.record import Handed, Leaves, Question, Shown
 from assistant.record.fields import Field
 from tests.support.records import table
 
-CLASHING = table([3] * 6, "scarlett rope garage", Holds(1, "plum"), Holds(2, "pistol"), Lacks(1, "plum"))
+ASKED = ("plum", "dagger", "study")
+LEAVES = Leaves(3, (Handed(1),) * 3)
+RECORD = table([3] * 6, "scarlett rope garage", LEAVES, Question(1, ASKED, (2, 4), (Shown(5),)))
 
 
-def mend(record, number):
-    return edit(record, Field({"action": "mend", "mend": number}))
+def mend(name):
+    return edit(RECORD, Field({"action": "mend", "mend": name}))
 
 
-def test_each_mend_on_offer_makes_the_log_fit_in_its_own_way_and_spares_the_innocent_turn():
-    mended = [mend(CLASHING, number) for number in range(len(diagnose(CLASHING).choices))]
-    assert len(set(map(repr, mended))) == len(mended) > 1
-    for record in mended:
-        assert solve(record).consistent
-        assert Holds(2, "pistol") in record.log
+def test_a_mend_says_what_it_does():
+    mended = mend({"slip": "answerer", "entries": [1], "wrong": 5, "right": 4})
+    assert mended.log == (LEAVES, Question(1, ASKED, (2,), (Shown(4),)))
 
 
-def test_a_mend_that_is_not_on_offer_is_refused():
+def test_an_index_from_an_older_page_is_refused_with_what_to_do():
+    with pytest.raises(UserError, match="open Mend again"):
+        mend(0)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        {},
+        {"slip": "answerer", "entries": [1], "wrong": 5, "right": 3},
+        {"slip": "answerer", "entries": [1], "wrong": 4, "right": 2},
+        {"slip": "unsure", "entries": [2]},
+        {"slip": "unsure", "entries": "all"},
+        {"slip": "hand", "wrong": "rope", "right": "garage"},
+        {"slip": "hand_size", "sizes": [[1, 9]]},
+    ],
+)
+def test_a_mend_that_does_not_go_with_the_log_is_refused(name):
     with pytest.raises(UserError):
-        mend(CLASHING, len(diagnose(CLASHING).choices))
-
-
-def test_a_log_that_was_mended_already_is_not_mended_again():
-    mended = mend(CLASHING, 0)
-    with pytest.raises(UserError):
-        mend(mended, 0)
+        mend(name)

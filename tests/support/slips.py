@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from assistant.deduction import fits
-from assistant.deduction.mistakes import Slip
+from assistant.deduction.mistakes import Correction, Mend, Slip
 from assistant.record import FACE_DOWN, FACE_UP, Card, Place, Question, Record, Seat, Shown
+from tests.support.gaps import holds_in
 from tests.support.simulated import dealt, game
 
 _DECK = (6, 6, 9)
@@ -17,7 +18,7 @@ _TURNS = 30
 @dataclass(frozen=True)
 class Slipped:
     record: Record  # As it was entered, up to the first turn at which the slips can all be noticed.
-    truth: Record  # As it should have been entered. An overlooked card is a pass left out.
+    truth: Record  # As it should have been entered. An overlooked card is found afterwards.
     deal: dict[Card, Place]
 
     @property
@@ -27,30 +28,34 @@ class Slipped:
     def is_true(self, record: Record) -> bool:
         """Whether everything that the record states holds for the real deal."""
         setup = {*self.truth.hand} == {*record.hand} and {*self.truth.face_up} == {*record.face_up}
-        questions = [entry for entry in record.log if isinstance(entry, Question) and not entry.ignored]
-        return setup and all(map(self._is_true, questions))
-
-    def _is_true(self, question: Question) -> bool:
-        holders = {self.deal[card] for card in question.cards}
-        return holders.isdisjoint(question.passed) and all(
-            self.deal[shown.card] == shown.by if shown.card else shown.by in holders
-            for shown in question.shown
+        sizes = all(
+            true.cards in one.sizes for one, true in zip(record.players, self.truth.players, strict=True)
         )
+        entries = (entry for entry in record.log if not entry.ignored)
+        return setup and sizes and all(holds_in(record, entry, self.deal) for entry in entries)
+
+    def is_exact(self, correction: Correction) -> bool:
+        """Whether it puts back just what happened, where that was entered wrongly."""
+        if correction.entries:
+            return all(self.truth.log[at] == entry != self.record.log[at] for at, entry in correction.entries)
+        return Mend((correction,)).apply(self.record).with_log(()) == self.truth.with_log(())
 
 
-def slipped_games(slips: Sequence[Slip]) -> Iterator[Slipped]:
+def slipped_games(slips: Sequence[Slip], first_seed: int = 0) -> Iterator[Slipped]:
     """Games of three to six players, without end, in which each slip alone makes the log impossible."""
-    for seed in count():
+    for seed in count(first_seed):
         rng, players = random.Random(seed), 3 + seed % 4
-        _, deal = dealt(_DECK, players, random.Random(seed), face_down=18 % players)
+        leftovers = 0 if Slip.HAND_SIZE in slips else 18 % players
+        _, deal = dealt(_DECK, players, random.Random(seed), face_down=leftovers)
         deal = {card: FACE_UP if place == FACE_DOWN else place for card, place in deal.items()}
         face_up = tuple(card for card in deal if deal[card] == FACE_UP)
-        truth = replace(
-            game(_DECK, players, _TURNS, seed, face_down=18 % players), face_up=face_up, face_down=0
-        )
+        truth = replace(game(_DECK, players, _TURNS, seed, face_down=leftovers), face_up=face_up, face_down=0)
         record, noticed = truth, []
         for slip, index in zip(slips, rng.sample(range(_TURNS // 2), len(slips)), strict=True):
-            if slip in (Slip.HAND, Slip.FACE_UP):
+            if slip is Slip.HAND_SIZE:
+                alone = _miscounted(truth, rng)
+                record = replace(record, players=alone.players)
+            elif slip in (Slip.HAND, Slip.FACE_UP):
                 alone = _misread(truth, slip, rng)
                 record = replace(record, hand=alone.hand, face_up=alone.face_up)
             else:
@@ -58,8 +63,10 @@ def slipped_games(slips: Sequence[Slip]) -> Iterator[Slipped]:
                 assert isinstance(question, Question)
                 wrong = _mistaken(truth, deal, question, slip, rng)
                 if slip is Slip.OVERLOOKED and question.shown:
-                    passed = tuple(seat for seat in wrong.passed if seat != question.shown[0].by)
-                    truth = _with(truth, index, replace(wrong, passed=passed))
+                    seat = question.shown[0].by
+                    passed = tuple(other for other in wrong.passed if other != seat)
+                    shown = (*wrong.shown, Shown(seat, overlooked=True))
+                    truth = _with(truth, index, replace(wrong, passed=passed, shown=shown))
                 alone, record = _with(truth, index, wrong), _with(record, index, wrong)
             lengths = range(index + 1, _TURNS + 1)
             noticed.append(next((n for n in lengths if not fits(alone.with_log(alone.log[:n]))), 0))
@@ -70,6 +77,14 @@ def slipped_games(slips: Sequence[Slip]) -> Iterator[Slipped]:
 
 def _with(record: Record, index: int, question: Question) -> Record:
     return record.with_log((*record.log[:index], question, *record.log[index + 1 :]))
+
+
+def _miscounted(record: Record, rng: random.Random) -> Record:
+    """Two other players' hand sizes trade places."""
+    one, other = rng.sample([seat for seat in record.seats if seat != record.me], 2)
+    players = list(record.players)
+    players[one], players[other] = players[other], players[one]
+    return replace(record, players=tuple(players))
 
 
 def _misread(record: Record, slip: Slip, rng: random.Random) -> Record:

@@ -177,7 +177,12 @@ def test_notebook_changes_survive_bad_json(site, rng):
             "entries": [rng.choice(data["log"])],
             "turn": turn,
             "check": turn_fingerprint([record.log[index] for index in record.turns[turn]]),
-            **{"base": rng.choice([1, "undo"]), "by": rng.randrange(3), "mend": 0, "ignored": True},
+            **{
+                "base": rng.choice([1, "undo"]),
+                "by": rng.randrange(3),
+                "mend": {"slip": "unsure", "entries": [0]},
+                "ignored": True,
+            },
         }
         if rng.random() < 0.5:
             change["entries"] = [

@@ -17,17 +17,22 @@ class Slip(Enum):
     NAMED_CARD = auto()
     HAND = auto()
     FACE_UP = auto()
+    HAND_SIZE = auto()
+    LEFT_EARLIER = auto()  # A departure was logged some turns after it happened.
     UNKNOWN = auto()
     UNSURE = auto()  # One of several turns is wrong, and the player can't tell which.
 
 
+SWAPS = (Slip.HAND, Slip.FACE_UP)
+
+
 @dataclass(frozen=True)
 class Correction:
-    """New entries by log index, or with none, a swap in the set-up.
+    """New entries by log index, or new hand sizes, or with neither, a swap in the set-up.
 
-    `wrong` is the seat or card that was logged, and `right` the one that should have been. Where the log
-    doesn't tell which that is, `right` is None and the new entries state only what is sure. `overlooked` are
-    the cards of which the seat that passed must hold one.
+    `wrong` is the seat or card that was logged, and `right` the one that should have been. One that `is_gap`
+    is for a player who doesn't know which, and states only what is sure. `overlooked` are the cards of
+    which the seat that passed must hold one.
     """
 
     slip: Slip
@@ -35,6 +40,16 @@ class Correction:
     wrong: Seat | Card | None = None
     right: Seat | Card | None = None
     overlooked: tuple[Card, ...] = ()
+    sizes: tuple[tuple[Seat, int | tuple[int, int]], ...] = ()
+    is_gap: bool = False
+
+    @property
+    def indexes(self) -> tuple[int, ...]:
+        return tuple(index for index, _ in self.entries)
+
+    @property
+    def only_ignores(self) -> bool:
+        return bool(self.entries) and all(entry.ignored for _, entry in self.entries)
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -49,7 +64,8 @@ class Mend:
     def apply(self, record: Record) -> Record:
         """The log keeps its length, and every entry its optional keys."""
         entries = dict(pair for correction in self.corrections for pair in correction.entries)
-        swaps = {str(one.wrong): str(one.right) for one in self.corrections if not one.entries}
+        swaps = {str(one.wrong): str(one.right) for one in self.corrections if one.slip in SWAPS}
+        sizes = dict(pair for correction in self.corrections for pair in correction.sizes)
         # If the right card is elsewhere in the set-up, the two were mixed up and trade places.
         swaps |= {right: wrong for wrong, right in swaps.items()}
 
@@ -57,4 +73,9 @@ class Mend:
             return tuple(swaps.get(card, card) for card in cards)
 
         log = tuple(entries.get(index, entry) for index, entry in enumerate(record.log))
-        return replace(record, hand=swapped(record.hand), face_up=swapped(record.face_up), log=log)
+        players = tuple(
+            replace(one, cards=sizes.get(seat, one.cards)) for seat, one in enumerate(record.players)
+        )
+        return replace(
+            record, players=players, hand=swapped(record.hand), face_up=swapped(record.face_up), log=log
+        )

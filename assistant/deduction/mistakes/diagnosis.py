@@ -1,12 +1,11 @@
-"""Works out what is wrong with a record that no deal fits, and what would put it right."""
+"""Works out where a record that no deal fits may be wrong."""
 
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from assistant.deduction.budget import Budget, OutOfBudget
-from assistant.deduction.mistakes.corrections import Correction, Mend, Slip
-from assistant.deduction.mistakes.mends import handful, mends_for, swaps_for
+from assistant.deduction.mistakes.corrections import Mend, Slip
 from assistant.deduction.mistakes.repairs import Parts, Repair
 from assistant.deduction.mistakes.slips import ignoring, without_entries
 from assistant.deduction.solver import fits
@@ -14,7 +13,7 @@ from assistant.deduction.why.arguments import WORK_UNITS, Arguer
 from assistant.deduction.why.steps import Explanation, Step
 from assistant.record import Card, Record
 
-# Mends are worked out for this many of the smallest repairs. All of them count towards the suspects.
+# Clashes are looked for in this many of the smallest repairs. All of them count towards the suspects.
 _MOST_REPAIRS = 16
 _MOST_CLASHES = 4
 
@@ -32,10 +31,11 @@ class Diagnosis:
     blames_setup: bool = False  # Correcting the set-up takes fewer corrections than any of the mends.
     unsure: Mend | None = None  # Ignores every suspect, where they span several turns.
     other_clashes: tuple[Explanation, ...] = ()  # For turns that the mends change, outside the conflict.
+    smallest: tuple[Repair, ...] = ()  # The smallest repairs, which the mends are worked out from.
 
     @property
     def choices(self) -> tuple[Mend, ...]:
-        """Everything that the player may pick. A choice is known by its index here."""
+        """Everything that makes the log fit, or swaps a doubtful card."""
         return (*self.mends, *([self.unsure] if self.unsure else []), *self.swaps)
 
     @property
@@ -57,8 +57,8 @@ def conflict_and_repairs(
     return (clash.entries if clash else ()), repairs
 
 
-def diagnose(record: Record, budget: Budget | None = None) -> Diagnosis:
-    """A record that fits gets an empty diagnosis."""
+def locate(record: Record, budget: Budget | None = None) -> Diagnosis:
+    """All but the mends and the swaps, which the sheet doesn't need. Empty for a record that fits."""
     budget = budget or Budget(WORK_UNITS)
     with budget.attempt(budget.left) as part:
         clash, single, complete = _clash(record, part)
@@ -71,29 +71,24 @@ def diagnose(record: Record, budget: Budget | None = None) -> Diagnosis:
     search = _Search(record, budget)
     with budget.attempt(budget.left) as part:
         search.find_repairs(part)
-    with budget.attempt(budget.left) as part:
-        search.find_swaps(part)
-    with budget.attempt(budget.left) as part:
-        search.find_mends(part)
-    unsure = search.unsure()
-    mends = handful(search.mends, search.last_resort, record.me)
-    if unsure:
-        mends = tuple(mend for mend in mends if mend.apply(record) != unsure.apply(record))
-    swaps = sorted(search.swaps, key=lambda swap: record.cards.index(str(swap.right)))
     doubtful = {part for repair in search.repairs for part in repair}
     return Diagnosis(
         conflict=clash.entries,
         repairs=single,
         steps=clash.steps,
         suspects=search.suspects | frozenset(single).difference(record.departures),
-        mends=mends,
-        complete=complete and search.repairs_found and search.swaps_found and search.mends_found,
+        complete=complete and search.repairs_found,
         doubtful_cards=tuple(card for card in record.cards if card in doubtful),
-        swaps=tuple(Mend((swap,)) for swap in swaps),
         blames_setup=search.blames_setup,
-        unsure=unsure,
-        other_clashes=_other_clashes(record, clash, [*mends, *filter(None, [search.last_resort])], budget),
+        unsure=search.unsure(),
+        other_clashes=_other_clashes(record, clash, turn_repairs(search.repairs)[:_MOST_REPAIRS], budget),
+        smallest=tuple(search.repairs),
     )
+
+
+def turn_repairs(repairs: Iterable[Repair]) -> list[list[range]]:
+    """Those that leave the set-up alone."""
+    return [turns for repair in repairs if len(turns := _turns_in(repair)) == len(repair)]
 
 
 def _first_bad_departure(record: Record, budget: Budget) -> int | None:
@@ -107,14 +102,14 @@ def _first_bad_departure(record: Record, budget: Budget) -> int | None:
 
 def _from_departure(record: Record, start: int, clash: Diagnosis, budget: Budget) -> Diagnosis:
     """What the later entries mean hangs on that departure, so they are all in doubt with it."""
-    before = diagnose(record.with_log(record.log[:start]), budget)
+    before = locate(record.with_log(record.log[:start]), budget)
     later = [index for index in range(start, len(record.log)) if not record.log[index].ignored]
     suspects = before.suspects.union(later)
     unsure = Mend((ignoring(record, sorted(suspects), Slip.UNSURE),))
     return replace(
         clash,
         suspects=suspects,
-        mends=tuple(Mend((ignoring(record, [index]),)) for index in clash.repairs),
+        smallest=tuple((range(index, index + 1),) for index in clash.repairs),
         complete=clash.complete and before.complete,
         doubtful_cards=before.doubtful_cards,
         unsure=unsure if suspects != set(clash.repairs) else None,
@@ -122,12 +117,11 @@ def _from_departure(record: Record, start: int, clash: Diagnosis, budget: Budget
 
 
 def _other_clashes(
-    record: Record, first: Explanation, mends: Iterable[Mend], budget: Budget
+    record: Record, first: Explanation, repairs: Iterable[list[range]], budget: Budget
 ) -> tuple[Explanation, ...]:
-    """With the other turns of a mend left out, what still clashes is why it changes this one."""
+    """With the other turns of a repair left out, what still clashes is why it takes this one."""
     clashes = [first]
-    for mend in mends if first.entries else ():
-        turns = [record.turns[record.turn_numbers[one.entries[0][0]] - 1] for one in mend.corrections]
+    for turns in repairs if first.entries else ():
         for turn in turns:
             is_explained = any(index in turn for clash in clashes for index in clash.entries)
             if not is_explained and len(clashes) < _MOST_CLASHES:
@@ -174,10 +168,7 @@ class _Search:
         # Until every smallest repair is known, any entry could be the wrong one.
         self.suspects = self._entries_of([tuple(self.turns.runs)])
         self.repairs: list[Repair] = []
-        self.mends: list[Mend] = []
-        self.swaps: dict[Correction, None] = {}
-        self.last_resort: Mend | None = None
-        self.repairs_found = self.swaps_found = self.mends_found = self.blames_setup = False
+        self.repairs_found = self.blames_setup = False
 
     def find_repairs(self, budget: Budget) -> None:
         turns = self.turns
@@ -189,10 +180,9 @@ class _Search:
             return
         clashing = tuple(part for clash in turns.separate_clashes() for part in clash)
         self.repairs = [turns.needed_of(clashing)]
-        self.last_resort = self._ignoring(self.repairs[0])
         of_turns = turns.smallest_repairs(len(self.repairs[0]), with_setup=False)
         # Of equals, the latest turn is the one that the player can still check.
-        self.last_resort = self._ignoring(max(of_turns, key=lambda repair: sum(self._entries_of([repair]))))
+        of_turns.sort(key=lambda repair: -sum(self._entries_of([repair])))
         self.repairs = of_turns
         with_setup = turns.smallest_repairs(len(of_turns[0]), with_setup=True)
         self.repairs = list({frozenset(repair): repair for repair in (*with_setup, *of_turns)}.values())
@@ -200,22 +190,9 @@ class _Search:
         self.suspects = self._entries_of([*self.repairs, *self._repairs_by_entry()])
         self.repairs_found = True
 
-    def find_swaps(self, budget: Budget) -> None:
-        self.turns.budget = budget
-        for repair in self.repairs:
-            self.swaps |= dict.fromkeys(swaps_for(self.turns, repair))
-        self.swaps_found = True
-
-    def find_mends(self, budget: Budget) -> None:
-        self.turns.budget = budget
-        of_turns = [turns for repair in self.repairs if len(turns := _turns_in(repair)) == len(repair)]
-        for turns in of_turns[:_MOST_REPAIRS]:
-            self.mends += mends_for(self.turns, turns)
-        self.mends_found = True
-
     def unsure(self) -> Mend | None:
         numbers = {self.record.turn_numbers[index] for index in self.suspects}
-        if not self.repairs_found or not self.last_resort or len(numbers) < 2:
+        if not self.repairs_found or not turn_repairs(self.repairs) or len(numbers) < 2:
             return None
         return Mend((ignoring(self.record, sorted(self.suspects), Slip.UNSURE),))
 
@@ -233,10 +210,6 @@ class _Search:
         starts = {part.start for repair in repairs for part in repair if isinstance(part, range)}
         turns = (record.turns[record.turn_numbers[start] - 1] for start in starts)
         return frozenset(index for turn in turns for index in turn if not record.log[index].ignored)
-
-    def _ignoring(self, repair: Repair) -> Mend | None:
-        turns = _turns_in(repair)
-        return Mend(tuple(ignoring(self.record, turn) for turn in turns)) if turns else None
 
 
 def _turns_in(repair: Repair) -> list[range]:

@@ -1,32 +1,61 @@
-"""Turns repairs into mends and swaps, and picks a handful of the mends to offer."""
+"""A whole diagnosis: the likeliest answers put together into mends that fit, and the swaps."""
 
-import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
-from assistant.deduction.clues import AT_DEAL, Clues
+from assistant.deduction.budget import Budget
+from assistant.deduction.clues import AT_DEAL
 from assistant.deduction.mistakes.corrections import Correction, Mend, Slip
+from assistant.deduction.mistakes.diagnosis import Diagnosis, locate, turn_repairs
+from assistant.deduction.mistakes.ranking import MEND_UNITS, Lead, find_leads, ranked
 from assistant.deduction.mistakes.repairs import Parts, Repair
-from assistant.deduction.mistakes.slips import turn_corrections
-from assistant.record import Card, Seat
+from assistant.deduction.mistakes.scales import Scales
+from assistant.deduction.mistakes.slips import ignoring
+from assistant.record import Record
 
 MOST_MENDS = 6
-# Rough guesses at how often each slip happens. They order the mends, and decide nothing else.
-_LIKELIHOOD = {
-    Slip.OVERLOOKED: 0.4,
-    Slip.ANSWERER: 0.16,
-    Slip.ASKER: 0.12,
-    Slip.SHOWN_CARD: 0.1,
-    Slip.NAMED_CARD: 0.08,
-    Slip.UNKNOWN: 0.05,
-}
-# I seldom mistake whether it was I who showed a card.
-_OWN_ANSWER = 0.33
-# A mend counts for this much less each time that a turn which it corrects has been offered.
-_REPEAT = 0.45
 
 
-def swaps_for(parts: Parts, repair: Repair) -> Iterator[Correction]:
+def diagnose(record: Record, budget: Budget | None = None) -> Diagnosis:
+    """A record that fits gets an empty diagnosis."""
+    budget = budget or Budget(MEND_UNITS)
+    with budget.attempt(budget.left) as part:
+        found = locate(record, part)
+    if found == Diagnosis():
+        return found
+    found, scales = with_swaps(record, found, budget), Scales(record)
+    leads, complete = find_leads(scales, found, budget)
+    leads = ranked(scales, [lead for lead in leads if lead.turn], budget)
+    mends: dict[Record, Mend] = {}
+    unsure = found.unsure and found.unsure.apply(record)
+    with budget.attempt(budget.left) as part:
+        for lead in leads:
+            mend = _completed(scales, lead, leads, part)
+            if (mended := mend.apply(record)) != unsure:
+                mends.setdefault(mended, mend)
+            if len(mends) == MOST_MENDS:
+                break
+    offered = list(mends.values())
+    if not unsure and not any(all(one.only_ignores for one in mend.corrections) for mend in offered):
+        for turns in turn_repairs(found.smallest)[:1]:
+            offered[MOST_MENDS - 1 :] = [Mend(tuple(ignoring(record, turn) for turn in turns))]
+    return replace(found, mends=tuple(offered), complete=found.complete and complete and part.left >= 0)
+
+
+def with_swaps(record: Record, found: Diagnosis, budget: Budget) -> Diagnosis:
+    swaps: dict[Correction, None] = {}
+    with budget.attempt(budget.left) as part:
+        parts = Parts(record, record.turns, part)
+        for repair in found.smallest:
+            swaps |= dict.fromkeys(_swaps_for(parts, repair))
+    ordered = sorted(swaps, key=lambda swap: record.cards.index(str(swap.right)))
+    return replace(
+        found, swaps=tuple(Mend((swap,)) for swap in ordered), complete=found.complete and part.left >= 0
+    )
+
+
+def _swaps_for(parts: Parts, repair: Repair) -> Iterator[Correction]:
     """For each set-up card of the repair, the cards that fit in its place once the rest is left out."""
     record, layout, place_of = parts.record, parts.layout, parts.place_of
     for wrong in (part for part in repair if isinstance(part, str)):
@@ -39,88 +68,23 @@ def swaps_for(parts: Parts, repair: Repair) -> Iterator[Correction]:
                 yield Correction(slip, (), wrong, right)
 
 
-def mends_for(parts: Parts, repair: Sequence[range]) -> Iterator[Mend]:
-    """Each correction that one turn allows, with the likeliest that then fit for the other turns."""
-    options = {part: _options(parts, repair, part) for part in repair}
-    for first in repair:
-        for correction in options[first]:
-            chosen = {first: correction}
-            for part in repair:
-                if part not in chosen:
-                    fitting = (one for one in options[part] if _fits(parts, repair, {**chosen, part: one}))
-                    if not (best := next(fitting, None)):
-                        break
-                    chosen[part] = best
-            else:
-                yield Mend(tuple(sorted(chosen.values(), key=_position)))
+def _completed(scales: Scales, lead: Lead, leads: Sequence[Lead], budget: Budget) -> Mend:
+    """With the likeliest correction that then fits for each other turn that has to change."""
+    chosen, rest = [lead.correction], list(lead.fits_without[0])
+    while rest:
+        turn = rest.pop()
+        options = (other.correction for other in leads if other.turn == turn)
+        fitting = (one for one in options if scales.fits([*chosen, one], chain(*rest), budget))
+        chosen.append(next(fitting, ignoring(scales.record, turn)))
+    named = (_with_cards(scales, one, chosen, budget) for one in chosen)
+    return Mend(tuple(sorted(named, key=lambda one: one.indexes)))
 
 
-def handful(mends: Sequence[Mend], last_resort: Mend | None, me: Seat | None) -> tuple[Mend, ...]:
-    """The likeliest, spread over the suspect turns, and always one that only ignores entries."""
-    left = sorted(dict.fromkeys(mends), key=lambda mend: [_position(one) for one in mend.corrections])
-    offered: list[Mend] = []
-    while left and len(offered) < MOST_MENDS:
-        best = max(left, key=lambda mend: _likelihood(mend, me) * _novelty(mend, offered))
-        offered.append(best)
-        left = [mend for mend in left if _effect(mend) != _effect(best)]
-    offered.sort(key=lambda mend: -_likelihood(mend, me))
-    if last_resort and not any(map(_only_ignores, offered)):
-        offered[MOST_MENDS - 1 :] = [last_resort]
-    return tuple(offered)
-
-
-def _options(parts: Parts, repair: Sequence[range], turn: range) -> list[Correction]:
-    def fits(correction: Correction, *more: Clues) -> bool:
-        return _fits(parts, repair, {turn: correction}, *more)
-
-    def overlooked(correction: Correction) -> tuple[Card, ...]:
-        seat = correction.wrong
-        if correction.slip is not Slip.OVERLOOKED or not isinstance(seat, int):
-            return ()
-        possible = [
-            card for card in correction.cards if fits(correction, parts.layout.has(card, seat, turn.start))
-        ]
-        certain = [
-            card for card in possible if not fits(correction, parts.layout.lacks(card, seat, turn.start))
-        ]
-        return tuple(certain or possible)
-
-    found = [replace(one, overlooked=overlooked(one)) for one in turn_corrections(parts.record, turn, fits)]
-    return sorted(found, key=lambda correction: -_chance(correction, parts.record.me))
-
-
-def _fits(parts: Parts, repair: Sequence[range], chosen: Mapping[range, Correction], *more: Clues) -> bool:
-    """With the chosen turns corrected, and the rest of the repair left out."""
-    clues = list(more)
-    for turn, correction in chosen.items():
-        parts.budget.spend(10 + 3 * len(turn))
-        new = dict(correction.entries)
-        clues += [parts.layout.clues(new.get(index, parts.record.log[index]), index) for index in turn]
-    return parts.fit_without(set(repair), clues)
-
-
-def _likelihood(mend: Mend, me: Seat | None) -> float:
-    return math.prod(sorted(_chance(correction, me) for correction in mend.corrections))
-
-
-def _chance(correction: Correction, me: Seat | None) -> float:
-    mine = me is not None and correction.slip is Slip.ANSWERER and me in (correction.wrong, correction.right)
-    return _LIKELIHOOD[correction.slip] * (_OWN_ANSWER if mine else 1)
-
-
-def _novelty(mend: Mend, offered: Sequence[Mend]) -> float:
-    seen = [_position(correction) for other in offered for correction in other.corrections]
-    repeats = sum(seen.count(_position(correction)) for correction in mend.corrections)
-    return _REPEAT**repeats
-
-
-def _position(correction: Correction) -> int:
-    return correction.entries[0][0]
-
-
-def _effect(mend: Mend) -> list[object]:
-    return [correction.entries for correction in mend.corrections]
-
-
-def _only_ignores(mend: Mend) -> bool:
-    return all(entry.ignored for one in mend.corrections for _, entry in one.entries)
+def _with_cards(scales: Scales, one: Correction, mend: Sequence[Correction], budget: Budget) -> Correction:
+    """For an overlooked card, those that it must be, or else those that it can be."""
+    seat, layout, at = one.wrong, scales.layout, one.indexes[0]
+    if one.slip is not Slip.OVERLOOKED or not isinstance(seat, int):
+        return one
+    possible = [card for card in one.cards if scales.fits(mend, (), budget, layout.has(card, seat, at))]
+    certain = [card for card in possible if not scales.fits(mend, (), budget, layout.lacks(card, seat, at))]
+    return replace(one, overlooked=tuple(certain or possible or one.cards))

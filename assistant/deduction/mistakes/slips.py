@@ -1,33 +1,89 @@
-"""The ways in which one turn could have been entered wrongly."""
+"""The ways in which a turn, or the hand sizes, could have been entered wrongly."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
-from typing import TypeAlias, assert_never
+from itertools import permutations
+from typing import assert_never
 
 from assistant.deduction.mistakes.corrections import Correction, Mend, Slip
-from assistant.record import Accusation, Card, Entry, Lacks, Question, Record, Seat, Shown, model
-
-Fits: TypeAlias = Callable[[Correction], bool]
+from assistant.record import Accusation, Card, Entry, Lacks, Leaves, Question, Record, Seat, Shown, model
 
 
-def turn_corrections(record: Record, turn: range, fits: Fits) -> list[Correction]:
-    """Those that fit. The last ignores the whole turn."""
+def turn_corrections(record: Record, turn: range) -> Iterator[Correction]:
+    """All of them, whether they fit or not. The last ignores the whole turn."""
     entries = [(index, record.log[index]) for index in turn if not record.log[index].ignored]
     lacks = [(index, entry) for index, entry in entries if isinstance(entry, Lacks)]
-    found = [
-        Correction(Slip.OVERLOOKED, _ignored(pair for pair in lacks if pair[1].seat == seat), seat)
-        for seat in sorted({entry.seat for _, entry in lacks})
-    ]
+    for seat in sorted({entry.seat for _, entry in lacks}):
+        yield Correction(Slip.OVERLOOKED, _ignored(pair for pair in lacks if pair[1].seat == seat), seat)
     for index, entry in entries:
         if isinstance(entry, Question):
             # Cut to the log before it, the record has only the players who were at the table then.
             then = record.with_log(record.log[:index]) if record.departures else record
-            found += _question_corrections(then, index, entry, fits)
+            yield from _keeping_found_cards(then, index, entry)
+        if isinstance(entry, Leaves):
+            yield from _earlier_departures(record, index, entry)
         if not isinstance(entry, Lacks):
-            found += _card_corrections(record, index, entry, fits)
+            yield from _card_corrections(record, index, entry)
             if len(entries) > 1:
-                found.append(Correction(Slip.UNKNOWN, _ignored([(index, entry)])))
-    return [*filter(fits, found), ignoring(record, turn)]
+                yield ignoring(record, [index])
+    yield ignoring(record, turn)
+
+
+def size_corrections(record: Record) -> Iterator[Correction]:
+    """One hand has a card more and another a card fewer. The gaps come narrowest first."""
+    hands = {
+        seat: record.players[seat].sizes
+        for seat in record.seats
+        if seat != record.me and seat not in record.gone()
+    }
+    changes = (
+        # A hand of unknown size takes up the difference as it is.
+        tuple(
+            sorted(
+                (seat, hands[seat].start + step)
+                for seat, step in ((more, 1), (fewer, -1))
+                if len(hands[seat]) == 1
+            )
+        )
+        for more, fewer in permutations(hands, 2)
+    )
+    yield from (Correction(Slip.HAND_SIZE, sizes=sizes) for sizes in dict.fromkeys(changes) if sizes)
+    ends = [size for player in record.players for size in (player.sizes[0], player.sizes[-1])]
+    for least, most in ((min(ends), max(ends)), (max(min(ends) - 1, 0), max(ends) + 1)):
+        if least < most and len(hands) > 1:
+            yield Correction(
+                Slip.HAND_SIZE, sizes=tuple((seat, (least, most)) for seat in hands), is_gap=True
+            )
+
+
+def turn_of(record: Record, index: int) -> range:
+    return record.turns[record.turn_numbers[index] - 1]
+
+
+def last_seen(record: Record, seat: Seat, before: int) -> int:
+    """The index after the last entry that shows the seat to be at the table."""
+
+    def is_present(entry: Entry) -> bool:
+        if isinstance(entry, Leaves):
+            return any(one.seat == seat for one in entry.to)
+        if isinstance(entry, Question):
+            return seat in (entry.by, *(shown.by for shown in entry.shown), *entry.confirmed)
+        return isinstance(entry, Accusation) and entry.by == seat
+
+    earlier = enumerate(record.log[:before], 1)
+    return max((after for after, entry in earlier if not entry.ignored and is_present(entry)), default=0)
+
+
+def with_overlooked(question: Question, seat: Seat) -> Question:
+    """The seat holds one of the cards. The passes and answers after theirs stand."""
+    rest = _passed_by(question, (other for other in question.passed if other != seat))
+    return replace(rest, shown=(*question.shown, Shown(seat, overlooked=True)))
+
+
+def without_pass(entry: Entry, seat: Seat) -> Entry:
+    if isinstance(entry, Question):
+        return _passed_by(entry, (other for other in entry.passed if other != seat))
+    return replace(entry, ignored=True) if isinstance(entry, Lacks) and entry.seat == seat else entry
 
 
 def ignoring(record: Record, indexes: Iterable[int], slip: Slip = Slip.UNKNOWN) -> Correction:
@@ -43,42 +99,88 @@ def _ignored(entries: Iterable[tuple[int, Entry]]) -> tuple[tuple[int, Entry], .
     return tuple((index, replace(entry, ignored=True)) for index, entry in entries)
 
 
-def _question_corrections(record: Record, index: int, question: Question, fits: Fits) -> Iterator[Correction]:
-    def correction(
-        slip: Slip, new: Question, wrong: Seat | Card | None, right: Seat | None = None
-    ) -> Correction:
-        return Correction(slip, ((index, new),), wrong, right)
+def _passed_by(question: Question, seats: Iterable[Seat]) -> Question:
+    passed = tuple(seats)
+    return replace(
+        question, passed=passed, confirmed=tuple(seat for seat in question.confirmed if seat in passed)
+    )
 
-    def surest(slip: Slip, wrong: Seat | None, versions: dict[Seat, Question]) -> Iterator[Correction]:
-        """The one version that fits, or else what all those that fit agree on."""
-        fitting = {seat: new for seat, new in versions.items() if fits(correction(slip, new, wrong))}
-        if len(fitting) == 1:
-            ((seat, new),) = fitting.items()
-            yield correction(slip, new, wrong, seat)
-        elif fitting:
-            yield correction(slip, _agreed(question, list(fitting.values())), wrong)
+
+def _earlier_departures(record: Record, index: int, entry: Leaves) -> Iterator[Correction]:
+    """The passes that the seating gave the leaver in the meantime never happened."""
+    since = last_seen(record, entry.seat, index)
+    for start in (turn.start for turn in record.turns if since <= turn.start < index):
+        moved = (entry, *(without_pass(other, entry.seat) for other in record.log[start:index]))
+        yield Correction(Slip.LEFT_EARLIER, tuple(enumerate(moved, start)), entry.seat)
+
+
+def _keeping_found_cards(record: Record, index: int, question: Question) -> Iterator[Correction]:
+    """A card that was found afterwards was no answer at the time, and is there whoever answered."""
+    found = tuple(shown for shown in question.shown if shown.overlooked)
+    plain = replace(question, shown=tuple(shown for shown in question.shown if not shown.overlooked))
+    for correction in _question_corrections(record, index, plain):
+        new = correction.entries[0][1]
+        assert isinstance(new, Question)
+        kept = [shown for shown in found if shown.by != new.by]
+        passed = (seat for seat in new.passed if seat not in [shown.by for shown in kept])
+        yield replace(
+            correction, entries=((index, _passed_by(replace(new, shown=(*new.shown, *kept)), passed)),)
+        )
+
+
+def _question_corrections(record: Record, index: int, question: Question) -> Iterator[Correction]:
+    def correction(
+        slip: Slip, new: Question, wrong: Seat | Card | None, right: Seat | Card | None
+    ) -> Correction:
+        return Correction(slip, ((index, new),), wrong, right, is_gap=right is None)
+
+    def answered(old: Shown | None, new: Shown) -> Question:
+        shown = tuple(new if other is old else other for other in question.shown)
+        return replace(question, shown=shown or (new,))
+
+    def answerers(old: Shown | None, versions: dict[Seat, Question]) -> Iterator[Correction]:
+        wrong = old.by if old else None
+        yield from (correction(Slip.ANSWERER, new, wrong, seat) for seat, new in versions.items())
+        # Who passed follows from who answered, so that is unknown too.
+        yield correction(
+            Slip.ANSWERER,
+            replace(answered(old, _given_by(record, question, old, None)), passed=()),
+            wrong,
+            None,
+        )
 
     for seat in dict.fromkeys(question.passed):
-        passed = tuple(other for other in question.passed if other != seat)
-        yield correction(Slip.OVERLOOKED, replace(question, passed=passed), seat)
+        yield Correction(Slip.OVERLOOKED, ((index, with_overlooked(question, seat)),), seat)
+    if len(question.passed) > 1:
+        yield correction(Slip.OVERLOOKED, replace(question, passed=()), None, None)
     for shown in question.shown:
-        if shown.card is not None:
-            unseen = tuple(replace(other, card=None) if other is shown else other for other in question.shown)
-            yield correction(Slip.SHOWN_CARD, replace(question, shown=unseen), shown.card)
-    if any(shown.by is None for shown in question.shown):
-        return  # Who passed doesn't follow from the seating, so no other asker or answerer can be worked out.
+        for card in (*question.cards, None) if shown.card else ():
+            if card != shown.card:
+                yield correction(
+                    Slip.SHOWN_CARD, answered(shown, replace(shown, card=card)), shown.card, card
+                )
+    order = record.answer_order(question.by)
     if record.rules.answers == "everyone" or len(question.shown) > 1:
         for shown in question.shown:
             versions = {seat: _traded(question, shown.by, seat) for seat in question.passed}
-            yield from surest(Slip.ANSWERER, shown.by, versions | _unanswered(record, question, shown))
-        askers = {seat: _traded(question, question.by, seat) for seat in record.answer_order(question.by)}
+            yield from answerers(shown, versions | _unanswered(record, question, shown))
+        askers = {seat: _traded(question, question.by, seat) for seat in order}
     else:
         answer = question.shown[0] if question.shown else None
-        yield from surest(Slip.ANSWERER, answer.by if answer else None, _other_answerers(record, question))
-        others = [seat for seat in record.answer_order(question.by) if not answer or seat != answer.by]
-        askers = {seat: _reseated(record, question, seat, answer) for seat in others}
+        yield from answerers(answer, _other_answerers(record, question))
+        askers = {
+            seat: _reseated(record, question, seat, answer)
+            for seat in order
+            if not answer or seat != answer.by
+        }
     if not _shown_to_me(record, question):
-        yield from surest(Slip.ASKER, question.by, askers)
+        yield from (correction(Slip.ASKER, new, question.by, seat) for seat, new in askers.items())
+
+
+def _given_by(record: Record, question: Question, answer: Shown | None, seat: Seat | None) -> Shown:
+    """I saw another's card only if it was I who asked."""
+    answer = answer or Shown(seat)
+    return replace(answer, by=seat, card=answer.card if question.by == record.me else None)
 
 
 def _shown_to_me(record: Record, question: Question) -> bool:
@@ -88,9 +190,8 @@ def _shown_to_me(record: Record, question: Question) -> bool:
 def _other_answerers(record: Record, question: Question) -> dict[Seat, Question]:
     """By who answered. The asker's own seat stands for nobody."""
     answer = question.shown[0] if question.shown else Shown(question.by)
-    card = answer.card if question.by == record.me else None
     versions = {
-        seat: _reseated(record, question, question.by, replace(answer, by=seat, card=card))
+        seat: _reseated(record, question, question.by, _given_by(record, question, answer, seat))
         for seat in record.answer_order(question.by)
         if seat != answer.by and seat not in _excused(record, question)
     }
@@ -115,6 +216,8 @@ def _reseated(record: Record, question: Question, asker: Seat, answer: Shown | N
 
 def _before(record: Record, asker: Seat, answer: Shown | None) -> tuple[Seat, ...]:
     order = record.answer_order(asker)
+    if answer and answer.by is None:
+        return ()
     return order[: order.index(answer.by)] if answer and answer.by in order else order
 
 
@@ -124,7 +227,11 @@ def _excused(record: Record, question: Question) -> set[Seat]:
 
 
 def _traded(question: Question, one: Seat | None, other: Seat) -> Question:
-    trade: dict[Seat | None, Seat] = {} if one is None else {one: other, other: one}
+    if one is None:
+        first = next(shown for shown in question.shown if shown.by is None)
+        named = tuple(replace(shown, by=other) if shown is first else shown for shown in question.shown)
+        return replace(question, passed=tuple(seat for seat in question.passed if seat != other), shown=named)
+    trade: dict[Seat | None, Seat] = {one: other, other: one}
     return replace(
         question,
         by=trade.get(question.by, question.by),
@@ -133,32 +240,22 @@ def _traded(question: Question, one: Seat | None, other: Seat) -> Question:
     )
 
 
-def _agreed(question: Question, versions: Sequence[Question]) -> Question:
-    return replace(
-        question,
-        passed=tuple(seat for seat in question.passed if all(seat in other.passed for other in versions)),
-        shown=tuple(shown for shown in question.shown if all(shown in other.shown for other in versions)),
-    )
-
-
-def _card_corrections(record: Record, index: int, entry: Entry, fits: Fits) -> Iterator[Correction]:
-    """For each card named, its stand-in if only one fits. Otherwise a card that I saw can still be kept."""
-    unsure = []
+def _card_corrections(record: Record, index: int, entry: Entry) -> Iterator[Correction]:
     for card in entry.cards:
-        versions = [
-            Correction(Slip.NAMED_CARD, ((index, _renamed(entry, card, other)),), card, other)
-            for other in record.deck[record.category_of[card]]
-            if other != card
-        ]
-        fitting = list(filter(fits, versions))
-        if len(fitting) == 1:
-            yield fitting[0]
-        elif fitting:
-            unsure.append(card)
-    if unsure and isinstance(entry, Question):
-        seen = tuple(shown for shown in entry.shown if shown.card not in (None, *unsure))
-        if seen:
-            yield Correction(Slip.NAMED_CARD, ((index, replace(entry, passed=(), shown=seen)),))
+        for other in record.deck[record.category_of[card]]:
+            if other not in entry.cards:
+                yield Correction(Slip.NAMED_CARD, ((index, _renamed(entry, card, other)),), card, other)
+        if isinstance(entry, Question | Leaves):
+            yield Correction(Slip.NAMED_CARD, ((index, _missed(entry, card)),), card, is_gap=True)
+
+
+def _missed(entry: Question | Leaves, card: Card) -> Entry:
+    if isinstance(entry, Leaves):
+        return replace(
+            entry, to=tuple(replace(one, card=None) if one.card == card else one for one in entry.to)
+        )
+    shown = tuple(replace(one, card=None) if one.card == card else one for one in entry.shown)
+    return replace(entry, cards=tuple(other for other in entry.cards if other != card), shown=shown)
 
 
 def _renamed(entry: Entry, wrong: Card, right: Card) -> Entry:

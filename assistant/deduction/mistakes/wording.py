@@ -15,16 +15,12 @@ def describe_mend(mend: Mend, names: Names) -> list[Sentence]:
     ]
 
 
-def cards_to_recall(correction: Correction) -> tuple[Card, ...]:
-    """The cards of the turn, where the correction's sentence doesn't name the card at stake."""
-    is_named = correction.overlooked or isinstance(correction.wrong, str)
-    return () if is_named or correction.slip is Slip.UNSURE else correction.cards
-
-
 def _message(correction: Correction, words: Phrases) -> Message:
     wrong, right = _name(correction.wrong, words), _name(correction.right, words)
     turns = words.turns(index for index, _ in correction.entries)
     match correction.slip:
+        case Slip.OVERLOOKED if correction.is_gap:
+            return Message("Someone overlooked a card in %(turns)s.", turns=turns)
         case Slip.OVERLOOKED:
             return Message(
                 "%(who)s overlooked a card in %(turns)s: %(cards)s.",
@@ -34,12 +30,17 @@ def _message(correction: Correction, words: Phrases) -> Message:
             )
         case Slip.ANSWERER:
             return _answerer(correction, words, turns)
-        case Slip.ASKER if right:
+        case Slip.ASKER:
             return Message(
                 "%(right)s asked in %(turns)s, not %(wrong)s.", right=right, wrong=wrong, turns=turns
             )
-        case Slip.ASKER:
-            return Message("Someone else asked in %(turns)s.", turns=turns)
+        case Slip.SHOWN_CARD if right:
+            return Message(
+                "The card shown in %(turns)s was %(right)s, not %(wrong)s.",
+                right=right,
+                wrong=wrong,
+                turns=turns,
+            )
         case Slip.SHOWN_CARD:
             return Message("The card shown in %(turns)s wasn't %(card)s.", card=wrong, turns=turns)
         case Slip.NAMED_CARD if right:
@@ -47,7 +48,11 @@ def _message(correction: Correction, words: Phrases) -> Message:
                 "In %(turns)s it was %(right)s, not %(wrong)s.", right=right, wrong=wrong, turns=turns
             )
         case Slip.NAMED_CARD:
-            return Message("A wrong card was tapped in %(turns)s: keep only what was shown.", turns=turns)
+            return Message("In %(turns)s it wasn't %(card)s.", card=wrong, turns=turns)
+        case Slip.LEFT_EARLIER:
+            return Message(
+                "%(who)s left before %(turns)s.", who=wrong, turns=words.turns(correction.indexes[:1])
+            )
         case Slip.HAND:
             return Message("You hold %(right)s, not %(wrong)s.", right=right, wrong=wrong)
         case Slip.FACE_UP:
@@ -77,10 +82,12 @@ def _answerer(correction: Correction, words: Phrases, turns: Message) -> Message
                 turns=turns,
             )
         return Message("%(who)s did show a card in %(turns)s.", who=right, turns=turns)
-    if any(shown.card and shown.by == correction.wrong for shown in question.shown):
+    if wrong and correction.is_gap:
         return Message("Someone else showed the card in %(turns)s.", turns=turns)
     if wrong:
         return Message("%(who)s didn't show a card in %(turns)s.", who=wrong, turns=turns)
+    if right:
+        return Message("Nobody showed a card in %(turns)s.", turns=turns)
     return Message("Someone did show a card in %(turns)s.", turns=turns)
 
 

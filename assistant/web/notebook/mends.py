@@ -5,8 +5,12 @@ from functools import partial
 from flask import render_template
 from flask.typing import ResponseReturnValue
 
-from assistant.deduction.mistakes import cards_to_recall, describe_mend
+from assistant.deduction.mistakes import describe_mend
+from assistant.deduction.mistakes.inquiry import inquire
 from assistant.deduction.why import sentences
+from assistant.jobs import compute
+from assistant.notebook.mend_questions import worded
+from assistant.notebook.mending import mend_name
 from assistant.sheet.findings import findings
 from assistant.store.notebooks import Notebook
 from assistant.web.notebook.access import read_notebook, source_of
@@ -20,14 +24,15 @@ def mends(notebook_id: str) -> ResponseReturnValue:
 
 
 def _mends(notebook: Notebook, source: SheetSource) -> str:
-    names, diagnosis = source.names, findings(notebook.record, "seen", patient=True).diagnosis
+    names, is_impossible = source.names, findings(notebook.record, "seen", patient=True).diagnosis
+    inquiry = compute(inquire, notebook.record) if is_impossible else None
     return render_template(
         "notebook/mends.html",
         notebook=notebook,
         names=names,
-        diagnosis=diagnosis,
-        clashes=[sentences(steps, names) for steps in diagnosis.arguments] if diagnosis else (),
-        numbers={choice: number for number, choice in enumerate(diagnosis.choices)} if diagnosis else {},
+        inquiry=inquiry,
+        clashes=[sentences(steps, names) for steps in inquiry.diagnosis.arguments] if inquiry else (),
+        worded=worded,
+        mend_name=mend_name,
         describe_mend=describe_mend,
-        cards_to_recall=cards_to_recall,
     )

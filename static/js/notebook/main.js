@@ -161,7 +161,7 @@ document.addEventListener("click", ({ target, detail }) => {
   else if (dataset.ask) begin({ ...drafts.blank(), by: table.me, cards: JSON.parse(dataset.ask) });
   else if (dataset.mend) {
     closePanel();
-    correct({ action: "mend", mend: Number(dataset.mend), base: Number(dataset.version) }, words.edits.mend);
+    correct({ action: "mend", mend: JSON.parse(dataset.mend), base: Number(dataset.version) }, words.edits.mend);
   }
   if (isAnswerByKey && !isFolded) document.querySelector(kept.step === "seen" ? "#answers button" : "#pad [data-card]").focus();
 });

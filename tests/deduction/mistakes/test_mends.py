@@ -52,7 +52,10 @@ def test_a_card_that_was_overlooked_and_later_shown_mends_the_earlier_entry():
     assert (diagnosis.conflict, diagnosis.suspects) == ((0, 10), {0, 10})
     words, mended = next(iter(offers(record).items()))
     assert words == "Player 3 overlooked a card in turn 1: Plum."
-    assert mended.log == (replace(overlooked, passed=(3,)), *record.log[1:])
+    assert mended.log == (
+        replace(overlooked, passed=(3,), shown=(Shown(4), Shown(2, overlooked=True))),
+        *record.log[1:],
+    )
     assert next(iter(offers(record, "da"))) == "Spiller 3 overså et kort i tur 1: Birger Blomme."
 
 
@@ -82,15 +85,11 @@ def test_where_everyone_answers_a_pass_and_an_answer_can_trade_places():
     assert (set(mended.passed), mended.shown) == ({3, 4, 5, 0}, (Shown(2),))
 
 
-def test_when_several_answerers_would_fit_none_is_guessed():
-    record = six_players(Question(1, ASKED, (2,), ()), Question(1, ASKED, (), (Shown(2),)))
-    assert offers(record)["Player 3 didn't show a card in turn 2."].log[1] == Question(1, ASKED)
-
-
-def test_a_wrongly_tapped_shown_card_becomes_an_unseen_card_rather_than_a_guess():
+def test_a_wrongly_tapped_shown_card_becomes_another_of_those_asked():
     record = six_players(shows_me(1, "rope", "plum rope study"))
-    assert offers(record)["The card shown in turn 1 wasn't the rope."].log[0].shown == (Shown(1),)
-    assert all(shown.card in (None, "rope") for one in offers(record).values() for shown in one.log[0].shown)
+    assert offers(record)["The card shown in turn 1 was Plum, not the rope."].log[0].shown == (
+        Shown(1, "plum"),
+    )
 
 
 def test_a_wrongly_tapped_asked_card_is_named_when_only_one_fits():

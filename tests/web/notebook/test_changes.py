@@ -59,8 +59,7 @@ def test_a_card_that_was_not_asked_is_refused(pad):
 
 def test_a_pass_on_my_own_card_is_flagged_at_once_with_the_card_named(pad):
     reply = pad.add(question(5, "plum rope study", 1))
-    assert "the rope" in re.search(r'id="clash".*?</p>', reply.text, re.DOTALL)[0]
-    assert "Check your set-up too: the rope" in reply.text
+    assert "Check turn 1, and the rope in the set-up." in reply.text
     assert len(pad.stored.record.log) == 1
 
 
@@ -71,7 +70,9 @@ def test_a_card_that_was_overlooked_is_mended_in_the_earlier_turn(pad):
     pad.add(question(0, "white dagger bedroom", 2, "dagger"))
     page = pad.get("/mends").text
     assert set(re.findall(r"/log\?turn=(\d+)", page)) == {"1", "12"}
-    assert 'id="clash"' not in pad.change("mend", mend=0).text
+    assert (
+        'id="clash"' not in pad.change("mend", mend={"slip": "overlooked", "entries": [0], "wrong": 2}).text
+    )
     assert pad.stored.record.log[0].passed == ()
     assert "has" in pad.cells()["dagger", "2"]
 
@@ -86,7 +87,7 @@ def test_an_impossible_log_gives_a_provisional_sheet_without_the_suspect_entries
         "open",
         "has",
     ]
-    assert "Provisional" in reply.text
+    assert "The sheet is provisional." in reply.text
 
 
 def test_undo_brings_back_every_mark_odd_and_piece_of_advice(pad):

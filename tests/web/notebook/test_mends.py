@@ -1,11 +1,14 @@
 """The panel that mends an impossible log, and the provisional sheet behind it."""
 
+import html
+import json
 import re
 from dataclasses import replace
 
 import pytest
 
-from assistant.record import Lacks, Player, parse_record
+from assistant.deduction.mistakes.scales import Scales
+from assistant.record import Holds, Lacks, Player, parse_record
 from tests.support.notebooks import Pad, question
 from tests.support.records import positions, table
 
@@ -22,9 +25,16 @@ def misread(index, right, wrong):
 
 
 def choices(pad):
-    """Each button's number by its words, in the order of the page."""
-    buttons = re.findall(r'data-mend="(\d+)"[^>]*>(.*?)</button>', pad.get("/mends").text, re.DOTALL)
-    return {" ".join(re.sub(r"<[^>]*>", " ", html).split()): int(number) for number, html in buttons}
+    """What each button sends, by its question and its words, in the order of the page."""
+    found, legend = {}, ""
+    pattern = r"<legend>(.*?)</legend>|(</fieldset>)|data-mend='(.*?)'[^>]*>(.*?)</button>"
+    for heading, end, name, label in re.findall(pattern, pad.get("/mends").text, re.DOTALL):
+        legend = "" if end else heading or legend
+        if name:
+            found[" ".join(html.unescape(re.sub(r"<[^>]*>", " ", f"{legend} {label}")).split())] = json.loads(
+                name
+            )
+    return found
 
 
 def marks(pad):
@@ -34,14 +44,14 @@ def marks(pad):
 @pytest.mark.parametrize(("index", "right", "wrong"), WRONG_HANDS)
 def test_a_wrong_card_in_my_hand_is_put_right_in_one_tap(app, index, right, wrong):
     pad = Pad(app, misread(index, right, wrong))
-    assert f"hold the {wrong}. Which card is it really?" in pad.get("/mends").text
-    assert 'id="clash"' not in pad.change("mend", mend=choices(pad)[right.capitalize()]).text
+    swap = choices(pad)[f"You don't hold the {wrong}. Which card is it really? {right.capitalize()}"]
+    assert 'id="clash"' not in pad.change("mend", mend=swap).text
     assert pad.stored.record == position("standard", index)
 
 
 def test_my_hand_comes_first_and_open_when_the_other_mends_are_larger(app):
     pad = Pad(app, misread(*WRONG_HANDS[0]))
-    assert next(iter(choices(pad))) == "Courtyard"
+    assert next(iter(choices(pad))).endswith("really? Courtyard")
     assert 'class="setup-check" open' in pad.get("/mends").text
     assert 'class="setup-check">' in Pad(app, misread(*WRONG_HANDS[2])).get("/mends").text
 
@@ -65,13 +75,26 @@ def test_every_cell_of_a_sheet_with_doubtful_face_up_cards_has_its_reasons(app):
         assert 'class="reasons"' in page and "too long" not in page
 
 
-def test_each_mend_names_its_cards_under_a_warning_not_to_guess(app):
-    pad = Pad(app, position("mistakes", 9))
-    offered = choices(pad)
-    assert "P1 overlooked a card in turn 16: the rope." in offered
-    assert "P1 overlooked a card in turn 18: the wrench." in offered
-    assert any(re.fullmatch(r"Ignore turn 19\. \w+ Rope Living room", words) for words in offered)
-    assert "A guess can give a wrong solution." in pad.get("/mends").text
+def test_a_question_recalls_its_turn_under_a_warning_not_to_guess(app):
+    page = Pad(app, position("mistakes", 9)).get("/mends").text
+    query = re.search(r"Who showed a card in turn 16\?.*?</fieldset>", page, re.DOTALL)[0]
+    assert "Rope" in query and "Logged: " in query
+    assert "A guess can give a wrong solution." in page
+
+
+def test_not_knowing_who_showed_is_what_the_log_then_says(app):
+    pad = Pad(app, table([3] * 6, "scarlett rope garage", Holds(2, "plum")))
+    pad.add(question(1, "plum dagger study", 4))
+    pad.change("mend", mend=choices(pad)["Who showed a card in turn 2? Someone else, I don't know who"])
+    assert "Player 2 asked, someone showed a card" in pad.get("/sheet/log").text
+    assert pad.get("/export").json["format"] == "casefile/2"
+
+
+def test_a_saved_turn_that_clashes_gets_one_banner_and_works_out_no_mends(app, monkeypatch):
+    monkeypatch.delattr(Scales, "_grid")
+    pad = Pad(app, table([3] * 6, "scarlett rope garage", Holds(2, "plum")))
+    page = pad.add(question(1, "plum pistol study", 5)).text
+    assert "Turns 1 and 2 clash. The sheet is provisional." in page and "sheet-note" not in page
 
 
 def test_not_being_sure_mends_the_log_without_solving_the_case(app):
@@ -89,9 +112,9 @@ def test_two_separate_mistakes_are_each_explained(app):
     assert mended <= set(re.findall(r'turn-link" data-panel="[^"]*turn=(\d+)', page))
 
 
-def test_a_choice_that_was_never_offered_changes_nothing(app):
+def test_a_mend_that_waited_on_a_phone_as_an_index_changes_nothing(app):
     pad = Pad(app, position("mistakes", 9))
-    assert pad.change("mend", mend=999).status_code == 422
+    assert pad.change("mend", mend=0).status_code == 422
     assert pad.stored.record == position("mistakes", 9)
 
 
@@ -101,7 +124,7 @@ def test_a_name_stays_text_in_the_reasons_and_the_mends(app):
     pad.add(question(1, "plum dagger study", 3))
     pad.add(question(0, "white dagger bedroom", 2, "dagger"))
     page = pad.get("/mends").text
-    assert "<b>Bo" not in page and "&lt;b&gt;Bo overlooked" in page
+    assert "<b>Bo" not in page and ">&lt;b&gt;Bo</button>" in page
 
 
 def test_a_long_argument_is_set_in_paragraphs_that_each_end_in_a_conclusion(app):

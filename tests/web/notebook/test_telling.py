@@ -15,6 +15,7 @@ ASKED = ("plum", "dagger", "study")
 SIX = table([3] * 6, "scarlett rope garage")
 GAME = SIX.with_log([Question(1, ASKED, (2,), (Shown(3),)), Question(0, ASKED, (1,), (Shown(2, "dagger"),))])
 NEW = [question(4, "green pistol kitchen", 5)]
+MEND = {"slip": "overlooked", "entries": [0], "wrong": 2}
 TOLD = "Player 5 asked, Player 6 showed a card."
 # The pad reads these back itself.
 QUIET = {"add", "amend", "asker"}
@@ -26,17 +27,13 @@ DEEDS = {
     "delete": ("Delete", "Turn 1 was deleted: Player 2 asked, Player 3 passed, Player 4 showed a card."),
     "ignore": ("Ignore", "Turn 1 was ignored."),
     "asker": ("Edit", "Turn 2 was changed to this: Player 2 asked, Player 3 showed a card."),
-    "mend": (
-        "Edit",
-        "Turn 1 was changed to this: Player 2 asked, no pass is counted for Player 3, "
-        "Player 4 showed a card.",
-    ),
+    "mend": ("Edit", "Player 3 had a card of turn 1 after all."),
 }
 
 
 def change(pad, action, turn=0, **details):
     check = logged_turns(pad)[turn]["check"]
-    usual = {"turn": turn, "check": check, "entries": NEW, "ignored": True, "by": 1, "mend": 0}
+    usual = {"turn": turn, "check": check, "entries": NEW, "ignored": True, "by": 1, "mend": MEND}
     return state_in(pad.change(action, **{**usual, **details}))
 
 
