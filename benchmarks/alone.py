@@ -26,7 +26,6 @@ _TURN = """async ({ by, cards, shown }) => {
   let lastTap;
   async function tap(selector) {
     await new Promise((resolve) => setTimeout(resolve, 150));
-    while (document.querySelector("#pad.paused")) await new Promise((resolve) => setTimeout(resolve, 10));
     lastTap = performance.now();
     document.querySelector(selector).click();
   }

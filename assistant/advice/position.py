@@ -34,7 +34,7 @@ def receivers(entry: Leaves) -> set[Seat]:
 
 def askers(record: Record) -> tuple[Seat, ...]:
     """The seats that still take turns."""
-    idle = record.out | record.gone()
+    idle = record.out | record.absent | record.gone()
     return tuple(seat for seat in record.seats if seat not in idle)
 
 

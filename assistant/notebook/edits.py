@@ -1,15 +1,16 @@
 """The changes that a phone can make to a notebook's log."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from assistant.language import Message, UserError
 from assistant.notebook.fingerprints import turn_fingerprint
 from assistant.notebook.mending import mended
+from assistant.notebook.players import PLAYER_EDITS
 from assistant.notebook.second_look import after_look, keeping_looks
 from assistant.notebook.turn_draft import as_one_turn, read_turn
 from assistant.notebook.turns import asking_of, entries_in, entries_of, savable
-from assistant.record import Entry, Question, Record
+from assistant.record import Entry, Question, Record, Seat
 from assistant.record.fields import Field
 
 # Whatever another program put under these described the turn as it was, so an edit drops it.
@@ -25,8 +26,22 @@ def edit(record: Record, change: Field) -> Record:
     """The record after one change. Its `action` is one of `ACTIONS`, and its seats are the record's."""
     if change.key("action").value == "mend":
         return mended(record, change)
+    if change.key("action").value in PLAYER_EDITS:
+        return PLAYER_EDITS[change.key("action").value](record, change)
     turn, entries = _EDITS[change.key("action").value](record, change)
-    return savable(record.with_log([*record.log[: turn.start], *entries, *record.log[turn.stop :]]))
+    later = _without_passes(record.with_log(entries).gone(), record.log[turn.stop :])
+    return savable(record.with_log([*record.log[: turn.start], *entries, *later]))
+
+
+def _without_passes(gone: frozenset[Seat], entries: Sequence[Entry]) -> Iterator[Entry]:
+    """Until a leaving was logged, the seating made the leaver pass."""
+    for entry in entries:
+        if isinstance(entry, Question) and gone.intersection(entry.passed):
+            passed = tuple(seat for seat in entry.passed if seat not in gone)
+            confirmed = tuple(seat for seat in entry.confirmed if seat not in gone)
+            yield replace(entry, passed=passed, confirmed=confirmed)
+        else:
+            yield entry
 
 
 def _add(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
@@ -65,7 +80,7 @@ def _change_asker(record: Record, change: Field) -> tuple[range, Sequence[Entry]
     """Of the last turn."""
     by = change.key("by").count()
     asking = asking_of(record, entries_in(record, record.turns[-1])) if record.log else None
-    if asking is None or by not in record.seats or record.has_gap(record.log[-1]):
+    if asking is None or by not in record.seats or (asking.has_someone and by == record.me):
         raise StaleChange
     if asking.by == record.me != by:
         # I can't have seen a card that was shown to another.
@@ -121,4 +136,4 @@ _EDITS: dict[str, Callable[[Record, Field], tuple[range, Sequence[Entry]]]] = {
     "asker": _change_asker,
     "look": _second_look,
 }
-ACTIONS = (*_EDITS, "mend")
+ACTIONS = (*_EDITS, *PLAYER_EDITS, "mend")

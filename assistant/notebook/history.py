@@ -58,7 +58,22 @@ def _to_setup(before: Record, names: Names) -> Deed:
     if after.face_up and before.face_up != after.face_up:
         face_up = names.all_of(map(names.phrase, after.face_up))
         return Deed(_SETUP, Message("The face-up cards were changed to %(cards)s.", cards=face_up))
-    return Deed(_SETUP, Message("The set-up was changed."))
+    return _to_player(before, names) or Deed(_SETUP, Message("The set-up was changed."))
+
+
+def _to_player(before: Record, names: Names) -> Deed | None:
+    after = names.record
+    changed = [seat for seat in after.seats if before.players[seat] != after.players[seat]]
+    if len(changed) != 1 or replace(before, players=after.players) != after:
+        return None
+    was, now, who = before.players[changed[0]], after.players[changed[0]], names.player(changed[0])
+    if now.away and not was.away:
+        return Deed(_SETUP, Message("%(who)s asks no more, and someone answers for them.", who=who))
+    if was.away and not now.away:
+        return Deed(_SETUP, Message("%(who)s is back, and asks again.", who=who))
+    if len(was.sizes) > len(now.sizes) == 1:
+        return Deed(_SETUP, Message("Cards dealt to %(who)s: %(count)s.", who=who, count=now.sizes[0]))
+    return None
 
 
 def _to_turns(changes: dict[int, tuple[Turn, Turn]], names: Names) -> Deed:

@@ -1,13 +1,16 @@
 """The log, turn by turn."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from assistant.language import Message
 from assistant.notebook.fingerprints import turn_fingerprint
+from assistant.notebook.pad import hands_after
 from assistant.notebook.readback import read_back
 from assistant.notebook.turn_draft import draft_of
-from assistant.notebook.turns import entries_in, missed_askers
-from assistant.record import Card, Names, Seat
+from assistant.notebook.turns import asking_of, entries_in, missed_askers
+from assistant.record import Card, Entry, Names, Seat
 from assistant.sheet.findings import findings
 
 
@@ -20,6 +23,8 @@ class LogLine:
     check: str
     draft: dict[str, Any] | None
     asker_before: Seat | None
+    hands_before: dict[str, Any]
+    gaps: list[Message]  # What can still be filled in.
 
 
 def log_lines(names: Names) -> list[LogLine]:
@@ -39,4 +44,16 @@ def _line(turn: range, asker_before: Seat | None, conflict: set[int], names: Nam
         turn_fingerprint(entries),
         draft_of(names.record, entries),
         asker_before,
+        hands_after(names.record.with_log(names.record.log[: turn.start])),
+        list(_gaps(entries, names)),
     )
+
+
+def _gaps(turn: Sequence[Entry], names: Names) -> Iterator[Message]:
+    if asking := asking_of(names.record, turn):
+        caught = {names.record.category_of[card] for card in asking.cards}
+        for category in names.record.deck:
+            if category not in caught:
+                yield Message("%(category)s?", category=names.category(category))
+        if asking.has_someone:
+            yield Message("Who showed?")

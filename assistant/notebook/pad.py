@@ -1,6 +1,7 @@
 """What the entry pad is told, so that it can work with no server at hand."""
 
 import math
+from dataclasses import replace
 from typing import Any
 
 from assistant.advice import describe_showing, showing_order
@@ -11,6 +12,7 @@ from assistant.notebook.readback import read_back_briefly
 from assistant.notebook.turn_draft import draft_of
 from assistant.notebook.turns import asking_of, entries_in, next_asker
 from assistant.record import Card, Names, Record, Seat
+from assistant.record.departures import dealt_sizes
 from assistant.sheet.seen import who_has_seen
 
 _MOST_COLUMNS = 6
@@ -34,24 +36,33 @@ def facts(names: Names) -> dict[str, Any]:
     """What stays the same until the set-up is corrected."""
     record = names.record
     return {
-        "setup": setup_fingerprint(record),
+        "setup": _facts_fingerprint(record),
         "seating": seating_fingerprint(record),
         "seats": player_keys(record),
         "me": record.me,
-        "hand": record.current_hand,
         "deck": list(record.deck.values()),
         "cardNames": [[card, [names.short(card), names.brief_card(card)]] for card in record.cards],
-        "players": [
-            {
-                "name": names.player(seat),
-                "brief": seat_label(seat, names),
-                "cards": record.players[seat].sizes[-1] + len(record.received(seat)),
-            }
-            for seat in record.seats
-        ],
-        "answerOrders": [record.answer_order(seat) for seat in record.seats],
+        "players": [{"name": names.player(seat), "brief": seat_label(seat, names)} for seat in record.seats],
+        "answerOrders": [record.with_log(()).answer_order(seat) for seat in record.seats],
         "everyoneAnswers": record.rules.answers == "everyone",
         "faceDown": record.face_down,
+    }
+
+
+def _facts_fingerprint(record: Record) -> str:
+    """The page is loaded anew when this changes, so it leaves out what `state` tells."""
+    players = tuple(replace(player, cards=0, away=False) for player in record.players)
+    return setup_fingerprint(replace(record, players=players))
+
+
+def hands_after(record: Record) -> dict[str, Any]:
+    """Who is at the table when this log ends, and with how many cards. None of it is deduced."""
+    sizes = [(own, len(record.received(seat))) for seat, own in enumerate(dealt_sizes(record))]
+    return {
+        "gone": sorted(record.gone()),
+        "hand": record.current_hand,
+        "sizes": [[own.start + more, own.stop - 1 + more] for own, more in sizes],
+        "mayDeal": not any(entry.unseen for entry in record.departures.values()),
     }
 
 
@@ -61,7 +72,9 @@ def state(names: Names, help_level: str | None) -> dict[str, Any]:
     last = entries_in(record, record.turns[-1]) if record.log else ()
     asking = asking_of(record, last) if last and not last[0].ignored else None
     return {
-        "setup": setup_fingerprint(record),
+        "setup": _facts_fingerprint(record),
+        "at": hands_after(record),
+        "away": sorted(record.absent),
         "nextAsker": next_asker(record),
         "out": sorted(record.out),
         "readBack": read_back_briefly(last, names) if last else "",

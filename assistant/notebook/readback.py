@@ -1,6 +1,7 @@
 """Each turn of the log in words."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import assert_never
 
 from assistant.deduction.why.phrases import Phrases
@@ -19,18 +20,21 @@ def read_back_briefly(turn: Sequence[Entry], names: Names) -> str:
     """For the pad, where a list of long names would push the answer out of view."""
     text = read_back(turn, names)
     if len(text) > _PAD_LETTERS:
-        text = read_back(turn, names, counts_passes=True)
+        text = read_back(turn, names, is_brief=True)
     is_ignored = all(entry.ignored for entry in turn)
     return Message("Ignored: %(turn)s", turn=text).text(names.language) if is_ignored else text
 
 
-def read_back(turn: Sequence[Entry], names: Names, counts_passes: bool = False) -> str:
+def read_back(turn: Sequence[Entry], names: Names, is_brief: bool = False) -> str:
     """As in "Player 2 asked, Player 3 passed, Player 4 showed a card"."""
     if asking := asking_of(names.record, turn):
-        parts = list(_question(asking, passers(turn), names, counts_passes, overlookers(turn[0])))
+        parts = list(_question(asking, passers(turn), names, is_brief, overlookers(turn[0])))
         parts += second_looks(turn[0], names)
     elif exposed := exposed_hand(turn):
         parts = [_holds(exposed[0].seat, [entry.card for entry in exposed], names)]
+    elif is_brief and isinstance(turn[0], model.Leaves):
+        mine = tuple(one for one in turn[0].to if one.seat is not None and one.seat == names.record.me)
+        parts = list(_departure(replace(turn[0], to=mine), names))
     else:
         parts = [part for entry in turn for part in _entry(entry, names)]
     texts = [part.text(names.language) for part in parts]
@@ -51,7 +55,7 @@ def _question(
     asking: Asking,
     passed: Sequence[Seat],
     names: Names,
-    counts_passes: bool = False,
+    is_brief: bool = False,
     had: Sequence[Seat] = (),
 ) -> Iterator[Message]:
     if len(asking.cards) < len(names.record.deck):
@@ -60,7 +64,7 @@ def _question(
         yield Message("%(who)s asked", who=_who(asking.by, names))
     if passed and not (asking.shown or asking.excused or had):
         yield Message("nobody could answer")
-    elif counts_passes and len(passed) > 1:
+    elif is_brief and len(passed) > 1:
         yield Message("%(count)s players passed", count=len(passed))
     elif passed:
         yield Message("%(who)s passed", who=names.all_of(_who(seat, names) for seat in passed))

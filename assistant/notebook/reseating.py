@@ -10,7 +10,7 @@ from assistant.record import Record
 from assistant.record.fields import Field
 
 _NAMING_SEATS = ("by", "seat", "passed", "excused", "asked_by", "answered_by")
-_NESTING = ("entries", "shown")
+_NESTING = ("entries", "shown", "to")
 
 
 def reseated(change: Field, record: Record, history: Iterable[Record]) -> Field:
@@ -38,6 +38,6 @@ def _moved(item: Field, moves: dict[int, int]) -> dict[str, Any]:
         field = item.key(name)
         if name in _NESTING:
             moved[name] = [_moved(inner, moves) for inner in field.items()]
-        elif name in _NAMING_SEATS:
+        elif name in _NAMING_SEATS and field.value is not None:
             moved[name] = list(map(seat, field.items())) if isinstance(field.value, list) else seat(field)
     return moved

@@ -65,10 +65,9 @@ def correct(record: Record, draft: SetupDraft) -> SetupChange:
             _moved(_checked(entry, number, setup, record.has_gap(entry)), asking, number, moves)
             for entry in turn
         ]
+        before, after = record.with_log(record.log[: indexes.start]), setup.with_log(log)
         log += moved
-        if record.departures or (asking and len(asking.answerers) < len(asking.shown)):
-            continue  # The seating alone doesn't tell who passed.
-        if asking and set(passed := _passes(record, setup, asking, turn, moves)) != set(passers(moved)):
+        if asking and set(passed := _passes(before, after, asking, turn, moves)) != set(passers(moved)):
             entries = _with_passes(moved, asking.cards, passed, number)
             changes.append(PassChange(number, moves[asking.by], passers(moved), passed, entries))
     return SetupChange(savable(setup.with_log(log)), tuple(changes))
@@ -87,9 +86,9 @@ def _players(record: Record, draft: SetupDraft, typed: tuple[Player, ...]) -> tu
     keys = [first_seat(record, seat) for seat in record.seats]
     unused = (key for key in count() if key not in keys)
     reseated = [row.key for row in draft.seated] != list(record.seats)
-    # The form shows one way in which open hand sizes add up. They stay open unless it was changed.
-    as_shown = {row.key: row.cards for row in SetupDraft.of(record).seated}
-    keeps_sizes = as_shown == {row.key: row.cards for row in draft.seated}
+    # An imported record may write its sizes more loosely than the form does.
+    as_shown = {row.key: row.sizes for row in SetupDraft.of(record).seated}
+    keeps_sizes = as_shown == {row.key: row.sizes for row in draft.seated} and draft.me == record.me
     players = []
     for row, player in zip(draft.seated, typed, strict=True):
         is_new = row.key not in record.seats
@@ -146,6 +145,8 @@ def _passes(
     before: Record, after: Record, asking: Asking, turn: Sequence[Entry], moves: Moves
 ) -> tuple[Seat, ...]:
     """By the corrected seating. What was entered against the old one, such as an excused player, stays."""
+    if asking.has_someone:
+        return _known_passes(before, after, asking.by, passers(turn), moves)
     # Nobody noted what the players after the first answer did, so a change to "everyone" can't add passes.
     if len(asking.shown) > 1 or before.rules.answers == "first":
         after = replace(after, rules=replace(after.rules, answers=before.rules.answers))
@@ -156,13 +157,27 @@ def _passes(
     return tuple(seat for seat in (*after.answer_order(by), by) if seat in passed)
 
 
+def _known_passes(
+    before: Record, after: Record, by: Seat, passed: Sequence[Seat], moves: Moves
+) -> tuple[Seat, ...]:
+    """With an unknown answerer, the last pass was seen, and those before it followed from the seating."""
+    kept = tuple(moves[seat] for seat in passed if seat in moves)
+    was, now = before.answer_order(by), after.answer_order(moves[by])
+    last = next((seat for seat in reversed(was) if seat in passed), None)
+    if before.rules.answers != "first" or last is None or moves.get(last) not in now:
+        return kept
+    return tuple(seat for seat in kept if seat not in now[now.index(moves[last]) + 1 :])
+
+
 def _with_passes(
     turn: Sequence[Entry], cards: tuple[Card, ...], passed: tuple[Seat, ...], number: int
 ) -> tuple[Entry, ...]:
     first = turn[0]
     if isinstance(first, Question):
-        return (replace(first, passed=passed),)
-    # A question with a card missed is only its passes. With none left, it keeps its place and states nothing.
+        return (
+            replace(first, passed=passed, confirmed=tuple(one for one in first.confirmed if one in passed)),
+        )
+    # An older question with a card missed is only its passes. With none left, it stays and states nothing.
     if not passed:
         return tuple(replace(entry, ignored=True) for entry in turn)
     assert isinstance(first, Lacks)

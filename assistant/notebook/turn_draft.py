@@ -1,11 +1,12 @@
 """Between the entry pad and the log. The pad sends entries whose passes may be left to the seating."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, assert_never
 
 from assistant.language import Message
-from assistant.notebook.turns import Asking, asking_of, entries_of
+from assistant.notebook.turns import Asking, asking_of, entries_of, passers
 from assistant.record import Entry, Holds, Question, Record, model, parse_entry
 from assistant.record.fields import Field
 
@@ -19,14 +20,11 @@ def read_turn(record: Record, field: Field) -> list[Entry]:
 
 def _read(record: Record, item: Field) -> tuple[Entry, ...]:
     if item.key("type").value != "question" or "passed" in item.mapping():
-        return (parse_entry(item.value, record, item.path),)
-    # The parser checks the whole question, so a stand-in fills each category that was missed.
-    asked = [card.text() for card in item.key("cards").items()]
-    stand_ins = [cards[0] for cards in record.deck.values() if not set(cards) & set(asked)]
-    whole = {**item.value, "cards": asked + stand_ins, "passed": item.key("excused", []).value}
-    question = parse_entry(whole, record, item.path)
+        return (parse_entry(item.value, record, item.path, gaps=True),)
+    whole = {**item.value, "passed": item.key("excused", []).value}
+    question = parse_entry(whole, record, item.path, gaps=True)
     assert isinstance(question, Question)
-    return entries_of(record, Asking(question.by, tuple(asked), question.shown, frozenset(question.passed)))
+    return entries_of(record, Asking(question.by, question.cards, question.shown, frozenset(question.passed)))
 
 
 def as_one_turn(entries: Sequence[Entry], group: str) -> list[Entry]:
@@ -38,16 +36,17 @@ def as_one_turn(entries: Sequence[Entry], group: str) -> list[Entry]:
 def draft_of(record: Record, turn: Sequence[Entry]) -> dict[str, Any] | None:
     """What the pad starts from to edit a turn. None for a mix of entries that the pad can't make."""
     first = turn[0]
-    if isinstance(first, model.Leaves) or any(map(record.has_gap, turn)):
-        return None
+    if isinstance(first, model.Leaves):
+        return _departure(record, first)
     if asking := asking_of(record, turn):
         return {
             "kind": "question",
             "by": asking.by,
             "cards": asking.cards,
             "missed": len(asking.cards) < len(record.deck),
-            "answerers": asking.answerers,
-            "seen": {shown.by: shown.card for shown in asking.shown if shown.card is not None},
+            "answerers": [shown.by for shown in asking.shown],
+            "passers": passers(turn) if asking.has_someone else (),
+            "seen": {json.dumps(one.by): one.card for one in asking.shown if one.card is not None},
             "excused": sorted(asking.excused),
         }
     if exposed := exposed_hand(turn):
@@ -56,11 +55,22 @@ def draft_of(record: Record, turn: Sequence[Entry]) -> dict[str, Any] | None:
         return None
     if isinstance(first, model.Accusation):
         return {"kind": first.type, "by": first.by, "cards": first.cards}
-    if not isinstance(first, Holds | model.Lacks | model.Unclaimed | model.Cleared | model.Peek):
+    if isinstance(first, model.Peek):
+        return {"kind": first.type, "cards": first.cards, "position": first.position}
+    if not isinstance(first, Holds | model.Lacks | model.Unclaimed | model.Cleared):
         assert_never(first)
-    position = first.position if isinstance(first, model.Peek) else None
-    kind = "revealed" if isinstance(first, Holds) and first.public else first.type
-    return {"kind": kind, "by": getattr(first, "seat", None), "cards": [first.card], "position": position}
+    fact = "revealed" if isinstance(first, Holds) and first.public else first.type
+    return {"kind": "fact", "fact": fact, "by": getattr(first, "seat", None), "cards": first.cards}
+
+
+def _departure(record: Record, entry: model.Leaves) -> dict[str, Any] | None:
+    """The pad lays all the cards face up, or deals them all out so that I see only my own."""
+    draft = {"kind": entry.type, "by": entry.seat, "cards": entry.cards}
+    if all(one.seat is None and one.card is not None for one in entry.to):
+        return {**draft, "step": "faceUp"}
+    if all(one.seat is not None and (one.seat == record.me) == (one.card is not None) for one in entry.to):
+        return {**draft, "step": "dealt", "receivers": entry.unseen}
+    return None
 
 
 def exposed_hand(turn: Sequence[Entry]) -> list[Holds]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
 
 from assistant.language import Message, UserError
 from assistant.record import Accusation, Card, Entry, Lacks, Question, Record, Seat, Shown
@@ -20,6 +19,11 @@ class Asking:
     def answerers(self) -> tuple[Seat, ...]:
         return tuple(shown.by for shown in self.shown if shown.by is not None)
 
+    @property
+    def has_someone(self) -> bool:
+        """Somebody showed a card, and the writer didn't see who. The seating then tells of no pass."""
+        return len(self.answerers) < len(self.shown)
+
 
 def passes(record: Record, asker: Seat, answerers: Collection[Seat]) -> tuple[Seat, ...]:
     """The seats that had their chance to answer, and didn't."""
@@ -32,13 +36,9 @@ def passes(record: Record, asker: Seat, answerers: Collection[Seat]) -> tuple[Se
 def entries_of(record: Record, asking: Asking) -> tuple[Entry, ...]:
     if asking.by in asking.answerers:
         raise UserError(Message("A player can't answer their own question."))
-    passed = tuple(seat for seat in passes(record, asking.by, asking.answerers) if seat not in asking.excused)
-    if len(asking.cards) == len(record.deck):
-        return (Question(asking.by, asking.cards, passed, asking.shown),)
-    if not (passed and asking.cards):
-        raise UserError(Message("With a card missed and no passes, there is nothing to note."))
-    pairs = product(passed, asking.cards)
-    return tuple(Lacks(seat, card, asked_by=asking.by, answered_by=asking.answerers) for seat, card in pairs)
+    silent = () if asking.has_someone else passes(record, asking.by, asking.answerers)
+    passed = tuple(seat for seat in silent if seat not in asking.excused)
+    return (Question(asking.by, asking.cards, passed, asking.shown),)
 
 
 def asking_of(record: Record, turn: Sequence[Entry]) -> Asking | None:
@@ -51,8 +51,8 @@ def asking_of(record: Record, turn: Sequence[Entry]) -> Asking | None:
         asking = partial
     else:
         return None
-    if any(shown.by is None for shown in asking.shown):
-        return asking  # Any seat that didn't pass may be the one that answered.
+    if asking.has_someone:
+        return asking
     if record.departures:
         index = next((index for index, entry in enumerate(record.log) if entry is first), None)
         record = record.with_log(record.log[:index])
@@ -67,6 +67,7 @@ def passers(turn: Sequence[Entry]) -> tuple[Seat, ...]:
 
 
 def _partial_asking(record: Record, turn: Sequence[Entry]) -> Asking | None:
+    """As older notebooks have a question with a card missed: only its passes."""
     lacks = [entry for entry in turn if isinstance(entry, Lacks)]
     if len(lacks) < len(turn) or lacks[0].asked_by is None or lacks[0].answered_by is None:
         return None
@@ -88,21 +89,22 @@ def entries_in(record: Record, turn: range) -> tuple[Entry, ...]:
 
 
 def next_asker(record: Record) -> Seat:
-    """The seat after the last that asked or accused, leaving out those who are out."""
+    """The seat after the last that asked or accused, leaving out those who ask no more."""
     actors = (_actor(record, turn) for turn in reversed(record.turns))
-    return _neighbour(
-        record, next((actor for actor in actors if actor is not None), -1), record.out | record.gone()
-    )
+    last = next((actor for actor in actors if actor is not None), -1)
+    return _neighbour(record, last, record.out | record.absent | record.gone())
 
 
 def missed_askers(record: Record) -> list[Seat | None]:
     """For each turn, who is due in a question inserted before it. None where the log skips nobody."""
     actors = [_actor(record, turn) for turn in record.turns]
     first = next((actor for actor in actors if actor is not None), None)
-    due = 0 if first is None else _neighbour(record, first, (), step=-1)
-    out: set[Seat] = set()
+    # When a player went away isn't noted, so they count as there until their own last turn.
+    last_turns = {actor: number for number, actor in enumerate(actors)}
+    out = {seat for seat in record.absent if seat not in last_turns}
+    due = 0 if first is None else _neighbour(record, first, out, step=-1)
     askers: list[Seat | None] = []
-    for turn, actor in zip(record.turns, actors, strict=True):
+    for number, (turn, actor) in enumerate(zip(record.turns, actors, strict=True)):
         askers.append(None if due == actor else due)
         entry = record.log[turn.start]
         if isinstance(entry, Accusation) and not entry.correct and not entry.ignored:
@@ -111,6 +113,8 @@ def missed_askers(record: Record) -> list[Seat | None]:
             out.add(leaves.seat)
             due = _neighbour(record, due, out) if due == leaves.seat else due
         if actor is not None:
+            if actor in record.absent and last_turns[actor] == number:
+                out.add(actor)
             due = _neighbour(record, actor, out)
     return askers
 

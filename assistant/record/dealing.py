@@ -26,11 +26,11 @@ class Dealing:
     def to_deal(self) -> int:
         return max(0, self.cards - self.set_aside)
 
-    def hand_sizes(self) -> tuple[int, ...]:
-        """Leftovers that are dealt go to the first seats, until the player says otherwise."""
+    @property
+    def hand_size(self) -> range:
+        """Of each hand. Who gets the leftovers that are dealt depends on where the dealer began."""
         each, rest = divmod(self.to_deal, self.players)
-        extra = rest if self.leftovers == "dealt" else 0
-        return (each + 1,) * extra + (each,) * (self.players - extra)
+        return range(each, each + 1 + (rest > 0 and self.leftovers == "dealt"))
 
     def piles(self, in_hands: int) -> tuple[int, int]:
         """How many cards lie face up and face down, when the hands hold that many in all."""

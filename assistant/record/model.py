@@ -146,6 +146,7 @@ class Player(Extensible):
     name: str
     cards: int | tuple[int, int]  # How many were dealt, or the fewest and the most.
     first_seat: int | None = field(default=None, kw_only=True)  # Pencil marks follow a player by it.
+    away: bool = field(default=False, kw_only=True)  # They ask no more, and somebody answers for them.
 
     @property
     def sizes(self) -> range:
@@ -220,6 +221,10 @@ class Record(Extensible):
     def gone(self, before: int | None = None) -> frozenset[Seat]:
         """The seats that have left, by the end of the log or before that entry."""
         return frozenset(one.seat for at, one in self.departures.items() if before is None or at < before)
+
+    @cached_property
+    def absent(self) -> frozenset[Seat]:
+        return frozenset(seat for seat, player in enumerate(self.players) if player.away)
 
     def received(self, seat: Seat) -> tuple[Handed, ...]:
         """What the seat was handed by those who left."""

@@ -6,7 +6,7 @@ from typing import Literal
 from assistant.language import Message, UserError
 from assistant.record.dealing import Dealing
 from assistant.record.deck import Deck
-from assistant.record.departures import some_sizes
+from assistant.record.departures import adding_up, dealt_sizes, total_of
 from assistant.record.editions import Leftovers
 from assistant.record.limits import MAX_PLAYERS
 from assistant.record.model import Card, Player, Record, Rules, Seat
@@ -20,7 +20,7 @@ class PlayerRow:
 
     key: int
     name: str = ""
-    cards: int = 0
+    sizes: range = range(1)  # Several while it isn't known who got the extra cards.
 
 
 @dataclass(frozen=True)
@@ -53,12 +53,12 @@ class SetupDraft:
     @classmethod
     def of(cls, record: Record) -> "SetupDraft":
         deck = Deck.of(record)
-        rows = [
-            PlayerRow(seat, record.players[seat].name, size) for seat, size in enumerate(some_sizes(record))
-        ]
+        sizes = dealt_sizes(record.with_log(()))
+        rows = [PlayerRow(seat, player.name, sizes[seat]) for seat, player in enumerate(record.players)]
         usual = Dealing.by_the_rules(deck, len(rows))
         leftovers = "face_up" if record.face_up else usual.leftovers
-        if leftovers == "face_up" and not record.face_up and len({row.cards for row in rows}) > 1:
+        is_open = max(map(len, sizes)) > 1
+        if not record.face_up and (is_open or (leftovers == "face_up" and len(set(sizes)) > 1)):
             leftovers = "dealt"
         return cls(
             deck,
@@ -86,12 +86,18 @@ class SetupDraft:
         return replace(usual, leftovers=self.leftovers, set_aside=min(self.set_aside, usual.cards))
 
     @property
-    def hand_size(self) -> int:
-        return 0 if self.my_seat is None else self.rows[self.my_seat].cards
+    def hand_size(self) -> range:
+        """How many cards I may pick."""
+        if self.my_seat is None:
+            return range(1)
+        return adding_up([row.sizes for row in self.seated], self.in_hands)[self.my_seat]
 
     @property
     def in_hands(self) -> int:
-        return sum(row.cards for row in self.seated)
+        """Where sizes are open, as near as they can come to the cards that there are to deal."""
+        total = total_of([row.sizes for row in self.seated])
+        wanted = self.dealing.to_deal - (len(self.face_up) if self.leftovers == "face_up" else 0)
+        return max(total[0], min(wanted, total[-1]))
 
     @property
     def piles(self) -> tuple[int, int]:
@@ -100,10 +106,17 @@ class SetupDraft:
 
     @property
     def uneven(self) -> bool:
-        return len({row.cards for row in self.seated}) > 1
+        return len({size for row in self.seated for size in row.sizes}) > 1
+
+    @property
+    def is_open(self) -> bool:
+        return any(len(row.sizes) > 1 for row in self.seated)
 
     def next_game(self) -> "SetupDraft":
-        return replace(self, hand=(), face_up=())
+        """Others may get the extra cards next time. Sizes that no plain deal gives were chosen, and stay."""
+        fresh, usual = replace(self, hand=(), face_up=()), self.dealing.hand_size
+        is_plain = all(size in usual for row in self.seated for size in row.sizes)
+        return fresh.dealt() if is_plain or self.is_open else fresh
 
     def by_the_rules(self) -> "SetupDraft":
         """With the edition's own way of dealing and answering."""
@@ -112,8 +125,7 @@ class SetupDraft:
         return replace(self, leftovers=usual.leftovers, set_aside=usual.set_aside, rules=rules)
 
     def dealt(self) -> "SetupDraft":
-        sizes = self.dealing.hand_sizes()
-        seated = (replace(row, cards=size) for row, size in zip(self.seated, sizes, strict=True))
+        seated = (replace(row, sizes=self.dealing.hand_size) for row in self.seated)
         return replace(self, rows=(*seated, *self.rows[self.count :]))
 
     def following(self, players: int, leftovers: Leftovers, set_aside: int) -> "SetupDraft":
@@ -145,10 +157,12 @@ class SetupDraft:
                 cards=self.dealing.to_deal,
             )
             return Gap("players", sizes)
-        if (missing := self.hand_size - len(self.hand)) > 0:
+        if (missing := self.hand_size[0] - len(self.hand)) > 0:
+            if len(self.hand_size) > 1:
+                return Gap("hand", Message("Your hand: pick all your cards."))
             return Gap("hand", Message("Your hand: pick %(count)s more.", count=missing))
-        if missing:
-            return Gap("hand", Message("Your hand: %(count)s too many.", count=-missing))
+        if (spare := len(self.hand) - self.hand_size[-1]) > 0:
+            return Gap("hand", Message("Your hand: %(count)s too many.", count=spare))
         if (missing := self.piles[0] - len(self.face_up)) > 0:
             return Gap("face_up", Message("Face-up cards: pick %(count)s more.", count=missing))
         if missing:
@@ -163,9 +177,14 @@ class SetupDraft:
         """Raises `UserError` while there is a gap."""
         if gap := self.gap():
             raise UserError(gap.message)
+        mine = range(len(self.hand), len(self.hand) + 1)
+        sizes = adding_up([mine if row.key == self.me else row.sizes for row in self.seated], self.in_hands)
         return Record(
             self.deck.categories,
-            tuple(Player(row.name.strip(), row.cards) for row in self.seated),
+            tuple(
+                Player(row.name.strip(), own[0] if len(own) == 1 else (own[0], own[-1]))
+                for row, own in zip(self.seated, sizes, strict=True)
+            ),
             self.my_seat,
             self.hand,
             self.face_up,

@@ -8,7 +8,7 @@ from assistant.record import Card, Entry, Leaves, Names, Place, Question, Record
 from assistant.record.statements import statements
 from assistant.sheet.findings import Findings, findings
 from assistant.sheet.rows import CellState, state_of
-from assistant.sheet.seen import who_has_seen
+from assistant.sheet.seen import denials, who_has_seen
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,9 @@ class CellDetail:
 def detail_of(names: Names, help_level: str, card: Card, place: Place) -> CellDetail:
     found = findings(names.record, help_level, patient=True)
     state = state_of(found.solution, card, place)
-    grounds = found.record if found.is_deduced else _sightings(found.record)
+    denial = denials(found.record).get((card, place)) if state == "open" else None
+    state = state if denial is None else "lacks"
+    grounds = found.record if found.is_deduced else _sightings(found.record, denial)
     explanation = None if state == "open" else compute(explain, grounds, card, place, state == "has")
     if explanation:
         steps = explanation.steps
@@ -41,11 +43,11 @@ def detail_of(names: Names, help_level: str, card: Card, place: Place) -> CellDe
     )
 
 
-def _sightings(record: Record) -> Record:
+def _sightings(record: Record, denial: int | None) -> Record:
     """With only what was seen, so that no reason can rest on a pass or an unseen answer."""
 
     def sighting(entry: Entry) -> Entry:
-        if isinstance(entry, Leaves):
+        if isinstance(entry, Leaves) or (denial is not None and entry is record.log[denial]):
             return entry
         if not any(stated.claim == "all" for stated in statements(entry, record)):
             return replace(entry, ignored=True)

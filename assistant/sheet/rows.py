@@ -7,9 +7,10 @@ from typing import Literal, NamedTuple
 
 from assistant.deduction import Solution
 from assistant.record import CASE_FILE, FACE_DOWN, Card, Place, Record, Seat
+from assistant.record.departures import dealt_sizes
 from assistant.record.statements import statements
 from assistant.sheet.chances import percent_figure, shade
-from assistant.sheet.seen import who_has_seen
+from assistant.sheet.seen import denials, who_has_seen
 
 CellState = Literal["has", "lacks", "open"]
 
@@ -61,9 +62,12 @@ def rows_of(
     """`before` is the solution without the last turn, if there is one to compare with."""
     letters = _letters(record, solution) if with_letters else {}
     viewers, positions, places = who_has_seen(record), record.peeked, columns(record)
+    denied = denials(record)
 
     def cell(card: Card, place: Place) -> Cell:
-        state = state_of(solution, card, place)
+        state = found = state_of(solution, card, place)
+        if found == "open" and (card, place) in denied:
+            state = "lacks"
         chance = solution.odds[card].get(place) if solution.odds and state == "open" else None
         return Cell(
             place,
@@ -71,7 +75,7 @@ def rows_of(
             "" if chance is None else percent_figure(chance),
             0 if chance is None else shade(chance),
             letters.get((place, card), ""),
-            before is not None and state != "open" and state_of(before, card, place) != state,
+            before is not None and found != "open" and state_of(before, card, place) != found,
             place in viewers.get(card, ()),
             positions.get(card) if place == FACE_DOWN else None,
         )
@@ -84,6 +88,15 @@ def rows_of(
             tuple(cell(card, place) for place in places),
         )
         for card in record.cards
+    }
+
+
+def open_hands(record: Record, solution: Solution) -> dict[Seat, list[int]]:
+    """For each hand whose size nobody has settled, the sizes that it can have been dealt."""
+    return {
+        seat: sorted(solution.hand_sizes[seat] if solution.hand_sizes else sizes)
+        for seat, sizes in enumerate(dealt_sizes(record))
+        if len(sizes) > 1
     }
 
 

@@ -3,7 +3,19 @@
 from dataclasses import replace
 
 from assistant.deduction import Solution
-from assistant.record import CASE_FILE, FACE_DOWN, FACE_UP, Card, Holds, Leaves, Place, Question, Record, Seat
+from assistant.record import (
+    CASE_FILE,
+    FACE_DOWN,
+    FACE_UP,
+    Card,
+    Holds,
+    Lacks,
+    Leaves,
+    Place,
+    Question,
+    Record,
+    Seat,
+)
 from assistant.record.statements import statements
 
 
@@ -29,6 +41,20 @@ def seen_only(record: Record) -> Solution:
 
 def _handed_on(places: frozenset[Place], entry: Leaves) -> frozenset[Place]:
     return (places - {entry.seat}).union(entry.unseen) if entry.seat in places else places
+
+
+def denials(record: Record) -> dict[tuple[Card, Place], int]:
+    """The crosses that were entered by hand and still hold, with their entries.
+
+    They stay out of `seen_only`, where enough of them would place a card by elimination.
+    """
+    found: dict[tuple[Card, Place], int] = {}
+    for index, entry in enumerate(record.log):
+        if isinstance(entry, Lacks) and entry.asked_by is None and not entry.ignored:
+            found[entry.card, entry.seat] = index
+        elif leaves := record.departures.get(index):
+            found = {cell: at for cell, at in found.items() if cell[1] not in leaves.unseen}
+    return found
 
 
 def who_has_seen(record: Record) -> dict[Card, list[Seat]]:

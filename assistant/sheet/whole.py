@@ -11,7 +11,7 @@ from assistant.record import Card, Names, Place, Record, record_to_json
 from assistant.sheet.check import is_due
 from assistant.sheet.findings import Findings, before_last_turn, findings
 from assistant.sheet.notes import Notes
-from assistant.sheet.rows import Row, Standing, columns, is_solved, rows_of, standings
+from assistant.sheet.rows import Row, Standing, columns, is_solved, open_hands, rows_of, standings
 
 _BANNER_TURNS = 4
 
@@ -24,6 +24,7 @@ class Sheet:
     columns: list[Place]
     rows: dict[Card, Row]
     standings: list[Standing]
+    open_hands: dict[int, list[int]]
     is_solved: bool
     wants_advice: bool
     advice: Advice | Message | None  # A message says why there is none.
@@ -45,6 +46,7 @@ def sheet_of(names: Names, notes: Notes, patient: bool = False) -> Sheet:
         columns(record),
         rows_of(found.record, found.solution, before_last_turn(found), found.is_deduced),
         standings(record, found.solution),
+        open_hands(record, found.solution),
         is_solved(record, found.solution),
         wants_advice,
         advice,

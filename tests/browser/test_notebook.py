@@ -8,8 +8,10 @@ from playwright.sync_api import expect
 from assistant.record import (
     Accusation,
     Cleared,
+    Handed,
     Holds,
     Lacks,
+    Leaves,
     Peek,
     Player,
     Question,
@@ -110,18 +112,21 @@ def test_my_unanswered_question_in_a_two_player_game_goes_on_to_the_peek(noteboo
 
 def test_every_other_entry_can_be_logged(notebook):
     thumb, log = notebook()
-    for label, seat, cards in [
-        ("I saw a player's card", 1, "green"),
-        ("A player doesn't have a card", 2, "white"),
-        ("No player has a card", None, "plum"),
-        ("A card isn't in the case file", None, "study"),
-        ("A whole hand was exposed", 3, "pistol kitchen"),
+    for fact, seat, card in [
+        ("holds", 1, "green"),
+        ("lacks", 2, "white"),
+        ("unclaimed", 0, "plum"),
+        ("cleared", 0, "study"),
     ]:
-        thumb.other(label)
+        thumb.other("something about one card")
         if seat:
             thumb.seat(seat)
-        thumb.cards(cards)
-        thumb.choose("save")
+        thumb.cards(card)
+        thumb.choose("save", f'{{"fact":"{fact}"}}')
+    thumb.other("A whole hand was exposed")
+    thumb.seat(3)
+    thumb.cards("pistol kitchen")
+    thumb.choose("save")
     thumb.other("Someone accused")
     thumb.seat(1)
     thumb.cards(ASKED)
@@ -131,10 +136,11 @@ def test_every_other_entry_can_be_logged(notebook):
     thumb.choose("excused", 2)
     thumb.other("I missed one of the cards")
     thumb.turn("peacock bathroom", 3)
+    thumb.choose("seen", "null")
     assert [replace(entry, **as_fields(type(entry), {})) for entry in log()] == [
         *(Holds(1, "green"), Lacks(2, "white"), Unclaimed("plum"), Cleared("study")),
         *(Holds(3, "pistol"), Holds(3, "kitchen"), Accusation(1, ASKED, False)),
-        *(Lacks(1, "peacock"), Lacks(1, "bathroom")),
+        Question(0, ("peacock", "bathroom"), (1,), (Shown(3),)),
     ]
     assert thumb.asker == 2
 
@@ -286,22 +292,74 @@ def test_changing_the_asker_to_me_asks_which_card_i_saw(notebook, phone):
     assert log() == (Question(0, ASKED, (1, 2), (Shown(3, "study"),)),)
 
 
-def test_a_missed_card_with_no_passes_only_moves_the_turn_on(notebook, phone):
-    thumb, log = notebook()
-    thumb.seat(2)
+def test_a_gap_costs_one_more_tap_and_is_filled_in_from_the_log(notebook, phone):
+    thumb, log = notebook(SIX.with_log([Question(0, ASKED, (), (Shown(1),))]))
+    thumb.turn(ASKED, "null")
+    thumb.choose("passed", 3)
+    assert (thumb.taps, log()[1]) == (5, Question(1, ASKED, (2, 3), (Shown(None),)))
     thumb.other("I missed one of the cards")
-    thumb.turn("plum study", 3)
-    expect(phone.locator("#toast")).to_contain_text("nothing to note")
-    assert (log(), thumb.asker) == ((), 3)
+    thumb.turn("white study", 3)
+    assert (thumb.taps, log()[2]) == (10, Question(2, ("white", "study"), (), (Shown(3),)))
+    for gap, cards, answerer in (("Who showed?", "", 5), ("Weapons?", "pistol", 3)):
+        thumb.other("Change an earlier turn")
+        thumb.tap(f'[data-turn]:has-text("{gap}")')
+        thumb.tap('[data-edit="fill"]')
+        thumb.turn(cards, answerer)
+        thumb.settle()
+    assert log()[1:] == (
+        Question(1, ASKED, (2, 3, 4), (Shown(5),)),
+        Question(2, ("white", "pistol", "study"), (), (Shown(3),)),
+    )
+
+
+def test_players_leave_while_changes_wait_and_an_earlier_turn_keeps_its_table(notebook, phone):
+    thumb, log = notebook(SIX.with_log([Question(0, ASKED, (1, 2), (Shown(3),))]))
+    phone.context.set_offline(True)
+    thumb.other("A player left")
+    thumb.seat(1)
+    thumb.choose("handOn", '"dealt"')
+    thumb.cards("green")
+    thumb.choose("receiver", 2)
+    expect(phone.locator('#answers [data-do="save"]')).to_be_disabled()
+    thumb.choose("receiver", 3)
+    thumb.choose("save")
+    thumb.other("A player left")
+    thumb.seat(2)
+    thumb.choose("away")
+    assert thumb.asker == 3
+    expect(phone.locator('#pad .mine[data-card="green"]')).to_be_visible()
+    thumb.turn("green dagger study", 0)
+    phone.context.set_offline(False)
+    assert log()[1:] == (
+        Leaves(1, (Handed(0, "green"), Handed(2), Handed(3))),
+        Question(3, ("green", "dagger", "study"), (4, 5), (Shown(0, "green"),)),
+    )
+    thumb.other("Change an earlier turn")
+    thumb.tap("[data-turn]")
+    thumb.tap('[data-edit="replace"]')
+    expect(phone.locator("#pad .mine")).to_have_count(3)
+    thumb.choose("answer", 1)
+    thumb.choose("seen", '"plum"')
+    assert log()[0].shown == (Shown(1, "plum"),)
+
+
+def test_a_fact_takes_two_taps_on_the_sheet_and_a_hand_size_one(notebook, phone):
+    thumb, log = notebook(table([3, *[(3, 4)] * 4], "scarlett rope garage"))
+    for card, label in (("plum", "I saw this card"), ("white", "They don't have it")):
+        thumb.tap(f'#grid [data-card="{card}"] [data-place="2"]')
+        thumb.tap(f'#sheet-panel button:text-is("{label}")')
+    assert log() == (Holds(2, "plum"), Lacks(2, "white"))
+    thumb.tap('#size-1 button:text-is("3")')
+    expect(phone.locator("#hand-sizes em")).to_have_text(["Must be 4"] * 3)
 
 
 def test_a_half_made_question_waits_while_something_else_is_logged(notebook):
     thumb, log = notebook()
     thumb.seat(1)
     thumb.cards("plum dagger")
-    thumb.other("No player has a card")
+    thumb.other("something about one card")
     thumb.cards("green")
-    thumb.choose("save")
+    thumb.choose("save", '{"fact":"unclaimed"}')
     thumb.turn("study", 2)
     assert log() == (Unclaimed("green"), Question(1, ASKED, (), (Shown(2),)))
 

@@ -5,9 +5,19 @@ import pytest
 
 from assistant.language import UserError
 from assistant.notebook.setup_change import correct
-from assistant.notebook.turn_draft import as_one_turn
-from assistant.notebook.turns import Asking, asking_of, entries_of
-from assistant.record import Accusation, Holds, Peek, Question, Rules, Shown, parse_record
+from assistant.notebook.turns import Asking, asking_of
+from assistant.record import (
+    Accusation,
+    Handed,
+    Holds,
+    Lacks,
+    Leaves,
+    Peek,
+    Question,
+    Rules,
+    Shown,
+    parse_record,
+)
 from assistant.record.custom import DeckChanges, changed
 from assistant.record.setup_draft import SetupDraft
 from tests.support.records import positions, table
@@ -90,13 +100,20 @@ def test_an_excused_player_stays_excused():
     assert passes_after(record, reseated(record, 0, 1, 3, 2)) == [(1, (2,))]
 
 
-def test_a_question_with_a_card_missed_is_reseated_like_any_other():
-    record = game(*as_one_turn(entries_of(game(), Asking(0, ASKED[:2], (Shown(2),))), "a"))
+def test_an_older_question_with_a_card_missed_is_reseated_like_any_other():
+    record = game(*(Lacks(1, card, asked_by=0, answered_by=(2,), group="a") for card in ASKED[:2]))
     more = correct(record, reseated(record, 0, 1, 3, 2)).accepting([1])
     assert asking_of(more, more.log) == Asking(0, ASKED[:2], (Shown(3),))
     assert (len(more.turns), {entry.seat for entry in more.log}) == (1, {1, 2})
     none = correct(record, reseated(record, 0, 2, 1, 3)).accepting([1])
     assert [entry.ignored for entry in none.log] == [True, True]
+
+
+def test_passes_are_corrected_by_the_table_as_it_was_and_none_is_made_up_for_an_unknown_answerer():
+    leaves = Leaves(1, (Handed(2),) * game().players[1].cards)
+    record = game(Question(0, ASKED, (1, 2), (Shown(None),)), leaves, Question(0, ASKED, (2,), (Shown(3),)))
+    assert passes_after(record, reseated(record, 0, 2, 1, 3)) == [(1, (1,))]
+    assert passes_after(record, reseated(record, 0, 3, 1, 2)) == [(3, ())]
 
 
 def test_a_forgotten_player_can_join_and_is_offered_as_passing():

@@ -36,14 +36,13 @@ def test_an_excused_player_does_not_pass():
     assert asking_of(six(), entries) == asking
 
 
-def test_with_a_card_missed_only_the_passes_are_stated():
+def test_with_a_card_missed_the_answer_is_kept():
     asking = Asking(1, ("plum", "study"), (Shown(3),))
-    entries = entries_of(six(), asking)
-    assert [(type(entry), entry.seat, entry.card) for entry in entries] == [
-        (Lacks, 2, "plum"),
-        (Lacks, 2, "study"),
-    ]
-    assert asking_of(six(), entries) == asking
+    assert entries_of(six(), asking) == (Question(1, ("plum", "study"), (2,), (Shown(3),)),)
+
+
+def test_with_an_unknown_answerer_the_seating_makes_no_pass():
+    assert entries_of(six(), Asking(1, ASKED, (Shown(None),))) == (Question(1, ASKED, (), (Shown(None),)),)
 
 
 def test_nobody_answers_their_own_question():

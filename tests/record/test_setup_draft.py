@@ -14,7 +14,7 @@ def draft(edition, count):
 
 
 def sizes(draft):
-    return [row.cards for row in draft.seated]
+    return [row.sizes[0] if len(row.sizes) == 1 else tuple(row.sizes) for row in draft.seated]
 
 
 @pytest.mark.parametrize(
@@ -25,9 +25,9 @@ def sizes(draft):
         ("2012", [4, 4, 4, 4], 2, 0),
         ("2012", [3, 3, 3, 3, 3], 3, 0),
         ("2012", [3] * 6, 0, 0),
-        ("classic", [5, 5, 4, 4], 0, 0),
+        ("classic", [(4, 5)] * 4, 0, 0),
         ("2008", [5, 5, 5, 5], 0, 1),
-        ("master_detective", [3] * 7 + [2] * 3, 0, 0),
+        ("master_detective", [(2, 3)] * 10, 0, 0),
     ],
 )
 def test_cards_are_dealt_by_the_editions_rules(edition, hands, face_up, face_down):
@@ -43,7 +43,7 @@ def test_any_table_adds_up_to_a_well_formed_record(edition, leftovers):
             dealt = replace(draft(edition, count), leftovers=leftovers, set_aside=set_aside).dealt()
             free = tuple(card for cards in dealt.deck.categories.values() for card in cards[1:])
             record = replace(
-                dealt, hand=free[: dealt.hand_size], face_up=free[::-1][: dealt.piles[0]]
+                dealt, hand=free[: dealt.hand_size[0]], face_up=free[::-1][: dealt.piles[0]]
             ).record()
             assert parse_record(record_to_json(record)) == record
             assert record.face_down >= set_aside
@@ -87,3 +87,16 @@ def test_a_draft_says_what_it_lacks(changes, message):
     whole = SetupDraft.of(table([4, 4, 4, 4], "plum rope study garage", face_up="white green"))
     assert whole.gap() is None
     assert str(replace(whole, **changes).gap().message) == message
+
+
+def test_my_size_follows_from_my_cards_and_the_others_stay_open_until_they_are_forced():
+    five = draft("classic", 5)
+    cards = five.deck.cards[::4]
+    for held, expected in ((3, [3, *[(3, 4)] * 4]), (4, [4, *[(3, 4)] * 4])):
+        assert [player.cards for player in replace(five, hand=cards[:held]).record().players] == expected
+    assert str(replace(five, hand=cards[:2]).gap().message) == "Your hand: pick all your cards."
+    assert str(replace(five, hand=cards[:5]).gap().message) == "Your hand: 1 too many."
+    rows = (five.rows[0], replace(five.rows[1], sizes=range(3, 4)), *five.rows[2:])
+    forced = replace(five, rows=rows, hand=cards[:3]).record()
+    assert [player.cards for player in forced.players] == [3, 3, 4, 4, 4]
+    assert sizes(SetupDraft.of(forced).next_game()) == [(3, 4)] * 5

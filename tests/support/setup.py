@@ -48,6 +48,8 @@ def _choose(page, control):
 
 
 def _step(page, name, wanted):
+    if "-" in (ends := page.input_value(f"#{name}")):
+        _tap(page, f"{name}-{'more' if wanted > int(ends.partition('-')[0]) else 'fewer'}")
     steps = wanted - int(page.input_value(f"#{name}"))
     for _ in range(abs(steps)):
         _tap(page, f"{name}-{'more' if steps > 0 else 'fewer'}")
@@ -85,7 +87,7 @@ class Form(HTMLParser):
     @property
     def sizes(self):
         rows = self.fields.getlist("row")[: int(self.fields["count"])]
-        return [int(self.fields[f"cards-{row}"]) for row in rows]
+        return [int(size) if (size := self.fields[f"cards-{row}"]).isdigit() else size for row in rows]
 
     @property
     def status(self):

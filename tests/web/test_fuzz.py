@@ -172,7 +172,19 @@ def test_notebook_changes_survive_bad_json(site, rng):
         change = {
             "id": str(number),
             "action": rng.choice(
-                ["add", "insert", "replace", "delete", "ignore", "asker", "undo", "redo", "mend"]
+                [
+                    "add",
+                    "insert",
+                    "replace",
+                    "delete",
+                    "ignore",
+                    "asker",
+                    "undo",
+                    "redo",
+                    "mend",
+                    "size",
+                    "away",
+                ]
             ),
             "entries": [rng.choice(data["log"])],
             "turn": turn,
@@ -182,6 +194,9 @@ def test_notebook_changes_survive_bad_json(site, rng):
                 "by": rng.randrange(3),
                 "mend": {"slip": "unsure", "entries": [0]},
                 "ignored": True,
+                "seat": 1,
+                "cards": 3,
+                "away": True,
             },
         }
         if rng.random() < 0.5:

@@ -78,11 +78,15 @@ def _rows() -> tuple[PlayerRow, ...]:
     if sorted(keys) != sorted(map(str, range(MAX_PLAYERS))):
         return ()
     return tuple(
-        PlayerRow(
-            int(key), request.form.get(f"name-{key}", ""), _number(f"cards-{key}", range(MAX_CARDS + 1), 0)
-        )
-        for key in keys
+        PlayerRow(int(key), request.form.get(f"name-{key}", ""), _sizes(f"cards-{key}")) for key in keys
     )
+
+
+def _sizes(name: str) -> range:
+    """Written as "3", or as "3-4"."""
+    allowed = [str(number) for number in range(MAX_CARDS + 1)]
+    ends = [int(end) if end in allowed else 0 for end in request.form.get(name, "").split("-", 1)]
+    return range(min(ends), max(ends) + 1)
 
 
 def _number(name: str, allowed: range, default: int) -> int:

@@ -1,13 +1,14 @@
 // What the pad says and offers next, for a draft. A choice is a label and an action's name and value.
-import { isPartial, isReady, isUntouched, myCards } from "./draft.js";
-import { briefCard, briefName, cardName, fill, seatName, seats, table, words } from "./facts.js";
+import { FACTS_OF_A_SEAT, SOMEONE, isPartial, isReady, isUntouched, lastPassers, myCards, unseenAnswerers } from "./draft.js";
+import { briefCard, briefName, cardName, fill, handCount, seatName, seats, table, words } from "./facts.js";
+import { leaves } from "./leaving.js";
 
 export function headingOf({ target }) {
   return target?.check && fill(target.action === "replace" ? words.editing : words.inserting, { number: target.turn + 1 });
 }
 
 export function nextStep(draft, now, isFolded) {
-  const step = isUntouched(draft) ? idle(now) : (STEPS[draft.kind] ?? simple)(draft, now);
+  const step = isUntouched(draft) ? idle(draft, now) : STEPS[draft.kind](draft, now);
   return { ...step, ...(isFolded && folded()), prompt: [headingOf(draft), step.prompt].filter(Boolean).join(" ") };
 }
 
@@ -21,38 +22,53 @@ function folded() {
 }
 
 // After a turn is saved, the row of answers gives way to one that changes who asked.
-function idle(now) {
+function idle(draft, now) {
   const last = now.lastQuestion;
-  const others = last ? seats.filter((seat) => seat !== last.by && !last.answerers.includes(seat)) : [];
+  const barred = last && [last.by, ...last.answerers, ...now.at.gone, ...(last.answerers.includes(SOMEONE) ? [table.me] : [])];
+  const others = last ? seats.filter((seat) => !barred.includes(seat)) : [];
   const prompt = now.readBack || words.start;
-  if (!others.length) return { prompt, choices: answerChoices({ by: now.nextAsker, answerers: [], excused: [] }, false) };
+  if (!others.length) return { prompt, choices: answerChoices(draft, false) };
   const choices = others.map((seat) => ({ label: briefName(seat), action: "asker", value: seat }));
   return { prompt, caption: words.wrongAsker, choices, look: "quiet" };
 }
 
-// Each seat keeps its place in the row. The asker can't answer, so that place says "Nobody".
+// The seats stay in their order. The asker can't answer, so that place has the answers that name no seat.
+function seatRow(draft, choiceFor, nobody, someone) {
+  const unnamed = seats.length > 2 ? [nobody, someone] : [nobody];
+  const named = (seat) => ({ label: briefName(seat), value: seat, ...choiceFor(seat) });
+  return seats.flatMap((seat) => (seat === draft.by ? unnamed.map((choice) => ({ ...choice, isMain: true })) : named(seat)));
+}
+
 function answerChoices(draft, isEnabled) {
   const closing = table.everyoneAnswers && draft.answerers.length ? words.done : words.nobody;
-  return seats.map((seat) =>
-    seat === draft.by
-      ? { label: closing, action: "close", isMain: true, isDisabled: !isEnabled }
-      : {
-          label: briefName(seat),
-          note: draft.excused.includes(seat) ? words.excused : words.showed,
-          action: "answer",
-          value: seat,
-          isPressed: draft.answerers.includes(seat),
-          isDisabled: !isEnabled || draft.excused.includes(seat),
-        },
+  const excuse = (seat) => (draft.at.gone.includes(seat) ? words.left : draft.excused.includes(seat) && words.excused);
+  const answer = (seat, isBarred) => ({ action: "answer", isPressed: draft.answerers.includes(seat), isDisabled: !isEnabled || isBarred });
+  return seatRow(
+    draft,
+    (seat) => ({ note: excuse(seat) || words.showed, ...answer(seat, excuse(seat)) }),
+    { label: closing, action: "close", isDisabled: !isEnabled },
+    { label: words.someone, note: words.showed, value: SOMEONE, ...answer(SOMEONE, !unseenAnswerers(draft).length) },
   );
+}
+
+function whoPassed(draft) {
+  const possible = lastPassers(draft);
+  const choices = seatRow(
+    draft,
+    (seat) => ({ note: possible.includes(seat) && words.passed, action: "passed", isPressed: draft.passers.at(-1) === seat, isDisabled: !possible.includes(seat) }),
+    { label: words.nobody, action: "close", isDisabled: true },
+    { label: words.unsure, action: "passed", value: null },
+  );
+  return { prompt: words.whoPassed, choices, look: "ready" };
 }
 
 function question(draft, now) {
   if (draft.step === "seen") return whichCard(draft, now);
+  if (draft.step === "passes") return whoPassed(draft);
   if (draft.step === "excuse") return whoIsExcused(draft);
   const hints = new Map(now.hints);
-  const held = myCards(draft).map((card) => hints.get(card));
-  const hint = held.length ? fill(words.youHold, { cards: held.join(", ") }) : table.hand.length && !isPartial(draft) ? words.holdNone : "";
+  const held = myCards(draft).map((card) => hints.get(card) ?? cardName(card));
+  const hint = held.length ? fill(words.youHold, { cards: held.join(", ") }) : draft.at.hand.length && !isPartial(draft) ? words.holdNone : "";
   return { prompt: hint && isPartial(draft) ? "" : task(draft), hint, choices: answerChoices(draft, isReady(draft)), look: isReady(draft) && "ready" };
 }
 
@@ -79,7 +95,7 @@ function whichCard(draft, now) {
   }));
   return {
     prompt: fill(isMine ? words.whichShown : words.whichSeen, { who: seatName(isMine ? draft.by : seat) }),
-    hint: reason ?? (isMine ? `${cards.map((card) => hints.get(card)).join(", ")}.` : ""),
+    hint: reason ?? (isMine ? `${cards.map((card) => hints.get(card) ?? cardName(card)).join(", ")}.` : ""),
     choices: [...choices, { label: isMine ? words.unsure : words.unseen, action: "seen", value: null }],
     look: "wide ready",
   };
@@ -91,7 +107,7 @@ function whoIsExcused(draft) {
     action: "excused",
     value: seat,
     isPressed: draft.excused.includes(seat),
-    isDisabled: seat === draft.by,
+    isDisabled: seat === draft.by || draft.at.gone.includes(seat),
   }));
   return { prompt: words.whoExcused, choices, look: "ready" };
 }
@@ -101,11 +117,20 @@ function finishing(draft, choices, ...always) {
   return { prompt: words.prompts[draft.kind], choices: [...saving, ...always], look: "wide ready" };
 }
 
-const simple = (draft) => finishing(draft, [{ label: words.save, value: {}, isMain: true }]);
-
 function exposed(draft) {
-  const size = table.players[draft.by]?.cards;
-  return { ...simple(draft), hint: size !== undefined && fill(words.handCount, { count: draft.cards.length, size }) };
+  const hint = draft.by !== null && handCount(draft.cards.length, draft.at.sizes[draft.by]);
+  return { ...finishing(draft, [{ label: words.save, value: {}, isMain: true }]), hint };
+}
+
+function fact(draft) {
+  const choices = [...FACTS_OF_A_SEAT, "unclaimed", "cleared"].map((name) => ({
+    label: words.facts[name],
+    action: "save",
+    value: { fact: name },
+    isPressed: draft.fact === name,
+    isDisabled: !isReady(draft) || (draft.by === null && FACTS_OF_A_SEAT.includes(name)),
+  }));
+  return { prompt: words.prompts.fact, choices, look: "wide wordy ready" };
 }
 
 const accusation = (draft) =>
@@ -126,4 +151,4 @@ function peek(draft, now) {
   return { ...finishing(draft, positions, { label: words.skip, action: "cancel" }), hint };
 }
 
-const STEPS = { question, accusation, exposed, peek };
+const STEPS = { question, accusation, exposed, fact, peek, leaves };

@@ -13,6 +13,11 @@ export const briefName = (seat) => (seat === table.me ? words.me : table.players
 export const categoryOf = (card) => table.deck.findIndex((cards) => cards.includes(card));
 export const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 
+export function handCount(count, [least, most]) {
+  const size = most - least === 1 ? fill(words.either, { least, most }) : [...new Set([least, most])].join("–");
+  return fill(words.handCount, { count, size });
+}
+
 // A change that isn't saved, with the cards that were shown in it, since the sheet doesn't have them.
 export function withShown(label, shown = []) {
   return shown.length ? fill(words.withShown, { turn: label, cards: shown.map((card) => cardName(card) ?? card).join(", ") }) : label;

@@ -5,6 +5,7 @@ import { local, session } from "../storage.js";
 import { showToast } from "../toast.js";
 import { followsTurnOrder } from "./draft.js";
 import { seats, table, withShown, words } from "./facts.js";
+import { afterLeaving } from "./leaving.js";
 import { shownCards } from "./queue.js";
 
 const LAST_REPLY = "last-reply";
@@ -51,9 +52,9 @@ function revealNews() {
   cell?.scrollIntoView({ block: "nearest" });
 }
 
-export function seatAfter(seat, out) {
-  const following = seats.map((step) => (seat + step + 1) % seats.length);
-  return following.find((next) => !out.includes(next)) ?? following[0];
+function firstAskerFrom(seat, { out, away, at }) {
+  const following = seats.map((step) => (seat + step) % seats.length);
+  return following.find((next) => ![...out, ...away, ...at.gone].includes(next)) ?? following[0];
 }
 
 // Only the server knows where some changes lead. No asker is then preselected, since a wrong one makes false passes.
@@ -61,12 +62,19 @@ const unknown = (now, label) => ({ ...now, nextAsker: null, lastQuestion: null, 
 
 function after(now, { change, label, draft }) {
   const readBack = withShown(label, shownCards(change));
-  const isSeated = change.seating === table.seating;
-  if (!(draft && isSeated && ["add", "amend", "asker"].includes(change.action))) return unknown(now, readBack);
+  const { action, seat } = change;
+  if (change.seating !== table.seating) return unknown(now, readBack);
+  if (action === "size") return now;
+  if (action === "away") return change.away ? askingOn({ ...now, readBack, away: [...now.away, seat] }) : back(now, seat, readBack);
+  const at = draft?.kind === "leaves" && action !== "replace" ? afterLeaving(now.at, draft) : now.at;
+  if (!(draft && ["add", "amend", "asker"].includes(action))) return unknown({ ...now, at }, readBack);
   const out = draft.correct === false ? [...now.out, draft.by] : now.out;
-  const nextAsker = followsTurnOrder(draft) ? seatAfter(draft.by, out) : now.nextAsker;
-  return { ...now, out, nextAsker, readBack, lastQuestion: draft.kind === "question" ? draft : null };
+  const nextAsker = followsTurnOrder(draft) ? draft.by + 1 : now.nextAsker;
+  return askingOn({ ...now, at, out, nextAsker, readBack, lastQuestion: draft.kind === "question" ? draft : null });
 }
+
+const askingOn = (now) => (now.nextAsker === null ? now : { ...now, nextAsker: firstAskerFrom(now.nextAsker, now) });
+const back = (now, seat, label) => unknown({ ...now, away: now.away.filter((other) => other !== seat) }, label);
 
 export function expected(waiting) {
   const steps = { undo: [], redo: [] };

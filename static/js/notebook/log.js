@@ -3,12 +3,12 @@ const panel = document.getElementById("sheet-panel");
 
 function choose(line) {
   const actions = document.getElementById("turn-actions");
-  const { draft, ignored } = JSON.parse(line.dataset.turn);
+  const { draft, ignored, hasGap } = JSON.parse(line.dataset.turn);
   for (const open of panel.querySelectorAll("[aria-expanded='true']")) open.setAttribute("aria-expanded", false);
   line.setAttribute("aria-expanded", true);
   line.after(actions);
   actions.hidden = false;
-  const offered = { replace: Boolean(draft), ignore: !ignored, count: ignored };
+  const offered = { fill: hasGap, replace: Boolean(draft) && !hasGap, ignore: !ignored, count: ignored };
   for (const button of actions.children) button.hidden = offered[button.dataset.edit] === false;
   actions.scrollIntoView({ block: "nearest" });
 }

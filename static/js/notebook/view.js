@@ -1,6 +1,6 @@
 // Draws the pad. Names go in as text, never as HTML.
-import { isUntouched, needsSeat } from "./draft.js";
-import { fill, withShown, words } from "./facts.js";
+import { isUntouched, takesSeat } from "./draft.js";
+import { fill, table, withShown, words } from "./facts.js";
 import { shownCards } from "./queue.js";
 
 const byId = (id) => document.getElementById(id);
@@ -24,12 +24,21 @@ export function drawPad(draft, now, step, isFolded) {
   byId("fold").ariaExpanded = String(!isFolded);
   for (const button of byId("who").children) {
     const seat = Number(button.dataset.seat);
-    const isChosen = needsSeat(draft) && seat === draft.by;
+    const isChosen = takesSeat(draft) && seat === draft.by;
+    const isGone = draft.at.gone.includes(seat);
+    const standing = isGone ? words.left : now.away.includes(seat) ? words.away : now.out.includes(seat) ? words.out : "";
     button.setAttribute("aria-pressed", isChosen);
-    button.disabled = !needsSeat(draft);
-    button.lastElementChild.textContent = isChosen ? words.roles[draft.kind] : now.out.includes(seat) ? words.out : "";
+    button.classList.toggle("gone", isGone);
+    button.disabled = !takesSeat(draft) || isGone || (draft.kind === "leaves" && seat === table.me);
+    button.lastElementChild.textContent = (isChosen && words.roles[draft.kind]) || standing;
   }
-  for (const button of document.querySelectorAll("#pad [data-card]")) button.setAttribute("aria-pressed", draft.cards.includes(decodeURIComponent(button.dataset.card)));
+  for (const button of document.querySelectorAll("#pad [data-card]")) {
+    const card = decodeURIComponent(button.dataset.card);
+    const isMine = draft.at.hand.includes(card);
+    button.setAttribute("aria-pressed", draft.cards.includes(card));
+    button.classList.toggle("mine", isMine);
+    button.disabled = draft.kind === "leaves" && (isMine || draft.step === "cards" || (draft.step === "dealt" && table.me === null));
+  }
   redraw(byId("prompt"), [step.hint && element("strong", { textContent: `${step.hint} ` }), step.prompt]);
   byId("undo").hidden = !isIdle;
   byId("undo").disabled = !now.undo;
@@ -87,13 +96,4 @@ export function drawOutbox(outbox) {
   byId("outbox").hidden = !lines.length;
   redraw(byId("outbox"), lines);
   document.body.classList.toggle("behind", waiting.length > 0);
-}
-
-// A second tap of a double tap would land on a button whose meaning has just changed.
-let pause;
-export const isPaused = (button) => Boolean(button.closest(".paused :is(.answers, .status)"));
-export function pauseTaps(milliseconds) {
-  byId("pad").classList.add("paused");
-  clearTimeout(pause);
-  pause = setTimeout(() => byId("pad").classList.remove("paused"), milliseconds);
 }

@@ -11,7 +11,9 @@ Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) => !(name 
 function step(button) {
   const stepper = button.closest(".stepper");
   const field = stepper.querySelector("input");
-  const value = Math.max(0, Math.min(stepper.dataset.most, Number(field.value) + Number(button.dataset.step)));
+  const [least, most] = field.value.split("-").map(Number);
+  const by = Number(button.dataset.step);
+  const value = most ? (by < 0 ? least : most) : Math.max(0, Math.min(stepper.dataset.most, least + by));
   field.value = stepper.querySelector("output").textContent = value;
 }
 
@@ -22,10 +24,11 @@ function move(row) {
 }
 
 form.addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-step], [data-move], [data-redraw]");
+  const button = target.closest("[data-step], [data-move], [data-sizes], [data-redraw]");
   if (!button) return;
   if (button.matches("[data-step]")) step(button);
   if (button.matches("[data-move]")) move(button.closest("li"));
+  if (button.dataset.sizes) for (const field of form.querySelectorAll("#seats .stepper input")) field.value = button.dataset.sizes;
   redraw();
 });
 

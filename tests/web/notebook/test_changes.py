@@ -38,9 +38,9 @@ def test_changing_the_asker_changes_the_passes(pad):
 
 def test_a_question_with_a_card_missed_is_one_turn(pad):
     pad.add(question(1, "plum study", 4))
-    assert (len(pad.stored.record.log), len(pad.stored.record.turns)) == (4, 1)
+    assert (len(pad.stored.record.log), len(pad.stored.record.turns)) == (1, 1)
     pad.change("asker", by=2)
-    assert {(entry.seat, entry.card) for entry in pad.stored.record.log} == {(3, "plum"), (3, "study")}
+    assert [(entry.cards, entry.passed) for entry in pad.stored.record.log] == [(("plum", "study"), (3,))]
     assert pad.state["nextAsker"] == 3
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from assistant.notebook.edits import ACTIONS
-from assistant.record import Accusation, Holds, Question, Shown
+from assistant.record import Accusation, Holds, Player, Question, Shown
 from tests.support.notebooks import Pad, logged_turns, question, reseat, state_in
 from tests.support.records import table
 
@@ -27,6 +27,8 @@ DEEDS = {
     "delete": ("Delete", "Turn 1 was deleted: Player 2 asked, Player 3 passed, Player 4 showed a card."),
     "ignore": ("Ignore", "Turn 1 was ignored."),
     "asker": ("Edit", "Turn 2 was changed to this: Player 2 asked, Player 3 showed a card."),
+    "size": ("Set-up", "Cards dealt to Player 6: 3."),
+    "away": ("Set-up", "Player 6 asks no more, and someone answers for them."),
     "mend": ("Edit", "Player 3 had a card of turn 1 after all."),
 }
 
@@ -34,12 +36,14 @@ DEEDS = {
 def change(pad, action, turn=0, **details):
     check = logged_turns(pad)[turn]["check"]
     usual = {"turn": turn, "check": check, "entries": NEW, "ignored": True, "by": 1, "mend": MEND}
+    usual |= {"seat": 5, "cards": 3, "away": True}
     return state_in(pad.change(action, **{**usual, **details}))
 
 
 @pytest.mark.parametrize("action", ACTIONS)
 def test_every_kind_of_change_is_told_and_so_are_its_undoing_and_redoing(app, action):
-    pad, (name, text) = Pad(app, GAME), DEEDS[action]
+    players = (*GAME.players[:5], Player("", (3, 4)))
+    pad, (name, text) = Pad(app, replace(GAME, players=players)), DEEDS[action]
     done, undone, redone = change(pad, action), *(state_in(pad.change(step)) for step in ("undo", "redo"))
     assert done["undo"] == undone["redo"] == redone["undo"] == {"name": name, "text": text}
     assert done["done"] == (None if action in QUIET else text)

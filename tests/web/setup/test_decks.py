@@ -19,7 +19,7 @@ def deck_id(client):
 def test_a_suspect_is_renamed_and_a_room_added_at_set_up(client):
     deck = Form(client, "/decks/new?like=classic&printing=en-US")
     form = Form(client, deck.submit({"card-white": "Nurse", "add-room": "Attic"}).location)
-    assert form.sizes == [5, 5, 5, 4]
+    assert form.sizes == ["4-5"] * 4
     reply = form.submit(hand=["white", "attic", "dagger", "plum", "hall"])
     record = parse_record(client.get(f"{reply.location}/export").json)
     assert list(map(Names(record).card, record.hand)) == ["Nurse", "Professor Plum", "Knife", "Hall", "Attic"]

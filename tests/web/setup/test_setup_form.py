@@ -45,9 +45,10 @@ def test_two_players_get_the_four_face_down_cards(client, form):
 
 
 def test_hand_sizes_can_be_set_and_must_add_up(client, form):
-    assert form.change(deck="classic").sizes == [5, 5, 4, 4]
+    assert form.change(deck="classic").sizes == ["4-5"] * 4
     refused = form.submit(
-        {"cards-0": "4", "cards-1": "4", "cards-2": "5"}, hand=["plum", "rope", "study", "hall"]
+        {"cards-0": "4", "cards-1": "4", "cards-2": "5", "cards-3": "4"},
+        hand=["plum", "rope", "study", "hall"],
     )
     assert (refused.status_code, form.status) == (422, "The hands add up to 17, but must add up to 18.")
     record = started(client, form.submit({"cards-3": "5"}))

@@ -1,0 +1,110 @@
+// What each of the pad's buttons does: it changes the draft, or turns a finished one into a change for the outbox.
+import { closePanel, openPanel } from "../sheet/panel.js";
+import { showToast } from "../toast.js";
+import { headingOf } from "./choices.js";
+import { begin, breakIn, draft, fold, keep, kept, now, outbox, withCards } from "./desk.js";
+import * as drafts from "./draft.js";
+import { cardName, fill, seatName, table, words } from "./facts.js";
+import { withReceiver } from "./leaving.js";
+
+function label(finished) {
+  const { by, cards, kind, answerers, fact, step } = finished;
+  const hasSeat = kind === "fact" ? drafts.FACTS_OF_A_SEAT.includes(fact) : drafts.takesSeat(finished);
+  const role = kind !== "question" && words.roles[kind];
+  const who = hasSeat && `${seatName(by)}${role ? ` (${role})` : ""}:`;
+  const answered = answerers.map((seat) => (seat === drafts.SOMEONE ? words.someone : seatName(seat))).join(", ");
+  const outcome = { question: answered || words.nobody, fact: words.facts[fact], leaves: words.leaving[step] }[kind];
+  return [headingOf(finished), who, cards.map(cardName).join(", "), outcome && `→ ${outcome}`].filter(Boolean).join(" ");
+}
+
+function send(finished) {
+  const { at, ...target } = finished.target ?? {};
+  outbox.add({ action: "add", ...target, entries: drafts.entriesOf(finished) }, label(finished), finished);
+}
+
+function save(finished) {
+  send(finished);
+  keep(finished.resume ?? afterQuestion(finished));
+}
+
+function afterQuestion(question) {
+  return drafts.leadsToPeek(question) ? { ...drafts.blank("peek"), followsQuestion: true } : drafts.blank();
+}
+
+// It makes passes in a turn that is already saved, so it is said aloud.
+function changeAsker(by) {
+  const { lastQuestion, base, at } = now();
+  const changed = drafts.withSeat({ ...drafts.blank(), ...lastQuestion, at, target: null, resume: null }, by);
+  const id = outbox.add({ action: "asker", by, base }, label(changed), changed);
+  showToast(fill(words.askerChanged, { who: seatName(by) }));
+  const amended = drafts.withAnswerers({ ...changed, target: { action: "amend", base: id } }, changed.answerers);
+  keep(by === table.me && amended.due.length ? amended : afterQuestion(changed));
+}
+
+const advance = (next) => (next.due.length ? keep(next) : save(next));
+
+export function correct(change, what) {
+  outbox.add({ base: now().base, ...change }, what);
+  keep(drafts.isUntouched(kept) ? drafts.blank() : kept);
+}
+
+const asQuestion = () => (kept.kind === "question" ? draft() : drafts.blank("question", kept.target));
+
+export const ACTIONS = {
+  answer(seat) {
+    if (table.everyoneAnswers) keep({ ...draft(), answerers: drafts.toggled(kept.answerers, seat) });
+    else if (seat === drafts.SOMEONE && drafts.lastPassers(draft()).length) keep({ ...draft(), step: "passes" });
+    else advance(drafts.withAnswerers(draft(), [seat]));
+  },
+  passed: (seat) => advance(drafts.withLastPasser(draft(), seat)),
+  close: () => advance(drafts.withAnswerers(draft(), table.everyoneAnswers ? kept.answerers : [])),
+  seen: (card) => advance(drafts.withSeen(draft(), card)),
+  save: (details) => save({ ...draft(), ...details }),
+  missed: () => keep({ ...asQuestion(), missed: true, seen: {}, step: "cards" }),
+  excuse: () => keep({ ...asQuestion(), step: "excuse" }),
+  excused(seat) {
+    const answerers = kept.answerers.filter((other) => other !== seat);
+    keep({ ...draft(), answerers, excused: drafts.toggled(kept.excused, seat), step: "cards" });
+  },
+  handOn: (step) => keep({ ...draft(), step, cards: [], receivers: [] }),
+  receiver: (seat) => keep(withReceiver(draft(), seat)),
+  away(away) {
+    outbox.add({ action: "away", seat: kept.by, away }, `${seatName(kept.by)}: ${words.leaving[away ? "away" : "back"]}`);
+    keep(kept.resume ?? drafts.blank());
+  },
+  // These two come from the sheet, and leave the draft alone.
+  note(details) {
+    send({ ...drafts.blank("fact"), ...details });
+    keep(kept);
+  },
+  size: ({ seat, cards }) => correct({ action: "size", seat, cards }, fill(words.sizeOf, { who: seatName(seat), count: cards })),
+  cancel() {
+    if (draft().step === "cards" || kept.kind === "leaves" || kept.target?.action === "amend") keep(kept.resume ?? drafts.blank());
+    else keep({ ...kept, step: "cards", answerers: table.everyoneAnswers ? kept.answerers : [] });
+  },
+  asker: changeAsker,
+  undo: () => now().undo && correct({ action: "undo" }, `${words.undo}: ${now().undo.text}`),
+  redo: () => correct({ action: "redo" }, `${words.redo}: ${now().redo.text}`),
+  unfold: () => fold(false),
+  panel: (name) => openPanel(`${table.url}/sheet/${name}`),
+  dismiss: (key) => outbox.dismiss(key),
+  again({ key, cards }) {
+    outbox.dismiss(key);
+    breakIn(withCards(cards));
+  },
+};
+
+// Cards that were tapped before "Someone accused" are the accusation's.
+export function switchTo(kind) {
+  const next = drafts.blank(kind, kept.target);
+  if (kind === "accusation" && kept.kind === "question") begin({ ...next, by: kept.by, cards: kept.cards, resume: kept.resume });
+  else breakIn(next);
+}
+
+export function editTurn(edit, { turn, check, draft: start, asker, at }) {
+  if (edit === "insert") return breakIn({ ...drafts.blank("question", { action: edit, turn, check, at }), by: asker });
+  if (edit === "replace" || edit === "fill") return breakIn({ ...drafts.blank(start.kind, { action: "replace", turn, check, at }), ...start });
+  closePanel();
+  const change = edit === "delete" ? { action: edit } : { action: "ignore", ignored: edit === "ignore" };
+  correct({ ...change, turn, check }, fill(words.edits[edit], { number: turn + 1 }));
+}

@@ -1,0 +1,65 @@
+// What the pad has in hand: the half-made draft, which outlives a reload, and the outbox. Each change redraws the pad.
+import { closePanel } from "../sheet/panel.js";
+import { session } from "../storage.js";
+import { nextStep } from "./choices.js";
+import * as drafts from "./draft.js";
+import { cardName, table } from "./facts.js";
+import { expected, receive } from "./live.js";
+import { Outbox } from "./outbox.js";
+import { drawOutbox, drawPad } from "./view.js";
+
+const DRAFT = `draft:${table.id}`;
+
+export const outbox = new Outbox((html) => { receive(html); draw(); }, draw);
+export const now = () => expected(outbox.waiting());
+export let isFolded = session.get("folded") === table.id;
+export let kept = restored(session.get(DRAFT));
+
+// After the seats were reordered, only the cards still mean the same.
+function restored(stored) {
+  if (!stored?.cards.every(cardName)) return drafts.blank();
+  return stored.seating === table.seating && drafts.KINDS.includes(stored.kind) ? stored : withCards(stored.cards);
+}
+
+export function withCards(cards) {
+  return cards.filter(cardName).reduce(drafts.withCard, drafts.blank());
+}
+
+// An earlier turn has the table as it was then. Until someone is tapped, the asker of a new one follows the turn order.
+export function draft() {
+  const { at: atPresent, nextAsker } = now();
+  const at = kept.target?.at ?? atPresent;
+  const tapped = at.gone.includes(kept.by) ? null : kept.by;
+  const by = tapped ?? (!kept.target && drafts.followsTurnOrder(kept) ? nextAsker : null);
+  return { ...drafts.blank(), ...kept, at, by, step: by === null ? "cards" : kept.step };
+}
+
+export function draw() {
+  const [shown, state] = [draft(), now()];
+  drawPad(shown, state, nextStep(shown, state, isFolded), isFolded);
+  drawOutbox(outbox);
+}
+
+export function keep(next) {
+  kept = next;
+  session.set(DRAFT, { ...next, seating: table.seating });
+  draw();
+}
+
+export function fold(folded) {
+  isFolded = folded;
+  session.set("folded", folded && table.id);
+  draw();
+}
+
+export function begin(next) {
+  closePanel();
+  fold(false);
+  keep(next);
+}
+
+// A half-made question waits while something else is logged or edited.
+export function breakIn(next) {
+  const isHalfMade = kept.kind === "question" && !kept.target && kept.cards.length > 0;
+  begin({ ...next, resume: isHalfMade ? kept : kept.resume });
+}
