@@ -300,7 +300,7 @@ def test_a_gap_costs_one_more_tap_and_is_filled_in_from_the_log(notebook, phone)
     thumb.other("I missed one of the cards")
     thumb.turn("white study", 3)
     assert (thumb.taps, log()[2]) == (10, Question(2, ("white", "study"), (), (Shown(3),)))
-    for gap, cards, answerer in (("Who showed?", "", 5), ("Weapons?", "pistol", 3)):
+    for gap, cards, answerer in (("Who showed?", "", 5), ("Weapon?", "pistol", 3)):
         thumb.other("Change an earlier turn")
         thumb.tap(f'[data-turn]:has-text("{gap}")')
         thumb.tap('[data-edit="fill"]')
