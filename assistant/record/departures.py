@@ -17,6 +17,16 @@ def dealt_sizes(record: Record) -> list[range]:
     return sizes
 
 
+def some_sizes(record: Record) -> list[int]:
+    """One way in which the hands add up, with the extra cards at the first seats that may have them."""
+    sizes, chosen = dealt_sizes(record), []
+    extra = cards_dealt(record) - total_of(sizes).start
+    for own in sizes:
+        chosen.append(own.start + max(min(extra, len(own) - 1), 0))
+        extra -= chosen[-1] - own.start
+    return chosen
+
+
 def adding_up(sizes: Sequence[range], total: int) -> list[range]:
     """Each hand without the sizes that the others leave no room for."""
     every = total_of(sizes)
