@@ -94,8 +94,9 @@ def _queries(record: Record, leads: Iterable[Lead]) -> tuple[Query, ...]:
         unknown = next((one for one in group if one.is_gap), None)
         if slip is Slip.OVERLOOKED and len(answers) == 1:
             unknown = None
-        elif turn and not unknown and slip not in (Slip.OVERLOOKED, Slip.UNKNOWN, Slip.LEFT_EARLIER):
-            unknown = ignoring(record, turn)  # No gap says it.
+        elif turn and not unknown and slip not in (Slip.OVERLOOKED, Slip.UNKNOWN):
+            # No gap says it. Later entries may hang on a departure, so that can't just be ignored.
+            unknown = None if turn.start in record.departures else ignoring(record, turn)
         if answers or unknown:
             queries.append(Query(turn, answers, unknown, slip, group[0].wrong))
     return tuple(queries)
