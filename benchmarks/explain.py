@@ -215,7 +215,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--seed", type=int, default=70_000, help="the first game's; tuning used those from 0")
+    parser.add_argument("--seed", type=int, default=90_000, help="tuning began at 0 and 70000")
     options = parser.parse_args()
     for name in ("standard", "wide", "large") if "explanations" in options.only else ():
         explanations(name)

@@ -45,6 +45,8 @@ def _question(query: Query, words: Phrases) -> Message:
             return Message("Who showed a card in %(turns)s?", turns=turns)
         case Slip.ASKER, _:
             return Message("Who asked in %(turns)s?", turns=turns)
+        case Slip.SHOWN_CARD, _ if query.by is not None:
+            return Message("Which card did %(who)s show in %(turns)s?", who=words.who(query.by), turns=turns)
         case Slip.SHOWN_CARD, _:
             return Message("Which card was shown in %(turns)s?", turns=turns)
         case Slip.NAMED_CARD, str(card):

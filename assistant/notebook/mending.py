@@ -16,6 +16,7 @@ def mend_name(correction: Correction) -> dict[str, Any]:
     name = {
         "slip": correction.slip.name.lower(),
         "entries": list(correction.indexes) or None,
+        "by": correction.by,
         "wrong": correction.wrong,
         "right": correction.right,
         "sizes": [[seat, *(size if isinstance(size, tuple) else [size])] for seat, size in correction.sizes]

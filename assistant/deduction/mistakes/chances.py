@@ -5,9 +5,9 @@ from assistant.record import Question, Record
 
 # For one pass, one turn or one set-up. A wrong tap's chance is shared among the seats or cards it could hit.
 _OVERLOOKED = 0.04
-_ANSWERER = 0.015
-_ASKER = 0.005
-_SHOWN_CARD = 0.005
+_ANSWERER = 0.025
+_ASKER = 0.008
+_SHOWN_CARD = 0.008
 _NAMED_CARD = 0.002
 _WRONG_NOTE = 0.01
 _LEFT_EARLIER = 0.1

@@ -42,6 +42,7 @@ class Correction:
     overlooked: tuple[Card, ...] = ()
     sizes: tuple[tuple[Seat, int | tuple[int, int]], ...] = ()
     is_gap: bool = False
+    by: Seat | None = None  # Who showed the wrong card, since two may be logged with the same.
 
     @property
     def indexes(self) -> tuple[int, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import TypeAlias
 
 from assistant.deduction.budget import Budget
 from assistant.deduction.mistakes.causes import may_have_left, mispacked_weight, missed_a_turn
@@ -16,6 +17,8 @@ from assistant.record import Card, Record, Seat
 FIRST_ANSWERS = 3
 _CAUSE_UNITS = 500_000
 
+_Subject: TypeAlias = tuple[range | None, Slip, Seat | Card | None, Seat | None]
+
 
 @dataclass(frozen=True)
 class Query:
@@ -26,6 +29,7 @@ class Query:
     unknown: Correction | None  # For "I don't know".
     slip: Slip
     logged: Seat | Card | None  # What the log has in their place.
+    by: Seat | None  # Who showed the card that is asked about.
 
 
 @dataclass(frozen=True)
@@ -85,11 +89,11 @@ def inquire(record: Record, budget: Budget | None = None) -> Inquiry | None:
 
 def _queries(record: Record, leads: Iterable[Lead]) -> tuple[Query, ...]:
     """In the order of their likeliest answers."""
-    groups: dict[tuple[range | None, Slip, Seat | Card | None], list[Correction]] = {}
+    groups: dict[_Subject, list[Correction]] = {}
     for lead in leads:
         groups.setdefault(_subject(lead), []).append(lead.correction)
     queries = []
-    for (turn, slip, _), group in groups.items():
+    for (turn, slip, logged, by), group in groups.items():
         answers = tuple(one for one in group if not one.is_gap)
         unknown = next((one for one in group if one.is_gap), None)
         if slip is Slip.OVERLOOKED and len(answers) == 1:
@@ -98,10 +102,10 @@ def _queries(record: Record, leads: Iterable[Lead]) -> tuple[Query, ...]:
             # No gap says it. Later entries may hang on a departure, so that can't just be ignored.
             unknown = None if turn.start in record.departures else ignoring(record, turn)
         if answers or unknown:
-            queries.append(Query(turn, answers, unknown, slip, group[0].wrong))
+            queries.append(Query(turn, answers, unknown, slip, logged, by))
     return tuple(queries)
 
 
-def _subject(lead: Lead) -> tuple[range | None, Slip, Seat | Card | None]:
+def _subject(lead: Lead) -> _Subject:
     one = lead.correction
-    return lead.turn, one.slip, None if one.slip is Slip.OVERLOOKED else one.wrong
+    return lead.turn, one.slip, None if one.slip is Slip.OVERLOOKED else one.wrong, one.by

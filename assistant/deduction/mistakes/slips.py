@@ -156,9 +156,8 @@ def _question_corrections(record: Record, index: int, question: Question) -> Ite
     for shown in question.shown:
         for card in (*question.cards, None) if shown.card else ():
             if card != shown.card:
-                yield correction(
-                    Slip.SHOWN_CARD, answered(shown, replace(shown, card=card)), shown.card, card
-                )
+                new = answered(shown, replace(shown, card=card))
+                yield replace(correction(Slip.SHOWN_CARD, new, shown.card, card), by=shown.by)
     order = record.answer_order(question.by)
     if record.rules.answers == "everyone" or len(question.shown) > 1:
         for shown in question.shown:

@@ -96,6 +96,22 @@ def test_a_card_that_was_found_afterwards_stays_found_whoever_showed():
     assert mended.log[1] == Question(1, ASKED, (), (Shown(3), found))
 
 
+def test_where_two_are_logged_with_one_card_each_is_asked_about_and_mended_alone():
+    record = six_players(Question(0, ASKED, (), (Shown(1, "plum"), Shown(2, "plum"))))
+    (query,) = [query for query in inquire(record).first + inquire(record).more if query.by == 2]
+    assert worded(query, Names(record)).text == "Which card did Player 3 show in turn 1?"
+    mended = edit(record, Field({"action": "mend", "mend": mend_name(query.unknown)}))
+    assert mended.log[0].shown == (Shown(1, "plum"), Shown(2))
+
+
+def test_a_departure_that_a_later_one_counts_on_is_never_offered_to_be_ignored():
+    first = Leaves(1, (Handed(2, "rope"), Handed(2, "plum"), Handed(2, "green")))
+    second = Leaves(2, (Handed(3, "plum"), Handed(3, "green"), *[Handed(3)] * 4))
+    inquiry = inquire(six_players(first, second))
+    assert inquiry.answers
+    assert not any(query.unknown and query.unknown.only_ignores for query in inquiry.first + inquiry.more)
+
+
 def test_answers_are_ranked_by_the_slips_chance_times_the_deals_that_then_fit():
     record = fault("missing")
     answers = inquire(record).answers
