@@ -38,6 +38,14 @@ def test_a_leaver_is_no_rival_and_is_not_the_next_to_ask():
     assert Position(replace(record, me=None, hand=())).asker == 2
 
 
+def test_a_seat_that_somebody_answers_for_is_no_rival_and_is_not_the_next_to_ask():
+    record = four(asks(0, "plum dagger garage", shows=1, card="plum"))
+    me, child, *rest = record.players
+    record = replace(record, players=(me, replace(child, away=True), *rest))
+    assert {one.seat for one in advise(record).rivals} == {2, 3}
+    assert Position(replace(record, me=None, hand=())).asker == 2
+
+
 def test_a_card_that_i_was_handed_is_mine_to_show_and_to_bluff_with():
     record = four(LEAVES)
     assert "rope" in [one.card for one in showing_order(record, 2)]

@@ -62,7 +62,8 @@ class Facts:
         self.leaves = [entry for entry in self.log if isinstance(entry, Leaves)]
         handed = {one.card for entry in self.leaves for one in entry.to if one.seat == self.me and one.card}
         self.hand = set(record.hand) | handed
-        self.idle = record.out | {entry.seat for entry in self.leaves}
+        away = {seat for seat in record.seats if record.players[seat].away}
+        self.idle = record.out | away | {entry.seat for entry in self.leaves}
         self.turn = None  # The last that a sentence named.
 
     def check(self, text, about=None):
