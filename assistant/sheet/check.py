@@ -64,6 +64,8 @@ def _look(entry: int, seat: Seat, names: Names) -> SpokenPass:
         cards=names.one_of(map(names.phrase, cards)),
     )
     notes = []
+    if record.players[seat].away:
+        notes.append(Message("Ask whoever answers for them."))
     if record.missed(question):
         notes.append(Message("You missed a card of that turn, so naming the rest gives more away."))
     if any(at > entry and any(one.seat == seat for one in left.to) for at, left in record.departures.items()):

@@ -184,6 +184,7 @@ def test_notebook_changes_survive_bad_json(site, rng):
                     "mend",
                     "size",
                     "away",
+                    "look",
                 ]
             ),
             "entries": [rng.choice(data["log"])],
@@ -199,6 +200,9 @@ def test_notebook_changes_survive_bad_json(site, rng):
                 "away": True,
             },
         }
+        if change["action"] == "look":
+            change |= {"entry": record.turns[turn].start, "had": True}
+            change["cards"] = list(record.log[change["entry"]].cards)
         if rng.random() < 0.5:
             change["entries"] = [
                 {key: value for key, value in change["entries"][0].items() if key != "passed"}

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from assistant.record import Accusation, Holds, Question, Shown, parse_record
+from assistant.record import Accusation, Handed, Holds, Leaves, Question, Shown, parse_record
 from assistant.web.notebook import check
 from tests.support.notebooks import Pad, logged_turns, question, reseat, state_in
 from tests.support.records import table
@@ -60,6 +60,15 @@ def test_a_pass_is_named_by_all_its_cards_in_the_order_of_the_deck(app):
     text = notebook(app, replace(UNANSWERED, cards=ANSWER[::-1])).get("/check").text
     assert text.count("you passed in turn 1. Will you look again for Plum, the wrench or the bedroom?") == 3
     assert "Asking is a tell" in text
+
+
+def test_a_pass_with_a_missed_card_an_absent_player_or_new_cards_gets_a_note(app):
+    missed = Question(0, ANSWER[1:], (1,))
+    record = table([3] * 6, "scarlett rope garage", missed, Leaves(5, (Handed(1), Handed(2), Handed(3))))
+    players = (record.players[0], replace(record.players[1], away=True), *record.players[2:])
+    text = Pad(app, replace(record, players=players)).get("/check").text
+    assert "Will you look again for the wrench or the bedroom?" in text
+    assert "You missed a card" in text and "whoever answers for them" in text and "a player who left" in text
 
 
 def test_a_second_look_brings_up_the_next_pass_and_can_be_undone(app):
