@@ -120,8 +120,9 @@ def _tables(app: Flask, phone: FlaskClient, cookie: str) -> dict[str, str]:
     owner = hashlib.sha256(cookie.encode()).hexdigest()
     solo = {"solo": _solo(app, owner, moves=60), "finished": _solo(app, owner, moves=10_000)}
     # Two of the three seats are the computers', and refuse.
-    for seat in range(3):
-        phone.post(f"{solo['solo']}/seats/{seat}/sheet/help", data={"help": "advice"})
+    for table in solo.values():
+        for seat in range(3):
+            phone.post(f"{table}/seats/{seat}/sheet/help", data={"help": "advice"})
     return {"lobby": waiting, "shared": playing, **solo}
 
 
