@@ -16,7 +16,7 @@ from assistant.record.departures import dealt_sizes
 from assistant.sheet.seen import who_has_seen
 
 _MOST_COLUMNS = 6
-_MOST_NAMES = 7
+_MOST_NAMES = 6
 _READ_BACK_ON_THE_PAD = ("add", "asker", "amend")
 
 

@@ -27,6 +27,7 @@ DEEDS = {
     "delete": ("Delete", "Turn 1 was deleted: Player 2 asked, Player 3 passed, Player 4 showed a card."),
     "ignore": ("Ignore", "Turn 1 was ignored."),
     "asker": ("Edit", "Turn 2 was changed to this: Player 2 asked, Player 3 showed a card."),
+    "look": ("Edit", "Player 3 looked again, and had no card of turn 1."),
     "size": ("Set-up", "Cards dealt to Player 6: 3."),
     "away": ("Set-up", "Player 6 asks no more, and someone answers for them."),
     "mend": ("Edit", "Player 3 had a card of turn 1 after all."),
@@ -37,6 +38,8 @@ def change(pad, action, turn=0, **details):
     check = logged_turns(pad)[turn]["check"]
     usual = {"turn": turn, "check": check, "entries": NEW, "ignored": True, "by": 1, "mend": MEND}
     usual |= {"seat": 5, "cards": 3, "away": True}
+    if action == "look":
+        usual |= {"entry": 0, "seat": 2, "cards": ASKED, "had": False}
     return state_in(pad.change(action, **{**usual, **details}))
 
 
