@@ -86,6 +86,29 @@ def test_taps_correct_a_reading(text, fixes):
     assert (names(text, *fixes), doubts(text, *fixes)) == (MEANT, [])
 
 
+@pytest.mark.parametrize(
+    ("bullets", "last"),
+    [
+        (("- ", "- "), "Bring snacks"),
+        (("1. ", "2. "), "Anna"),
+        (("• ", "• "), "Knus fra Lise"),
+        (("", ""), "Have fun"),
+        (("", ""), "God fornøjelse"),
+        (("", ""), "Page 1 of 1"),
+    ],
+)
+def test_a_sign_off_right_under_the_last_list_is_left_out_and_one_tap_puts_it_back(bullets, last):
+    text = "Who: Ann, Bo\nWeapons: Axe, Saw\nRooms:\n{}Hut\n{}Shed\n".format(*bullets) + last
+    paste = read_paste(text)
+    (piece,) = paste.doubts.values()
+    assert (names(text), piece.text) == (MEANT, last)
+    assert names(text, f"differ {paste.keys[piece]}")[2] == ["Hut", "Shed", last]
+
+
+def test_a_printed_card_that_lacks_its_bullet_stays_in_its_list():
+    assert names("Who:\n- Ann\n- Bo\nMrs White" + REST)[0] == ["Ann", "Bo", "Mrs White"]
+
+
 def test_a_joined_name_gets_back_what_stood_between_its_halves():
     assert names("Who: Ann, Plum, Junior" + REST, "join 1 Junior")[0] == ["Ann", "Plum, Junior"]
 

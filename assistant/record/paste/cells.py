@@ -4,7 +4,7 @@ import re
 import unicodedata
 from itertools import pairwise
 
-from assistant.record.paste.words import AND
+from assistant.record.paste.words import AND, SIGN_OFF
 
 _QUOTED = r'"(?:[^"]|"")*"|“[^“”]*”|„[^„“”]*[“”]|”[^”]*”|«[^«»]*»|»[^«»]*«|\'[^\']*\'|‘[^‘’]*’'
 _MARK = r"[,;\t|·•]| / "
@@ -63,10 +63,10 @@ def _numbered(line: str) -> list[str]:
 
 
 def is_prose(line: str) -> bool:
-    """A sentence or an address, rather than names."""
+    """A sentence, a sign-off or an address, rather than names."""
     names = names_in(line)
     words = sum(len(name.split()) for name in names)
-    if re.search(r"https?://|www\.|\w@\w", line):
+    if re.search(r"https?://|www\.|\w@\w", line) or SIGN_OFF.match(line):
         return True
     if re.search(r"[!?]\W*$", line) and len(names) < 3:
         return True

@@ -1,7 +1,7 @@
 """Reads a text that is no table: lists under headings, or else paragraphs or lines."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from assistant.record.deck import CATEGORIES
 from assistant.record.paste import doubts
@@ -121,7 +121,8 @@ def _goes_on(line: Line, following: Line) -> bool:
 
 def _list_of(lines: list[Line], is_inline: bool) -> list[Piece]:
     """A sentence among the cards is left out."""
-    prose = [line for line in lines[is_inline:] if line.is_prose]
+    tail = _after_bullets(lines)
+    prose = [line for line in lines[is_inline:] if line.is_prose or line in tail]
     pieces = set_aside(prose)
     for piece in pieces:
         # A short one may be a card, such as "Boo!".
@@ -135,6 +136,14 @@ def _list_of(lines: list[Line], is_inline: bool) -> list[Piece]:
             if is_broken and before.text[0].isupper() and not above.text.endswith((",", ";")):
                 card.doubt = doubts.as_two(f"{before.text} {card.text}")
     return sorted(pieces + cards, key=_line)
+
+
+def _after_bullets(lines: list[Line]) -> list[Line]:
+    """Up to two plain lines under a list whose cards all have bullets, unless they name a printed card."""
+    bulleted = list(takewhile(lambda line: line.bullet, lines))
+    rest = lines[len(bulleted) :]
+    has_cards = any(line.bullet or any(map(usual_category, line.names)) for line in rest)
+    return rest if len(bulleted) > 1 and len(rest) < 3 and not has_cards else []
 
 
 def _unheaded(lines: list[Line]) -> list[Piece]:

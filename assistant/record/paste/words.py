@@ -30,6 +30,13 @@ _FILLERS = {"the", "de", "card", "cards", "kort"}
 AND = "(?:and|or|og|eller|samt|och|und|et|en|y|e|&|\\+)"
 # What leads from a heading to its list in a sentence.
 ARE = "(?:are|is|include|er)"
+# Right under a plain list, "Have fun" has the very shape of "Back garden".
+SIGN_OFF = re.compile(
+    r"(?:have fun|good luck|enjoy|thanks|thank you|see you"
+    r"|god fornøjelse|held og lykke|vi ses|hilsen|kh|mvh)\b"
+    r"|p\.?s[.:]? |\w+ \d+ (?:of|af) \d+$",
+    re.IGNORECASE,
+)
 
 
 def known_category(heading: str) -> str | None:
