@@ -10,7 +10,8 @@ from typing import Any
 import click
 
 from assistant.language import DEFAULT_LANGUAGE, LANGUAGES, UserError
-from assistant.record import MalformedRecord, Record, read_file, read_stream
+from assistant.record import MalformedRecord, Record
+from assistant.record.files import at_line, read_with_lines
 
 Answer = dict[str, Any]
 
@@ -32,7 +33,7 @@ def answer_each(
 ) -> None:
     """Print `answer` for each record, as JSON or through `describe`. Any refusal gives exit status 2."""
     refused = False
-    for number, record in enumerate(_records(file)):
+    for number, (record, line) in enumerate(_records(file)):
         if number and not as_json:
             print()
         try:
@@ -44,7 +45,8 @@ def answer_each(
             print(json.dumps(result) if as_json else describe(record, result), flush=True)
         except UserError as error:
             refused = True
-            text = error.message.text(language)
+            # The reader's own refusals have their line already.
+            text = at_line(error.message, None if error is record else line).text(language)
             if as_json:
                 print(json.dumps({"error": text}), flush=True)
             else:
@@ -53,9 +55,9 @@ def answer_each(
         sys.exit(2)
 
 
-def _records(file: Path) -> Iterator[Record | MalformedRecord]:
+def _records(file: Path) -> Iterator[tuple[Record | MalformedRecord, int | None]]:
     if str(file) == "-":
-        yield from read_stream(sys.stdin.buffer)
+        yield from read_with_lines(sys.stdin.buffer, live=True)
     else:
         with file.open("rb") as stream:
-            yield from read_file(stream)
+            yield from read_with_lines(stream, live=False)

@@ -37,30 +37,36 @@ _JUNK = re.compile("[\0-\x08\x0e-\x19\x1c-\x1f\ufffd]")
 
 def read_file(stream: IO[bytes]) -> Iterator[Record | MalformedRecord]:
     """Each record of a file, or the refusal in its place. An empty file is one refusal."""
-    found = _read(stream, live=False)
-    line, record = next(found, (1, MalformedRecord(Message("The file is empty"))))
-    # Only the next record tells whether the first is one of many.
-    following = list(islice(found, 1)) if isinstance(record, _Faulty) else []
-    yield _placed(record, line) if following else record
-    yield from (_placed(record, line) for line, record in chain(following, found))
+    return (record for record, _ in read_with_lines(stream, live=False))
 
 
 def read_stream(stream: IO[bytes]) -> Iterator[Record | MalformedRecord]:
     """The same for a pipe, where a line is answered before the next is read."""
-    for index, (line, record) in enumerate(_read(stream, live=True)):
-        yield _placed(record, line) if index else record
+    return (record for record, _ in read_with_lines(stream, live=True))
+
+
+def read_with_lines(stream: IO[bytes], live: bool) -> Iterator[tuple[Record | MalformedRecord, int | None]]:
+    """Each record with its first line, if it is known to be one of many."""
+    found = _read(stream, live)
+    ahead = [] if live else [next(found, (1, MalformedRecord(Message("The file is empty"))))]
+    # Only the next record tells whether the first is one of many. A pipe can't wait for it,
+    # and text that isn't JSON has its line already.
+    if ahead and isinstance(ahead[0][1], Record | _Faulty):
+        ahead += islice(found, 1)
+    for index, (first, record) in enumerate(chain(ahead, found)):
+        line = first if index or len(ahead) > 1 else None
+        yield (
+            (MalformedRecord(at_line(record.message, line)) if isinstance(record, _Faulty) else record),
+            line,
+        )
+
+
+def at_line(cause: Message, line: int | None) -> Message:
+    return Message("%(cause)s (the record at line %(number)s)", cause=cause, number=line) if line else cause
 
 
 class _Faulty(MalformedRecord):
     """Sound JSON that breaks the format. Its message has a path in the record, but no line."""
-
-
-def _placed(record: Record | MalformedRecord, line: int) -> Record | MalformedRecord:
-    if not isinstance(record, _Faulty):
-        return record
-    return MalformedRecord(
-        Message("%(cause)s (the record at line %(number)s)", cause=record.message, number=line)
-    )
 
 
 def _read(stream: IO[bytes], live: bool) -> Iterator[tuple[int, Record | MalformedRecord]]:

@@ -31,6 +31,19 @@ def test_a_card_gets_its_place_its_entries_and_its_steps():
     assert answer(SHOWN, "rope") == {"why": {"rope": reason}}
 
 
+def test_a_refusal_of_a_sound_record_names_its_line_only_among_many(tmp_path):
+    def errors(text):
+        (file := tmp_path / "records").write_text(text)
+        output = CliRunner().invoke(main, ["why", str(file), "axe", "--json"]).stdout
+        return [json.loads(line)["error"] for line in output.splitlines()]
+
+    line, cause = json.dumps(record_to_json(SHOWN)), "'axe' is not in the deck"
+    assert errors(line) == [cause]
+    first, malformed, last = errors(f"{line}\n{{}}\n\n{line}")
+    assert (first, last) == (f"{cause} (the record at line 1)", f"{cause} (the record at line 4)")
+    assert malformed.count("the record at line") == 1
+
+
 def test_without_a_card_every_certain_card_of_every_record_is_explained():
     some = positions("standard")[::4]
     lines = "\n".join(json.dumps(position["record"]) for position in some)
