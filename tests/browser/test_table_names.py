@@ -32,11 +32,20 @@ LEGIBLE = """(names) => names.map((name) => {
   while (range.getBoundingClientRect().width > room) range.setEnd(text, range.endOffset - 1);
   return range.toString();
 })"""
+# The captions with a word that runs over two lines.
+BROKEN = """(captions) => captions.filter(({ firstChild: text }) =>
+  [...text.data.matchAll(/[^\\s-]+/g)].some((word) => {
+    const range = document.createRange();
+    range.setStart(text, word.index);
+    range.setEnd(text, word.index + word[0].length);
+    return range.getClientRects().length > 1;
+  })).map((caption) => caption.textContent)"""
 
 
 def look(phone, selector):
     expect(phone.locator(selector).first).to_be_visible()
     (assert_fits if phone.locator("#game").count() else assert_nothing_spills)(phone)
+    assert phone.locator(".playing-card .caption").evaluate_all(BROKEN) == []
 
 
 def look_in(phone, opener, selector):
@@ -88,6 +97,9 @@ def test_six_players_fit_on_every_screen(phones, phone, server):
     tap(phone, "#covered .primary")
     look(phone, "#opening")
 
+    for dice in ("dice 1 2", "dice 6 6"):
+        show(server, phone, scripted(6, "roll", dice), 1)
+        look(phone, ".place[data-room=study]")
     asked = asking("peacock", "rope", "study")
     show(server, phone, scripted(6, *asked), 5)
     look(phone, ".showing")
