@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible
+from tests.support.browser import assert_accessible, one_instant
 from tests.support.setup import settled
-from tests.support.taps import tap
+from tests.support.taps import let_time_pass, tap
 
 LONG = "Bartholomæus" * 4
 TEXT = f"Wer\n{LONG}\nAnn Bo\n\nWomit\nAxt\n<i>Gift</i>\n\nWo\nBad\nHof\n\nDanke!"
@@ -17,8 +17,16 @@ def test_a_reading_is_corrected_by_taps_which_survive_a_double_tap_and_a_reload(
     settled(phone)
     phone.fill("#lists", TEXT)
     expect(phone.locator("#status.unsure")).to_have_text("Check 2 guesses before you save.")
-    phone.get_by_role("button", name="That is right").dblclick()
-    expect(phone.locator("#doubt")).to_contain_text("“<i>Gift</i>” doesn't look like a card's name.")
+    agree = phone.get_by_role("button", name="That is right")
+    agree.scroll_into_view_if_needed()
+    box = agree.bounding_box()
+    point = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    let_time_pass(phone)
+    with one_instant(phone):
+        phone.touchscreen.tap(*point)
+        expect(phone.locator("#doubt")).to_contain_text("“<i>Gift</i>” doesn't look like a card's name.")
+        phone.touchscreen.tap(*point)
+    expect(phone.locator("#fixes input")).to_have_count(1)
     tap(phone.get_by_role("button", name="That is right"))
     expect(phone.locator("#status.ready")).to_have_text("The deck has 6 cards.")
     tap(phone.get_by_label("Ann Bo"))

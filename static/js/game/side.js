@@ -1,5 +1,4 @@
 // The sheet beside the board or over the ending. It is fetched only while it shows.
-import { settle } from "./settle.js";
 import { afterUpdate, table } from "./updates.js";
 
 export const side = document.getElementById("side");
@@ -18,7 +17,6 @@ function refreshSheet() {
 export function showSide(isOpen) {
   document.body.classList.toggle("side-open", isOpen);
   toggle().setAttribute("aria-expanded", isOpen);
-  settle();
   // Opening always fetches, so that a load that failed isn't the last.
   drawnFor = undefined;
   refreshSheet();

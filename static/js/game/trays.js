@@ -53,7 +53,6 @@ document.addEventListener("click", (event) => {
   const opener = target.closest("[data-tray]");
   if (opener) {
     unfold(opener.dataset.tray);
-    settle();
     table().querySelector(opener.dataset.tray ? `.${opener.dataset.tray} input:not([type=hidden])` : "[data-tray]").focus();
   }
   if (target.closest("[data-confirm]")) confirmAccusation(target.closest("form"));

@@ -1,16 +1,6 @@
 // Corrections to a pasted deck. Each is one more hidden field, and the server draws what follows.
-const PAUSE_MS = 400;
-
 const form = document.getElementById("form");
 const byId = (id) => document.getElementById(id);
-
-// Another button takes the place of the one that was tapped, and a double tap would land on it.
-let pause;
-function pauseTaps() {
-  form.parentElement.classList.add("paused");
-  clearTimeout(pause);
-  pause = setTimeout(() => form.parentElement.classList.remove("paused"), PAUSE_MS);
-}
 
 form.addEventListener("click", ({ target }) => {
   if (target.closest("[data-show]")) byId("result").scrollIntoView({ block: "start" });
@@ -20,16 +10,12 @@ form.addEventListener("click", ({ target }) => {
   if (fix) byId("fixes").append(Object.assign(document.createElement("input"), { type: "hidden", name: "fix", value: fix }));
   else if (button.id === "undo-fix") byId("fixes").lastElementChild?.remove();
   for (const picked of form.querySelectorAll("[name=picked]:checked")) picked.checked = false;
-  pauseTaps();
   byId("result").focus({ preventScroll: true });
   byId("live").dispatchEvent(new Event("input", { bubbles: true }));
 });
 
 let isPicked = false;
-form.addEventListener("input", ({ target }) => {
-  isPicked = target.name === "picked";
-  if (isPicked) pauseTaps();
-});
+form.addEventListener("input", ({ target }) => (isPicked = target.name === "picked"));
 form.addEventListener("htmx:afterSettle", () => {
   if (isPicked) byId("corrections")?.scrollIntoView({ block: "nearest" });
   isPicked = false;
