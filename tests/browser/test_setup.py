@@ -7,9 +7,11 @@ from tests.support.browser import assert_accessible
 from tests.support.notebooks import open_notebook
 from tests.support.records import awkward, positions, table, with_long_names
 from tests.support.setup import set_up, settled
+from tests.support.table_browser import NAMES
 from tests.support.taps import tap
 
 NOTEBOOK = re.compile(r"/notebooks/[0-9a-f]{16}$")
+MARKED_UP = "<b>Annemarie & 李</b>"
 
 
 def exported(page):
@@ -45,7 +47,9 @@ def test_an_uneven_master_detective_table_is_tapped_in(phone):
 def test_a_half_made_form_survives_a_refusal_a_reload_and_the_making_of_a_deck(phones):
     phone = phones(locale="da", color_scheme="dark")
     phone.goto("/notebooks/new")
-    phone.locator("#name-1").press_sequentially("<b>Åse & 李</b>")
+    for seat in (0, 2, 3):
+        phone.fill(f"#name-{seat}", NAMES[seat])
+    phone.locator("#name-1").press_sequentially(MARKED_UP)
     tap_each(phone, "#count-6", "#hand-plum")
     tap_each(phone, "#submit")
     expect(phone.locator("#status.refused")).to_have_text("Din hånd: vælg 2 mere.")
@@ -62,7 +66,7 @@ def test_a_half_made_form_survives_a_refusal_a_reload_and_the_making_of_a_deck(p
     tap(phone, "#submit")
     phone.wait_for_url(NOTEBOOK)
     record = exported(phone)
-    assert (record["players"][1]["name"], record["hand"]) == ("<b>Åse & 李</b>", ["plum", "rope", "loft"])
+    assert (record["players"][1]["name"], record["hand"]) == (MARKED_UP, ["plum", "rope", "loft"])
     phone.goto("/notebooks/new")
     expect(phone.locator("#status")).to_have_text("Din hånd: vælg 4 mere.")
     tap(phone.get_by_label("Mit kortsæt 1"))
