@@ -12,7 +12,7 @@ function draw() {
     unkept: phone.isKept === false,
     "in-browser": !isInstalled,
     install: phone.install,
-    apple: isApple,
+    apple: isApple && !isInstalled,
     other: !isApple && !phone.install,
   };
   for (const part of document.querySelectorAll("[data-when]")) part.hidden = !truths[part.dataset.when];

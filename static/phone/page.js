@@ -1,4 +1,5 @@
 // What each of the app's pages needs when it runs on the phone alone.
+import { parsed } from "../js/requests.js";
 import { showToast } from "../js/toast.js";
 
 if (window === top) location.replace(location.href.replace(/\/app\/(?!.*\/app\/)/, "/#/"));
@@ -18,10 +19,6 @@ window.addEventListener("click", async (event) => {
   const link = event.target.closest("a[download]");
   if (!link || event.defaultPrevented || link.protocol === "blob:") return;
   event.preventDefault();
-  const reply = await fetch(link.href, { headers: { "HX-Request": "true" } });
-  const [, download] = /filename="(.+)"/.exec(reply.headers.get("Content-Disposition")) ?? [];
-  if (!download) return showToast(new DOMParser().parseFromString(await reply.text(), "text/html").body.textContent);
-  // The frame's own page may be gone before the file has been saved.
-  const href = top.URL.createObjectURL(await reply.blob());
-  Object.assign(top.document.createElement("a"), { href, download }).click();
+  const refusal = await top.phone.download(link.href);
+  if (refusal) showToast(parsed(refusal).textContent);
 });

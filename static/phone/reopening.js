@@ -28,9 +28,11 @@ export class LastPage {
     local.set(`${this.#key}:writes`, disk.head.writes);
     if (!request.isPage) return;
     const isKept = status === 200 && headers.some(([name]) => name === "Casefile-Keep");
-    const reply = isKept ? { status, headers, body: new TextDecoder().decode(body) } : null;
+    // A query brings news, such as "The notebook is deleted", that would be stale by the next start.
+    const url = isKept ? request.url.split("?")[0] : request.url;
+    const reply = isKept && url === request.url ? { status, headers, body: new TextDecoder().decode(body) } : null;
     const isShown = status === 200 && request.method === "GET";
-    this.#kept = isShown ? { url: request.url, release: this.#release, reply } : null;
+    this.#kept = isShown ? { url, release: this.#release, reply } : null;
     local.set(this.#key, this.#kept);
   }
 }

@@ -1,5 +1,5 @@
 // The site's own page: it installs the site, runs Python, and answers for the app in its frame.
-import { local } from "../js/storage.js";
+import { local, session } from "../js/storage.js";
 import { TakenOver, takeDisk } from "./disk.js";
 import { Python } from "./python.js";
 import { install, Stop, watchForUpdate } from "./release.js";
@@ -44,19 +44,27 @@ function serve(python, disk) {
   phone.answer = async (request, body) => {
     const kept = !python.isReady && request.isPage && request.method === "GET" && lastPage.replyTo(request.url, disk);
     if (kept) return kept;
-    if (request.isPage && !python.isReady) document.body.classList.add("waiting");
     request.headers["accept-language"] = navigator.languages.join(",");
-    const reply = await python.answer(request, body);
+    const reply = await (request.isPage ? awaited(python.answer(request, body)) : python.answer(request, body));
+    // An export's address was opened as a page, which would leave the frame empty.
+    if (request.isPage && saveFile(reply)) return { status: 303, headers: [["Location", `${site}app/`]] };
     lastPage.note(request, reply, disk);
     if (request.isPage) local.set("preferences", reply.cookies);
     if (reply.isUnsaved || (phone.isFull && reply.changed?.blocks.length)) note({ isFull: Boolean(reply.isUnsaved) });
     return { status: reply.status, headers: reply.headers, body: reply.body };
+  };
+  // Here and not in the frame, whose page may be gone before the file is ready. Gives the reply if it is no file.
+  phone.download = async (url) => {
+    const reply = await awaited(phone.answer({ url, method: "GET", headers: { "hx-request": "true" } }, new Uint8Array()));
+    return saveFile(reply) ? null : new TextDecoder().decode(reply.body);
   };
   navigator.serviceWorker.onmessage = async ({ data: { request, body }, ports: [port] }) => {
     if (request) port.postMessage(await phone.answer(request, body));
   };
   navigator.serviceWorker.oncontrollerchange = () => location.reload();
   frame.src = linked() ?? lastPage.url ?? `${site}app/`;
+  // Whoever opens Casefile may not be the one who last held a shared phone. static/js/game/cover.js reads this.
+  session.set(`cover:${new URL(frame.src).pathname}`, true);
   frame.addEventListener("load", () => {
     showState(null);
     document.title = frame.contentDocument?.title ?? document.title;
@@ -68,6 +76,21 @@ function serve(python, disk) {
   addEventListener("hashchange", () => (frame.src = linked() ?? frame.src));
 }
 
+/** Shows a bar while the player waits for this. */
+function awaited(reply) {
+  const bar = document.body.appendChild(Object.assign(document.createElement("div"), { className: "waiting" }));
+  return reply.finally(() => bar.remove());
+}
+
+/** Says whether the reply was a file. */
+function saveFile({ headers, body }) {
+  const [, download] = /filename="(.+)"/.exec(new Headers(headers).get("Content-Disposition")) ?? [];
+  if (!download) return false;
+  const href = URL.createObjectURL(new Blob([body], { type: "application/json" }));
+  Object.assign(document.createElement("a"), { href, download }).click();
+  return true;
+}
+
 /** A page of the app that the address names after its #. */
 function linked() {
   const url = location.hash.startsWith("#/") && new URL(`app${location.hash.slice(1)}`, site).href;
@@ -77,7 +100,6 @@ function linked() {
 
 function onReady() {
   if (!frame.isConnected) document.body.append(frame);
-  document.body.classList.remove("waiting");
   performance.mark("python-ready");
   note({ isReady: true });
   watchForUpdate((update) => note({ update }));

@@ -87,3 +87,9 @@ def test_a_tap_interrupts_the_work_for_a_page_but_never_a_change(worker):
 def test_only_pages_without_another_players_secrets_are_kept_for_the_next_start(worker):
     pages = [worker.ask(APP), worker.ask(f"{APP}notebooks/example", ""), worker.ask(f"{APP}play", "")]
     assert ["Casefile-Keep" in dict(head["headers"]) for _, head, _ in pages] == [True, True, False]
+
+
+def test_each_export_names_its_file_so_that_the_shell_saves_it_and_never_opens_on_it(worker):
+    notebook = worker.ask(f"{APP}notebooks/example", "")[0]
+    for url in (f"{notebook}/export", f"{APP}export"):
+        assert re.search(r'filename=".+\.json"', dict(worker.ask(url)[1]["headers"])["Content-Disposition"])

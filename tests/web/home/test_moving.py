@@ -414,13 +414,11 @@ def test_a_faulty_file_names_the_place_and_the_cause_and_stores_nothing(server, 
     assert server.sql("SELECT id FROM decks UNION SELECT id FROM notebooks UNION SELECT id FROM tables") == []
 
 
-def test_a_phone_offers_the_export_wherever_it_advises_one(phone):
-    home = phone.client.get("/").text
-    for case in ("full", "unkept", "apple"):
-        assert re.search(
-            rf'<div[^>]*data-when="{case}" hidden>\s*<p[^>]*>[^<]*</p>\s*<a [^>]*href="/export" download>',
-            home,
-        )
+def test_a_phone_offers_the_export_once_and_again_when_it_is_full(phone):
+    top, notebooks, this_phone = re.split('id="notebooks"|id="this-phone"', phone.client.get("/").text)
+    assert 'href="/export"' in top.partition('data-when="full"')[2]
+    assert [part.count('href="/export"') for part in (top, notebooks, this_phone)] == [1, 1, 0]
+    assert "“Export everything” above" in this_phone
 
 
 def test_a_file_that_is_cut_short_says_where(server):
