@@ -187,14 +187,14 @@ class WebKit(_Driven):
 
 
 @contextmanager
-def started(browser, folder, **options):
+def started(browser, folder):
     """`Firefox` or `WebKit`, with all its files in `folder`. Afterwards none of its processes is left."""
     me = psutil.Process()
     before, begun = set(me.children(recursive=True)), set()
     try:
         with ExitStack() as stack:
             try:
-                yield browser(folder, stack, **options)
+                yield browser(folder, stack)
             finally:
                 begun = set(me.children(recursive=True)) - before
     finally:
