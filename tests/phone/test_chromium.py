@@ -209,6 +209,47 @@ def make_a_move(app):
     app.wait_for_selector(f'#table:not([data-version="{version}"])', state="attached", timeout=3000)
 
 
+def test_reopening_gives_nothing_away_and_loses_nothing(restart):
+    handset = restart()
+    handset.context.add_init_script(f"if (sessionStorage.hold) {{ {HOLD_PYTHON} }}")
+    app = open_example(handset)
+    home = f"{handset.url}app/"
+    tap(app, "[data-panel$='/help']:visible")
+    tap(app, "#sheet-panel [value=seen]")
+    app.wait_for_function("() => localStorage['casefile:last-reply'].includes('data-help=\\\\\"seen')")
+    handset.page.evaluate("sessionStorage.hold = true")
+    handset.page.reload()
+    expect(handset.page.frame_locator("iframe").locator("#sheet[data-help=seen]")).to_be_visible()
+    handset.page.evaluate("delete sessionStorage.hold; letGo()")
+    app = handset.ready()
+
+    with handset.page.expect_download():
+        handset.page.evaluate("location.hash = '#/export'")
+    app.wait_for_selector("#resume")
+
+    app.goto(f"{home}notebooks/new")
+    app.fill("#name-1", "Annemette")
+    app = handset.open()
+    expect(app.locator("#name-1")).to_have_value("Annemette")
+
+    table = app.evaluate(
+        """async (home) => {
+          const post = (url, fields) => fetch(url, { method: "POST", body: new URLSearchParams(fields) });
+          const { url } = await post(`${home}tables`, { name: "Anna", suspect: "plum" });
+          await post(`${url}/sit`, { name: "Bo", suspect: "green" });
+          await post(`${url}/start`, {});
+          return url;
+        }""",
+        home,
+    )
+    app.goto(table)
+    tap(app, "#covered .primary")
+    app.wait_for_selector("#opening .playing-card")
+    app = handset.open()
+    expect(app.locator("#covered")).to_be_visible()
+    assert not app.locator(".playing-card").count()
+
+
 def test_the_browser_gives_the_same_answers_as_a_server(restart):
     names = ("standard", "wide", "large", "mistakes")
     records = [position["record"] for name in names for position in positions(name)]

@@ -87,7 +87,7 @@ def export_and_import(phone, file):
 def go_back_home(phone):
     """Back stays inside the frame, and so doesn't start Python again."""
     phone.read("void (window.isSame = setTimeout(() => history.back(), 100))")
-    phone.see("#ready")
+    phone.see("#resume")
     assert phone.read("window.isSame")
 
 

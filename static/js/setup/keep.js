@@ -10,7 +10,9 @@ const forget = () => session.remove(key());
 function isReturning() {
   const from = document.referrer && new URL(document.referrer).pathname;
   const navigation = performance.getEntriesByType("navigation")[0]?.type;
-  return navigation !== "navigate" || from === location.pathname || /\/decks\/\w+$/.test(from);
+  // Alone on a phone, a reload makes the frame anew.
+  const isReopened = window !== top && from === top.location.pathname;
+  return navigation !== "navigate" || isReopened || from === location.pathname || /\/decks\/\w+$/.test(from);
 }
 
 async function restore(saved) {

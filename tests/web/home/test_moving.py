@@ -366,8 +366,8 @@ FRIEND = {"id": 2, "owner": 1, "name": "Bo", "suspect": "plum"}
         ("notebooks.2.record.hand.0", "x", "notebooks[2].record: hand"),
         (
             "notebooks.2.record.format",
-            "casefile/2",
-            "notebooks[2].record: format: 'casefile/2' is from a newer",
+            "casefile/3",
+            "notebooks[2].record: format: 'casefile/3' is from a newer",
         ),
         (
             "notebooks.2.record.x",
