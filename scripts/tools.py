@@ -9,7 +9,8 @@ from pathlib import Path
 
 from environment import PYTHON, VENV, run, succeeds
 
-_CHROMIUMS = ("chromium", "chromium-browser")
+# The first has no windows of its own to draw, and runs the tests in half the time.
+_CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 _CHROMES = (
     "google-chrome",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
@@ -37,7 +38,7 @@ def chromium() -> str:
     """The path of one that starts, or "" for Playwright's own."""
     ways: list[Callable[[], bool]] = [
         lambda: run(PYTHON, "-m", "playwright", "install", "chromium") == 0,
-        lambda: _install_system_package("chromium"),
+        lambda: any(map(_install_system_package, _CHROMIUMS[:2])),
     ]
     # A user is asked for a password only as the last resort. A bare machine lacks Playwright's libraries.
     if _is_root():

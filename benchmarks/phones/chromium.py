@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import signal
 import subprocess
 import sys
@@ -13,6 +12,8 @@ from pathlib import Path
 from typing import Any
 
 import psutil
+
+from tests.support.server import chromium
 
 PATIENCE_SECONDS = 180
 _FLAGS = (
@@ -34,7 +35,7 @@ class ScriptFailed(Exception):
 
 class Chromium:
     def __init__(self, profile: Path) -> None:
-        program = os.environ.get("CASEFILE_CHROMIUM") or shutil.which("chromium")
+        program = chromium()
         if not program:
             sys.exit("This needs a Chromium. Give its path in CASEFILE_CHROMIUM.")
         flags = [*_FLAGS.split(), f"--user-data-dir={profile}", *["--no-sandbox"] * (os.geteuid() == 0)]

@@ -1,14 +1,12 @@
 """Chromium as a small phone."""
 
-import os
-import shutil
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error
 
-from tests.support.server import LAN_NAME
+from tests.support.server import LAN_NAME, chromium
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True, "locale": "en-GB"}
 _FAULTS = ("Content Security Policy", "Overflow at ")
@@ -23,12 +21,8 @@ _END_ANIMATIONS = """async () => {
 
 
 def launch(playwright, *flags):
-    """The Chromium named by CASEFILE_CHROMIUM, one on PATH, or Playwright's own."""
-    found = (
-        os.environ.get("CASEFILE_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
-    )
     rules = f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"
-    return playwright.chromium.launch(executable_path=found, args=[rules, "--no-proxy-server", *flags])
+    return playwright.chromium.launch(executable_path=chromium(), args=[rules, "--no-proxy-server", *flags])
 
 
 def new_phone(browser, problems, **options):

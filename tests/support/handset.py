@@ -1,11 +1,11 @@
 """Chromium as a phone with a disk of its own, on which the site is installed."""
 
-import os
-import shutil
 from pathlib import Path
 from typing import Any
 
 from playwright.sync_api import Frame, Page, Playwright
+
+from tests.support.server import chromium
 
 PHONE: dict[str, Any] = {
     "viewport": {"width": 360, "height": 640},
@@ -22,7 +22,7 @@ class Handset:
         self.problems: list[str] = []
         self.context = playwright.chromium.launch_persistent_context(
             profile,
-            executable_path=os.environ.get("CASEFILE_CHROMIUM") or shutil.which("chromium"),
+            executable_path=chromium(),
             args=["--no-proxy-server"],
             **(PHONE | options),
         )

@@ -1,5 +1,7 @@
 """A real Casefile process on loopback."""
 
+import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -10,6 +12,12 @@ ROOT = Path(__file__).parents[2]
 # Not localhost, so that the browser withholds what it withholds from a phone on a home network.
 LAN_NAME = "lan.test"
 START_SECONDS = 90
+
+
+def chromium() -> str | None:
+    """The one named by CASEFILE_CHROMIUM, or one on PATH. With none, Playwright uses its own."""
+    found = map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))
+    return os.environ.get("CASEFILE_CHROMIUM") or next(filter(None, found), None)
 
 
 def free_port() -> int:
