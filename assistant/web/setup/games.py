@@ -6,9 +6,12 @@ from typing import Any
 from flask import render_template, url_for
 from flask.typing import ResponseReturnValue
 
+from assistant import jobs
+from assistant.deduction import fits
 from assistant.language import Message, UserError
 from assistant.notebook.fingerprints import fingerprint, setup_fingerprint
 from assistant.notebook.setup_change import SetupChange, correct
+from assistant.record import Record
 from assistant.record.custom import DeckChanges, changed
 from assistant.record.deck import Deck
 from assistant.record.editions import DEFAULT_EDITION, editions
@@ -102,23 +105,34 @@ def edit(notebook_id: str) -> ResponseReturnValue:
     if not is_submit():
         return _render(form, **page)
     try:
-        to_review = _save(notebook_id, form.finished(), page["stamp"])
+        clashes = _brings_clash(record, form.finished())
+        to_review = _save(notebook_id, form.finished(), page["stamp"], clashes)
     except UserError as error:
         return _render(form, refusal=error.message, **page), 422
     if to_review:
-        names = names_of(to_review.record)
-        return _render(form, review=to_review, reviewed=_review_stamp(to_review), names=names, **page)
+        page |= {"names": names_of(to_review.record), "reviewed": _review_stamp(to_review, clashes)}
+        return _render(form, review=to_review, clashes=clashes, **page)
     return go_to(url_for("notebook.page", notebook_id=notebook_id))
 
 
-def _save(notebook_id: str, draft: SetupDraft, stamp: str) -> SetupChange | None:
-    """Correct the notebook as it is now, unless that changes passes that the player hasn't been shown."""
+def _brings_clash(record: Record, draft: SetupDraft) -> bool:
+    """Whether a log that fits would stop fitting, even with all its passes worked out anew."""
+    if not record.log:
+        return False
+    correction = correct(record, draft)
+    corrected = correction.accepting(change.turn for change in correction.pass_changes)
+    return jobs.compute(fits, corrected) is False and jobs.compute(fits, record) is True
+
+
+def _save(notebook_id: str, draft: SetupDraft, stamp: str, clashes: bool) -> SetupChange | None:
+    """Correct the notebook as it is now, unless the player hasn't been shown what that does to the log."""
     with database().write() as db:
         notebook = own_notebook(db, notebook_id)
         if setup_fingerprint(notebook.record) != stamp:
             raise UserError(_CHANGED_ELSEWHERE)
         correction = correct(notebook.record, draft)
-        if correction.pass_changes and request.form.get("reviewed") != _review_stamp(correction):
+        is_reviewed = request.form.get("reviewed") == _review_stamp(correction, clashes)
+        if (correction.pass_changes or clashes) and not is_reviewed:
             return correction
         record = correction.accepting(request.form.getlist("accept", type=int))
         if record != notebook.record:
@@ -148,5 +162,5 @@ def _render(form: Form, **page: Any) -> str:
     return render_template(template, form=form, editions=editions(), **page)
 
 
-def _review_stamp(correction: SetupChange) -> str:
-    return fingerprint(repr(correction.pass_changes))
+def _review_stamp(correction: SetupChange, clashes: bool) -> str:
+    return fingerprint(repr((correction.pass_changes, clashes)))

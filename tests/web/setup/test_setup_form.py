@@ -108,6 +108,15 @@ def test_a_name_and_a_wrong_card_are_corrected_as_one_undoable_step(pad):
     assert pad.stored.record == before
 
 
+@pytest.mark.parametrize("slip", [{"me": "2"}, {"hand": ["green", *HAND[1:]]}])
+def test_a_correction_that_makes_the_log_impossible_is_saved_only_after_a_warning(pad, slip):
+    form = Form(pad.client, f"{pad.url}/setup")
+    assert "With this set-up, the log can" in form.submit(slip).text
+    assert not pad.stored.can_undo
+    assert (form.submit().status_code, pad.stored.can_undo) == (303, True)
+    assert Form(pad.client, f"{pad.url}/setup").submit({"name-1": "Maja"}).status_code == 303
+
+
 def test_saving_an_untouched_set_up_adds_no_step(pad):
     assert Form(pad.client, f"{pad.url}/setup").submit().status_code == 303
     assert not pad.stored.can_undo
