@@ -13,10 +13,12 @@ from assistant.notebook.turn_draft import draft_of
 from assistant.notebook.turns import asking_of, entries_in, next_asker
 from assistant.record import Card, Names, Record, Seat
 from assistant.record.departures import dealt_sizes
+from assistant.record.text import plain
 from assistant.sheet.seen import who_has_seen
 
 _MOST_COLUMNS = 6
 _MOST_NAMES = 6
+_MOST_UNNAMED = 4
 _READ_BACK_ON_THE_PAD = ("add", "asker", "amend")
 
 
@@ -29,7 +31,10 @@ def to_a_row(buttons: int) -> int:
 
 def seat_label(seat: Seat, names: Names) -> str:
     """The seats always share one row, so at a large table each gets only the sheet's column head."""
-    return names.initials(seat) if len(names.record.players) > _MOST_NAMES else names.brief(seat)
+    players = names.record.players
+    # "Player 5" would lose its number first.
+    most = _MOST_NAMES if plain(players[seat].name) else _MOST_UNNAMED
+    return names.initials(seat) if len(players) > most else names.brief(seat)
 
 
 def facts(names: Names) -> dict[str, Any]:

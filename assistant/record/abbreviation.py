@@ -6,6 +6,7 @@ from assistant.record.text import repeated
 
 _SHOWN = 5  # Letters that always show before the cut.
 _WHOLE = 6  # Letters that need no cut.
+_GAPS = (" ", "-")
 
 
 def beginning_apart(names: Sequence[str]) -> list[str]:
@@ -26,10 +27,19 @@ def _from_difference(name: str, alike: Sequence[str]) -> str:
     shared = max((_in_common(name, other) for other in alike if other != name), default=0)
     if shared < _SHOWN:
         return name
-    word = max(name.rfind(gap, 0, min(shared, len(name) - 1)) for gap in " -") + 1
+    last = min(shared + (name[shared : shared + 1] in _GAPS), len(name) - 1)
+    word = max((index for index in range(1, last + 1) if _begins_word(name, index)), default=0)
     if word and (shared - word < _SHOWN - 2 or len(name) - word < _WHOLE):
         return f"{name[0]}.{name[word:]}"
-    return f"{name[0]}…{name[min(shared, len(name) - 1) - 1 :]}"
+    if word and (shared - word < _SHOWN or len(name) - word <= _WHOLE):
+        return name[word:]
+    # An ellipsis would be as wide as the letters that differ.
+    return f"{name[0]}.{name[last - 1 :]}"
+
+
+def _begins_word(name: str, index: int) -> bool:
+    before = name[index - 1]
+    return before in _GAPS or (before.islower() and name[index].isupper())
 
 
 def _in_common(one: str, other: str) -> int:

@@ -114,7 +114,13 @@ class Names:
             for name, start, clash in zip(words, starts, repeated(starts), strict=True)
         ]
         # "Anne-Marie" and "Anne-Mette" become AMa and AMe, as their buttons begin.
-        briefs = zip(self._briefs, self._players, heads, repeated(heads), strict=True)
+        unclear = [
+            clash or (head == start and began_alike)
+            for head, clash, start, began_alike in zip(
+                heads, repeated(heads), starts, repeated(starts), strict=True
+            )
+        ]
+        briefs = zip(self._briefs, self._players, heads, unclear, strict=True)
         heads = [
             _start("".join(_words(brief)), 3) if head and clash and brief != name else head
             for brief, name, head, clash in briefs

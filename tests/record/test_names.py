@@ -168,3 +168,21 @@ def test_no_two_buttons_look_the_same_when_their_ends_are_cut_off(typed):
 def test_column_heads_of_like_names_begin_as_their_buttons_do():
     names = seated("Christoffer Andersen", "Christoffer Axelsen", "Anne-Marie", "Anne-Mette")
     assert [names.initials(seat) for seat in range(4)] == ["CAn", "CAx", "AMa", "AMe"]
+
+
+def test_like_names_keep_the_word_that_tells_them_apart():
+    names = seated(
+        "Annemette Wommelsdal",
+        "Annemarie Wammelsdal",
+        "AnnemarieWommelsdahl",
+        "Professor Blomme",
+        "Professor Blomst",
+    )
+    assert [names.brief(seat).split()[0] for seat in range(5)] == [
+        "A.mette",
+        "A.Wammelsdal",
+        "A.Wommelsdahl",
+        "Blomme",
+        "Blomst",
+    ]
+    assert [names.initials(seat) for seat in range(3)] == ["Ame", "AWa", "AWo"]
