@@ -67,6 +67,8 @@ def departure_faults(record: Record) -> Iterator[tuple[str, Message]]:
             named = [("by", entry.by), *((f"passed[{n}]", seat) for n, seat in enumerate(entry.passed))]
             named += [(f"shown[{n}].by", shown.by) for n, shown in enumerate(entry.shown)]
         elif isinstance(entry, Leaves) and not entry.ignored:
+            if entry.seat == record.me:
+                yield f"log[{index}].seat", Message("the writer can't leave")
             named = [("seat", entry.seat)] if entry.seat in gone else []
             named += [(f"to[{n}].seat", handed.seat) for n, handed in enumerate(entry.to)]
             gone.setdefault(entry.seat, index)
@@ -81,8 +83,6 @@ def departure_faults(record: Record) -> Iterator[tuple[str, Message]]:
 def _leaver_faults(record: Record, index: int) -> Iterator[tuple[str, Message]]:
     """Of a log that ends with this departure."""
     entry, sizes, place = record.departures[index], dealt_sizes(record), f"log[{index}].to"
-    if entry.seat == record.me:
-        yield f"log[{index}].seat", Message("the writer can't leave")
     first = next((at for at, other in record.departures.items() if other.unseen), index)
     if entry.unseen and first != index:
         cause = Message(

@@ -187,6 +187,7 @@ def test_a_gap_needs_the_newer_format(path, value, error):
             [{"type": "leaves", "seat": 0, "to": [{"seat": 1}]}],
             "log[0].seat: the writer can't leave",
         ),
+        (("log", 1, "seat"), 0, "log[1].seat: the writer can't leave"),
         (("log", 2, "to", 0, "card"), None, "log[2].to: only one player may hand on cards unseen"),
         (("log", 2, "to", 0, "card"), "hall", "log[2].to[1].card: 'hall' is listed twice"),
         (("log", 2, "to", 1), GONE, "log[2].to: 1 cards, but the leaver holds 2-3"),
