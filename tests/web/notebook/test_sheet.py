@@ -1,7 +1,9 @@
 import re
+from dataclasses import replace
 
 import pytest
 
+from assistant.record import Handed, Leaves, Player
 from tests.support.notebooks import Pad, question
 from tests.support.records import positions, table
 
@@ -92,3 +94,13 @@ def test_the_review_charts_the_game(pad):
     page = pad.get("/sheet/review").text
     assert "From 200 possible case files to 1." in page
     assert "after turn 2" in page
+
+
+def test_an_open_hand_size_counts_the_cards_that_a_leaver_handed_on(app):
+    record = table(
+        [3, 4, 4, 4, 3],
+        "scarlett rope garage",
+        Leaves(4, (Handed(1), Handed(1), Handed(2), Handed(0, "plum"))),
+    )
+    pad = Pad(app, replace(record, players=(Player("", 3), *[Player("", (3, 4))] * 4)))
+    assert re.findall(r'class="size"[^>]*>(.*?)<', pad.get("/sheet").text) == ["5–6", "4–5", "3–4"]
