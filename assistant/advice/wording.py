@@ -136,10 +136,9 @@ def describe_rival(rival: Rival, names: Names) -> list[str]:
             )
         )
         if rival.solved:
-            solved = names.all_of(map(names.category, rival.solved))
-            lines.append(
-                Message("Probably knows this much of the case file: %(categories)s.", categories=solved)
-            )
+            parts = (Message("the “%(category)s” part", category=names.category(one)) for one in rival.solved)
+            solved = names.all_of(part.text(names.language) for part in parts)
+            lines.append(Message("Has probably solved %(categories)s.", categories=solved))
     if rival.knows:
         lines.append(Message("Can know that you hold %(cards)s.", cards=_cards(rival.knows, names)))
     if rival.may_know:

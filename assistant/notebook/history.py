@@ -11,13 +11,13 @@ from assistant.record import Entry, Names, Record
 
 Turn = tuple[Entry, ...]
 
-_EDIT = Message("Edit")
+_EDIT = Message("Edited")
 _SETUP = Message("Set-up")
 
 
 @dataclass(frozen=True)
 class Deed:
-    name: Message  # Fits under the undo arrow.
+    name: Message  # Fits under the undo arrow, where a verb would be read as what the arrow does.
     sentence: Message
 
 
@@ -39,11 +39,11 @@ def deed(before: Record, after: Record, language: str) -> Deed:
             logged = Message("Turn %(number)s was logged: %(turn)s.", number=number, turn=turn)
             return Deed(Message("Turn %(number)s", number=number), logged)
         inserted = Message("Turn %(number)s was inserted: %(turn)s.", number=number, turn=turn)
-        return Deed(Message("Insert"), inserted)
+        return Deed(Message("Inserted"), inserted)
     if old[number:] == new[index:]:
         turn = read_back_briefly(old[index], names)
         deleted = Message("Turn %(number)s was deleted: %(turn)s.", number=number, turn=turn)
-        return Deed(Message("Delete"), deleted)
+        return Deed(Message("Deleted"), deleted)
     return Deed(_EDIT, Message("The log was changed from turn %(number)s on.", number=number))
 
 
@@ -83,12 +83,12 @@ def _to_turns(changes: dict[int, tuple[Turn, Turn]], names: Names) -> Deed:
     numbers = names.all_of(map(str, changes))
     are_ignored = all(now == _with_ignored(was, True) for was, now in changes.values())
     if len(changes) > 1 and are_ignored:
-        return Deed(Message("Ignore"), Message("Turns %(turns)s were ignored.", turns=numbers))
+        return Deed(Message("Ignored"), Message("Turns %(turns)s were ignored.", turns=numbers))
     if len(changes) > 1:
         return Deed(_EDIT, Message("Turns %(turns)s were changed.", turns=numbers))
     [(was, now)] = changes.values()
     if are_ignored:
-        return Deed(Message("Ignore"), Message("Turn %(number)s was ignored.", number=numbers))
+        return Deed(Message("Ignored"), Message("Turn %(number)s was ignored.", number=numbers))
     if now == _with_ignored(was, False):
         return Deed(_EDIT, Message("Turn %(number)s was counted again.", number=numbers))
     turn = read_back_briefly(now, names)

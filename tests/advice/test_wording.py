@@ -51,7 +51,7 @@ def test_a_rival_is_described_with_the_warning_first():
     assert advice.describe_rival(rival, ENGLISH) == [
         "Player 3 may be about to win.",
         "Player 3 is down to about 4 case files.",
-        "Probably knows this much of the case file: Weapon.",
+        "Has probably solved the “Weapon” part.",
         "Can know that you hold Scarlett.",
         "Can probably work out that you hold the courtyard.",
     ]

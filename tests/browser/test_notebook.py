@@ -20,11 +20,12 @@ from assistant.record import (
     Unclaimed,
 )
 from assistant.record.keys import as_fields
-from tests.support.browser import assert_accessible
+from tests.support.browser import assert_accessible, one_instant
 from tests.support.notebooks import open_notebook
 from tests.support.pad import Thumb
 from tests.support.records import LONG_NAMES, awkward, table
 from tests.support.setup import settled
+from tests.support.taps import let_time_pass
 
 SIX = awkward(table([3] * 6, "scarlett rope garage"))
 TWO = awkward(table([7, 7], "scarlett white rope pistol garage kitchen bedroom", face_down=4))
@@ -97,8 +98,10 @@ def test_a_reload_keeps_the_half_made_entry_and_a_double_tap_saves_once(notebook
     thumb.cards("plum dagger")
     phone.reload()
     expect(phone.locator('#pad .cards [aria-pressed="true"]')).to_have_text(["Plum", "Dagger"])
-    phone.dblclick('#pad [data-card="study"]')
-    phone.dblclick('#answers [data-do="close"]')
+    for control in ('#pad [data-card="study"]', '#answers [data-do="close"]'):
+        let_time_pass(phone)
+        with one_instant(phone):
+            phone.dblclick(control)
     assert log() == (Question(2, ASKED, (3, 4, 5, 0, 1)),)
 
 
@@ -178,7 +181,7 @@ def test_turns_are_undone_redone_inserted_and_deleted(notebook, phone):
     thumb.tap("li:last-child > [data-turn]")
     thumb.tap('[data-edit="delete"]')
     expect(toast).to_contain_text("Turn 2 was deleted")
-    expect(phone.locator("#undo")).to_have_text("Delete")
+    expect(phone.locator("#undo")).to_have_text("Deleted")
     assert [entry.by for entry in log()] == [4]
     thumb.tap("[data-cover]")
     expect(toast).to_be_hidden()
@@ -270,7 +273,8 @@ def test_a_double_tap_in_a_panel_does_not_reach_the_pad(notebook, phone):
     thumb, log = notebook(SIX.with_log([Question(1, ASKED, (2,), (Shown(3),))]))
     thumb.tap("[data-cover]")
     box = phone.locator('#answers [data-do="asker"]').last.bounding_box()
-    phone.mouse.dblclick(box["x"] + 20, box["y"] + 20, delay=60)
+    with one_instant(phone):
+        phone.mouse.dblclick(box["x"] + 20, box["y"] + 20)
     expect(phone.locator("#cover")).to_be_hidden()
     assert log()[0].by == 1
 

@@ -38,3 +38,7 @@ def test_translations_keep_their_placeholders(entries):
 def test_a_message_inside_a_message_is_translated_too():
     message = Message("%(place)s: %(cause)s", place=Message("line %(number)s", number=3), cause="100%")
     assert (message.text("en"), message.text("da")) == ("line 3: 100%", "linje 3: 100%")
+
+
+def test_a_percent_sign_cannot_be_parted_from_its_figure_at_the_end_of_a_line(entries):
+    assert [entry.msgstr for entry in entries if " %%" in entry.msgstr] == []

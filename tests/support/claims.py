@@ -431,7 +431,7 @@ UNCHECKED = (
     r"It may mislead the others",
     r"A hunch says that the answer will teach you little",
     r"That best explains what the others have chosen to ask and show",
-    r"Probably knows this much of the case file: .*",
+    r"Has probably solved the .* part",
     r"Estimated odds: .*%|Exact odds: under 1%",
     r"Keep asking|Then it may be time to gamble on a hunch|Check the advice again when you get there",
     r"If it is wrong you are out, but waiting is a risk too",

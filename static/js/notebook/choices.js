@@ -69,13 +69,13 @@ function question(draft, now) {
   const hints = new Map(now.hints);
   const held = myCards(draft).map((card) => hints.get(card) ?? cardName(card));
   const hint = held.length ? fill(words.youHold, { cards: held.join(", ") }) : draft.at.hand.length && !isPartial(draft) ? words.holdNone : "";
-  return { prompt: hint && isPartial(draft) ? "" : task(draft), hint, choices: answerChoices(draft, isReady(draft)), look: isReady(draft) && "ready" };
+  return { prompt: hint && isPartial(draft) && draft.by !== null ? "" : task(draft), hint, choices: answerChoices(draft, isReady(draft)), look: isReady(draft) && "ready" };
 }
 
 // It names the asker, since a wrong one makes false passes.
 function task(draft) {
-  if (isPartial(draft)) return draft.missed ? words.pickHeard : words.pickCards;
   if (draft.by === null) return words.whoAsked;
+  if (isPartial(draft)) return draft.missed ? words.pickHeard : words.pickCards;
   if (table.everyoneAnswers) return words.whoAll;
   return draft.by === table.me ? words.whoAnsweredMe : fill(words.whoAnswered, { who: seatName(draft.by) });
 }

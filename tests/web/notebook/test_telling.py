@@ -21,16 +21,16 @@ TOLD = "Player 5 asked, Player 6 showed a card."
 QUIET = {"add", "amend", "asker"}
 DEEDS = {
     "add": ("Turn 3", f"Turn 3 was logged: {TOLD}"),
-    "insert": ("Insert", f"Turn 1 was inserted: {TOLD}"),
-    "replace": ("Edit", f"Turn 1 was changed to this: {TOLD}"),
-    "amend": ("Edit", f"Turn 2 was changed to this: {TOLD}"),
-    "delete": ("Delete", "Turn 1 was deleted: Player 2 asked, Player 3 passed, Player 4 showed a card."),
-    "ignore": ("Ignore", "Turn 1 was ignored."),
-    "asker": ("Edit", "Turn 2 was changed to this: Player 2 asked, Player 3 showed a card."),
-    "look": ("Edit", "Player 3 looked again, and had no card of turn 1."),
+    "insert": ("Inserted", f"Turn 1 was inserted: {TOLD}"),
+    "replace": ("Edited", f"Turn 1 was changed to this: {TOLD}"),
+    "amend": ("Edited", f"Turn 2 was changed to this: {TOLD}"),
+    "delete": ("Deleted", "Turn 1 was deleted: Player 2 asked, Player 3 passed, Player 4 showed a card."),
+    "ignore": ("Ignored", "Turn 1 was ignored."),
+    "asker": ("Edited", "Turn 2 was changed to this: Player 2 asked, Player 3 showed a card."),
+    "look": ("Edited", "Player 3 looked again, and had no card of turn 1."),
     "size": ("Set-up", "Cards dealt to Player 6: 3."),
     "away": ("Set-up", "Player 6 asks no more, and someone answers for them."),
-    "mend": ("Edit", "Player 3 had a card of turn 1 after all."),
+    "mend": ("Edited", "Player 3 had a card of turn 1 after all."),
 }
 
 
