@@ -134,6 +134,11 @@ def playing(profile: Path, url: str, games: list[dict[str, Any]]) -> None:
                 f"Last tap to the saved sheet, with {level}", turn_times(browser, f"{url}app/", games, level)
             )
         page, whole = browser.megabytes()
+        report("Memory after those games: the page's process", [page], "MB")
+        report("  all the browser's processes, less an empty browser", [whole - empty], "MB")
+        browser.send("HeapProfiler.collectGarbage")
+        time.sleep(2)
+        report("  the page's process, once its garbage is collected", [browser.megabytes()[0]], "MB")
         with browser.throttled() as slowing:
             for level in LEVELS:
                 times = turn_times(browser, f"{url}app/", games[:1], level)
@@ -143,8 +148,6 @@ def playing(profile: Path, url: str, games: list[dict[str, Any]]) -> None:
             browser.send("Page.navigate", url=home)
             browser.wait_for("!window.phone && document.readyState === 'complete'")
             report("  native: with odds, from a server", turn_times(browser, home, games, "odds"))
-    report("Memory after those games: the page's process", [page], "MB")
-    report("  all the browser's processes, less an empty browser", [whole - empty], "MB")
 
 
 @click.command(context_settings={"show_default": True})

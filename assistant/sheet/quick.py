@@ -1,7 +1,6 @@
 """A first answer that is ready at once, so that a saved turn never waits for a long count."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 from assistant.deduction import Budget, Solution, certainties, solve
 from assistant.jobs import compute
@@ -19,17 +18,12 @@ def glance(record: Record) -> Solution:
 
 def quick_solve(record: Record) -> Solution:
     """With exact odds if they come cheaply, and otherwise with none."""
-    solution = _glance_with_odds(record)
+    solution = solve(record, Budget(_GLANCE_UNITS))
     return (
         solution
         if solution.consistent is False or solution.deals is not None
         else compute(_try_harder, record)
     )
-
-
-@lru_cache(maxsize=64)
-def _glance_with_odds(record: Record) -> Solution:
-    return solve(record, Budget(_GLANCE_UNITS))
 
 
 def _try_harder(record: Record) -> Solution:

@@ -20,7 +20,12 @@ _FLAGS = (
     "--headless --remote-debugging-pipe --no-first-run --no-proxy-server --disable-gpu --disable-quic "
     "--disable-background-networking --disable-component-update --disable-sync --disable-extensions"
 )
-_LOOP = "{ const t = performance.now(); for (let n = 0, x = 0; n < 2e8; n++) x ^= n; performance.now() - t }"
+# Nearly all of this is Python's time, in its worker.
+_WORK = """(async () => {
+  const start = performance.now(), request = { url: `${location.href}app/rules`, method: "GET", headers: {} };
+  for (let count = 0; count < 20; count++) await phone.answer(request, new Uint8Array());
+  return performance.now() - start;
+})()"""
 _SPIN = """
 import os, sys, time
 os.sched_setaffinity(0, [int(sys.argv[1])])
@@ -79,10 +84,8 @@ class Chromium:
                     raise ScriptFailed(reply)
                 return reply["result"]
 
-    def run(self, script: str, session: str | None = None) -> Any:
-        reply = self.send(
-            "Runtime.evaluate", session, expression=script, awaitPromise=True, returnByValue=True
-        )
+    def run(self, script: str) -> Any:
+        reply = self.send("Runtime.evaluate", expression=script, awaitPromise=True, returnByValue=True)
         return reply["result"].get("value")
 
     def wait_for(self, script: str) -> Any:
@@ -114,15 +117,14 @@ class Chromium:
 
         Gives how many times slower that makes the worker.
         """
-        worker = self._attach("worker")
-        before = min(self.run(_LOOP, worker) for _ in range(3))
+        before = min(self.run(_WORK) for _ in range(3))
         rivals = [
             subprocess.Popen([sys.executable, "-c", _SPIN, str(core)], start_new_session=True)
             for core in [*os.sched_getaffinity(0)] * 3
         ]
         try:
             time.sleep(1)
-            yield min(self.run(_LOOP, worker) for _ in range(2)) / before
+            yield min(self.run(_WORK) for _ in range(2)) / before
         finally:
             for rival in rivals:
                 rival.kill()

@@ -5,6 +5,9 @@ import { Python } from "./python.js";
 import { install, Stop, watchForUpdate } from "./release.js";
 import { LastPage } from "./reopening.js";
 
+const HEAD_START_MS = 1000;
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
 const site = new URL("./", location.href).href;
 const release = JSON.parse(document.getElementById("release").textContent);
 const frame = Object.assign(document.createElement("iframe"), { title: "Casefile" });
@@ -31,6 +34,8 @@ async function run() {
   try {
     const disk = await takeDisk(site).catch((error) => Promise.reject(new Stop(error?.name === "QuotaExceededError" ? "full" : "blocked", error)));
     serve(python, disk);
+    // A page that is kept gets the processor first.
+    if (frame.isConnected) await Promise.race([takenOver, new Promise((resolve) => frame.addEventListener("load", resolve)), pause(HEAD_START_MS)]);
     await Promise.race([takenOver, python.run(site, release, disk, onReady)]);
   } finally {
     navigator.serviceWorker.onmessage = navigator.serviceWorker.oncontrollerchange = null;

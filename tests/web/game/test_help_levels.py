@@ -9,6 +9,7 @@ import pytest
 
 from assistant import jobs
 from assistant.record import Question, Record
+from assistant.sheet import quick
 from assistant.store import notes, tables
 from assistant.store.database import FILE_NAME, Database
 from tests.store.test_fixtures import FIXTURES
@@ -141,6 +142,11 @@ def replies_that_hold_a_deduction(room, phone, monkeypatch, chosen):
         return jobs.Done(function(*given), 0)
 
     monkeypatch.setattr(jobs, "_remembered", forgetful)
+    # The quickest work isn't a job.
+    for solver in (quick.solve, quick.certainties):
+        monkeypatch.setattr(
+            quick, solver.__name__, lambda *given, solver=solver: forgetful(solver, given).result
+        )
     false = replies(room, phone, saved, saved.table.game)
     assert true["GET", phone.url][0] == 200
     return {path.removeprefix(phone.url) for (_, path), reply in true.items() if reply != false[_, path]}
