@@ -26,7 +26,9 @@ def prepare(requirements: str) -> None:
     print(
         "Installing " + requirements + " in .venv. This takes a minute, and needs the internet.", flush=True
     )
-    if run(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r", requirements):
+    # Python compiles the few modules that are used when it first loads them.
+    options = ("--quiet", "--no-compile", "--disable-pip-version-check")
+    if run(PYTHON, "-m", "pip", "install", *options, "-r", requirements):
         sys.exit("The installation failed. Check the connection and the message above, then try again.")
     for name in _included(requirements):
         _stamp(name).write_text(_fingerprint(name), encoding="utf-8")

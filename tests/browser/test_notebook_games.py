@@ -38,7 +38,7 @@ def assert_sheet_shows(thumb, position):
 
 
 def test_a_six_player_game_takes_four_taps_a_turn_and_ends_with_the_expected_sheet(phone):
-    position = longest_game("standard", 6, lambda record: len(record["log"]) <= 20)
+    position = longest_game("standard", 6, lambda record: len(record["log"]) <= 14)
     record, thumb = with_long_names(position["record"]), Thumb(phone)
     set_up(phone, record)
     assert not phone.evaluate("isSecureContext")

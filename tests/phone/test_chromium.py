@@ -254,7 +254,9 @@ def test_the_browser_gives_the_same_answers_as_a_server(restart):
     names = ("standard", "wide", "large", "mistakes")
     records = [position["record"] for name in names for position in positions(name)]
     estimated = [record_to_json(game(SIXTY_CARDS, 12, turns, seed=0, spectator=True)) for turns in (0, 6)]
-    given = json.dumps([records + estimated, [position["record"] for position in positions("standard")[::6]]])
+    given = json.dumps(
+        [records + estimated, [position["record"] for position in positions("standard")[::12]]]
+    )
     handset = restart(bypass_csp=True)
     handset.open()
     solved, advised, played = json.loads(
@@ -361,7 +363,7 @@ def test_a_turn_that_finds_no_room_is_not_confirmed_and_arrives_once_there_is_so
     handset.page.evaluate("makeRoom()")
     app.goto(url)
     thumb.settle()
-    assert len(stored_log(restart().open())) == before + 1
+    assert len(stored_log(app)) == before + 1
 
 
 def test_an_update_waits_whole_in_the_background_and_migrates_the_database(

@@ -12,6 +12,7 @@ PHONE: dict[str, Any] = {
     "is_mobile": True,
     "has_touch": True,
     "locale": "en-GB",
+    "reduced_motion": "reduce",
 }
 PATIENCE_MS = 90_000
 
