@@ -3,33 +3,28 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal
 
 from assistant.engine import (
     BOARD,
-    CENTRE,
     Accuse,
     Bonus,
     Draw,
     EndTurn,
-    Jump,
     Keep,
     Move,
     Phase,
     Play,
     Roll,
     Shortcut,
-    Spot,
     Stay,
     View,
     Walk,
     events,
     move_text,
-    routes,
 )
 from assistant.language import Message
 from assistant.record import Card, Names, Seat
-from assistant.stage.words import BONUS_NAMES, spot_name
+from assistant.stage.words import BONUS_NAMES
 
 _PLAYING_NOTES: Mapping[Bonus, Message] = {
     Bonus.ANOTHER_TURN: Message("Play your card"),
@@ -49,16 +44,6 @@ class Action:
     is_main: bool = False
 
 
-@dataclass(frozen=True)
-class Destination:
-    """A far `spot` is one that the move only heads for. A bonus square is named by the nearest room."""
-
-    move: str
-    kind: Literal["near", "bonus", "far"]
-    spot: Spot
-    name: str
-
-
 def actions(view: View, names: Names) -> list[Action]:
     """Every legal move that is one plain button."""
     if view.state.phase not in (Phase.START, Phase.WALK, Phase.FINISH, Phase.PLAY_OR_KEEP):
@@ -69,32 +54,6 @@ def actions(view: View, names: Names) -> list[Action]:
 
 def may_accuse(view: View) -> bool:
     return any(isinstance(move, Accuse) for move in view.legal)
-
-
-def destinations(view: View, names: Names) -> list[Destination]:
-    """The rooms and the centre in reach, then the bonus squares, then the way towards the rest."""
-    found, ends = routes(view), _ends(view)
-    areas = sorted((spot for spot in ends if spot in BOARD.areas), key=lambda spot: spot == CENTRE)
-    draws = view.setup.bonus_cards and not view.state.turn.drawn
-    stars = [spot for spot in ends if draws and spot in BOARD.bonus_squares]
-    return [
-        *(Destination(move_text(ends[area]), "near", area, spot_name(names, area)) for area in areas),
-        *(Destination(move_text(ends[at]), "bonus", at, names.card(_nearest_room(at))) for at in stars),
-        *(
-            Destination(move_text(Walk(way.square)), "far", area, spot_name(names, area))
-            for area, way in found.towards.items()
-        ),
-    ]
-
-
-def reach(view: View) -> list[Spot]:
-    """What lights up on the board."""
-    return list(_ends(view))
-
-
-def squares(view: View) -> list[Spot]:
-    """Every corridor square in reach, nearest first."""
-    return [spot for spot in _ends(view) if spot in BOARD.squares]
 
 
 def shown_before(view: View, to: Seat) -> set[Card]:
@@ -112,14 +71,6 @@ def shown_before(view: View, to: Seat) -> set[Card]:
 def looked_at(view: View) -> Mapping[int, Card]:
     """The face-down cards that the seat has seen, by position."""
     return {e.position: e.card for e in view.events if isinstance(e, events.Looked) and e.card}
-
-
-def _ends(view: View) -> dict[Spot, Move]:
-    return {move.to: move for move in view.legal if isinstance(move, Walk | Jump)}
-
-
-def _nearest_room(square: Spot) -> Card:
-    return min(BOARD.rooms, key=lambda room: BOARD.distance(square, room))
 
 
 def _action(view: View, names: Names, move: Move) -> Action | None:

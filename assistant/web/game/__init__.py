@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 from assistant.advice import describe_showing
 from assistant.sheet.chances import percent
-from assistant.stage import account, choices, scene, words
+from assistant.stage import account, choices, going, scene, words
 from assistant.table import lobby, play
 from assistant.web import links
 from assistant.web.game import actions, pages, replay, sheets, starting
@@ -18,12 +18,12 @@ _FOR_TEMPLATES = SimpleNamespace(
     account=account.lines,
     sentence=account.sentence,
     actions=choices.actions,
-    destinations=choices.destinations,
+    destinations=going.destinations,
     looked_at=choices.looked_at,
     may_accuse=choices.may_accuse,
-    reach=choices.reach,
+    reach=going.reach,
     shown_before=choices.shown_before,
-    squares=choices.squares,
+    squares=going.squares,
     is_unanswered=scene.is_unanswered,
     latest_flourish=scene.latest_flourish,
     motions=scene.motions,
