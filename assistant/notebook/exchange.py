@@ -10,7 +10,7 @@ from assistant.language import Message, UserError
 from assistant.record import MalformedRecord, Record, read_file, record_to_json
 from assistant.record.errors import malformed
 from assistant.record.limits import MAX_BYTES
-from assistant.sheet.notes import HELP_LEVELS, MARKS, Notes
+from assistant.sheet.notes import MARKS, STORED_LEVELS, Notes
 
 NOTES_KEY = "sheet_notes"
 MOST_RECORDS = 100
@@ -68,7 +68,7 @@ def _packed(value: Any) -> str:
 def without_notes(record: Record) -> tuple[Record, Notes]:
     """Notes that the sheet wouldn't understand stay in the record, like any unknown key."""
     rest = dict(notes_in(record))
-    level = rest.pop("help") if rest.get("help") in list(HELP_LEVELS) else None
+    level = rest.pop("help") if rest.get("help") in STORED_LEVELS else None
     marks = rest.pop("marks") if _are_marks(rest.get("marks")) else {}
     return with_notes(record, rest), Notes(level, marks)
 

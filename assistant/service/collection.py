@@ -17,7 +17,7 @@ from assistant.record.limits import MAX_BYTES, MAX_DEPTH
 from assistant.record.parse import check_format, parse_deck
 from assistant.record.text import plain
 from assistant.service.lineage import MOST_VERSIONS, History, Version, digest
-from assistant.sheet.notes import HELP_LEVELS, MARKS, Notes
+from assistant.sheet.notes import MARKS, STORED_LEVELS, Notes
 from assistant.store import notebooks
 from assistant.store.arrivals import Kind
 from assistant.store.decks import KeptDeck
@@ -208,7 +208,7 @@ def read_notes(found: Field) -> Notes:
     for card in marks.mapping():
         for place in marks.key(card).mapping():
             marks.key(card).key(place).one_of(MARKS)
-    return Notes(None if level.value is None else level.one_of(HELP_LEVELS), marks.value)
+    return Notes(None if level.value is None else level.one_of(STORED_LEVELS), marks.value)
 
 
 def _time(found: Field) -> float:

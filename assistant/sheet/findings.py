@@ -10,6 +10,7 @@ from assistant.deduction.mistakes.slips import without_entries
 from assistant.deduction.why.open_setup import open_places
 from assistant.jobs import compute
 from assistant.record import Record
+from assistant.sheet.notes import shows_deductions
 from assistant.sheet.quick import glance, quick_solve
 from assistant.sheet.seen import seen_only
 
@@ -35,7 +36,7 @@ def findings(record: Record, help_level: str, patient: bool = False) -> Findings
     with_odds = help_level in ("odds", "advice")
     is_pending = not patient and (solution.too_hard or (with_odds and solution.odds is None))
     # Until the log is known to fit, a deduction from it could be false.
-    if help_level == "seen" or (solution.consistent is None and is_pending):
+    if not shows_deductions(help_level) or (solution.consistent is None and is_pending):
         return Findings(record, _seen(record), diagnosis, is_deduced=False, is_pending=is_pending)
     shown = solution if with_odds else replace(solution, odds=None, margin=None)
     return Findings(record, shown, diagnosis, is_deduced=True, is_pending=is_pending)

@@ -5,13 +5,25 @@ from dataclasses import dataclass, field, replace
 from assistant.language import Message
 from assistant.record import Card
 
+COACH = "coach"
 HELP_LEVELS = {
-    "seen": (Message("Pencil and paper"), Message("Only the cards you saw, and your own marks.")),
+    COACH: (Message("Coach"), Message("You work it out, with hints when you ask.")),
     "deduce": (Message("Deductions"), Message("Everything that follows for certain.")),
     "odds": (Message("Deductions and odds"), Message("Also how likely the rest is.")),
     "advice": (Message("Advice"), Message("Also what to ask, what to show and when to accuse.")),
 }
+# "seen" was the lowest level in earlier releases. It opens as the coach.
+STORED_LEVELS = (*HELP_LEVELS, "seen")
 MARKS = {"yes": Message("Yes"), "maybe": Message("Maybe"), "no": Message("No"), "": Message("No mark")}
+
+
+def level_of(stored: str) -> str:
+    return COACH if stored == "seen" else stored
+
+
+def shows_deductions(level: str | None) -> bool:
+    """Otherwise nothing on the screen may depend on what can be worked out, unless the player asks."""
+    return level_of(level or "") != COACH
 
 
 @dataclass(frozen=True)

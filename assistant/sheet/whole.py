@@ -10,7 +10,7 @@ from assistant.language import Message
 from assistant.record import Card, Names, Place, Record, record_to_json
 from assistant.sheet.check import is_due
 from assistant.sheet.findings import Findings, before_last_turn, findings
-from assistant.sheet.notes import Notes
+from assistant.sheet.notes import Notes, shows_deductions
 from assistant.sheet.rows import Row, Standing, columns, is_solved, open_hands, rows_of, standings
 
 _BANNER_TURNS = 4
@@ -41,7 +41,7 @@ def sheet_of(names: Names, notes: Notes, patient: bool = False) -> Sheet:
     advice = _advice(record) if wants_advice and patient else None
     return Sheet(
         found,
-        _clash(found.diagnosis, names, notes.help != "seen") if found.diagnosis else "",
+        _clash(found.diagnosis, names, shows_deductions(notes.help)) if found.diagnosis else "",
         zlib.crc32(repr((record_to_json(record), notes)).encode()),
         columns(record),
         rows_of(found.record, found.solution, before_last_turn(found), found.is_deduced),

@@ -9,7 +9,7 @@ from assistant.engine import CARDS, Show, View
 from assistant.jobs import Busy
 from assistant.record import CASE_FILE, Card
 from assistant.sheet.findings import findings
-from assistant.sheet.notes import HELP_LEVELS
+from assistant.sheet.notes import HELP_LEVELS, level_of
 from assistant.table.model import Person, Table
 
 DEFAULT_HELP: Final = "deduce"
@@ -25,7 +25,7 @@ class CardStatus:
 
 def help_for(table: Table, readers: Iterable[Person]) -> str:
     """The lowest level that any of them has chosen, so that nobody is told more than they asked for."""
-    chosen = {table.help_levels.get(person.name) for person in readers}
+    chosen = {level_of(table.help_levels.get(person.name, "")) for person in readers}
     return next((level for level in HELP_LEVELS if level in chosen), DEFAULT_HELP)
 
 

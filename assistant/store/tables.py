@@ -11,7 +11,7 @@ from typing import Final
 
 from assistant.engine import Game, game_from_json
 from assistant.language import Message, UserError
-from assistant.sheet.notes import HELP_LEVELS
+from assistant.sheet.notes import STORED_LEVELS
 from assistant.store import notes
 from assistant.store.tables_format import devices_of, game_text, has_help_levels, read_table, seating_text
 from assistant.table.model import Saved, Table
@@ -152,7 +152,7 @@ def _with_levels_of_seats(db: sqlite3.Connection, table_id: str, table: Table) -
             played = load_finished(db, table_id) or table
     levels = notes.levels(db, table_id)
     for seat, suspect in enumerate(played.suspects):
-        if levels.get(seat) in HELP_LEVELS:
+        if levels.get(seat) in STORED_LEVELS:
             table = table.with_help(played.people_at(suspect), levels[seat])
     return table
 

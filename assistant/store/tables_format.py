@@ -7,7 +7,7 @@ from typing import Any, Final
 
 from assistant.bots import LEVELS
 from assistant.engine import SUSPECTS, Game, game_to_json
-from assistant.sheet.notes import HELP_LEVELS
+from assistant.sheet.notes import STORED_LEVELS
 from assistant.table.model import NOBODY, Claim, Person, Table
 
 SEATING_FORMAT: Final = "casefile-table/1"
@@ -62,7 +62,7 @@ def read_table(text: str, devices: Mapping[int, str], game: Game | None) -> Tabl
     if (
         any(suspect not in SUSPECTS for suspect in suspects)
         or any(level not in LEVELS for level in (*table.computers.values(), *table.computers_apart.values()))
-        or any(level not in HELP_LEVELS for level in table.help_levels.values())
+        or any(level not in STORED_LEVELS for level in table.help_levels.values())
         or (game and game.setup.suspects != table.suspects)
     ):
         raise ValueError("the seats don't fit the game")

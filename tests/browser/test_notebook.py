@@ -406,9 +406,9 @@ def test_undoing_a_seat_swap_is_announced_before_and_after(notebook, phone):
 
 def test_with_pencil_and_paper_looking_back_asks_first(notebook, phone):
     thumb, _ = notebook(SIX.with_log([Question(0, ASKED, (1, 2, 3, 4, 5))]))
-    for control in ('[data-open="menu"]', '#menu :text("Level of help")', '[name="help"][value="seen"]'):
+    for control in ('[data-open="menu"]', '#menu :text("Level of help")', '[name="help"][value="coach"]'):
         thumb.tap(control)
-    expect(phone.locator("#sheet")).to_have_attribute("data-help", "seen")
+    expect(phone.locator("#sheet")).to_have_attribute("data-help", "coach")
     thumb.tap('[data-open="menu"]')
     thumb.tap('#menu :text("Looking back")')
     expect(phone.locator("#sheet-panel-title")).to_have_text("Show deductions?")

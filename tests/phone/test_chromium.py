@@ -215,11 +215,11 @@ def test_reopening_gives_nothing_away_and_loses_nothing(restart):
     app = open_example(handset)
     home = f"{handset.url}app/"
     tap(app, "[data-panel$='/help']:visible")
-    tap(app, "#sheet-panel [value=seen]")
-    app.wait_for_function("() => localStorage['casefile:last-reply'].includes('data-help=\\\\\"seen')")
+    tap(app, "#sheet-panel [value=coach]")
+    app.wait_for_function("() => localStorage['casefile:last-reply'].includes('data-help=\\\\\"coach')")
     handset.page.evaluate("sessionStorage.hold = true")
     handset.page.reload()
-    expect(handset.page.frame_locator("iframe").locator("#sheet[data-help=seen]")).to_be_visible()
+    expect(handset.page.frame_locator("iframe").locator("#sheet[data-help=coach]")).to_be_visible()
     handset.page.evaluate("delete sessionStorage.hold; letGo()")
     app = handset.ready()
 
@@ -410,7 +410,7 @@ def test_an_update_waits_whole_in_the_background_and_migrates_the_database(
         tap(app, "#update")
     app = handset.ready()
     tap(app, "#resume")
-    expect(app.locator("#sheet[data-help=seen]")).to_be_visible()
+    expect(app.locator("#sheet[data-help=coach]")).to_be_visible()
     assert stored_log(app)[:-1] == log
 
 

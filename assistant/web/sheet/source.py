@@ -6,7 +6,7 @@ from functools import cached_property
 
 from assistant.notebook.fingerprints import player_key
 from assistant.record import Names, Place, Record
-from assistant.sheet.notes import Notes
+from assistant.sheet.notes import Notes, level_of
 from assistant.store import notes
 from assistant.web.context import database
 from assistant.web.preferences import names_of
@@ -37,7 +37,7 @@ class SheetSource:
     def notes(self) -> Notes:
         with database().read() as db:
             kept = notes.load(db, self.game, self.seat)
-        return replace(kept, help=kept.help or self.default_help)
+        return replace(kept, help=level_of(kept.help or self.default_help))
 
     def change_notes(self, change: Callable[[Notes], Notes]) -> None:
         with database().write() as db:

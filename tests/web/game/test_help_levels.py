@@ -35,7 +35,7 @@ def choose(phone, seat, chosen):
 @pytest.fixture
 def friends(room):
     anna, bo, cleo = room.seat(scripted(3, WIN), "anna", "bo", "cleo")
-    choose(anna, 0, "seen")
+    choose(anna, 0, "coach")
     choose(bo, 1, "advice")
     anna.post("rematch")
     return anna, bo, cleo
@@ -48,7 +48,7 @@ def levels_after_the_deal(room, *phones):
 
 def test_levels_follow_people_who_change_seats(room, friends):
     friends[0].post("sit", person=1, suspect="plum")
-    assert levels_after_the_deal(room, *friends) == ["seen", "advice", "deduce"]
+    assert levels_after_the_deal(room, *friends) == ["coach", "advice", "deduce"]
 
 
 def test_a_newcomer_does_not_get_the_level_of_whoever_had_the_seat(room, friends):
@@ -56,24 +56,24 @@ def test_a_newcomer_does_not_get_the_level_of_whoever_had_the_seat(room, friends
     bo.post("leave")
     dan = room.phone()
     dan.post("sit", name="Dan", suspect="mustard")
-    assert levels_after_the_deal(room, anna, dan, cleo) == ["seen", "deduce", "deduce"]
+    assert levels_after_the_deal(room, anna, dan, cleo) == ["coach", "deduce", "deduce"]
 
 
 def test_teammates_on_their_own_phones_keep_their_own_levels(room, friends):
     anna, _, cleo = friends
     anna.post("options", teams="on")
-    assert levels_after_the_deal(room, *friends) == ["seen", "advice", "deduce"]
+    assert levels_after_the_deal(room, *friends) == ["coach", "advice", "deduce"]
     choose(cleo, 0, "odds")
-    assert [level(room, phone) for phone in (anna, cleo)] == ["seen", "odds"]
+    assert [level(room, phone) for phone in (anna, cleo)] == ["coach", "odds"]
 
 
 def test_teammates_on_one_phone_get_the_lower_of_their_levels(room):
     phone, _ = room.seat(scripted(3, WIN), "passed", "cleo", "passed")
     choose(phone, 0, "advice")
-    choose(phone, 2, "seen")
+    choose(phone, 2, "coach")
     phone.post("rematch")
     phone.post("options", teams="on")
-    assert levels_after_the_deal(room, phone) == ["seen"]
+    assert levels_after_the_deal(room, phone) == ["coach"]
     choose(phone, 0, "odds")
     assert level(room, phone) == "odds"
 
@@ -82,7 +82,7 @@ def test_a_level_follows_its_person_to_a_new_phone(room, friends):
     anna, bo, _ = friends
     new = room.phone()
     move_seat(room, 2, new, bo)
-    assert levels_after_the_deal(room, anna, new) == ["seen", "advice"]
+    assert levels_after_the_deal(room, anna, new) == ["coach", "advice"]
 
 
 def test_a_new_game_with_other_opponents_keeps_the_level(room):
@@ -93,9 +93,9 @@ def test_a_new_game_with_other_opponents_keeps_the_level(room):
         room.id = phone.url.rpartition("/")[2]
 
     play_now()
-    choose(phone, 0, "seen")
+    choose(phone, 0, "coach")
     play_now()
-    assert level(room, phone) == "seen"
+    assert level(room, phone) == "coach"
 
 
 @pytest.mark.parametrize("in_lobby", [False, True])
@@ -111,7 +111,7 @@ def test_a_table_stored_with_a_level_for_each_seat_gives_them_to_the_people_who_
         notes.save(db, notes.Notes("seen"), room.id, 0)
         notes.save(db, notes.Notes("advice"), room.id, 1)
     anna.post("rematch")
-    assert levels_after_the_deal(room, anna, bo, cleo) == ["seen", "advice", "deduce"]
+    assert levels_after_the_deal(room, anna, bo, cleo) == ["coach", "advice", "deduce"]
 
 
 def test_the_released_database_keeps_its_tables_level(tmp_path):
@@ -176,7 +176,7 @@ GAMES = {
 @pytest.mark.parametrize("game", GAMES)
 def test_at_the_lowest_level_no_byte_of_any_route_depends_on_a_deduction(room, monkeypatch, game):
     phone, *_ = seat_all(room, GAMES[game]())
-    assert replies_that_hold_a_deduction(room, phone, monkeypatch, "seen") == set()
+    assert replies_that_hold_a_deduction(room, phone, monkeypatch, "coach") == set()
 
 
 def test_the_comparison_does_notice_deductions_at_the_next_level(room, monkeypatch):

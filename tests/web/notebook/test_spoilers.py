@@ -65,7 +65,7 @@ def differing(app, pads):
 
 @pytest.mark.parametrize("case", TWINS)
 def test_no_route_tells_two_games_apart_in_which_the_same_cards_were_seen(app, case):
-    assert differing(app, twins(app, case, "seen")) == set()
+    assert differing(app, twins(app, case, "coach")) == set()
 
 
 def test_at_a_higher_level_the_same_check_finds_the_deductions(app):
@@ -75,7 +75,7 @@ def test_at_a_higher_level_the_same_check_finds_the_deductions(app):
 
 @pytest.mark.parametrize("case", TWINS)
 def test_no_cell_gives_a_reason_that_rests_on_a_pass(app, case):
-    pads = twins(app, case, "seen")
+    pads = twins(app, case, "coach")
     for card, place in pads[0].cells():
         one, other = (seen_in(pad.get("/sheet/cell", card=card, place=place), pad) for pad in pads)
         assert one == other and "passed" not in one[1] and "too long" not in one[1], (card, place)
@@ -89,15 +89,15 @@ def test_no_cell_gives_a_reason_that_rests_on_a_pass(app, case):
     ],
 )
 def test_a_spoiler_is_shown_once_the_player_has_agreed_and_only_that_once(app, case, path, spoiler):
-    pad = twins(app, case, "seen")[0]
+    pad = twins(app, case, "coach")[0]
     agreed = re.search(r'data-panel="([^"]*)">Show it this once', pad.get(path).text)[1]
     assert spoiler in pad.client.get(html.unescape(agreed)).text
     assert spoiler not in pad.get(path).text
 
 
 def test_again_with_the_same_players_keeps_the_level_but_not_the_pencil_marks(app):
-    pad = twins(app, "one can be solved", "seen")[0]
+    pad = twins(app, "one can be solved", "coach")[0]
     pad.post("/sheet/mark", card="plum", place=2, mark="yes")
     reply = Form(pad.client, f"/notebooks/new?again={pad.id}").submit(hand=["plum", "rope", "study"])
     page = pad.client.get(reply.location).text
-    assert 'data-help="seen"' in page and "data-mark=" not in page
+    assert 'data-help="coach"' in page and "data-mark=" not in page
