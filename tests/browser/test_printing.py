@@ -19,7 +19,9 @@ def test_the_usual_sheet_and_the_largest_each_print_on_one_page(phone, server):
     phone.goto("/")
     tap(phone, "#print-blank")
     assert_accessible(phone)
-    phone.evaluate("() => { window.print = () => (document.title = document.querySelector('#blanks th').textContent) }")
+    phone.evaluate(
+        "() => { window.print = () => (document.title = document.querySelector('#blanks th').textContent) }"
+    )
     phone.fill("#name-0", "Ann")
     tap(phone, "#print")
     expect(phone).to_have_title("Ann")

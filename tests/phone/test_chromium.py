@@ -312,6 +312,17 @@ def sending(card, sender="window"):
     return SEND.replace("CARD", json.dumps(card)).replace("fetch", f"{sender}.fetch")
 
 
+def test_a_blank_sheet_prints_from_inside_the_frame(restart):
+    handset = restart()
+    app = handset.open()
+    tap(app, "#print-blank")
+    app.wait_for_selector("#blanks")
+    app.evaluate("addEventListener('beforeprint', () => (document.title = 'printing'))")
+    tap(app, "#print")
+    app.wait_for_function("() => document.title === 'printing'")
+    assert handset.page.pdf(format="Letter").count(b"/Type /Page\n") == 1
+
+
 def test_a_second_tab_takes_over_and_the_first_cannot_write_even_if_it_is_never_told(restart):
     handset = restart()
     handset.page.add_init_script("window.BroadcastChannel = class { postMessage() {} }")

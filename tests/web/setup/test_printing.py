@@ -41,7 +41,9 @@ def test_a_notebooks_sheet_is_the_same_whoever_i_am_and_whatever_i_hold_or_have_
 
 
 def test_another_devices_notebook_gives_no_names(app, client):
-    assert client.get("/print", query_string={"like": Pad(app, game((6, 6, 9), 3, 0, 0)).id}).status_code == 404
+    assert (
+        client.get("/print", query_string={"like": Pad(app, game((6, 6, 9), 3, 0, 0)).id}).status_code == 404
+    )
 
 
 @pytest.mark.parametrize(
