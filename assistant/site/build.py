@@ -20,6 +20,7 @@ from assistant.web.offline import VENDORED
 from assistant.web.settings import Settings
 
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+_SCANNER = {"zxing.js": "iife/reader/index.js", "zxing_reader.wasm": "reader/zxing_reader.wasm"}
 _STATIC = ("art/*", "css/*", "js/**/*", "phone/*", *VENDORED)
 _SHELL_MODULES = (
     *(f"phone/{name}.js" for name in ("shell", "disk", "python", "release", "reopening", "shelves")),
@@ -63,6 +64,9 @@ def _site(app: Flask) -> Files:
     }
     folders = {part: f"python/{_hash(b''.join(files.values()))[:12]}/" for part, files in parts.items()}
     files = {folders[part] + name: content for part in parts for name, content in parts[part].items()}
+    scanner = downloads.npm_package(*downloads.SCANNER) / "dist"
+    folders["scanner"] = f"scanner/{_hash(downloads.SCANNER[2].encode())[:12]}/"
+    files |= {folders["scanner"] + name: (scanner / path).read_bytes() for name, path in _SCANNER.items()}
     with app.test_request_context(base_url="http://site/app"):
         for pattern in _STATIC:
             for name, content in sorted(files_in(static, pattern).items()):

@@ -28,6 +28,12 @@ LICENCE_TEXTS = (
     "6.12.0",
     "sha512-+nUYqm3aZMSHbjsthK+i/HHI2okTElCvqwUd4k8QcSk+FTGgjq+fsdFj2wZOaX6XmR2JdWhf/NeflNnvKOjcnQ==",
 )
+# Reads QR codes, which Safari can't do for a page.
+SCANNER = (
+    "zxing-wasm",
+    "3.1.8",
+    "sha512-FpxLK7/lfZrlnmqoRUZd+4qpVlYabsuPx6tRxzN7V/E9IwijQ1dOJSlJGHoA2Yc62hkdvzDD8+qjRPGUx+5j+g==",
+)
 WHEELS = Path(__file__).with_name("wheels.txt")
 _FOR_PYODIDE = "--python-version 3.14 --platform pyemscripten_2026_0_wasm32 --platform manylinux2014_x86_64"
 _CONSTRAINT_SHA256 = "700c2b5ae31f0a0ef586fa06ec9d105208c657d2851dbce1820b2d0acf8c5ec8"

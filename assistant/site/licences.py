@@ -18,6 +18,10 @@ _IN_PYODIDE = {
     "bzip2-1.0.6": "bzip2, in Pyodide",
     "blessing": "SQLite, in Pyodide",
 }
+_IN_SCANNER = {
+    "Apache-2.0": "zxing-cpp, in zxing-wasm. Copyright (c) its authors and the ZXing authors",
+    "BSD-3-Clause": "Zint, in zxing-wasm. Copyright (c) Robin Stuart",
+}
 _LICENCE = re.compile(r"\.dist-info/(licenses/.*[^/]|LICEN[CS]E.*)$")
 
 
@@ -27,9 +31,10 @@ def licences(vendor: Path) -> str:
 
 def _parts(vendor: Path) -> Iterator[tuple[str, str]]:
     texts = downloads.npm_package(*downloads.LICENCE_TEXTS) / "licenses"
-    for name, title in _IN_PYODIDE.items():
+    for name, title in (*_IN_PYODIDE.items(), *_IN_SCANNER.items()):
         text = json.loads((texts / f"{name}.json").read_bytes())["licenseText"]
         yield title.format(version=downloads.PYODIDE[1]), text
+    yield downloads.SCANNER[0], (downloads.npm_package(*downloads.SCANNER) / "LICENSE").read_text("utf-8")
     for path in downloads.wheels():
         with zipfile.ZipFile(path) as wheel:
             for name in filter(_LICENCE.search, wheel.namelist()):

@@ -45,6 +45,7 @@ _FRAMED = HEADERS | {
     "Content-Security-Policy": HEADERS["Content-Security-Policy"].replace(
         "ancestors 'none'", "ancestors 'self'"
     ),
+    "Permissions-Policy": HEADERS["Permissions-Policy"].replace("camera=()", "camera=(self)"),
     "X-Frame-Options": "SAMEORIGIN",
 }
 _PAGES_VARY_BY = ("Accept-Language", "Cookie", "HX-Request")

@@ -41,7 +41,7 @@ def test_the_service_worker_keeps_every_file_that_the_first_page_names_by_its_ha
 def test_each_library_has_its_licence_and_the_version_that_a_server_uses(site):
     pins = dict(re.findall(r"^([\w-]+)==(\S+) --hash", downloads.WHEELS.read_text(), re.M))
     licences = (site / "licences.txt").read_text("utf-8").lower().replace("_", "-")
-    for name in (*pins, "pyodide", "python-constraint", "htmx\n", "idiomorph", "special-elite"):
+    for name in (*pins, "pyodide", "python-constraint", "htmx\n", "idiomorph", "special-elite", "zxing-wasm"):
         assert f"\n{name.lower()}" in f"\n{licences}", name
     del pins["numpy"]
     assert {f"{name}=={version}" for name, version in pins.items()} <= set(

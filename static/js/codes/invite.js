@@ -1,0 +1,20 @@
+// Copies or shares the link that carries the game.
+import { showToast } from "../toast.js";
+
+const [link, copy, share] = ["link", "copy", "share"].map((id) => document.getElementById(id));
+
+async function copyLink() {
+  try {
+    await navigator.clipboard.writeText(link.value);
+    showToast(copy.dataset.done);
+  } catch {
+    link.hidden = false;
+    link.select();
+    showToast(copy.dataset.byHand);
+  }
+}
+
+copy.addEventListener("click", copyLink);
+link.addEventListener("focus", () => link.select());
+share.hidden = !navigator.share;
+share.addEventListener("click", () => navigator.share({ url: link.value }).catch(({ name }) => name === "AbortError" || copyLink()));
