@@ -20,6 +20,7 @@ CORE = {
     "notebook": BASE | {"deduction", "advice", "sheet"},
     "bots": BASE | {"deduction", "engine", "advice"},
     "table": BASE | {"engine", "bots"},
+    "sharing": BASE | {"notebook", "table"},
     "stage": BASE | {"engine", "advice", "jobs", "sheet", "table"},
 }
 OUTSIDE_WORLD = {"flask", "werkzeug", "sqlite3", "time", "datetime"}

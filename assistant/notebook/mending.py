@@ -5,7 +5,7 @@ from typing import Any
 
 from assistant.deduction.mistakes import Correction, Mend, Slip
 from assistant.deduction.mistakes.scales import is_well_formed
-from assistant.deduction.mistakes.slips import ignoring, size_corrections, turn_corrections, turn_of
+from assistant.deduction.mistakes.slips import ignoring, size_corrections, turn_corrections
 from assistant.language import Message, UserError
 from assistant.record import Record
 from assistant.record.fields import Field
@@ -52,4 +52,4 @@ def _like(record: Record, name: Field) -> Iterator[Correction]:
             )
     elif max(indexes) < len(record.log):
         yield ignoring(record, indexes, Slip.UNSURE)
-        yield from turn_corrections(record, turn_of(record, indexes[-1]))
+        yield from turn_corrections(record, record.turn_of(indexes[-1]))

@@ -46,7 +46,8 @@ def asking_of(record: Record, turn: Sequence[Entry]) -> Asking | None:
     first = turn[0]
     if isinstance(first, Question) and len(turn) == 1:
         # The question went on past an overlooked card, so that seat counts as excused.
-        asking = Asking(first.by, first.cards, tuple(one for one in first.shown if not one.overlooked))
+        shown = tuple(one for one in first.shown if not one.overlooked)
+        asking = Asking(first.by, first.cards, (*shown, Shown(None)) if first.awaits_answerer else shown)
     elif partial := _partial_asking(record, turn):
         asking = partial
     else:

@@ -1,5 +1,6 @@
 """The record and its entries as immutable values. `extra` keeps other programs' keys."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -26,6 +27,7 @@ class _Entry(Extensible):
     ignored: bool = False
     group: str | None = None  # Neighbours in the same group were logged as one turn.
     public: bool = False  # The whole table saw it.
+    private: bool = False  # The writer's own note in a shared log. It takes no turn number.
 
     @property
     def turn_key(self) -> object:
@@ -58,6 +60,12 @@ class Question(_Entry):
     passed: tuple[Seat, ...] = ()
     shown: tuple[Shown, ...] = ()
     confirmed: tuple[Seat, ...] = field(default=(), kw_only=True)  # The passers who looked again.
+    # Somebody showed a card, who may have been the writer. That states nothing, so it isn't in `shown`.
+    open_answer: bool = field(default=False, kw_only=True)
+
+    @property
+    def awaits_answerer(self) -> bool:
+        return self.open_answer and all(shown.by is not None for shown in self.shown)
 
 
 @dataclass(frozen=True)
@@ -201,8 +209,19 @@ class Record(Extensible):
 
     @cached_property
     def turn_numbers(self) -> tuple[int, ...]:
-        """For each entry, the number that players know its turn by, counted from 1."""
-        return tuple(number for number, turn in enumerate(self.turns, 1) for _ in turn)
+        """For each entry, the number that players know its turn by, counted from 1.
+
+        A private note has the number of the turn before it, so that all phones count alike.
+        """
+        numbers: list[int] = []
+        number = 0
+        for turn in self.turns:
+            number += not self.log[turn.start].private
+            numbers += [number] * len(turn)
+        return tuple(numbers)
+
+    def turn_of(self, index: int) -> range:
+        return self.turns[bisect_right(self.turns, index, key=lambda turn: turn.start) - 1]
 
     @cached_property
     def out(self) -> frozenset[Seat]:

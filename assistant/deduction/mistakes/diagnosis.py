@@ -191,8 +191,8 @@ class _Search:
         self.repairs_found = True
 
     def unsure(self) -> Mend | None:
-        numbers = {self.record.turn_numbers[index] for index in self.suspects}
-        if not self.repairs_found or not turn_repairs(self.repairs) or len(numbers) < 2:
+        turns = {self.record.turn_of(index) for index in self.suspects}
+        if not self.repairs_found or not turn_repairs(self.repairs) or len(turns) < 2:
             return None
         return Mend((ignoring(self.record, sorted(self.suspects), Slip.UNSURE),))
 
@@ -208,7 +208,7 @@ class _Search:
         """Whole turns, since one slip of the thumb can spoil all of a turn's entries."""
         record = self.record
         starts = {part.start for repair in repairs for part in repair if isinstance(part, range)}
-        turns = (record.turns[record.turn_numbers[start] - 1] for start in starts)
+        turns = map(record.turn_of, starts)
         return frozenset(index for turn in turns for index in turn if not record.log[index].ignored)
 
 

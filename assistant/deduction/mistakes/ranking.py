@@ -9,7 +9,7 @@ from assistant.deduction.mistakes.chances import ANOTHER_SLIP, chance
 from assistant.deduction.mistakes.corrections import Correction
 from assistant.deduction.mistakes.diagnosis import Diagnosis, turn_repairs
 from assistant.deduction.mistakes.scales import Scales
-from assistant.deduction.mistakes.slips import size_corrections, turn_corrections, turn_of
+from assistant.deduction.mistakes.slips import size_corrections, turn_corrections
 
 MEND_UNITS = 6_000_000
 _COUNT_UNITS = 1_500_000
@@ -37,7 +37,7 @@ def find_leads(scales: Scales, found: Diagnosis, budget: Budget) -> tuple[list[L
     for repair in repairs:
         for turn in repair:
             rests.setdefault(turn, []).append(tuple(other for other in repair if other != turn))
-    for place in (*(turn_of(record, index) for index in record.departures), None):
+    for place in (*(record.turn_of(index) for index in record.departures), None):
         rests[place] = [()]
     leads = []
     with budget.attempt(budget.left) as part:
@@ -56,7 +56,7 @@ def long_shots(scales: Scales, found: Diagnosis, leads: Sequence[Lead], budget: 
     """
     record, known = scales.record, {lead.correction for lead in leads}
     for clash in (found.conflict, *(other.entries for other in found.other_clashes)):
-        turns = dict.fromkeys(turn_of(record, index) for index in clash)
+        turns = dict.fromkeys(record.turn_of(index) for index in clash)
         rest = set(range(len(record.log))).difference(*turns)
         for turn in turns:
             for one in turn_corrections(record, turn):

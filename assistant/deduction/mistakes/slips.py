@@ -56,10 +56,6 @@ def size_corrections(record: Record) -> Iterator[Correction]:
             )
 
 
-def turn_of(record: Record, index: int) -> range:
-    return record.turns[record.turn_numbers[index] - 1]
-
-
 def last_seen(record: Record, seat: Seat, before: int) -> int:
     """The index after the last entry that shows the seat to be at the table."""
 

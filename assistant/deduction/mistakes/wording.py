@@ -94,7 +94,7 @@ def _answerer(correction: Correction, words: Phrases, turns: Message) -> Message
 def _ignore(correction: Correction, words: Phrases, turns: Message) -> Message:
     index, entry = correction.entries[0]
     record = words.record
-    if len(correction.entries) == len(record.turns[record.turn_numbers[index] - 1]):
+    if len(correction.entries) == len(record.turn_of(index)):
         return Message("Ignore %(turns)s.", turns=turns)
     cards = words.all_cards(entry.cards)
     return Message("Ignore the note about %(cards)s in %(turns)s.", cards=cards, turns=turns)

@@ -32,6 +32,12 @@ class Sentence:
         return self.text.removesuffix(self.conclusion)
 
 
+def note_after(number: int) -> Message:
+    if not number:
+        return Message("your note before the first turn")
+    return Message("your note after turn %(number)s", number=number)
+
+
 class Phrases:
     def __init__(self, names: Names) -> None:
         self.names = names
@@ -71,10 +77,17 @@ class Phrases:
         return Message("your own hand").text(self.names.language) if is_me else self.lot(*places)
 
     def turns(self, entries: Iterable[int]) -> Message:
-        numbers = [str(number) for number in sorted({self.record.turn_numbers[index] for index in entries})]
+        record = self.record
+        found = sorted({(record.turn_numbers[index], record.log[index].private) for index in entries})
+        numbers = [str(number) for number, is_note in found if not is_note]
+        parts = [note_after(number) for number, is_note in found if is_note]
         if len(numbers) == 1:
-            return Message("turn %(number)s", number=numbers[0])
-        return Message("turns %(numbers)s", numbers=self.names.all_of(numbers))
+            parts.insert(0, Message("turn %(number)s", number=numbers[0]))
+        elif numbers or not parts:
+            parts.insert(0, Message("turns %(numbers)s", numbers=self.names.all_of(numbers)))
+        if len(parts) == 1:
+            return parts[0]
+        return Message("%(turn)s", turn=self.names.all_of(part.text(self.names.language) for part in parts))
 
     def say(self, message: Message) -> str:
         """With a capital letter, unless it opens with a name, which stays as it was typed."""

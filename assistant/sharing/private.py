@@ -1,0 +1,97 @@
+"""What only one seat knows. It names players by `PublicLog.keys`, so a new seating changes nothing here."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeAlias
+
+from assistant.record import Accusation, Card, Entry, Handed, Holds, Lacks, Leaves, Question, Seat, Shown
+from assistant.sharing.public import Entries, PublicLog, TurnId
+
+Sizes: TypeAlias = tuple[int | tuple[int, int], ...]
+
+
+@dataclass(frozen=True)
+class Detail:
+    """What I add to one public turn."""
+
+    asker: int | None = None  # To whom `seen` was shown.
+    seen: tuple[Shown, ...] = ()  # One with no card says that I was asked which, and don't know.
+    got: tuple[Handed, ...] = ()  # A leaver's cards that I saw.
+    confirmed: tuple[int, ...] = ()
+    is_not_mine: bool = False  # The "someone" who showed wasn't me.
+    # The turn as the table had it, and as I have mended it. It holds while the table's stays the same.
+    mend: tuple[Entries, Entries] | None = None
+    extra: Mapping[str, Any] = field(default_factory=dict, hash=False)
+
+
+@dataclass(frozen=True)
+class OwnTurn:
+    """A note or a peek, made after that public turn, or before them all."""
+
+    after: TurnId | None
+    entries: Entries
+
+
+@dataclass(frozen=True)
+class PrivatePart:
+    me: int | None
+    hand: tuple[Card, ...] = ()
+    details: Mapping[TurnId, Detail] = field(default_factory=dict, hash=False)
+    own: tuple[OwnTurn, ...] = ()
+    # Mends of the set-up, each as the table had it and as I have it.
+    face_up: tuple[tuple[Card, ...], tuple[Card, ...]] | None = None
+    sizes: tuple[Sizes, Sizes] | None = None
+    extra: Mapping[str, Any] = field(default_factory=dict, hash=False)
+
+    def detail(self, turn: TurnId) -> Detail:
+        return self.details.get(turn, _NO_DETAIL)
+
+    def with_detail(self, turn: TurnId, detail: Detail) -> "PrivatePart":
+        others = {key: value for key, value in self.details.items() if key != turn}
+        return replace(self, details=others if detail == _NO_DETAIL else {**others, turn: detail})
+
+
+_NO_DETAIL = Detail()
+
+
+def carry_over(private: PrivatePart, before: PublicLog, after: PublicLog) -> PrivatePart:
+    """Details follow their turn by its id. A note whose turn has gone moves up behind the one before."""
+
+    def anchor(turn: TurnId | None) -> TurnId | None:
+        if turn is None or turn in after.ids or turn not in before.ids:
+            return turn
+        return next((one for one in reversed(before.ids[: before.ids.index(turn)]) if one in after.ids), None)
+
+    own = tuple(replace(turn, after=anchor(turn.after)) for turn in private.own)
+    mended = before.keys == after.keys
+    return replace(private, own=own, sizes=private.sizes if mended else None)
+
+
+def by_key(entries: Entries, public: PublicLog) -> Entries:
+    return tuple(with_seats(entry, public.keys.__getitem__) for entry in entries)
+
+
+def by_seat(entries: Entries, public: PublicLog) -> Entries | None:
+    """None if they name a player or a card that the game no longer has."""
+    if any(card not in public.setup.category_of for entry in entries for card in entry.cards):
+        return None
+    try:
+        return tuple(with_seats(entry, public.keys.index) for entry in entries)
+    except ValueError:
+        return None
+
+
+def with_seats(entry: Entry, moved: Callable[[Seat], Seat]) -> Entry:
+    if isinstance(entry, Question):
+        shown = tuple(one if one.by is None else replace(one, by=moved(one.by)) for one in entry.shown)
+        passed, confirmed = tuple(map(moved, entry.passed)), tuple(map(moved, entry.confirmed))
+        return replace(entry, by=moved(entry.by), passed=passed, shown=shown, confirmed=confirmed)
+    if isinstance(entry, Accusation):
+        return replace(entry, by=moved(entry.by))
+    if isinstance(entry, Leaves):
+        to = tuple(one if one.seat is None else replace(one, seat=moved(one.seat)) for one in entry.to)
+        return replace(entry, seat=moved(entry.seat), to=to)
+    if isinstance(entry, Lacks) and entry.asked_by is not None:
+        answered_by = entry.answered_by and tuple(map(moved, entry.answered_by))
+        entry = replace(entry, asked_by=moved(entry.asked_by), answered_by=answered_by)
+    return replace(entry, seat=moved(entry.seat)) if isinstance(entry, Holds | Lacks) else entry
