@@ -10,7 +10,7 @@ from assistant.language import Message, UserError
 from assistant.record import MalformedRecord, Record, read_file, record_to_json
 from assistant.record.errors import malformed
 from assistant.record.limits import MAX_BYTES
-from assistant.sheet.notes import MARKS, STORED_LEVELS, Notes
+from assistant.sheet.notes import MARKS, STORED_LEVELS, Notes, are_turn_counts
 
 NOTES_KEY = "sheet_notes"
 MOST_RECORDS = 100
@@ -70,7 +70,9 @@ def without_notes(record: Record) -> tuple[Record, Notes]:
     rest = dict(notes_in(record))
     level = rest.pop("help") if rest.get("help") in STORED_LEVELS else None
     marks = rest.pop("marks") if _are_marks(rest.get("marks")) else {}
-    return with_notes(record, rest), Notes(level, marks)
+    is_dated = marks and rest.get("marked_at") and are_turn_counts(rest["marked_at"])
+    marked_at = rest.pop("marked_at") if is_dated else {}
+    return with_notes(record, rest), Notes(level, marks, marked_at)
 
 
 def _are_marks(marks: Any) -> bool:

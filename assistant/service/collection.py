@@ -17,7 +17,7 @@ from assistant.record.limits import MAX_BYTES, MAX_DEPTH
 from assistant.record.parse import check_format, parse_deck
 from assistant.record.text import plain
 from assistant.service.lineage import MOST_VERSIONS, History, Version, digest
-from assistant.sheet.notes import MARKS, STORED_LEVELS, Notes
+from assistant.sheet.notes import MARKS, STORED_LEVELS, Notes, are_turn_counts
 from assistant.store import notebooks
 from assistant.store.arrivals import Kind
 from assistant.store.decks import KeptDeck
@@ -54,7 +54,7 @@ class Item:
     @property
     def substance(self) -> dict[str, Any]:
         """The keys by which two copies are the same."""
-        content, notes = self.content, asdict(self.notes)
+        content, notes = self.content, self.notes.to_json()
         if isinstance(content, KeptDeck):
             return {"title": content.title, "deck": dict(content.deck.categories), **content.deck.to_keys()}
         if isinstance(content, Record):
@@ -208,7 +208,12 @@ def read_notes(found: Field) -> Notes:
     for card in marks.mapping():
         for place in marks.key(card).mapping():
             marks.key(card).key(place).one_of(MARKS)
-    return Notes(None if level.value is None else level.one_of(STORED_LEVELS), marks.value)
+    marked_at = found.key("marked_at", {}).value
+    return Notes(
+        None if level.value is None else level.one_of(STORED_LEVELS),
+        marks.value,
+        marked_at if are_turn_counts(marked_at) else {},
+    )
 
 
 def _time(found: Field) -> float:

@@ -99,7 +99,7 @@ def _store(db: sqlite3.Connection, owner: str, item: Item, key: str | None) -> N
             tables.save(db, saved, table)
         else:
             key = tables.create(db, table).id
-        notes.save(db, Notes(marks=item.notes.marks), key, _own_seat(table))
+        notes.save(db, replace(item.notes, help=None), key, _own_seat(table))
     arrivals.note(db, item.kind, key, list(map(asdict, item.history)), item.history[-1].updated)
 
 

@@ -1,9 +1,13 @@
 """What a player keeps beside the record: the level of help and the pencil marks."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, TypeVar
 
 from assistant.language import Message
-from assistant.record import Card
+from assistant.record import Card, Place, Record
+from assistant.record.keys import as_keys
+
+_T = TypeVar("_T")
 
 COACH = "coach"
 HELP_LEVELS = {
@@ -31,8 +35,35 @@ class Notes:
     help: str | None = None
     # By card, then by place as the record format writes it: {"rope": {"2": "maybe"}}.
     marks: dict[str, dict[str, str]] = field(default_factory=dict)
+    # Likewise, how many turns the log had when each mark was made. Marks from earlier releases have none.
+    marked_at: dict[str, dict[str, int]] = field(default_factory=dict)
 
-    def with_mark(self, card: Card, key: str, mark: str) -> "Notes":
-        row = {**self.marks.get(card, {}), key: mark}
-        marks = {**self.marks, card: {place: value for place, value in row.items() if value}}
-        return replace(self, marks={marked: row for marked, row in marks.items() if row})
+    def with_mark(self, card: Card, key: str, mark: str, turns: int | None = None) -> "Notes":
+        if self.marks.get(card, {}).get(key, "") == mark:
+            return self
+        return replace(
+            self,
+            marks=_with(self.marks, card, key, mark or None),
+            marked_at=_with(self.marked_at, card, key, turns if mark else None),
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        """Without an empty `marked_at`, so that notes read as they did when they were last exported."""
+        return {key: value for key, value in asdict(self).items() if value or key != "marked_at"}
+
+
+def mark_key(record: Record, place: Place) -> str:
+    """Stays with a player when the seats are reordered."""
+    return str(as_keys(record.players[place]).get("first_seat", place)) if isinstance(place, int) else place
+
+
+def are_turn_counts(found: object) -> bool:
+    """Whether it will do as `marked_at`."""
+    if not (isinstance(found, dict) and all(isinstance(row, dict) for row in found.values())):
+        return False
+    return all(type(turns) is int and 0 <= turns < 2**31 for row in found.values() for turns in row.values())
+
+
+def _with(rows: dict[str, dict[str, _T]], card: Card, key: str, value: _T | None) -> dict[str, dict[str, _T]]:
+    row = {place: one for place, one in {**rows.get(card, {}), key: value}.items() if one is not None}
+    return {marked: own for marked, own in {**rows, card: row}.items() if own}

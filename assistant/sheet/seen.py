@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from assistant.deduction import Solution
+from assistant.deduction.why.open_setup import open_places
 from assistant.record import (
     CASE_FILE,
     FACE_DOWN,
@@ -20,13 +21,13 @@ from assistant.record.statements import statements
 
 
 def seen_only(record: Record) -> Solution:
-    """The sheet that a player with pencil and paper starts from."""
+    """Only the cards that were seen."""
     hidden: list[Place] = [seat for seat in record.seats if seat != record.me]
     hidden += [CASE_FILE, FACE_DOWN] if record.face_down else [CASE_FILE]
     possible = dict.fromkeys(record.cards, frozenset(hidden))
     for index, entry in enumerate(record.log):
         if leaves := record.departures.get(index):
-            possible = {card: _handed_on(places, leaves) or places for card, places in possible.items()}
+            possible = {card: handed_on(places, leaves) or places for card, places in possible.items()}
         for stated in statements(replace(entry, passed=()) if isinstance(entry, Question) else entry, record):
             if stated.claim == "all":
                 places = frozenset(stated.places)
@@ -39,7 +40,17 @@ def seen_only(record: Record) -> Solution:
     return Solution(True, possible)
 
 
-def _handed_on(places: frozenset[Place], entry: Leaves) -> frozenset[Place]:
+def seen_as_doubted(record: Record) -> Solution:
+    """A card that I haven't seen may also be the one that a doubtful card stands for."""
+    seen, unnamed = seen_only(record), open_places(record)
+    possible = {
+        card: places if seen.place_of(card) is not None else places.union(unnamed)
+        for card, places in seen.possible.items()
+    }
+    return replace(seen, possible=possible)
+
+
+def handed_on(places: frozenset[Place], entry: Leaves) -> frozenset[Place]:
     return (places - {entry.seat}).union(entry.unseen) if entry.seat in places else places
 
 

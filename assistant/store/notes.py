@@ -11,15 +11,15 @@ NOTEBOOK_SEAT = -1
 
 def load(db: sqlite3.Connection, game: str, seat: int = NOTEBOOK_SEAT) -> Notes:
     row = db.execute(
-        "SELECT help, marks FROM sheet_notes WHERE game = ? AND seat = ?", (game, seat)
+        "SELECT help, marks, marked_at FROM sheet_notes WHERE game = ? AND seat = ?", (game, seat)
     ).fetchone()
-    return Notes(row["help"], json.loads(row["marks"])) if row else Notes()
+    return Notes(row["help"], json.loads(row["marks"]), json.loads(row["marked_at"])) if row else Notes()
 
 
 def save(db: sqlite3.Connection, notes: Notes, game: str, seat: int = NOTEBOOK_SEAT) -> None:
     db.execute(
-        "INSERT OR REPLACE INTO sheet_notes VALUES (?, ?, ?, ?)",
-        (game, seat, notes.help, json.dumps(notes.marks)),
+        "INSERT OR REPLACE INTO sheet_notes VALUES (?, ?, ?, ?, ?)",
+        (game, seat, notes.help, json.dumps(notes.marks), json.dumps(notes.marked_at)),
     )
 
 

@@ -22,8 +22,11 @@ from assistant.record import (
 )
 
 
-def check_steps(record, steps, goal):
-    """`goal` is the fact that the last step must find, or None for a contradiction."""
+def check_steps(record, steps, goal, is_marked=None):
+    """`goal` is the fact that the last step must find, or None for a contradiction.
+
+    A hint's proof may also rest on the facts that `is_marked` accepts, and may find more than its goal.
+    """
     stated, scopes, supposed, broken = set(), [set()], [], False
     for step in steps:
         assert broken == (step.rule is Rule.OTHERWISE), "a case ends with its contradiction, and only then"
@@ -39,6 +42,9 @@ def check_steps(record, steps, goal):
         if step.rule is Rule.SUPPOSE:
             supposed.append(step)
             scopes.append({("size", *step.size)} if step.size else set(step.facts))
+        elif step.rule is Rule.MARKED:
+            assert all(map(is_marked, step.facts))
+            stated |= set(step.facts)
         elif (claims := _claims(record, step)) is not None:
             stated |= claims
         else:
@@ -50,7 +56,7 @@ def check_steps(record, steps, goal):
     if isinstance(goal, HandSize):
         assert steps[-1].rule is Rule.DEALT and steps[-1].size[:2] == goal
         return
-    assert broken if goal is None else steps[-1].facts == (goal,)
+    assert broken if goal is None else steps[-1].facts[: 1 if is_marked else None] == (goal,)
     assert goal is None or steps[-1].rule is Rule.NOW or not _is_changed(record, goal.place)
 
 

@@ -17,7 +17,7 @@ _MOST_GUESSES = 24
 
 def by_rules(known: Knowledge, goal: Goal | None) -> Premise | None:
     """Reach the goal or a contradiction with the named rules alone. None if they stop short."""
-    while not (reason := goal and _reached(known, goal)):
+    while not (reason := goal and reached(known, goal)):
         for inference in chain(simple_inferences(known), gap_inferences(known)):
             known.offer(inference)
         if not known.queue:
@@ -30,7 +30,7 @@ def by_rules(known: Knowledge, goal: Goal | None) -> Premise | None:
     return reason
 
 
-def _reached(known: Knowledge, goal: Goal) -> Premise | None:
+def reached(known: Knowledge, goal: Goal) -> Premise | None:
     if isinstance(goal, HandSize):
         slot = next((slot for slot in known.slots if slot.place == goal.seat), Slot(goal.seat, 0, 0, 0))
         # A leaver's size is stated outright, and may be spread over several lots.

@@ -29,6 +29,8 @@ class Rule(Enum):
     SOMEONE_SHOWED = auto()
     SOMEONE_ANSWERED = auto()
     LEFT = auto()
+    # What the reader has worked out already.
+    MARKED = auto()
     # What follows from earlier steps. Without facts or a size, such a step shows that something breaks.
     ELSEWHERE = auto()
     ONE_OF = auto()

@@ -75,6 +75,8 @@ def statement(step: Step, words: Phrases) -> Message | None:
             return Message(
                 "%(who)s answered in %(turns)s, so they have %(cards)s.", who=who, cards=either, turns=turns
             )
+        case Rule.MARKED:
+            return _marked(step, words)
         case Rule.STILL_ONE_OF if not places:
             return Message(
                 "The card that someone showed in %(turns)s was %(cards)s.", cards=either, turns=turns
@@ -88,6 +90,13 @@ def statement(step: Step, words: Phrases) -> Message | None:
         case Rule.TOO_HARD:
             return Message("The reasoning here is too long for the notebook to work out in time.")
     return None
+
+
+def _marked(step: Step, words: Phrases) -> Message:
+    cards, who = [fact.card for fact in step.facts], words.owner(*(fact.place for fact in step.facts))
+    if step.facts[0].has:
+        return Message("You have found that %(who)s has %(cards)s.", who=who, cards=words.all_cards(cards))
+    return Message("You have found that %(who)s can't have %(cards)s.", who=who, cards=words.any_card(cards))
 
 
 def _shown_to_me(step: Step, words: Phrases) -> bool:

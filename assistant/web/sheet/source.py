@@ -4,9 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from assistant.notebook.fingerprints import player_key
 from assistant.record import Names, Place, Record
-from assistant.sheet.notes import Notes, level_of
+from assistant.sheet.notes import Notes, level_of, mark_key
 from assistant.store import notes
 from assistant.web.context import database
 from assistant.web.preferences import names_of
@@ -44,4 +43,4 @@ class SheetSource:
             notes.save(db, change(notes.load(db, self.game, self.seat)), self.game, self.seat)
 
     def mark_key(self, place: Place) -> str:
-        return player_key(self.record, place) if isinstance(place, int) else place
+        return mark_key(self.record, place)

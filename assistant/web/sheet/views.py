@@ -44,7 +44,8 @@ def _set_mark(source: SheetSource) -> Response:
     card, place = _chosen_cell(source)
     if (mark := request.form.get("mark")) not in MARKS:
         abort(400)
-    return _noted(source, lambda notes: notes.with_mark(card, source.mark_key(place), mark))
+    turns = len(source.record.turns)
+    return _noted(source, lambda notes: notes.with_mark(card, source.mark_key(place), mark, turns))
 
 
 def _levels(source: SheetSource) -> str:

@@ -39,11 +39,13 @@ def test_import_then_export_gives_the_same_record(client, encoding):
 
 
 def test_pencil_marks_and_the_level_of_help_travel_beside_the_record(app, client):
-    pad, kept = Pad(app, RECORD), Notes("deduce", {"rope": {"2": "maybe", "case_file": "no"}})
+    pad = Pad(app, RECORD)
+    kept = Notes("coach", {"rope": {"2": "maybe", "case_file": "no"}}, {"rope": {"2": 0}})
     with pad.database.write() as db:
         notes.save(db, kept, pad.id)
     exported = pad.get("/export")
-    assert exported.json == {**RECORD, "sheet_notes": {"help": "deduce", "marks": kept.marks}}
+    written = {"help": "coach", "marks": kept.marks, "marked_at": kept.marked_at}
+    assert exported.json == {**RECORD, "sheet_notes": written}
     copy = upload(client, exported.data).location
     with pad.database.read() as db:
         assert notes.load(db, copy.rpartition("/")[2]) == kept
@@ -51,7 +53,11 @@ def test_pencil_marks_and_the_level_of_help_travel_beside_the_record(app, client
 
 
 @pytest.mark.parametrize(
-    "theirs", ["text", None, {}, {"help": [], "marks": {"rope": {"2": {}}}}, {"help": "seen", "pen": "red"}]
+    "theirs",
+    [
+        *("text", None, {}, {"help": [], "marks": {"rope": {"2": {}}}}, {"help": "seen", "pen": "red"}),
+        {"marks": {"rope": {"2": "no"}}, "marked_at": {"rope": {"2": "soon"}}},
+    ],
 )
 def test_notes_that_the_sheet_would_not_understand_are_kept_like_any_unknown_key(client, theirs):
     record = {**RECORD, "sheet_notes": theirs}

@@ -1,0 +1,1 @@
+"""The coach: the app keeps the clerical marks, and the player does the thinking."""

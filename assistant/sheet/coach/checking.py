@@ -1,0 +1,43 @@
+"""Holds a player's marks against what the log proves. It never knows the deal, so it can't betray a guess."""
+
+from dataclasses import dataclass
+
+from assistant.deduction import Solution
+from assistant.record import CASE_FILE
+from assistant.sheet.coach.marks import CLAIMS, CellAt, MarkedSheet, cells_of
+from assistant.sheet.rows import state_of
+
+
+@dataclass(frozen=True)
+class MarkCheck:
+    """My ticks and crosses. A "maybe" claims nothing."""
+
+    proven: tuple[CellAt, ...]
+    wrong: tuple[CellAt, ...]
+    unproven: tuple[CellAt, ...]
+
+
+def certain_marks(sheet: MarkedSheet, solution: Solution) -> dict[CellAt, bool]:
+    states = ((cell, state_of(solution, *cell)) for cell in cells_of(sheet.record))
+    return {cell: state == "has" for cell, state in states if state != "open"} | dict(sheet.given)
+
+
+def check_marks(sheet: MarkedSheet, solution: Solution) -> MarkCheck:
+    certain = certain_marks(sheet, solution)
+    claims = {cell: CLAIMS[mark] for cell, mark in sheet.own.items() if mark in CLAIMS}
+    return MarkCheck(
+        tuple(cell for cell, has in claims.items() if certain.get(cell) is has),
+        tuple(cell for cell, has in claims.items() if certain.get(cell) is (not has)),
+        tuple(cell for cell in claims if cell not in certain),
+    )
+
+
+def missing(sheet: MarkedSheet, solution: Solution) -> dict[CellAt, bool]:
+    """What can be worked out, and isn't on the sheet."""
+    certain = certain_marks(sheet, solution)
+    return {cell: has for cell, has in certain.items() if sheet.says.get(cell) is not has}
+
+
+def has_proved_answer(sheet: MarkedSheet, solution: Solution) -> bool:
+    answers = map(sheet.answer, sheet.record.deck)
+    return all(card is not None and solution.place_of(card) == CASE_FILE for card in answers)

@@ -1,0 +1,121 @@
+"""The coach's sheet, with no deduction: what the log states outright, and what the player has marked."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, TypeAlias
+
+from assistant.record import CASE_FILE, Card, Place, Record
+from assistant.record.statements import statements
+from assistant.sheet.notes import Notes, mark_key
+from assistant.sheet.rows import columns
+from assistant.sheet.seen import handed_on, seen_as_doubted
+
+
+class CellAt(NamedTuple):
+    card: Card
+    place: Place
+
+
+# Hashable, so that a hint can be a job. Each mark is "yes", "no" or "maybe".
+OwnMarks: TypeAlias = frozenset[tuple[CellAt, str]]
+CLAIMS = {"yes": True, "no": False}
+
+
+def cells_of(record: Record) -> Iterator[CellAt]:
+    places = columns(record)
+    return (CellAt(card, place) for card in record.cards for place in places)
+
+
+def own_marks(record: Record, notes: Notes) -> OwnMarks:
+    """Those whose card and column are still on the sheet."""
+    places = {mark_key(record, place): place for place in columns(record)}
+    return frozenset(
+        (CellAt(card, places[key]), mark)
+        for card, row in notes.marks.items()
+        for key, mark in row.items()
+        if mark and key in places and card in record.category_of and card not in record.face_up
+    )
+
+
+def clerical(record: Record) -> dict[CellAt, bool]:
+    """My hand, the cards seen and the passes. A row with one cell left stays open: that takes thought."""
+    seen, places = seen_as_doubted(record), columns(record)
+    empty = {seat for seat in record.seats if not record.players[seat].sizes[-1]}
+    left = dict.fromkeys(record.cards, frozenset(places) - empty)
+    for index, entry in enumerate(record.log):
+        if leaves := record.departures.get(index):
+            left = {card: handed_on(possible, leaves) for card, possible in left.items()}
+        for stated in statements(entry, record):
+            for card in stated.cards if stated.claim in ("none", "all") else ():
+                if stated.claim == "none":
+                    left[card] = left[card].difference(stated.places)
+                elif stated.source == "left":
+                    left[card] = frozenset(stated.places)
+    given = {}
+    for cell in cells_of(record):
+        if seen.place_of(cell.card) == cell.place:
+            given[cell] = True
+        elif cell.place not in seen.possible[cell.card] or cell.place not in left[cell.card]:
+            given[cell] = False
+    ticks = [cell for cell, has in given.items() if has and cell.place == CASE_FILE]
+    return {rival: False for tick in ticks for rival in _rivals(record, tick)} | given
+
+
+def _rivals(record: Record, tick: CellAt) -> Iterator[CellAt]:
+    """The cells that a tick rules out at a glance: the rest of its row, and its kind in the case file."""
+    yield from (CellAt(tick.card, place) for place in columns(record) if place != tick.place)
+    if tick.place == CASE_FILE:
+        kind = record.deck[record.category_of[tick.card]]
+        yield from (CellAt(card, CASE_FILE) for card in kind if card != tick.card)
+
+
+@dataclass(frozen=True)
+class MarkedSheet:
+    record: Record
+    marks: OwnMarks
+
+    @cached_property
+    def given(self) -> Mapping[CellAt, bool]:
+        return clerical(self.record)
+
+    @cached_property
+    def own(self) -> Mapping[CellAt, str]:
+        """In the sheet's order, without those that the log has since made needless."""
+        marks = dict(self.marks)
+        return {
+            cell: marks[cell]
+            for cell in cells_of(self.record)
+            if cell in marks and (cell not in self.given or CLAIMS.get(marks[cell]) is (not self.given[cell]))
+        }
+
+    @cached_property
+    def ticks(self) -> list[CellAt]:
+        return [cell for cell, mark in self.own.items() if mark == "yes" and cell not in self.given]
+
+    @cached_property
+    def implied(self) -> frozenset[CellAt]:
+        """The crosses that come with my ticks, and go when they do."""
+        rivals = (rival for tick in self.ticks for rival in _rivals(self.record, tick))
+        return frozenset(cell for cell in rivals if cell not in self.given and cell not in self.own)
+
+    @cached_property
+    def at_odds(self) -> frozenset[CellAt]:
+        """My marks that go against the log's, or against each other, for anyone to see."""
+        doubled = (tick for tick in self.ticks if not set(self.ticks).isdisjoint(_rivals(self.record, tick)))
+        return frozenset((*doubled, *(cell for cell in self.own if cell in self.given)))
+
+    @cached_property
+    def says(self) -> Mapping[CellAt, bool]:
+        """Every tick and cross on the sheet, right or wrong."""
+        claimed = {cell: CLAIMS[mark] for cell, mark in self.own.items() if mark in CLAIMS}
+        return {**dict.fromkeys(self.implied, False), **claimed, **self.given}
+
+    def place_of(self, card: Card) -> Place | None:
+        ticked = [place for place in columns(self.record) if self.says.get(CellAt(card, place))]
+        return ticked[0] if len(ticked) == 1 else None
+
+    def answer(self, category: str) -> Card | None:
+        """The one card of its kind that is ticked in the case file."""
+        ticked = [card for card in self.record.deck[category] if self.says.get(CellAt(card, CASE_FILE))]
+        return ticked[0] if len(ticked) == 1 else None
