@@ -6,6 +6,7 @@ from functools import cached_property
 from random import Random
 
 from assistant.engine import (
+    BOARD,
     CENTRE,
     ROOMS,
     Accuse,
@@ -28,7 +29,6 @@ from assistant.engine import (
     View,
     Walk,
 )
-from assistant.engine.board import BOARD
 from assistant.engine.cards import EXTRA_STEPS
 from assistant.record import Card, Seat
 

@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 
 from assistant.bots import weights
 from assistant.engine import BOARD, CENTRE, Spot
-from assistant.engine.legal import DICE
+from assistant.engine.legal import rolls
 
+DICE = rolls(2)
 _INDEX = {spot: index for index, spot in enumerate(BOARD.spots)}
 _ROLLS = Counter(sum(roll.dice) for roll in DICE)
 _ROLL_CHANCES = np.array(list(_ROLLS.values())) / len(DICE)

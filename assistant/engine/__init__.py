@@ -1,7 +1,7 @@
 """The rules of the virtual game: a game and a move give a new game or a named error."""
 
 from assistant.engine import events
-from assistant.engine.board import BOARD, CENTRE, Spot
+from assistant.engine.board import CENTRE, Board, Spot
 from assistant.engine.cards import CARDS, DECK, ROOMS, SUSPECTS, WEAPONS, Bonus
 from assistant.engine.errors import (
     BadSetup,
@@ -31,19 +31,22 @@ from assistant.engine.moves import (
     Shortcut,
     Show,
     Stay,
+    Wait,
     Walk,
 )
 from assistant.engine.notation import game_from_json, game_to_json, move_text, parse_move, stored_move
 from assistant.engine.setup import MAX_SEATS, MIN_SEATS, Deal, Setup
 from assistant.engine.state import Phase, State, Turn
+from assistant.engine.variant import BOARD, DEFAULT_VARIANT, Variant
 from assistant.engine.views import View, open_view, view
-from assistant.engine.walks import Routes, Towards, routes
+from assistant.engine.walks import Routes, Towards, routes, walk_towards
 
 __all__ = [
     "BOARD",
     "CARDS",
     "CENTRE",
     "DECK",
+    "DEFAULT_VARIANT",
     "MAX_SEATS",
     "MIN_SEATS",
     "ROOMS",
@@ -52,6 +55,7 @@ __all__ = [
     "Accuse",
     "Ask",
     "BadSetup",
+    "Board",
     "Bonus",
     "Deal",
     "Dice",
@@ -83,7 +87,9 @@ __all__ = [
     "Stay",
     "Towards",
     "Turn",
+    "Variant",
     "View",
+    "Wait",
     "Walk",
     "apply",
     "events",
@@ -100,4 +106,5 @@ __all__ = [
     "routes",
     "stored_move",
     "view",
+    "walk_towards",
 ]

@@ -1,11 +1,9 @@
-"""The mansion's floor plan, read from `board.json`, and the shortest walks across it."""
+"""A mansion's floor plan, and the shortest walks across it."""
 
-import json
 from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import product
-from pathlib import Path
+from functools import cached_property
 from typing import Any, Final, Literal, TypeAlias
 
 CENTRE: Final = "centre"
@@ -46,16 +44,13 @@ class Passage:
 
 @dataclass(frozen=True)
 class Area:
-    """The rectangle of a room or the centre, in cells from the top left corner."""
+    """The `cells` of a room or the centre, and the rectangle round them, from the top left corner."""
 
     x: int
     y: int
     width: int
     height: int
-
-    @property
-    def cells(self) -> list[tuple[int, int]]:
-        return list(product(range(self.x, self.x + self.width), range(self.y, self.y + self.height)))
+    cells: tuple[tuple[int, int], ...]
 
 
 def _cell(square: str) -> tuple[int, int]:
@@ -66,9 +61,9 @@ def _square(x: int, y: int) -> Spot:
     return f"{chr(ord('a') + x)}{y + 1}"
 
 
-def _area(first: str, last: str) -> Area:
-    (left, top), (right, bottom) = _cell(first), _cell(last)
-    return Area(left, top, right - left + 1, bottom - top + 1)
+def _area(cells: list[tuple[int, int]]) -> Area:
+    xs, ys = zip(*cells, strict=True)
+    return Area(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1, tuple(sorted(cells)))
 
 
 def _door(room: Spot, square: Spot, side: Side) -> Door:
@@ -77,21 +72,24 @@ def _door(room: Spot, square: Spot, side: Side) -> Door:
 
 
 class Board:
-    """Every cell outside the rooms and the centre is a corridor square."""
+    """On a plan's map, a letter is an area or scenery, `.` is a corridor square and `#` is nothing."""
 
     def __init__(self, plan: Mapping[str, Any]) -> None:
-        self.width: int = plan["width"]
-        self.height: int = plan["height"]
+        self.width, self.height = len(plan["map"][0]), len(plan["map"])
+        cells: dict[str, list[tuple[int, int]]] = {}
+        for y, row in enumerate(plan["map"]):
+            for x, letter in enumerate(row):
+                cells.setdefault(letter, []).append((x, y))
         self.areas: Mapping[Spot, Area] = {
-            name: _area(area["from"], area["to"]) for name, area in plan["areas"].items()
+            name: _area(cells[area["letter"]]) for name, area in plan["areas"].items()
         }
+        self.scenery: Mapping[str, Area] = {name: _area(cells[at]) for name, at in plan["scenery"].items()}
         self.rooms = tuple(name for name in self.areas if name != CENTRE)
-        indoors = {cell for area in self.areas.values() for cell in area.cells}
-        self.squares: Mapping[Spot, tuple[int, int]] = {
-            _square(x, y): (x, y)
-            for y, x in product(range(self.height), range(self.width))
-            if (x, y) not in indoors
-        }
+        self.squares: Mapping[Spot, tuple[int, int]] = {_square(*cell): cell for cell in cells["."]}
+        # In the order of the deck's suspects. With none, all begin in the centre.
+        self.starts: tuple[Spot, ...] = tuple(plan["starts"])
+        # The rooms and the starts, in order round the house.
+        self._ring: tuple[Spot, ...] = tuple(plan["ring"])
         self.bonus_squares: tuple[Spot, ...] = tuple(plan["bonus"])
         self.doors = tuple(
             _door(name, square, side)
@@ -110,19 +108,40 @@ class Board:
             if other != room
         )
         self.spots = (*self.areas, *self.squares)
-        self._neighbours = {spot: self._next_to(spot) for spot in self.spots}
-        self._paths = {spot: self._paths_from(spot) for spot in self.spots}
+        self._paths: dict[Spot, Mapping[Spot, Walkway]] = {}
 
     def path(self, start: Spot, end: Spot) -> Walkway:
         """A shortest walk, with both ends. It passes through no room, and uses no shortcut."""
-        return self._paths[start][end]
+        return self.paths_from(start)[end]
 
     def distance(self, start: Spot, end: Spot) -> int:
-        return len(self._paths[start][end]) - 1
+        return len(self.paths_from(start)[end]) - 1
 
     def reach(self, start: Spot, steps: int) -> tuple[Spot, ...]:
         """The other spots within so many steps, nearest first."""
-        return tuple(end for end, path in self._paths[start].items() if 1 < len(path) <= steps + 1)
+        return tuple(end for end, path in self.paths_from(start).items() if 1 < len(path) <= steps + 1)
+
+    def paths_from(self, start: Spot, blocked: frozenset[Spot] = frozenset()) -> Mapping[Spot, Walkway]:
+        """A shortest walk round the blocked squares to every spot that has one, nearest first."""
+        if blocked:
+            return self._search(start, blocked)
+        if start not in self._paths:
+            self._paths[start] = self._search(start, blocked)
+        return self._paths[start]
+
+    def neighbours(self, spot: Spot) -> tuple[Spot, ...]:
+        """The spots that are one step away."""
+        return self._neighbours[spot]
+
+    def beside(self, spot: Spot) -> tuple[Spot, ...]:
+        """The next room either way round the house. The centre is next to every room."""
+        if spot == CENTRE:
+            return self.rooms
+        if spot not in self._ring:
+            return ()
+        at = self._ring.index(spot)
+        onward = [room for room in (*self._ring[at + 1 :], *self._ring[:at]) if room in self.rooms]
+        return (onward[-1], onward[0], *([CENTRE] if CENTRE in self.areas else []))
 
     def shortcuts(self, spot: Spot) -> tuple[Spot, ...]:
         """The rooms that an adjoining door or a secret passage leads to."""
@@ -135,27 +154,28 @@ class Board:
     def is_passage(self, room: Spot, other: Spot) -> bool:
         return any((passage.room, passage.to) == (room, other) for passage in self.passages)
 
-    def _next_to(self, spot: Spot) -> list[Spot]:
+    @cached_property
+    def _neighbours(self) -> Mapping[Spot, tuple[Spot, ...]]:
+        return {spot: self._next_to(spot) for spot in self.spots}
+
+    def _next_to(self, spot: Spot) -> tuple[Spot, ...]:
         if spot in self.areas:
-            return [door.to for door in self.doors if door.room == spot]
+            return tuple(door.to for door in self.doors if door.room == spot)
         x, y = self.squares[spot]
         beside = (_square(x + dx, y + dy) for dx, dy in SIDES.values())
-        return [
+        return (
             *(door.room for door in self.doors if door.to == spot),
             *(square for square in beside if square in self.squares),
-        ]
+        )
 
-    def _paths_from(self, start: Spot) -> dict[Spot, Walkway]:
+    def _search(self, start: Spot, blocked: frozenset[Spot]) -> dict[Spot, Walkway]:
         paths: dict[Spot, Walkway] = {start: (start,)}
         frontier = deque([start])
         while frontier:
             spot = frontier.popleft()
             for neighbour in self._neighbours[spot]:
-                if neighbour not in paths:
+                if neighbour not in paths and neighbour not in blocked:
                     paths[neighbour] = (*paths[spot], neighbour)
                     if neighbour in self.squares:
                         frontier.append(neighbour)
         return paths
-
-
-BOARD: Final = Board(json.loads(Path(__file__).with_name("board.json").read_text(encoding="utf-8")))

@@ -5,9 +5,10 @@ from enum import StrEnum
 from typing import Final
 
 from assistant.record import Card
-from assistant.record.editions import editions
+from assistant.record.editions import DEFAULT_EDITION, editions
 
-EDITION: Final = "2012"
+# The default game's cards. A game's own are its variant's.
+EDITION: Final = DEFAULT_EDITION
 DECK: Final = editions()[EDITION].deck
 SUSPECTS: Final = DECK["suspect"]
 WEAPONS: Final = DECK["weapon"]

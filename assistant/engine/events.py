@@ -17,7 +17,7 @@ class _Event:
 @dataclass(frozen=True)
 class RolledForFirst(_Event):
     type: ClassVar[str] = "rolled_for_first"
-    dice: tuple[int, int]
+    dice: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class TurnBegan(_Event):
 @dataclass(frozen=True)
 class Rolled(_Event):
     type: ClassVar[str] = "rolled"
-    dice: tuple[int, int]
+    dice: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Walked(_Event):
 
 @dataclass(frozen=True)
 class TookShortcut(_Event):
-    """Through a secret passage, or else an adjoining door."""
+    """Through a secret passage, or else to a room next door."""
 
     type: ClassVar[str] = "took_shortcut"
     origin: Spot
@@ -60,6 +60,22 @@ class Jumped(_Event):
 class Stayed(_Event):
     type: ClassVar[str] = "stayed"
     room: Spot
+
+
+@dataclass(frozen=True)
+class Waited(_Event):
+    """Other tokens shut the seat's in."""
+
+    type: ClassVar[str] = "waited"
+
+
+@dataclass(frozen=True)
+class ClearedDoor(_Event):
+    """A wrong accuser's token stood before a door, and went into that room."""
+
+    type: ClassVar[str] = "cleared_door"
+    origin: Spot
+    to: Spot
 
 
 @dataclass(frozen=True)
@@ -168,6 +184,8 @@ Event: TypeAlias = (
     | TookShortcut
     | Jumped
     | Stayed
+    | Waited
+    | ClearedDoor
     | Asked
     | Pulled
     | Passed

@@ -35,7 +35,7 @@ class Game:
 
 
 def new_game(setup: Setup, rng: Random) -> Game:
-    """Dealt, and with the roll for first turn made."""
+    """Dealt, and with the first turn settled."""
     return _settle(replay(setup, deal_cards(setup, rng), ()), rng)
 
 
@@ -64,7 +64,9 @@ def legal_moves(game: Game) -> tuple[Move, ...]:
 
 def replay(setup: Setup, deal: Deal, moves: Iterable[Move]) -> Game:
     check_deal(setup, deal)
-    return apply(Game(deal, (), opening_state(setup), ()), *moves)
+    referee = Referee(opening_state(setup, deal.weapon_rooms), deal, (), 0)
+    referee.open()
+    return apply(Game(deal, (), referee.state, tuple(referee.events)), *moves)
 
 
 def rewind(game: Game, number: int) -> Game:

@@ -21,7 +21,7 @@ class Walk:
 
 @dataclass(frozen=True)
 class Shortcut:
-    """Through an adjoining door or a secret passage."""
+    """Through an adjoining door or a secret passage, or with no dice to the next room."""
 
     type: ClassVar[str] = "shortcut"
     to: Spot
@@ -30,6 +30,13 @@ class Shortcut:
 @dataclass(frozen=True)
 class Stay:
     type: ClassVar[str] = "stay"
+
+
+@dataclass(frozen=True)
+class Wait:
+    """Instead of rolling, when other tokens leave no step to take."""
+
+    type: ClassVar[str] = "wait"
 
 
 @dataclass(frozen=True)
@@ -106,7 +113,7 @@ class EndTurn:
 @dataclass(frozen=True)
 class Dice:
     type: ClassVar[str] = "dice"
-    dice: tuple[int, int]
+    dice: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -116,5 +123,5 @@ class Drawn:
 
 
 Chance: TypeAlias = Dice | Drawn
-Movement: TypeAlias = Roll | Walk | Shortcut | Stay | Jump
+Movement: TypeAlias = Roll | Walk | Shortcut | Stay | Wait | Jump
 Move: TypeAlias = Movement | Ask | Show | Look | Accuse | Draw | Play | Keep | Pick | EndTurn | Chance

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from assistant.engine import events as happened
 from assistant.engine import moves
-from assistant.engine.board import BOARD, Spot
-from assistant.engine.cards import EXTRA_STEPS, ROOMS, Bonus
+from assistant.engine.board import Spot
+from assistant.engine.cards import EXTRA_STEPS, Bonus
 from assistant.engine.events import Event
 from assistant.engine.legal import last_options, moves_in, refusal
 from assistant.engine.moves import Move
 from assistant.engine.setup import Deal
 from assistant.engine.state import CHANCE_PHASES, Phase, State, Turn
+from assistant.engine.walking import walkway
 from assistant.record import Card, Seat
 
 _PHASE_FOR = {Bonus.ANY_ROOM: Phase.JUMP, Bonus.ASK_ANYWHERE: Phase.ASK_ANYWHERE, Bonus.REVEAL: Phase.PICK}
@@ -31,7 +32,14 @@ class Referee:
         """Whose turn it is."""
         return self.state.turn.seat
 
+    def open(self) -> None:
+        if not self.state.variant.rolls_for_first:
+            self._begin_turn(0)
+
     def apply(self, move: Move) -> None:
+        if isinstance(move, moves.Walk) and self.state.phase is Phase.WALK:
+            self._walk(move)
+            return
         if move not in moves_in(self.state, self.deal):
             raise refusal(self.state, move)
         self.number += 1
@@ -44,17 +52,18 @@ class Referee:
             case moves.Dice(dice):
                 self.events.append(happened.Rolled(self.number, self.seat, dice))
                 self._wait(Phase.WALK, replace(self.state.turn, dice=dice, steps=sum(dice)))
-            case moves.Walk(to):
-                self._arrive(to, happened.Walked(self.number, self.seat, BOARD.path(here, to)))
             case moves.Ask(cards):
                 self._ask(cards, pulls=phase is Phase.ASK)
             case moves.Show(card):
                 self._show(card)
             case moves.Shortcut(to):
-                secret = BOARD.is_passage(here, to)
+                secret = self.state.variant.board.is_passage(here, to)
                 self._arrive(to, happened.TookShortcut(self.number, self.seat, here, to, secret))
             case moves.Stay():
                 self._arrive(here, happened.Stayed(self.number, self.seat, here))
+            case moves.Wait():
+                self.events.append(happened.Waited(self.number, self.seat))
+                self._next_turn()
             case moves.Jump(to):
                 self._arrive(to, happened.Jumped(self.number, self.seat, here, to))
             case moves.Look(position):
@@ -87,7 +96,7 @@ class Referee:
         awaited = None if phase in CHANCE_PHASES else turn.seat
         self.state = replace(self.state, phase=phase, awaited=awaited, turn=turn)
 
-    def _roll_for_first(self, dice: tuple[int, int]) -> None:
+    def _roll_for_first(self, dice: tuple[int, ...]) -> None:
         self.events.append(happened.RolledForFirst(self.number, self.seat, dice))
         totals = [sum(event.dice) for event in self.events if isinstance(event, happened.RolledForFirst)]
         tied = list(self.state.setup.seats)
@@ -115,11 +124,21 @@ class Referee:
         else:
             self._next_turn()
 
-    def _arrive(self, spot: Spot, how: Event) -> None:
+    def _walk(self, move: moves.Walk) -> None:
+        path = walkway(self.state, move.to)
+        if path is None:
+            raise refusal(self.state, move)
+        self.number += 1
+        self._arrive(move.to, happened.Walked(self.number, self.seat, path))
+
+    def _place(self, spot: Spot, how: Event) -> None:
         self.events.append(how)
         suspect = self.state.setup.suspects[self.seat]
         self.state = replace(self.state, tokens={**self.state.tokens, suspect: spot})
-        if spot in ROOMS:
+
+    def _arrive(self, spot: Spot, how: Event) -> None:
+        self._place(spot, how)
+        if spot in self.state.variant.rooms:
             self._wait(Phase.ASK)
         else:
             self._finish()
@@ -175,7 +194,14 @@ class Referee:
             self.events.append(happened.Ended(self.number, self.seat, winner, case_file))
             self.state = replace(self.state, phase=Phase.OVER, awaited=None, winner=winner)
         else:
+            self._clear_door()
             self._next_turn()
+
+    def _clear_door(self) -> None:
+        variant, here = self.state.variant, self.state.spot(self.seat)
+        room = next((door.room for door in variant.board.doors if door.to == here), None)
+        if room and variant.rules.tokens_block:
+            self._place(room, happened.ClearedDoor(self.number, self.seat, here, room))
 
     # Bonus cards
 

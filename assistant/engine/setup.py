@@ -1,19 +1,20 @@
-"""What is fixed before the first move: who plays, and where every card lies."""
+"""What is fixed before the first move: the game, who plays, and where every card lies."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from operator import contains
 from random import Random
 from typing import Final
 
-from assistant.engine.cards import CARDS, DECK, SUSPECTS
+from assistant.engine.board import CENTRE, Spot
 from assistant.engine.errors import BadSetup
+from assistant.engine.variant import DEFAULT_VARIANT, Variant
 from assistant.language import Message
-from assistant.record import CASE_FILE, FACE_DOWN, FACE_UP, Card, Place
+from assistant.record import CASE_FILE, FACE_DOWN, FACE_UP, Card, Place, Seat
 
 MIN_SEATS: Final = 2
 MAX_SEATS: Final = 6
-TWO_PLAYER_FACE_DOWN: Final = 4
 
 
 @dataclass(frozen=True)
@@ -22,13 +23,18 @@ class Setup:
 
     suspects: tuple[Card, ...]
     bonus_cards: bool = True
+    variant: Variant = DEFAULT_VARIANT
 
     def __post_init__(self) -> None:
-        if not MIN_SEATS <= len(self.suspects) <= MAX_SEATS:
-            raise BadSetup(Message("A game needs two to six players."))
-        if len(set(self.suspects) & set(SUSPECTS)) < len(self.suspects):
+        variant = self.variant
+        if not variant.rules.fewest_players <= len(self.suspects) <= MAX_SEATS:
+            raise BadSetup(seats_needed(variant))
+        if len(set(self.suspects) & set(variant.suspects)) < len(self.suspects):
             raise BadSetup(Message("Each player needs a suspect of their own."))
-        object.__setattr__(self, "bonus_cards", self.bonus_cards and not self.face_down)
+        if variant.board.starts and self.suspects != in_deck_order(self.suspects, variant):
+            raise BadSetup(Message("The players must sit in the order of their start squares."))
+        possible = variant.has_bonus_cards and not self.face_down
+        object.__setattr__(self, "bonus_cards", self.bonus_cards and possible)
 
     @property
     def seats(self) -> range:
@@ -36,11 +42,32 @@ class Setup:
 
     @property
     def face_down(self) -> int:
-        return TWO_PLAYER_FACE_DOWN if len(self.suspects) == 2 else 0
+        return self.variant.box.set_aside_for_two if len(self.suspects) == 2 else 0
 
     @property
     def hand_size(self) -> int:
-        return (len(CARDS) - len(DECK) - self.face_down) // len(self.suspects)
+        """That of the smallest hand."""
+        return self._to_deal // len(self.suspects)
+
+    @property
+    def extra_cards(self) -> int:
+        """How many hands hold one more."""
+        return self._to_deal % len(self.suspects) if self.variant.box.leftovers == "dealt" else 0
+
+    def hand_sizes(self, dealer: Seat) -> list[int]:
+        """The deal begins at the dealer's left, so the extra cards fall there."""
+        count = len(self.suspects)
+        return [self.hand_size + ((seat - dealer - 1) % count < self.extra_cards) for seat in self.seats]
+
+    @property
+    def _to_deal(self) -> int:
+        return len(self.variant.cards) - len(self.variant.deck) - self.face_down
+
+
+def seats_needed(variant: Variant) -> Message:
+    if variant.rules.fewest_players > MIN_SEATS:
+        return Message("This game needs three to six players.")
+    return Message("A game needs two to six players.")
 
 
 @dataclass(frozen=True)
@@ -51,6 +78,8 @@ class Deal:
     hands: tuple[tuple[Card, ...], ...]
     face_up: tuple[Card, ...] = ()
     face_down: tuple[Card, ...] = ()
+    # The room where each weapon's token begins, on a board with no centre. It says nothing of the cards.
+    weapon_rooms: tuple[Spot, ...] = ()
 
     @cached_property
     def places(self) -> Mapping[Card, Place]:
@@ -64,31 +93,34 @@ class Deal:
 
 
 def deal_cards(setup: Setup, rng: Random) -> Deal:
-    case_file = tuple(rng.choice(cards) for cards in DECK.values())
-    rest = [card for card in CARDS if card not in case_file]
+    variant = setup.variant
+    case_file = tuple(rng.choice(cards) for cards in variant.deck.values())
+    rest = [card for card in variant.cards if card not in case_file]
     rng.shuffle(rest)
     face_down = tuple(rest.pop() for _ in range(setup.face_down))
-    hands = tuple(in_deck_order(rest.pop() for _ in range(setup.hand_size)) for _ in setup.seats)
-    return Deal(case_file, hands, in_deck_order(rest), face_down)
+    sizes = setup.hand_sizes(rng.choice(setup.seats) if setup.extra_cards else 0)
+    hands = tuple(in_deck_order([rest.pop() for _ in range(size)], variant) for size in sizes)
+    weapon_rooms = tuple(rng.sample(variant.rooms, _weapons_in_rooms(variant)))
+    return Deal(case_file, hands, in_deck_order(rest, variant), face_down, weapon_rooms)
 
 
 def check_deal(setup: Setup, deal: Deal) -> None:
+    variant, rooms = setup.variant, deal.weapon_rooms
     dealt = [*deal.case_file, *deal.face_up, *deal.face_down, *(card for hand in deal.hands for card in hand)]
     if not (
-        sorted(dealt) == sorted(CARDS)
-        and one_of_each(deal.case_file)
-        and [len(hand) for hand in deal.hands] == [setup.hand_size for _ in setup.seats]
+        sorted(dealt) == sorted(variant.cards)
+        and all(map(contains, variant.deck.values(), deal.case_file))
+        and len(deal.case_file) == len(variant.deck)
+        and [len(hand) for hand in deal.hands] in map(setup.hand_sizes, setup.seats)
         and len(deal.face_down) == setup.face_down
+        and len(rooms) == len(set(rooms) & set(variant.rooms)) == _weapons_in_rooms(variant)
     ):
         raise BadSetup(Message("The cards aren't dealt by the rules."))
 
 
-def one_of_each(cards: tuple[Card, ...]) -> bool:
-    """Whether these are a suspect, a weapon and a room, in that order."""
-    return len(cards) == len(DECK) and all(
-        card in category for card, category in zip(cards, DECK.values(), strict=True)
-    )
+def in_deck_order(cards: Iterable[Card], variant: Variant = DEFAULT_VARIANT) -> tuple[Card, ...]:
+    return tuple(sorted(cards, key=variant.cards.index))
 
 
-def in_deck_order(cards: Iterable[Card]) -> tuple[Card, ...]:
-    return tuple(sorted(cards, key=CARDS.index))
+def _weapons_in_rooms(variant: Variant) -> int:
+    return 0 if CENTRE in variant.board.areas else len(variant.weapons)

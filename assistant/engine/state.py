@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from assistant.engine.board import CENTRE, Spot
-from assistant.engine.cards import BONUS_CARDS, SUSPECTS, WEAPONS, Bonus
+from assistant.engine.cards import BONUS_CARDS, Bonus
 from assistant.engine.setup import Setup
+from assistant.engine.variant import Variant
 from assistant.record import Card, Seat
 
 
@@ -41,7 +42,7 @@ class Turn:
     seat: Seat
     origin: Spot
     may_stay: bool = False
-    dice: tuple[int, int] | None = None
+    dice: tuple[int, ...] | None = None
     steps: int = 0
     drawn: Bonus | None = None
     question: tuple[Card, ...] | None = None
@@ -75,15 +76,32 @@ class State:
     def over(self) -> bool:
         return self.phase is Phase.OVER
 
+    @property
+    def variant(self) -> Variant:
+        return self.setup.variant
+
     def spot(self, seat: Seat) -> Spot:
         return self.tokens[self.setup.suspects[seat]]
+
+    def blocked(self, seat: Seat) -> frozenset[Spot]:
+        """The squares that other tokens close to this seat's."""
+        variant = self.variant
+        if not variant.rules.tokens_block:
+            return frozenset()
+        return frozenset(variant.board.squares.keys() & self.tokens.values()) - {self.spot(seat)}
+
+    def blocked_for_good(self, seat: Seat) -> frozenset[Spot]:
+        """Those of them whose token takes no turns. The rest will have moved by the seat's next."""
+        return self.blocked(seat) - {self.spot(other) for other in self.others(seat) if other not in self.out}
 
     def others(self, seat: Seat) -> list[Seat]:
         """The other seats, clockwise from this one."""
         return [*self.setup.seats[seat + 1 :], *range(seat)]
 
 
-def opening_state(setup: Setup) -> State:
+def opening_state(setup: Setup, weapon_rooms: tuple[Spot, ...]) -> State:
+    variant = setup.variant
     bonus = BonusCards(BONUS_CARDS if setup.bonus_cards else (), tuple(() for _ in setup.seats))
-    tokens = dict.fromkeys((*SUSPECTS, *WEAPONS), CENTRE)
-    return State(setup, Phase.FIRST_ROLL, None, Turn(0, CENTRE), tokens, bonus)
+    weapons = zip(variant.weapons, weapon_rooms or [CENTRE] * len(variant.weapons), strict=True)
+    tokens = {**variant.starts, **dict(weapons)}
+    return State(setup, Phase.FIRST_ROLL, None, Turn(0, tokens[setup.suspects[0]]), tokens, bonus)

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from assistant.engine.board import CENTRE
-from assistant.engine.cards import CARDS, DECK, EDITION
 from assistant.engine.events import (
     PRIVATE,
     Accused,
@@ -22,6 +21,7 @@ from assistant.engine.game import Game, legal_moves
 from assistant.engine.moves import Move
 from assistant.engine.setup import Deal, Setup
 from assistant.engine.state import State
+from assistant.engine.variant import Variant
 from assistant.record import (
     Accusation,
     Card,
@@ -51,10 +51,15 @@ class View:
     events: tuple[Event, ...] = field(repr=False)
     deal: Deal | None
     names: tuple[str, ...]
+    hand_sizes: tuple[int, ...]
 
     @property
     def setup(self) -> Setup:
         return self.state.setup
+
+    @property
+    def variant(self) -> Variant:
+        return self.state.setup.variant
 
     @property
     def in_centre(self) -> bool:
@@ -63,11 +68,9 @@ class View:
     @cached_property
     def record(self) -> Record:
         """A question enters the log once it is answered, so the log only ever grows."""
-        setup = self.setup
-        players = tuple(Player(name, setup.hand_size) for name in self.names)
-        log = tuple(self._entries())
-        return Record(
-            DECK, players, self.seat, self.hand, self.face_up, setup.face_down, log=log, edition=EDITION
+        players, log = tuple(map(Player, self.names, self.hand_sizes)), tuple(self._entries())
+        return self.variant.record(
+            players, self.seat, self.hand, face_up=self.face_up, face_down=self.setup.face_down, log=log
         )
 
     def _entries(self) -> Iterator[Entry]:
@@ -102,7 +105,9 @@ class View:
         yield from (Unclaimed(card, group=_group(event)) for card in event.case_file)
         if self.setup.face_down:
             known = (*event.case_file, *self.hand)
-            yield from (Cleared(card, group=_group(event)) for card in CARDS if card not in known)
+            yield from (
+                Cleared(card, group=_group(event)) for card in self.variant.cards if card not in known
+            )
 
 
 _LOGGED = frozenset({Passed, Asked, Showed, Unanswered, Looked, Revealed, Accused})
@@ -127,6 +132,7 @@ def view(game: Game, seat: Seat | None, names: Sequence[str] = ()) -> View:
         events=tuple([as_seen(event, seat) if type(event) in PRIVATE else event for event in game.events]),
         deal=game.deal if state.over else None,
         names=tuple(names) or ("",) * len(game.setup.seats),
+        hand_sizes=tuple(map(len, game.deal.hands)),
     )
 
 

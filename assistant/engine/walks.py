@@ -1,11 +1,12 @@
 """Where a roll can take a token, for those who choose a place rather than a square."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from assistant.engine.board import BOARD, Spot, Walkway
+from assistant.engine.board import Spot, Walkway
 from assistant.engine.moves import Walk
 from assistant.engine.views import View
+from assistant.engine.walking import walkways
 
 
 @dataclass(frozen=True)
@@ -26,15 +27,34 @@ class Routes:
 
 def routes(view: View) -> Routes:
     """Empty unless the seat has a walk to choose."""
-    turn = view.state.turn
-    here = view.state.spot(turn.seat)
-    paths = {move.to: BOARD.path(here, move.to) for move in view.legal if isinstance(move, Walk)}
-    squares = [spot for spot in paths if spot in BOARD.squares]
-    too_far = [area for area in BOARD.areas if squares and area not in paths and area != turn.origin]
-    too_far.sort(key=lambda area: BOARD.distance(here, area))
-    return Routes(paths, {area: _towards(area, squares) for area in too_far})
+    if not any(isinstance(move, Walk) for move in view.legal):
+        return Routes({}, {})
+    board, turn = view.variant.board, view.state.turn
+    here, paths = view.state.spot(turn.seat), dict(walkways(view.state, turn.steps))
+    too_far = [area for area in board.areas if area not in paths and area != turn.origin]
+    too_far.sort(key=lambda area: board.distance(here, area))
+    return Routes(paths, {area: way for area in too_far if (way := _towards(view, area, paths))})
 
 
-def _towards(area: Spot, squares: list[Spot]) -> Towards:
-    best = min(squares, key=lambda square: (BOARD.distance(square, area), square not in BOARD.bonus_squares))
-    return Towards(best, BOARD.distance(best, area))
+def walk_towards(view: View, area: Spot) -> Walk | None:
+    """The legal walk into a room or the centre, or else as near to it as the roll allows.
+
+    For the room just left, that is a square to come back from. None if the seat has no such walk.
+    """
+    ends = [move.to for move in view.legal if isinstance(move, Walk)]
+    if area in ends:
+        return Walk(area)
+    way = _towards(view, area, ends)
+    return Walk(way.square) if way else None
+
+
+def _towards(view: View, area: Spot, ends: Iterable[Spot]) -> Towards | None:
+    board = view.variant.board
+    round_tokens = board.paths_from(area, view.state.blocked_for_good(view.state.turn.seat))
+    left = {
+        end: len(round_tokens.get(end) or board.path(area, end)) - 1 for end in ends if end in board.squares
+    }
+    if not left:
+        return None
+    best = min(left, key=lambda square: (left[square], square not in board.bonus_squares))
+    return Towards(best, left[best])

@@ -6,7 +6,10 @@ from dataclasses import fields
 from typing import Any, Final
 
 from assistant.bots import LEVELS
-from assistant.engine import SUSPECTS, Game, game_to_json
+from assistant.engine import DEFAULT_VARIANT, Game, game_to_json
+from assistant.engine.variant import variant_from_json, variant_to_json
+from assistant.language import UserError
+from assistant.record.fields import Field
 from assistant.sheet.notes import STORED_LEVELS
 from assistant.table.model import NOBODY, Claim, Person, Table
 
@@ -26,6 +29,9 @@ def seating_text(table: Table) -> str:
         return {**vars(member), "owner": numbers.get(member.owner)}
 
     seating = {field.name: getattr(table, field.name) for field in fields(table) if field.name != "game"}
+    # Left out for the default game, as it was before there were others.
+    if seating.pop("variant") != DEFAULT_VARIANT:
+        seating["variant"] = variant_to_json(table.variant)
     members = {"people": list(map(written, table.people)), "claims": list(map(written, table.claims))}
     return _compact({"format": SEATING_FORMAT, **seating, **members})
 
@@ -54,16 +60,21 @@ def read_table(text: str, devices: Mapping[int, str], game: Game | None) -> Tabl
         if not isinstance(seating[key], list):
             raise TypeError(key)
         seating[key] = tuple(seating[key])
+    if "variant" in seating:
+        try:
+            seating["variant"] = variant_from_json(Field(seating["variant"]))
+        except UserError as error:
+            raise ValueError("unknown variant") from error
     table = Table(**seating, game=game)
     values: tuple[Table | Person | Claim, ...] = (table, *table.people, *table.claims)
     for value in values:
         _check_kinds(value)
     suspects = (*(p.suspect for p in table.people), *table.seats_apart.values(), *table.computers_apart)
     if (
-        any(suspect not in SUSPECTS for suspect in suspects)
+        any(suspect not in table.variant.suspects for suspect in suspects)
         or any(level not in LEVELS for level in (*table.computers.values(), *table.computers_apart.values()))
         or any(level not in STORED_LEVELS for level in table.help_levels.values())
-        or (game and game.setup.suspects != table.suspects)
+        or (game and (game.setup.suspects, game.setup.variant) != (table.suspects, table.variant))
     ):
         raise ValueError("the seats don't fit the game")
     return table

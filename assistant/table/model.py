@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Final
 
-from assistant.engine import SUSPECTS, Game
+from assistant.engine import DEFAULT_VARIANT, Game, Variant
 from assistant.language import Message, UserError
 from assistant.record import Card, Seat
 
@@ -83,12 +83,14 @@ class Table:
     # When the game last moved, or the lobby last changed.
     moved: float = 0
     last_id: int = 0
+    # That of the game, or in a lobby of the next one.
+    variant: Variant = DEFAULT_VARIANT
 
     @cached_property
     def suspects(self) -> tuple[Card, ...]:
         """The seats, clockwise."""
         taken = {person.suspect for person in self.people} | set(self.computers)
-        return tuple(suspect for suspect in SUSPECTS if suspect in taken)
+        return tuple(suspect for suspect in self.variant.suspects if suspect in taken)
 
     @property
     def owners(self) -> set[str]:

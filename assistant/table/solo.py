@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from assistant.engine import SUSPECTS
 from assistant.table.model import BEFORE_OPENING, Table
 
 # A move's number must stay short enough to be sent in a form.
@@ -17,7 +16,7 @@ def is_sound_solo(table: Table, owner: str) -> bool:
     return (
         (person.owner, person.name, person.host, person.away, person.let_in_by)
         == (owner, "", True, False, None)
-        and set(table.computers) <= set(SUSPECTS)
+        and set(table.computers) <= set(table.variant.suspects)
         and not (table.help_levels or table.seats_apart or table.computers_apart)
         # A stored game never waits for dice or a draw.
         and (game.state.over or game.state.awaited is not None)
@@ -25,5 +24,5 @@ def is_sound_solo(table: Table, owner: str) -> bool:
         and 0 <= table.earlier_moves < _MOST_EARLIER_MOVES
         and 0 <= table.moved < 2**53
         and all(name == "" for name in table.winners)
-        and all(suspect in SUSPECTS for suspect in table.computer_winners)
+        and all(suspect in table.variant.suspects for suspect in table.computer_winners)
     )

@@ -3,7 +3,8 @@ from itertools import pairwise, product
 
 import pytest
 
-from assistant.engine.board import BOARD, CENTRE, SIDES
+from assistant.engine import BOARD
+from assistant.engine.board import CENTRE, SIDES
 
 # Clockwise: the room, the steps to the next room, and the steps to the centre on the printed board.
 PRINTED = [

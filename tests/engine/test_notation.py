@@ -67,7 +67,8 @@ def test_a_player_cannot_send_the_dice_or_the_draw(text):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format": "casefile-game/2"}, "casefile-game/2"),
+        ({"format": "casefile-game/3"}, "casefile-game/3"),
+        ({"format": "casefile-game/2"}, "variant: this key is missing"),
         ({"suspects": ["plum"]}, "two to six"),
         ({"hands": [[1]]}, r"hands\[0\]\[0\]"),
         ({"face_up": []}, "dealt by the rules"),

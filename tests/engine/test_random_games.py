@@ -12,6 +12,7 @@ from assistant.engine import (
     IllegalMove,
     Phase,
     apply,
+    events,
     game_from_json,
     game_to_json,
     legal_moves,
@@ -35,6 +36,7 @@ from tests.support.games import random_game
 from tests.support.redeal import redeal
 
 SEEDS = range(20)
+CLASSIC_ONLY = {events.Waited, events.ClearedDoor}
 
 
 @cache
@@ -64,7 +66,7 @@ def is_true(entry, deal):
 
 def test_the_games_cover_every_event_and_both_endings():
     games = [positions(seed)[-1] for seed in SEEDS]
-    assert {type(event) for game in games for event in game.events} == set(get_args(Event))
+    assert {type(event) for game in games for event in game.events} == set(get_args(Event)) - CLASSIC_ONLY
     assert {game.state.winner is None for game in games} == {True, False}
 
 
