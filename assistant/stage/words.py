@@ -17,6 +17,12 @@ LEVEL_NAMES: Final[Mapping[str, Message]] = {
     "master": Message("Master"),
 }
 
+LEVEL_LINES: Final[Mapping[str, Message]] = {
+    "casual": Message("Crosses off the cards it sees, and asks about the rest."),
+    "sharp": Message("Follows every answer, and misses no deduction."),
+    "master": Message("Also reads your questions, and dares to guess."),
+}
+
 BONUS_NAMES: Final[Mapping[Bonus, Message]] = {
     Bonus.ANOTHER_TURN: Message("Another turn"),
     Bonus.ADD_SIX: Message("Add 6"),

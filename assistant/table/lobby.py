@@ -22,16 +22,20 @@ _BLANKS: Final = "\u115f\u1160\u3164\uffa0\u2800"
 _JOINERS: Final = "\u200c\u200d"
 
 
-def solo_table(owner: str, suspect: Card, levels: Sequence[str], bonus_cards: bool, rng: Random) -> Table:
-    """One person, and a computer of each level at a seat drawn by lot."""
+def solo_table(
+    owner: str, suspect: Card, levels: Sequence[str], bonus_cards: bool, lot: Random | None
+) -> Table:
+    """One person, and a level or nothing for each of the other suspects, in their order or by `lot`."""
     _check_suspect(suspect)
-    if not 1 <= len(levels) < MAX_SEATS:
+    if not any(levels) or len(levels) >= MAX_SEATS:
         raise Refused(Message("Choose one to five opponents."))
-    for level in levels:
+    for level in filter(None, levels):
         check_level(level)
-    others = rng.sample([other for other in SUSPECTS if other != suspect], len(levels))
+    others = [other for other in SUSPECTS if other != suspect]
+    seats = lot.sample(others, len(levels)) if lot else others
+    computers = {at: level for at, level in zip(seats, levels, strict=False) if level}
     person = Person(1, owner, "", suspect, host=True)
-    return Table(False, (person,), dict(zip(others, levels, strict=True)), bonus_cards=bonus_cards, last_id=1)
+    return Table(False, (person,), computers, bonus_cards=bonus_cards, last_id=1)
 
 
 def join(table: Table, owner: str, name: str, suspect: Card) -> Table:

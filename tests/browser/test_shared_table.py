@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, launch, new_phone
-from tests.support.table_browser import ANNA, BO, CLEO, Player, play, put_game, stored_game
+from tests.support.table_browser import ANNA, BO, CLEO, Player, deal_cards, play, put_game, stored_game
 from tests.support.table_games import asking, scripted
 from tests.support.taps import tap, tick
 
@@ -59,7 +59,7 @@ def join(phone, code, name, suspect):
 def deal(host, *names):
     for name in names:
         expect(host.locator(".seat-list")).to_contain_text(name)
-    tap(host.get_by_role("button", name="Deal the cards"))
+    deal_cards(host)
     expect(host.locator("#lobby")).to_have_count(0)
 
 

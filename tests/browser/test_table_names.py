@@ -16,6 +16,7 @@ from tests.support.table_browser import (
     NAMES,
     assert_fits,
     assert_nothing_spills,
+    deal_cards,
     put_game,
     table_id,
 )
@@ -92,7 +93,7 @@ def test_six_players_fit_on_every_screen(phones, phone, server):
     other = phones(**DANISH)
     other.goto(phone.url)
     look(other, "#joining")
-    tap(phone, "#start button")
+    deal_cards(phone)
     look(phone, "#covered")
     tap(phone, "#covered .primary")
     look(phone, "#opening")
@@ -158,7 +159,7 @@ def test_people_on_one_phone_change_team_and_three_names_a_team_fit_on_every_scr
         look(phone, f"#move-to-{suspect}")
         tap(phone.locator(f"#move-to-{suspect}").get_by_role("button", name=name))
         expect(phone.locator(f"#place-{suspect}")).to_contain_text(name)
-    tap(phone, "#start button")
+    deal_cards(phone)
     look(phone, "#covered")
 
     asked = asking("mustard", "rope", "garage")

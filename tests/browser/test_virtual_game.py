@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from assistant.engine import CARDS, Deal, Setup, replay
 from tests.support.browser import assert_accessible, one_instant
-from tests.support.table_browser import Player, assert_fits, play, put_game, stored_game
+from tests.support.table_browser import Player, assert_fits, choose_level, play, put_game, stored_game
 from tests.support.table_games import asking, scripted, then
 from tests.support.taps import tap, tick
 
@@ -21,8 +21,8 @@ CUT_SHORT = "names => names.filter(name => name.scrollWidth > name.clientWidth).
 
 def start_two_player_game(phone):
     phone.goto("/play")
-    for opponent in ("level2", "level3"):
-        tick(phone, f'[name={opponent}][value=""]')
+    for opponent in (2, 3):
+        choose_level(phone, opponent, "")
     tap(phone, ".launch .primary")
     expect(phone.locator("#opening")).to_be_visible()
 
@@ -59,10 +59,10 @@ def choose_advice(phone):
 
 
 def scripted_solo(phone, server, game):
-    """The computers' suspects are drawn by lot, so only a full table has the same ones every time."""
+    """At a full table."""
     phone.goto("/play")
-    for opponent in ("level4", "level5"):
-        tick(phone, f"[name={opponent}][value=casual]")
+    for opponent in (4, 5):
+        choose_level(phone, opponent, "casual")
     tap(phone, ".launch .primary")
     phone.wait_for_url("**/tables/*")
     put_game(server, phone, game)

@@ -74,6 +74,11 @@ def stored_game(server, page):
     return json.loads(_stored(server, page, "game"))
 
 
+def stored_table(server, page):
+    with Database(server.data).read() as db:
+        return tables.load(db, table_id(page)).table
+
+
 def put_game(server, page, game):
     """Swap the game at the page's table for a scripted one with the same suspects, already read up to now."""
     with Database(server.data).write() as db:
@@ -81,6 +86,19 @@ def put_game(server, page, game):
         table = saved.table.with_people(lambda person: True, seen=game.number, uncovered=False)
         assert table.suspects == game.setup.suspects
         tables.save(db, saved, replace(table, game=game, earlier_moves=table.number + 1))
+
+
+def choose_level(page, opponent, level):
+    """On the page of a new game, for the opponent of that number. No level leaves them out."""
+    tap(page, f"#opponent-{opponent} .opponent")
+    tap(page, f'[name=level{opponent}][value="{level}"]')
+
+
+def deal_cards(page):
+    """In a lobby, which asks first if someone could still join."""
+    tap(page, "#launch .primary")
+    if page.locator("#everyone[open]").count():
+        tap(page, "#everyone .primary")
 
 
 def assert_nothing_spills(page):

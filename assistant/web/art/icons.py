@@ -1,4 +1,4 @@
-"""Icons for templates, all from one sprite."""
+"""Icons and portraits for templates, from a sprite each."""
 
 import re
 from functools import cache
@@ -10,6 +10,7 @@ from markupsafe import Markup
 from assistant.record import Card
 
 SPRITE = "art/icons.svg"
+PORTRAITS = "art/portraits.svg"
 _CATEGORIES = ("suspect", "weapon", "room")
 _OTHER_CATEGORY = "clue"
 # One picture serves a card under each of its names.
@@ -28,12 +29,19 @@ def card_icon(card: Card, category: str) -> Markup:
     return _drawn(symbol, f"icon portrait tone-{card}" if category == "suspect" else "icon")
 
 
-def _drawn(symbol: str, classes: str) -> Markup:
+def close_up(card: Card, category: str) -> Markup:
+    """A card's picture where there is room for detail: a suspect's portrait, if there is one."""
+    if category == "suspect" and card in _symbols(str(current_app.static_folder), PORTRAITS):
+        return _drawn(card, f"icon portrait close-up tone-{card}", PORTRAITS)
+    return card_icon(card, category)
+
+
+def _drawn(symbol: str, classes: str, sprite: str = SPRITE) -> Markup:
     markup = Markup('<svg class="{}" aria-hidden="true"><use href="{}#{}"/></svg>')
-    return markup.format(classes, url_for("static", filename=SPRITE), symbol)
+    return markup.format(classes, url_for("static", filename=sprite), symbol)
 
 
 @cache
-def _symbols(static_folder: str) -> frozenset[str]:
-    sprite = Path(static_folder, SPRITE).read_text(encoding="utf-8")
+def _symbols(static_folder: str, name: str = SPRITE) -> frozenset[str]:
+    sprite = Path(static_folder, name).read_text(encoding="utf-8")
     return frozenset(re.findall(r'<symbol id="([^"]+)"', sprite))

@@ -36,6 +36,7 @@ _FOR_TEMPLATES = SimpleNamespace(
     shareable=links.shareable,
     BONUS_EFFECTS=words.BONUS_EFFECTS,
     BONUS_NAMES=words.BONUS_NAMES,
+    LEVEL_LINES=words.LEVEL_LINES,
     LEVEL_NAMES=words.LEVEL_NAMES,
     MAX_NAME=lobby.MAX_NAME,
     STAND_IN=play.STAND_IN,

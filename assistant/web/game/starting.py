@@ -46,11 +46,13 @@ def new() -> str:
 
 @blueprint.post("/play")
 def start_solo() -> ResponseReturnValue:
-    """Each field has a default, so an empty form starts a game too."""
+    """Each field has a default, so an empty form starts a game too, against suspects drawn by lot."""
     form = request.form
     chosen = (form.get(f"level{number}", level) for number, level in enumerate(DEFAULT_OPPONENTS, 1))
     suspect, bonus_cards = form.get("suspect", SUSPECTS[0]), form.get("bonus") != "off"
-    table = lobby.solo_table(owner(), suspect, list(filter(None, chosen)), bonus_cards, CHANCE)
+    table = lobby.solo_table(
+        owner(), suspect, list(chosen), bonus_cards, None if "level1" in form else CHANCE
+    )
     return _created(lobby.start(table, owner(), CHANCE, time.time()))
 
 

@@ -30,7 +30,7 @@ def test_i_choose_my_suspect_my_opponents_and_the_bonus_cards(room):
     levels = {"level1": "master", "level2": "", "level3": "sharp", "level4": "sharp", "level5": "casual"}
     table = started(room, room.phone(), "/play", suspect="plum", bonus="off", **levels)
     assert (table.people[0].suspect, table.game.setup.bonus_cards) == ("plum", False)
-    assert sorted(table.computers.values()) == ["casual", "master", "sharp", "sharp"]
+    assert table.computers == {"scarlett": "master", "white": "sharp", "green": "sharp", "peacock": "casual"}
 
 
 @pytest.mark.parametrize(
