@@ -9,6 +9,7 @@ from assistant.record.fields import Field
 from assistant.store import notebooks
 from assistant.store.database import Database
 from assistant.store.notebooks import Notebook
+from assistant.store.packing import pack
 
 # These mean "the last step", so they hold only for the version that the phone saw.
 _NEED_BASE = ("undo", "redo", "asker", "amend", "mend")
@@ -36,7 +37,7 @@ def carry_out(database: Database, owner: str, notebook_id: str, change: Field) -
                 else reseated(change, notebook.record, notebooks.history(db, notebook))
             )
         # Worked out before taking the write lock, which every table shares.
-        packed = None if action in _STEPS else notebooks.pack(edit(notebook.record, seated))
+        packed = None if action in _STEPS else pack(edit(notebook.record, seated), notebook.record)
         with database.write() as db:
             if notebooks.version(db, owner, notebook_id) != notebook.version:
                 continue

@@ -1,22 +1,18 @@
 """Notebooks on disk, each a short history of records for undo and redo."""
 
-import json
 import secrets
 import sqlite3
 import time
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 
 from assistant.language import Message, UserError
-from assistant.record import Record, parse_record, record_to_json
-from assistant.record.files import decode_json
+from assistant.record import Record
 from assistant.store import notes
+from assistant.store.packing import pack, unpack
 
 UNDO_STEPS = 100
-_KEPT_RECORDS = 256
-_KEPT_BYTES = 16_000
 
 
 class UnreadableNotebook(UserError):
@@ -65,7 +61,7 @@ def load(db: sqlite3.Connection, owner: str, notebook_id: str) -> Notebook | Non
     if row is None:
         return None
     try:
-        record = _unpack(row["record"])
+        record = unpack(row["record"])
     except (zlib.error, ValueError, TypeError, UserError) as error:
         raise UnreadableNotebook from error
     position = row["position"]
@@ -87,7 +83,7 @@ def neighbour(db: sqlite3.Connection, notebook: Notebook, step: int) -> Record |
         (notebook.id, notebook.position + step),
     ).fetchone()
     try:
-        return _unpack(row["record"]) if row else None
+        return unpack(row["record"]) if row else None
     except (zlib.error, ValueError, TypeError, UserError):
         return None
 
@@ -158,23 +154,3 @@ def _move(db: sqlite3.Connection, notebook: Notebook, position: int) -> None:
         "UPDATE notebooks SET position = ?, version = version + 1, updated = ? WHERE id = ?",
         (position, time.time(), notebook.id),
     )
-
-
-def pack(record: Record) -> bytes:
-    text = json.dumps(record_to_json(record), ensure_ascii=False, separators=(",", ":"))
-    # What the reader would refuse is never stored.
-    decode_json(text)
-    packed = zlib.compress(text.encode())
-    _unpack(packed)
-    return packed
-
-
-def _unpack(packed: bytes) -> Record:
-    """A turn reads its record three times, so those of a usual size are remembered."""
-    text = zlib.decompress(packed)
-    return _parsed(text) if len(text) <= _KEPT_BYTES else _parsed.__wrapped__(text)
-
-
-@lru_cache(maxsize=_KEPT_RECORDS)
-def _parsed(text: bytes) -> Record:
-    return parse_record(json.loads(text))

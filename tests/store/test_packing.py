@@ -1,0 +1,28 @@
+"""A record's stored bytes, when only the added entries are checked."""
+
+import json
+import zlib
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from assistant.language import UserError
+from assistant.record import Holds, parse_record
+from assistant.store.packing import pack, unpack
+
+GAPS = Path(__file__).parents[1] / "positions" / "gaps.jsonl"
+
+
+def test_what_is_remembered_of_an_added_turn_is_what_a_fresh_start_would_read():
+    for line in GAPS.read_text("utf-8").splitlines():
+        record = parse_record(json.loads(line)["record"])
+        packed = pack(record, record.with_log(record.log[:-2]))
+        assert unpack(packed) == parse_record(json.loads(zlib.decompress(packed))) == record
+
+
+@pytest.mark.parametrize("fault", [{"card": "no such card"}, {"seat": 99}, {"extra": {"odd": float("nan")}}])
+def test_an_added_entry_that_could_not_be_read_again_is_refused(record, fault):
+    entry = replace(Holds(0, record.cards[0]), **fault)
+    with pytest.raises(UserError):
+        pack(record.with_log([*record.log, entry]), record)
