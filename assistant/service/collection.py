@@ -18,9 +18,9 @@ from assistant.record.parse import check_format, parse_deck
 from assistant.record.text import plain
 from assistant.service.lineage import MOST_VERSIONS, History, Version, digest
 from assistant.sheet.notes import MARKS, STORED_LEVELS, Notes, are_turn_counts
-from assistant.store import notebooks
 from assistant.store.arrivals import Kind
 from assistant.store.decks import KeptDeck
+from assistant.store.packing import pack
 from assistant.store.tables_format import read_table, seating_text
 from assistant.table.model import Table
 from assistant.table.solo import is_sound_solo
@@ -172,9 +172,7 @@ def _item(kind: Kind, found: Field, owner: str) -> Item:
         # It was edited in the file, so it is a copy of its own, and takes no other's place.
         history = (replace(history[-1], copy=item.fingerprint, content=item.fingerprint),)
     with _placed(found):
-        return replace(
-            item, history=history, packed=notebooks.pack(content) if isinstance(content, Record) else b""
-        )
+        return replace(item, history=history, packed=pack(content) if isinstance(content, Record) else b"")
 
 
 def _deck(found: Field) -> KeptDeck:
