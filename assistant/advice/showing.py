@@ -20,7 +20,17 @@ class Showing:
 
 def showing_order(record: Record, asker: Seat) -> tuple[Showing, ...]:
     """My whole hand, the card that gives least away first."""
+    return _order(Position(record), asker)
+
+
+def showing_orders(record: Record) -> list[tuple[Showing, ...]]:
+    """For each seat as the asker, at half the cost of asking for each. I show nothing to myself."""
     position = Position(record)
+    return [() if asker == record.me else _order(position, asker) for asker in record.seats]
+
+
+def _order(position: Position, asker: Seat) -> tuple[Showing, ...]:
+    record = position.record
     ranked = [Showing(card, asker, exposure(position, card, asker)) for card in position.cards(position.hand)]
 
     def cost(showing: Showing) -> tuple[int, bool, int]:

@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import statistics
 import subprocess
 import sys
 import time
@@ -16,6 +17,8 @@ import psutil
 from tests.support.server import chromium
 
 PATIENCE_SECONDS = 180
+THROTTLE = 4
+_MOST_RIVALS = 8 * (os.cpu_count() or 1)
 _FLAGS = (
     "--headless --remote-debugging-pipe --no-first-run --no-proxy-server --disable-gpu --disable-quic "
     "--disable-background-networking --disable-component-update --disable-sync --disable-extensions"
@@ -113,18 +116,22 @@ class Chromium:
 
     @contextmanager
     def throttled(self) -> Iterator[float]:
-        """Its own throttle spares workers, so three busy processes share each core with the browser.
+        """Its own throttle spares workers, so busy processes are added until the worker is slow enough.
 
-        Gives how many times slower that makes the worker.
+        Gives how many times slower it then is.
         """
-        before = min(self.run(_WORK) for _ in range(3))
-        rivals = [
-            subprocess.Popen([sys.executable, "-c", _SPIN, str(core)], start_new_session=True)
-            for core in [*os.sched_getaffinity(0)] * 3
-        ]
+        before = statistics.median(self.run(_WORK) for _ in range(3))
+        rivals: list[subprocess.Popen[bytes]] = []
+        slowing = 1.0
         try:
-            time.sleep(1)
-            yield min(self.run(_WORK) for _ in range(2)) / before
+            while slowing < THROTTLE and len(rivals) < _MOST_RIVALS:
+                rivals += [
+                    subprocess.Popen([sys.executable, "-c", _SPIN, str(core)], start_new_session=True)
+                    for core in os.sched_getaffinity(0)
+                ]
+                time.sleep(1)
+                slowing = statistics.median(self.run(_WORK) for _ in range(3)) / before
+            yield slowing
         finally:
             for rival in rivals:
                 rival.kill()
