@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from random import Random
 
 from assistant.bots.levels import choose_move
-from assistant.engine import SUSPECTS, Game, Move, Setup, View, new_game, play, view
+from assistant.engine import DEFAULT_VARIANT, Game, Move, Setup, Variant, View, new_game, play, view
+from assistant.engine.setup import in_deck_order
 from assistant.record import Seat
 
 
@@ -28,10 +29,13 @@ def play_match(
     number: int,
     bonus_cards: bool = True,
     choose: Callable[[str, View, Random], Move] = choose_move,
+    variant: Variant = DEFAULT_VARIANT,
 ) -> Match:
     """Game `number` of a seed has the same deal, and each seat the same dice, whichever levels play."""
     table = Random(f"table {seed} {number}")
-    game = new_game(Setup(tuple(table.sample(SUSPECTS, len(line_up))), bonus_cards), table)
+    drawn = tuple(table.sample(variant.suspects, len(line_up)))
+    suspects = in_deck_order(drawn, variant) if variant.board.starts else drawn
+    game = new_game(Setup(suspects, bonus_cards, variant), table)
     seats = game.setup.seats
     entrants = tuple((seat + number) % len(seats) for seat in seats)
     luck = [Random(f"luck {seed} {number} {seat}") for seat in seats]

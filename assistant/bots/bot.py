@@ -3,12 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import takewhile
 from random import Random
 
 from assistant.engine import (
-    BOARD,
-    CENTRE,
-    ROOMS,
     Accuse,
     Ask,
     Bonus,
@@ -27,10 +25,16 @@ from assistant.engine import (
     Spot,
     Stay,
     View,
+    Wait,
     Walk,
+    events,
 )
 from assistant.engine.cards import EXTRA_STEPS
+from assistant.engine.walking import rooms_within_reach, walkways
 from assistant.record import Card, Seat
+
+# The turns for which a player that is walled off from a room hopes to be summoned out.
+PATIENCE = 10
 
 
 class Bot(ABC):
@@ -40,13 +44,18 @@ class Bot(ABC):
         if view.seat is None or not view.legal:
             raise ValueError("this seat has no move to make")
         self.view = view
+        self.variant = view.variant
         self.rng = rng
         self.seat: Seat = view.seat
         self.here = view.state.spot(view.seat)
 
     @abstractmethod
     def accusation(self) -> tuple[Card, ...] | None:
-        """The cards to accuse with, standing in the centre."""
+        """The cards to accuse with, where the rules allow it."""
+
+    @abstractmethod
+    def guess(self) -> tuple[Card, ...]:
+        """The cards to accuse with when no more can be learned."""
 
     @abstractmethod
     def appeal(self, spot: Spot) -> float:
@@ -70,7 +79,7 @@ class Bot(ABC):
 
     def wants_more_steps(self, within_reach: Spot, further: Spot) -> bool:
         """Whether the best spot with "add 6" is worth the card, against the best without."""
-        return further in BOARD.areas and within_reach not in BOARD.areas
+        return further in self.variant.board.areas and within_reach not in self.variant.board.areas
 
     def move(self) -> Move:
         legal, turn = self.view.legal, self.view.state.turn
@@ -84,7 +93,7 @@ class Bot(ABC):
             case Phase.ASK:
                 return Ask(self.question([self.here]))
             case Phase.ASK_ANYWHERE:
-                return Ask(self.question(ROOMS))
+                return Ask(self.question(self.variant.rooms))
             case Phase.ANSWER:
                 return Show(self.card_to_show(self._showable, turn.seat))
             case Phase.REVEAL:
@@ -92,7 +101,7 @@ class Bot(ABC):
             case Phase.LOOK:
                 return self._look()
             case Phase.JUMP:
-                return Jump(self._best(ROOMS))
+                return Jump(self._best(self.variant.rooms))
             case Phase.PICK:
                 return Pick(self.seat_to_pick())
             case Phase.PLAY_OR_KEEP:
@@ -112,12 +121,27 @@ class Bot(ABC):
         return max(self.rng.sample(spots, len(spots)), key=self.appeal)
 
     def _accuse(self) -> Move | None:
-        cards = self.accusation() if self.here == CENTRE else None
+        if not self.variant.may_accuse_at(self.here):
+            return None
+        cards = self.guess() if self._is_walled_off() else self.accusation()
         return Accuse(cards) if cards else None
 
+    def _is_walled_off(self) -> bool:
+        """Wrong accusers' tokens never move again by themselves, and may close the way for good."""
+        state = self.view.state
+        if not state.out or rooms_within_reach(state, self.seat) == set(self.variant.rooms):
+            return False
+        since = takewhile(lambda event: not isinstance(event, events.Accused), reversed(self.view.events))
+        turns = [event for event in since if isinstance(event, events.TurnBegan) and event.seat == self.seat]
+        return len(turns) > PATIENCE
+
     def _set_off(self) -> Move:
-        rooms = [*BOARD.shortcuts(self.here), *([self.here] if self.view.state.turn.may_stay else [])]
-        if not rooms or self.appeal(room := self._best(rooms)) < self.appeal_of_rolling():
+        rooms = [*self.variant.shortcuts(self.here), *([self.here] if self.view.state.turn.may_stay else [])]
+        may_roll = isinstance(self.view.legal[0], Roll)
+        if not rooms:
+            return Roll() if may_roll else Wait()
+        room = self._best(rooms)
+        if may_roll and self.appeal(room) < self.appeal_of_rolling():
             return Roll()
         return Stay() if room == self.here else Shortcut(room)
 
@@ -133,8 +157,7 @@ class Bot(ABC):
         return Keep() if keep else self.view.legal[0]
 
     def _worth_six_more(self, best: Spot, steps: int) -> bool:
-        origin = self.view.state.turn.origin
-        further = self._best([spot for spot in BOARD.reach(self.here, steps + EXTRA_STEPS) if spot != origin])
+        further = self._best(list(walkways(self.view.state, steps + EXTRA_STEPS)))
         return self.wants_more_steps(best, further)
 
     def _look(self) -> Move:

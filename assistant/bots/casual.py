@@ -1,10 +1,11 @@
 """A player with the paper sheet: it crosses off the cards that it sees, and asks about the rest."""
 
+from collections import deque
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from assistant.bots.bot import Bot
-from assistant.engine import BOARD, CENTRE, DECK, Spot
+from assistant.engine import CENTRE, Spot
 from assistant.record import Card, Holds, Question, Record, Seat
 
 # A spot's appeal is minus its steps from a wanted room. These two are on that scale.
@@ -38,17 +39,40 @@ class Casual(Bot):
 
     @cached_property
     def wanted(self) -> list[Spot]:
-        return [CENTRE] if self.accusation() else self._worth_naming("room")
+        walks_to_accuse = self.accusation() and not self.variant.rules.accuse_anywhere
+        return [CENTRE] if walks_to_accuse else self._worth_naming("room")
+
+    @cached_property
+    def _steps(self) -> Mapping[Spot, int]:
+        """To the nearest wanted room, round the tokens in the way. With no dice, a move is a step."""
+        board, blocked = self.variant.board, self.view.state.blocked(self.seat)
+        onward = board.neighbours if self.variant.dice else self.variant.shortcuts
+        steps = dict.fromkeys(self.wanted, 0)
+        frontier = deque(steps)
+        while frontier:
+            spot = frontier.popleft()
+            for other in onward(spot):
+                if other not in steps and other not in blocked:
+                    steps[other] = steps[spot] + 1
+                    if other in board.squares or not self.variant.dice:
+                        frontier.append(other)
+        return steps
 
     def accusation(self) -> tuple[Card, ...] | None:
         left = tuple(card for cards in self.sheet.values() for card in cards)
-        return left if len(left) == len(DECK) else None
+        return left if len(left) == len(self.sheet) else None
+
+    def guess(self) -> tuple[Card, ...]:
+        return tuple(map(self.rng.choice, self.sheet.values()))
 
     def appeal(self, spot: Spot) -> float:
-        steps = min(BOARD.distance(spot, room) for room in self.wanted)
-        if spot in BOARD.bonus_squares and self.view.setup.bonus_cards and not self.accusation():
+        board = self.variant.board
+        if spot in board.bonus_squares and self.view.setup.bonus_cards and not self.accusation():
             return BONUS_SQUARE_APPEAL
-        return -steps
+        if spot in self._steps:
+            return -self._steps[spot]
+        # Every way is shut, so it goes to wait by a door.
+        return -len(board.spots) - min(board.distance(room, spot) for room in self.wanted)
 
     def appeal_of_rolling(self) -> float:
         return ROLLING_APPEAL
@@ -69,4 +93,8 @@ class Casual(Bot):
         left = self.sheet[category]
         if len(left) > 1:
             return left
-        return [card for card in DECK[category] if card in (*left, *self.view.hand, *self.view.face_up)]
+        return [
+            card
+            for card in self.variant.deck[category]
+            if card in (*left, *self.view.hand, *self.view.face_up)
+        ]

@@ -9,10 +9,10 @@ import numpy as np
 from assistant.advice import Belief, Suggestion, accusing_bar, believe, best_questions
 from assistant.advice.weights import BEST_GUESS
 from assistant.bots import weights
-from assistant.bots.planning import chance_to_reach_centre
+from assistant.bots.planning import chance_to_accuse
 from assistant.bots.sharp import Sharp
 from assistant.bots.strategist import Strategist
-from assistant.engine import DECK, Move, Phase, Spot
+from assistant.engine import Move, Phase, Spot
 from assistant.record import Card, Place, Record, Seat
 
 
@@ -44,8 +44,15 @@ class Master(Strategist):
 
     def accusation(self) -> tuple[Card, ...] | None:
         cards, chance = self.belief.guess
+        if self._may_ask_first and any(self.belief.solution.place_of(card) is None for card in cards):
+            return None
         safe = prod(1 - self._threat(seat, self.view.state.spot(seat)) for seat in self._knowing)
         return cards if chance >= accusing_bar(1 - safe * (1 - weights.BASE_RISK)) else None
+
+    @property
+    def _may_ask_first(self) -> bool:
+        """Where any spot will do, a hunch loses nothing by waiting for the end of the turn."""
+        return self.variant.rules.accuse_anywhere and self.view.state.phase is Phase.START
 
     def worth_of_rooms(self) -> Mapping[Spot, float]:
         chance = self.belief.guess[1]
@@ -54,11 +61,11 @@ class Master(Strategist):
         gains = {
             best.room: max(best.score - unearned, weights.LEAST_GAIN) for best in _suggestions(self.belief)
         }
-        if self.accusation():
+        if self.heads_for_centre:
             scale = weights.QUESTION_ON_THE_WAY * (1 - chance) / max(gains.values())
             return {room: gain * scale for room, gain in gains.items()}
         return {
-            room: gain * (1 + weights.NEAR_CENTRE * chance_to_reach_centre(room))
+            room: gain * (1 + weights.NEAR_CENTRE * chance_to_accuse(self.variant, room))
             for room, gain in gains.items()
         }
 
@@ -78,13 +85,13 @@ class Master(Strategist):
 
     def _threat(self, seat: Seat, spot: Spot) -> float:
         """The chance that the rival wins on their next turn, starting from the spot."""
-        return self._knowing[seat] * chance_to_reach_centre(spot)
+        return self._knowing[seat] * chance_to_accuse(self.variant, spot)
 
     @cached_property
     def _knowing(self) -> Mapping[Seat, float]:
         """For each rival still in the game, the chance that they have solved the case."""
-        belief = self.belief
+        belief, solved = self.belief, len(self.variant.deck)
         return {
-            seat: float(belief.weight @ (np.bitwise_count(belief.reads.minds[seat].open) == len(DECK)))
+            seat: float(belief.weight @ (np.bitwise_count(belief.reads.minds[seat].open) == solved))
             for seat in belief.position.rivals
         }

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from assistant.bots import weights
 from assistant.bots.strategist import Strategist
 from assistant.deduction import Solution, solve
-from assistant.engine import CARDS, DECK, ROOMS, SUSPECTS, WEAPONS, Spot
+from assistant.engine import Spot
 from assistant.record import CASE_FILE, FACE_DOWN, Card, Place, Record, Seat
 
 
@@ -22,8 +22,8 @@ class Sharp(Strategist):
         return _solved(self.view.record)
 
     def accusation(self) -> tuple[Card, ...] | None:
-        cards = tuple(card for card in CARDS if self.solution.place_of(card) == CASE_FILE)
-        return cards if len(cards) == len(DECK) else None
+        cards = tuple(card for card in self.variant.cards if self.solution.place_of(card) == CASE_FILE)
+        return cards if len(cards) == len(self.variant.deck) else None
 
     def chance(self, card: Card, place: Place) -> float:
         if self.solution.odds:
@@ -32,14 +32,15 @@ class Sharp(Strategist):
         return (place in possible) / len(possible)
 
     def worth_of_rooms(self) -> Mapping[Spot, float]:
-        return {room: self._worth(self._question_in(room)) for room in ROOMS}
+        return {room: self._worth(self._question_in(room)) for room in self.variant.rooms}
 
     def question(self, rooms: Sequence[Card]) -> tuple[Card, ...]:
         return max(map(self._question_in, rooms), key=self._worth)
 
     def _question_in(self, room: Card) -> tuple[Card, ...]:
         heard = self._heard(room)
-        return (self._card_to_name(SUSPECTS, heard), self._card_to_name(WEAPONS, heard), room)
+        suspects, weapons = self.variant.suspects, self.variant.weapons
+        return (self._card_to_name(suspects, heard), self._card_to_name(weapons, heard), room)
 
     def _card_to_name(self, cards: Sequence[Card], heard: Sequence[Place]) -> Card:
         """The most telling. Failing that one that nobody can show, and best of all one of its own."""

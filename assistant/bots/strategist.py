@@ -8,8 +8,8 @@ from assistant.advice import showing_order
 from assistant.bots import weights
 from assistant.bots.bot import Bot
 from assistant.bots.planning import Plan
-from assistant.engine import BOARD, CENTRE, Spot
-from assistant.record import Card, Place, Seat
+from assistant.engine import CENTRE, Spot
+from assistant.record import CASE_FILE, Card, Place, Seat
 
 
 class Strategist(Bot):
@@ -21,23 +21,31 @@ class Strategist(Bot):
     def chance(self, card: Card, place: Place) -> float:
         """That the card lies there."""
 
+    @property
+    def heads_for_centre(self) -> bool:
+        return not self.variant.rules.accuse_anywhere and self.accusation() is not None
+
+    def guess(self) -> tuple[Card, ...]:
+        categories = self.variant.deck.values()
+        return tuple(max(cards, key=lambda card: self.chance(card, CASE_FILE)) for cards in categories)
+
     @cached_property
     def plan(self) -> Plan:
         worth = dict(self.worth_of_rooms())
-        if self.accusation():
+        if self.heads_for_centre:
             worth[CENTRE] = 1.0
             bonus = weights.BONUS_SQUARE_ON_THE_WAY
         else:
             bonus = weights.BONUS_SQUARE * max(worth.values())
         if self.view.setup.bonus_cards and not self.view.state.turn.drawn:
-            worth |= dict.fromkeys(BOARD.bonus_squares, bonus)
-        return Plan(worth)
+            worth |= dict.fromkeys(self.variant.board.bonus_squares, bonus)
+        return Plan(worth, self.variant, self.view.state.blocked_for_good(self.seat))
 
     def appeal(self, spot: Spot) -> float:
         return self.plan.appeal(spot)
 
     def appeal_of_rolling(self) -> float:
-        return self.plan.appeal_of_rolling(self.here)
+        return self.plan.appeal_of_rolling(self.here, self.view.state.blocked(self.seat))
 
     def wants_more_steps(self, within_reach: Spot, further: Spot) -> bool:
         if further == CENTRE and self.accusation():

@@ -1,7 +1,7 @@
 """Every number that steers `sharp` and `master`. See docs/maintainers/computer-players.md."""
 
 # Routes.
-TURNS_AHEAD = 3
+TURNS_AHEAD = {2: 3, 1: 6, 0: 3}  # by the number of dice
 NEXT_TURN = 0.6  # what something gained a turn later is worth
 BONUS_SQUARE = 0.6  # as a share of the best room's worth
 BONUS_SQUARE_ON_THE_WAY = 0.1  # as a share of reaching the centre

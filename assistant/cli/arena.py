@@ -11,7 +11,8 @@ from tqdm import tqdm
 
 from assistant.bots import LEVELS
 from assistant.bots.arena import Match, play_match
-from assistant.engine import CARDS, MAX_SEATS, MIN_SEATS, view
+from assistant.engine import MAX_SEATS, MIN_SEATS, Game, Variant, Walk, apply, rewind, view
+from assistant.engine.variant import DEFAULT_GAME, DICE_COUNTS, game_ids
 from assistant.record import record_to_json
 
 
@@ -34,6 +35,16 @@ def _line_up(_context: click.Context, _parameter: click.Parameter, text: str) ->
     callback=_line_up,
     help="Each seat's level, with commas between.",
 )
+@click.option(
+    "--game", type=click.Choice(game_ids()), default=DEFAULT_GAME, show_default=True, help="Which one."
+)
+@click.option(
+    "--dice",
+    type=click.IntRange(min(DICE_COUNTS), max(DICE_COUNTS)),
+    default=DICE_COUNTS[0],
+    show_default=True,
+    help="Fewer is a house rule.",
+)
 @click.option("--games", type=click.IntRange(min=1), default=100, show_default=True, help="How many to play.")
 @click.option("--seed", type=int, default=1, show_default=True, help="The same seed gives the same games.")
 @click.option("--no-bonus-cards", is_flag=True, help="Leave the bonus cards out.")
@@ -44,13 +55,24 @@ def _line_up(_context: click.Context, _parameter: click.Parameter, text: str) ->
     help="Write each game's deal, winner and final records to this file, one game a line.",
 )
 def command(
-    line_up: list[str], games: int, seed: int, no_bonus_cards: bool, as_json: bool, records: Path | None
+    line_up: list[str],
+    game: str,
+    dice: int,
+    games: int,
+    seed: int,
+    no_bonus_cards: bool,
+    as_json: bool,
+    records: Path | None,
 ) -> None:
     """Play whole games between computer players."""
+    variant = Variant(game, dice)
+    if len(line_up) < (fewest := variant.rules.fewest_players):
+        problem = f"the {game} game needs {fewest} to {MAX_SEATS} seats, not {len(line_up)}."
+        raise click.BadParameter(problem, param_hint="'--seats'")
     wins, wrong = [0] * len(line_up), [0] * len(line_up)
     with _opened(records) as file:
         for number in tqdm(range(games), unit="game", leave=False, disable=None):
-            match = play_match(line_up, seed, number, bonus_cards=not no_bonus_cards)
+            match = play_match(line_up, seed, number, bonus_cards=not no_bonus_cards, variant=variant)
             if match.winning_entrant is not None:
                 wins[match.winning_entrant] += 1
             for seat in match.game.state.out:
@@ -83,8 +105,23 @@ def _match_json(match: Match, line_up: list[str]) -> dict[str, Any]:
     game = match.game
     names = [f"Player {seat + 1}" for seat in game.setup.seats]
     return {
-        "deal": {card: str(game.deal.places[card]) for card in CARDS},
+        "deal": {card: str(game.deal.places[card]) for card in game.setup.variant.cards},
         "winner": game.state.winner,
         "levels": [line_up[entrant] for entrant in match.entrants],
         "records": [record_to_json(view(game, seat, names).record) for seat in game.setup.seats],
+        **({} if game.setup.variant.game == DEFAULT_GAME else {"walks": list(_walks_json(game))}),
     }
+
+
+def _walks_json(game: Game) -> Iterator[dict[str, Any]]:
+    then = rewind(game, 0)
+    for move in game.moves:
+        if isinstance(move, Walk):
+            state = then.state
+            yield {
+                "token": game.setup.suspects[state.turn.seat],
+                "roll": state.turn.steps,
+                "to": move.to,
+                "before": {suspect: state.tokens[suspect] for suspect in state.variant.suspects},
+            }
+        then = apply(then, move)

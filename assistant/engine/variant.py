@@ -38,7 +38,7 @@ class Rulebook:
 
 
 @cache
-def games() -> tuple[str, ...]:
+def game_ids() -> tuple[str, ...]:
     """The games' ids, the default first."""
     found = (path.stem for path in _FOLDER.glob("*.json"))
     return tuple(sorted(found, key=lambda game: (game != DEFAULT_GAME, game)))
@@ -65,7 +65,7 @@ class Variant:
     title: str = ""
 
     def __post_init__(self) -> None:
-        if self.game not in games():
+        if self.game not in game_ids():
             raise BadSetup(Message("Choose one of the games."))
         if self.dice not in DICE_COUNTS:
             raise BadSetup(Message("Choose two dice, one die or no dice."))

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from assistant.engine.board import Board, Spot, Walkway
 from assistant.engine.state import State
+from assistant.record import Seat
 
 
 def walkways(state: State, steps: int) -> Mapping[Spot, Walkway]:
@@ -31,6 +32,18 @@ def is_shut_in(state: State) -> bool:
     """Whether the token whose turn it is can't take a single step."""
     seat = state.turn.seat
     return state.blocked(seat).issuperset(state.variant.board.neighbours(state.spot(seat)))
+
+
+def rooms_within_reach(state: State, seat: Seat) -> set[Spot]:
+    """Those that the seat can get to in any number of turns, round the tokens that take none."""
+    variant, blocked = state.variant, state.blocked_for_good(seat)
+    found, frontier = {state.spot(seat)}, [state.spot(seat)]
+    while frontier:
+        spot = frontier.pop()
+        fresh = {*variant.board.neighbours(spot), *variant.shortcuts(spot)} - blocked - found
+        found |= fresh
+        frontier.extend(fresh)
+    return found.intersection(variant.rooms)
 
 
 @lru_cache(maxsize=256)
