@@ -32,6 +32,8 @@ def latest_flourish(view: View) -> Event | None:
             return event
         if isinstance(event, events.Asked | events.Accused) and event.seat != view.seat:
             return event
+        if isinstance(event, events.Showed) and view.seat not in (event.to, *event.spies):
+            return event
     return None
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Literal
 
 from assistant.advice import Showing
-from assistant.engine import DECK, Bonus, Event, Phase, View, events, view
+from assistant.engine import DECK, Bonus, EndTurn, Event, Phase, View, events, move_text, view
 from assistant.language import Message
 from assistant.record import Card, Names, Seat
 from assistant.stage.help import CardStatus, best_to_show, help_for, statuses
@@ -70,6 +70,8 @@ class Stage:
     holding_up: Person | None = None
     screen_has_seat: bool = False
     people_are_out: bool = False
+    # The only card that I can show is about to be shown for me.
+    is_answered_for: bool = False
 
     @property
     def page(self) -> str:
@@ -104,11 +106,28 @@ class Stage:
 
     @property
     def is_awaited(self) -> bool:
-        return bool(self.view and self.view.legal) and not self.is_stood_in_for
+        return bool(self.view and self.view.legal) and not (self.is_stood_in_for or self.is_answered_for)
 
     @property
     def is_choosing(self) -> bool:
-        return self.is_awaited and not self.is_opening and self.news is None
+        """A turn can be finished over the card that was shown, with no tap to put that away first."""
+        is_finishing = self.view is not None and self.view.state.phase is Phase.FINISH
+        return self.is_awaited and not self.is_opening and (self.news is None or is_finishing)
+
+    @property
+    def onward(self) -> str | None:
+        """The move that a solo game makes by itself after a moment, since it is no decision."""
+        if self.seating.shared or self.view is None or self.kind != "playing" or self.is_opening:
+            return None
+        if not self.is_choosing:
+            # The case file is no news to hurry past.
+            return "continue" if self.news and not isinstance(self.news, events.Accused) else None
+        # Whoever could have accused before walking has learnt nothing since.
+        state = self.view.state
+        is_idle = state.phase is Phase.FINISH and state.turn.question is None
+        if is_idle and state.variant.rules.accuse_anywhere and not self.knows_the_answer:
+            return move_text(EndTurn())
+        return None
 
     @property
     def open_seats(self) -> list[Card]:
@@ -218,6 +237,8 @@ class Stage:
             return Message("For your eyes only")
         if self.is_awaited:
             return _MY_TASK.get(state.phase, Message("Your turn"))
+        if self.is_answered_for:
+            return Message("%(name)s asks", name=self.names.player(state.turn.seat))
         name = self.names.player(state.awaited)
         if state.phase in (Phase.ANSWER, Phase.REVEAL):
             return Message("%(name)s to show a card", name=name)
@@ -257,6 +278,11 @@ def stage_for(saved: Saved, owner: str | None, language: str, now: float) -> Sta
         view=seen,
         news=sight.news(table, me) if me else None,
         people_are_out=play.people_are_out(table),
+        # A game that was saved waiting for the tap isn't due to move on, and still gets it.
+        is_answered_for=me is not None
+        and saved.due is not None
+        and sight.is_awaited(table, me)
+        and play.answers_itself(table),
     )
 
 

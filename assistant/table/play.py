@@ -1,6 +1,5 @@
 """Moves at a table, and the pace at which computers make theirs."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from random import Random
 from typing import Final
@@ -9,25 +8,10 @@ from assistant import engine
 from assistant.engine import Game, Move, Phase, StaleMove, events
 from assistant.language import Message
 from assistant.record import Seat
-from assistant.table import sight
+from assistant.table import pace, sight
 from assistant.table.model import BEFORE_OPENING, Person, Refused, Table
 
 STAND_IN: Final = "sharp"
-# Seconds before a computer moves: time to take in what just happened. Nothing hidden may bear on them.
-_PAUSE_AFTER: Final[Mapping[type, float]] = {
-    events.RolledForFirst: 3.0,
-    events.Rolled: 1.0,
-    events.Walked: 1.3,
-    events.TookShortcut: 1.3,
-    events.Jumped: 1.3,
-    events.Stayed: 1.0,
-    events.Drew: 3.0,
-    events.Revealed: 3.0,
-    events.Unanswered: 3.5,
-    events.Accused: 4.0,
-}
-_PAUSE: Final = 2.2
-_FAST: Final = 0.35
 # Friends read the opening at their own speeds, and one who looks away mustn't stall the rest.
 _OPENING_PAUSE: Final = 12.0
 
@@ -68,14 +52,26 @@ def people_are_out(table: Table) -> bool:
     return all(seat in out or suspect in table.computers for seat, suspect in enumerate(table.suspects))
 
 
+def answers_itself(table: Table) -> bool:
+    """Whether the awaited seat's card is shown without a tap, since it has no other.
+
+    The speed would tell an onlooker that there was no choice. Whoever has a shared table's link can watch it
+    unseen, so only a solo game is sure to have none.
+    """
+    game = table.game
+    if table.shared or game is None or game.state.phase not in (Phase.ANSWER, Phase.REVEAL):
+        return False
+    return len(engine.legal_moves(game)) == 1
+
+
 def computer_to_move(table: Table) -> tuple[Seat, str] | None:
     """The awaited seat and its level, if a computer is to move for it."""
     seat = table.game.state.awaited if table.game else None
     if seat is None:
         return None
     # People who are out still answer, so skipping to the end means answering for them.
-    answers_for_people = STAND_IN if table.skipping and people_are_out(table) else None
-    level = table.computers.get(table.suspects[seat], answers_for_people)
+    answers_for_people = (table.skipping and people_are_out(table)) or answers_itself(table)
+    level = table.computers.get(table.suspects[seat], STAND_IN if answers_for_people else None)
     return (seat, level) if level else None
 
 
@@ -90,8 +86,7 @@ def computer_due(table: Table) -> float | None:
         return table.moved
     if reading and _is_opening(table.game):
         return table.moved + _OPENING_PAUSE
-    last = next(event for event in reversed(table.game.events) if not isinstance(event, events.TurnBegan))
-    return table.moved + _PAUSE_AFTER.get(type(last), _PAUSE) * (_FAST if table.fast else 1)
+    return table.moved + pace.pause(table)
 
 
 def computer_move(table: Table, move: Move, rng: Random, now: float) -> Table:

@@ -7,6 +7,7 @@ from playwright.sync_api import Error, expect
 # Longer than any of the page's pauses after a tap.
 BETWEEN_TAPS_MS = 700
 _END_GUARDS = """() => {
+  document.querySelector("#unveiling[open]")?.close();
   const veil = document.querySelector(".uncovering")?.getAnimations({ subtree: true }) ?? [];
   [...document.body.getAnimations(), ...veil].forEach((guard) => guard.finish());
 }"""

@@ -22,7 +22,7 @@ def test_a_computer_takes_as_long_to_answer_with_one_card_as_with_three():
     questions = [asking("mustard", "rope", "study"), asking("mustard", "lead_pipe", "garage")]
     dues = {play.computer_due(seated(scripted(3, *moves), "anna", "sharp", "sharp")) for moves in questions}
     assert len(dues) == 1
-    assert dues.pop() > 1
+    assert dues.pop() > 0
 
 
 def test_a_person_with_one_card_to_show_is_still_waited_for():

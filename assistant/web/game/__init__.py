@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 from assistant.advice import describe_showing
 from assistant.sheet.chances import percent
-from assistant.stage import account, choices, going, scene, words
+from assistant.stage import account, choices, discovery, going, recap, scene, words
 from assistant.table import lobby, play
 from assistant.web import links
 from assistant.web.game import actions, pages, replay, sheets, starting
@@ -16,6 +16,9 @@ __all__ = ["actions", "blueprint", "pages", "replay", "sheets"]
 # What the templates in templates/game/ call, as `game.<name>`. None of it takes more than a view.
 _FOR_TEMPLATES = SimpleNamespace(
     account=account.lines,
+    recap=recap.recap,
+    cues=discovery.cues,
+    unveiling=discovery.unveiling,
     sentence=account.sentence,
     actions=choices.actions,
     destinations=going.destinations,

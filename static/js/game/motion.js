@@ -2,10 +2,13 @@
 import { turnOver } from "../art/cards.js";
 import { roll } from "../art/dice.js";
 import { jump, walk } from "../art/tokens.js";
+import { isFirstSight } from "./once.js";
 import { afterUpdate, beforeUpdate, table } from "./updates.js";
 
-const FLOURISH_MS = { rolled: 350, asked: 2400, drew: 2800, revealed: 2600, accused: 3000 };
+const FLOURISH_MS = { rolled: 350, asked: 2400, showed: 1800, drew: 2800, revealed: 2600, accused: 3000 };
 const FAST = 2.5;
+// A solo game doesn't wait for a long walk.
+const BRISK = 2.5;
 
 const frame = () => document.getElementById("board");
 const speed = () => (table().dataset.fast ? FAST : 1);
@@ -26,7 +29,7 @@ function moveTokens() {
   if (!board) return;
   for (const { event, token, path } of JSON.parse(frame().dataset.motions)) {
     if (event < before.events) continue;
-    if (path) walk(board, token, path, speed());
+    if (path) walk(board, token, path, speed() * (table().dataset.alone && !table().dataset.shared ? BRISK : 1));
     else jumpFromBefore(board, token);
   }
 }
@@ -46,7 +49,9 @@ function unstaged(selector) {
   return found;
 }
 
-async function turnCards(cards) {
+async function turnCards() {
+  const isNew = (card) => card.closest(".flourish") || isFirstSight(card.parentElement);
+  const cards = unstaged(":is(.spotlight, .flourish) > .flip-card").filter(isNew);
   cards.forEach((card) => card.classList.remove("turned"));
   for (const card of cards) {
     await pause(250 / speed());
@@ -79,10 +84,10 @@ afterUpdate(() => {
   updates += 1;
   moveTokens();
   rollForFirst();
-  turnCards(unstaged(".flip-card"));
+  turnCards();
   unstaged(".flourish").forEach(flourish);
 });
 
 // What was there when the page loaded has happened already, all but a card that waits to be seen.
 unstaged(".flourish, .dice");
-turnCards(unstaged(".flip-card"));
+turnCards();
