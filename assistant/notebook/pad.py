@@ -1,6 +1,5 @@
 """What the entry pad is told, so that it can work with no server at hand."""
 
-import math
 from dataclasses import replace
 from typing import Any
 
@@ -16,17 +15,9 @@ from assistant.record.departures import dealt_sizes
 from assistant.record.text import plain
 from assistant.sheet.seen import who_has_seen
 
-_MOST_COLUMNS = 6
 _MOST_NAMES = 6
 _MOST_UNNAMED = 4
 _READ_BACK_ON_THE_PAD = ("add", "asker", "amend")
-
-
-def to_a_row(buttons: int) -> int:
-    """How many to a row, for the fewest rows that are evenly filled."""
-    # A large deck's rooms get narrower buttons, or its pad wouldn't fit a small phone.
-    most = _MOST_COLUMNS + (buttons > 2 * _MOST_COLUMNS)
-    return math.ceil(buttons / math.ceil(buttons / most))
 
 
 def seat_label(seat: Seat, names: Names) -> str:

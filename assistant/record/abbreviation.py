@@ -1,5 +1,6 @@
 """Labels that can still be told apart when a narrow button cuts off their ends."""
 
+import re
 from collections.abc import Sequence
 
 from assistant.record.text import repeated
@@ -7,6 +8,11 @@ from assistant.record.text import repeated
 _SHOWN = 5  # Letters that always show before the cut.
 _WHOLE = 6  # Letters that need no cut.
 _GAPS = (" ", "-")
+# Where the editions' long words may break. Not every browser can hyphenate their languages.
+_JOINT = re.compile(
+    r"(?<=\w{4})(?=værelse|stue|plads|zimmer|rummet|rommet|kamer|salongen|nøgle|nøkkel|nyckel|garten"
+    r"|hagen|haven?\b|rohr|stick|bat\b|vator|theek|teket|moiselle|nadero|gul\b|blå\b|vand\b)"
+)
 
 
 def beginning_apart(names: Sequence[str]) -> list[str]:
@@ -21,6 +27,11 @@ def beginning_apart(names: Sequence[str]) -> list[str]:
 def cut(label: str) -> str:
     """As the narrowest button shows it."""
     return label if len(label) <= _WHOLE + (label[1:2] == ".") else label[:_SHOWN] + "…"
+
+
+def breakable(label: str) -> str:
+    """With soft hyphens, for a button of two lines."""
+    return _JOINT.sub("\N{SOFT HYPHEN}", label)
 
 
 def _from_difference(name: str, alike: Sequence[str]) -> str:

@@ -15,7 +15,7 @@ class Thumb:
 
     def cards(self, cards):
         for card in cards.split() if isinstance(cards, str) else cards:
-            self.tap(f'#pad [data-card="{card}"]')
+            self.tap(f'#grid [data-pick="{card}"]')
 
     def seat(self, seat):
         self.tap(f'#who [data-seat="{seat}"]')

@@ -27,9 +27,7 @@ blueprint.add_url_rule("/check", "check", check.panel)
 def page(notebook_id: str) -> str:
     notebook = read_notebook(notebook_id)
     facts = pad.facts(names_of(notebook.record))
-    return _with_sheet(
-        "notebook/page.html", notebook, record=notebook.record, facts=facts, to_a_row=pad.to_a_row
-    )
+    return _with_sheet("notebook/page.html", notebook, record=notebook.record, facts=facts)
 
 
 @blueprint.get("/live")

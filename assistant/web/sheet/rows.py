@@ -8,6 +8,8 @@ from flask import Flask
 from markupsafe import Markup, escape
 
 from assistant.record import CASE_FILE, FACE_UP, Card, Names
+from assistant.record.abbreviation import breakable
+from assistant.sheet.halves import halves
 from assistant.sheet.rows import Cell, Row
 
 _BLANK: Any = "\0"
@@ -19,8 +21,8 @@ def init_app(app: Flask) -> None:
 
     # The language is in each key, since the macros translate.
     @lru_cache(maxsize=2048)
-    def start(language: str, *values: object) -> str:
-        return str(macros().start(*values))
+    def start(language: str, brief: str, *values: object) -> str:
+        return str(macros().start(breakable(brief), *values))
 
     @lru_cache(maxsize=8192)
     def button(language: str, look: tuple[Any, ...], mark: str | None, is_first: bool) -> list[str]:
@@ -32,14 +34,16 @@ def init_app(app: Flask) -> None:
         names: Names,
         heads: Sequence[tuple[Markup, str]],
         marks: Mapping[Card, Mapping[str, str]],
+        has_pad: bool,
     ) -> Markup:
         """`heads` has each column's name, escaped already, and its key among a card's marks."""
         parts: list[str] = []
+        hand = names.record.current_hand
         for card in names.record.deck[category]:
             row, name, is_first = rows[card], names.card(card), card == names.record.cards[0]
             place = row.place if row.place in (CASE_FILE, FACE_UP) else None
-            shape = (place, row.is_cleared, place and len(heads), is_first)
-            parts.append(start(names.language, card, category, name, names.brief_card(card), *shape))
+            shape = (place, row.is_cleared, place and len(heads), is_first, card in hand, has_pad)
+            parts.append(start(names.language, names.brief_card(card), card, category, name, *shape))
             name, pencil = escape(name), marks.get(card, {})
             for cell, (head, key) in zip(row.cells, heads, strict=True) if place != FACE_UP else ():
                 before, between, after = button(names.language, cell[1:], pencil.get(key), is_first)
@@ -48,4 +52,4 @@ def init_app(app: Flask) -> None:
             parts.append("</tr>\n")
         return Markup("".join(parts))
 
-    app.jinja_env.globals["rows_html"] = rows_html
+    app.jinja_env.globals.update(rows_html=rows_html, halves=halves)

@@ -3,6 +3,8 @@ import { FACTS_OF_A_SEAT, SOMEONE, isPartial, isReady, isUntouched, lastPassers,
 import { briefCard, briefName, cardName, fill, handCount, seatName, seats, table, words } from "./facts.js";
 import { leaves } from "./leaving.js";
 
+const FULL_ROW = 5;
+
 export function headingOf({ target }) {
   return target?.check && fill(target.action === "replace" ? words.editing : words.inserting, { number: target.turn + 1 });
 }
@@ -33,8 +35,10 @@ function idle(draft, now) {
 }
 
 // The seats stay in their order. The asker can't answer, so that place has the answers that name no seat.
+// A full row has no room for two of them, so the rarer stands above it, once it can be tapped.
 function seatRow(draft, choiceFor, nobody, someone) {
-  const unnamed = seats.length > 2 ? [nobody, someone] : [nobody];
+  const isAside = seats.length >= FULL_ROW;
+  const unnamed = seats.length > 2 && !(isAside && someone.isDisabled) ? [nobody, { ...someone, isAside }] : [nobody];
   const named = (seat) => ({ label: briefName(seat), value: seat, ...choiceFor(seat) });
   return seats.flatMap((seat) => (seat === draft.by ? unnamed.map((choice) => ({ ...choice, isMain: true })) : named(seat)));
 }

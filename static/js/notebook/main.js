@@ -7,7 +7,7 @@ import * as drafts from "./draft.js";
 import { table, words } from "./facts.js";
 import { catchUp } from "./live.js";
 import { watchLog } from "./log.js";
-import { drawKnownCards } from "./view.js";
+import { drawCards } from "./view.js";
 
 const CHECK_MS = 5000;
 
@@ -19,7 +19,7 @@ document.addEventListener("click", ({ target, detail }) => {
   if (dataset.do) ACTIONS[dataset.do](JSON.parse(dataset.value ?? "null"));
   else if (button.id === "fold") fold(!isFolded);
   else if (dataset.seat) keep(drafts.withSeat(draft(), Number(dataset.seat)));
-  else if ("card" in dataset) keep(drafts.withCard(draft(), decodeURIComponent(dataset.card)));
+  else if ("pick" in dataset) keep(drafts.withCard(draft(), decodeURIComponent(dataset.pick)));
   else if (dataset.kind) switchTo(dataset.kind);
   else if (dataset.ask) begin({ ...drafts.blank(), by: table.me, cards: JSON.parse(dataset.ask) });
   else if (dataset.mend) {
@@ -28,7 +28,7 @@ document.addEventListener("click", ({ target, detail }) => {
   }
   // The row takes the focus rather than a button in it, so that a second Enter picks nothing.
   if (isAnswerByKey && !isFolded && !["receiver", "panel"].includes(dataset.do)) {
-    document.querySelector(kept.step === "cards" ? "#pad [data-card]" : "#answers").focus();
+    document.querySelector(kept.step === "cards" ? "#grid [data-pick]" : "#answers").focus();
   }
 });
 
@@ -41,10 +41,9 @@ window.addEventListener("storage", ({ key }) => key?.includes(`outbox:${table.id
 setInterval(() => document.hidden || outbox.check(now().version), CHECK_MS);
 document.addEventListener("courier:tried", ({ detail }) => detail.id === table.id && outbox.refresh());
 window.addEventListener("online", () => outbox.refresh());
-document.addEventListener("sheet:shown", drawKnownCards);
+document.addEventListener("sheet:shown", () => drawCards(draft(), isFolded));
 document.body.addEventListener("sheet:changed", () => outbox.refresh());
 
 catchUp();
-drawKnownCards();
 draw();
 outbox.refresh();

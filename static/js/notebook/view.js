@@ -20,8 +20,8 @@ function redraw(target, children) {
 
 export function drawPad(draft, now, step, isFolded) {
   const isIdle = isUntouched(draft);
-  byId("pad").classList.toggle("folded", isFolded);
-  byId("fold").ariaExpanded = String(!isFolded);
+  byId("pad").parentElement.classList.toggle("folded", isFolded);
+  byId("fold").lastElementChild.textContent = isFolded ? words.smaller : words.bigger;
   for (const button of byId("who").children) {
     const seat = Number(button.dataset.seat);
     const isChosen = takesSeat(draft) && seat === draft.by;
@@ -32,13 +32,7 @@ export function drawPad(draft, now, step, isFolded) {
     button.disabled = !takesSeat(draft) || isGone || (draft.kind === "leaves" && seat === table.me);
     button.lastElementChild.textContent = (isChosen && words.roles[draft.kind]) || standing;
   }
-  for (const button of document.querySelectorAll("#pad [data-card]")) {
-    const card = decodeURIComponent(button.dataset.card);
-    const isMine = draft.at.hand.includes(card);
-    button.setAttribute("aria-pressed", draft.cards.includes(card));
-    button.classList.toggle("mine", isMine);
-    button.disabled = draft.kind === "leaves" && (isMine || draft.step === "cards" || (draft.step === "dealt" && table.me === null));
-  }
+  drawCards(draft, isFolded);
   redraw(byId("prompt"), [step.hint && element("strong", { textContent: `${step.hint} ` }), step.prompt]);
   byId("undo").hidden = !isIdle;
   byId("undo").disabled = !now.undo;
@@ -51,23 +45,29 @@ export function drawPad(draft, now, step, isFolded) {
   }
   byId("cancel").hidden = isIdle;
   answers.className = `${layout} ${step.look || ""}`;
+  byId("fold").inert = step.choices.some(({ isAside }) => isAside);
   const caption = step.caption ? [element("span", { className: "caption", textContent: step.caption })] : [];
   redraw(answers, [...caption, ...step.choices.map(choiceButton)]);
 }
 
-function choiceButton({ label, note, action, value, isPressed, isDisabled, isMain }) {
+function choiceButton({ label, note, action, value, isPressed, isDisabled, isMain, isAside }) {
   const parts = [element("span", { className: "name", textContent: label }), note && element("small", { textContent: note })];
-  const button = element("button", { type: "button", className: isMain ? "chip main" : "chip", disabled: Boolean(isDisabled) }, ...parts);
+  const className = ["chip", isMain && "main", isAside && "aside"].filter(Boolean).join(" ");
+  const button = element("button", { type: "button", className, disabled: Boolean(isDisabled) }, ...parts);
   Object.assign(button.dataset, { do: action, value: JSON.stringify(value ?? null) });
   if (isPressed !== undefined) button.setAttribute("aria-pressed", isPressed);
   return button;
 }
 
-// The card buttons repeat what the sheet knows of the case file, since they hide part of it.
-export function drawKnownCards() {
-  const rows = new Map([...document.querySelectorAll("#grid [data-card]")].map((row) => [row.dataset.card, row]));
-  for (const button of document.querySelectorAll("#pad [data-card]")) {
-    for (const known of ["cleared", "in-file"]) button.classList.toggle(known, rows.get(button.dataset.card).classList.contains(known));
+// The card buttons are the sheet's, so this is due after each new sheet too. It touches only those that differ.
+export function drawCards(draft, isFolded) {
+  for (const button of document.querySelectorAll("#grid [data-pick]")) {
+    const card = decodeURIComponent(button.dataset.pick);
+    const [isMine, isPicked] = [draft.at.hand.includes(card), String(draft.cards.includes(card))];
+    const isBarred = draft.kind === "leaves" && (isMine || draft.step === "cards" || (draft.step === "dealt" && table.me === null));
+    if (button.getAttribute("aria-pressed") !== isPicked) button.setAttribute("aria-pressed", isPicked);
+    button.classList.toggle("mine", isMine);
+    button.toggleAttribute("disabled", isFolded || isBarred);
   }
 }
 

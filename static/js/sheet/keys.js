@@ -1,13 +1,17 @@
-// The grid is one stop for the Tab key, and the arrow keys move between its cells.
+// The grid's cells are one stop for the Tab key, and the arrow keys move between them.
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
+// Beside the pad, my own column has no width.
+const cellsOf = (row) => [...(row?.querySelectorAll("[data-place]") ?? [])].filter((cell) => cell.offsetWidth);
+
 document.addEventListener("keydown", (event) => {
-  const cell = event.target.closest?.("#grid td");
+  const cell = event.target.closest?.("#grid [data-place]");
   if (!cell || !STEPS[event.key]) return;
   event.preventDefault();
   const [down, right] = STEPS[event.key];
-  const row = cell.closest("table").rows[cell.parentElement.rowIndex + down];
-  const next = row?.cells[Math.min(cell.cellIndex + right, row.cells.length - 1)]?.querySelector("button");
+  const [rows, row] = [[...document.querySelectorAll("#grid [data-card]")], cell.closest("tr")];
+  const cells = cellsOf(rows[rows.indexOf(row) + down]);
+  const next = cells[Math.min(cellsOf(row).indexOf(cell) + right, cells.length - 1)];
   if (!next) return;
   for (const stop of document.querySelectorAll("#grid [tabindex='0']")) stop.tabIndex = -1;
   next.tabIndex = 0;
