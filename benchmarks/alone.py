@@ -30,7 +30,7 @@ _TURN = """async ({ by, cards, shown }) => {
     document.querySelector(selector).click();
   }
   await tap(`#who [data-seat="${by}"]`);
-  for (const card of cards) await tap(`#pad [data-card="${card}"]`);
+  for (const card of cards) await tap(`#grid [data-pick="${card}"]`);
   await tap(shown.length ? `[data-do=answer][data-value="${shown[0].by}"]` : "[data-do=close]");
   if (!isWaiting()) await tap(`#answers [data-do=seen][data-value='${JSON.stringify(shown[0].card)}']`);
   while (isWaiting()) {

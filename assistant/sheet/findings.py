@@ -10,7 +10,7 @@ from assistant.deduction.mistakes.slips import without_entries
 from assistant.deduction.why.open_setup import open_places
 from assistant.jobs import compute
 from assistant.record import Record
-from assistant.sheet.notes import shows_deductions
+from assistant.sheet.notes import shows_deductions, shows_odds
 from assistant.sheet.quick import glance, quick_solve
 from assistant.sheet.seen import seen_only
 
@@ -33,7 +33,7 @@ def findings(record: Record, help_level: str, patient: bool = False) -> Findings
     if solution.consistent is False:
         record = without_entries(record, range(len(record.log)))
         return Findings(record, _seen(record), diagnosis, is_deduced=False, is_pending=False)
-    with_odds = help_level in ("odds", "advice")
+    with_odds = shows_odds(help_level)
     is_pending = not patient and (solution.too_hard or (with_odds and solution.odds is None))
     # Until the log is known to fit, a deduction from it could be false.
     if not shows_deductions(help_level) or (solution.consistent is None and is_pending):

@@ -25,6 +25,10 @@ def level_of(stored: str) -> str:
     return COACH if stored == "seen" else stored
 
 
+def shows_odds(level: str | None) -> bool:
+    return level in ("odds", "advice")
+
+
 def shows_deductions(level: str | None) -> bool:
     """Otherwise nothing on the screen may depend on what can be worked out, unless the player asks."""
     return level_of(level or "") != COACH

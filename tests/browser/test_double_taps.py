@@ -131,9 +131,9 @@ def test_a_second_touch_before_the_reply_sends_nothing_even_if_the_thumb_has_sli
 def test_quick_touches_on_neighbouring_cards_all_count(phone, show):
     show("notebook")
     cards = ["scarlett", "mustard", "candlestick"]
-    touch(phone, *(middle(phone, f'#pad [data-card="{card}"]') for card in cards))
+    touch(phone, *(middle(phone, f'#grid [data-pick="{card}"]') for card in cards))
     for card in cards[1:]:
-        expect(phone.locator(f'#pad [data-card="{card}"]')).to_have_attribute("aria-pressed", "true")
+        expect(phone.locator(f'#grid [data-pick="{card}"]')).to_have_attribute("aria-pressed", "true")
 
 
 def test_every_touch_on_a_stepper_counts(phone, show):

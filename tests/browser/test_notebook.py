@@ -97,8 +97,8 @@ def test_a_reload_keeps_the_half_made_entry_and_a_double_tap_saves_once(notebook
     thumb.seat(2)
     thumb.cards("plum dagger")
     phone.reload()
-    expect(phone.locator('#pad .cards [aria-pressed="true"]')).to_have_text(["Plum", "Dagger"])
-    for control in ('#pad [data-card="study"]', '#answers [data-do="close"]'):
+    expect(phone.locator('#grid [aria-pressed="true"]')).to_have_text(["Plum", "Dagger"])
+    for control in ('#grid [data-pick="study"]', '#answers [data-do="close"]'):
         let_time_pass(phone)
         with one_instant(phone):
             phone.dblclick(control)
@@ -227,7 +227,7 @@ def test_advice_is_turned_on_and_one_tap_puts_it_in_the_pad(notebook, phone):
     assert_accessible(phone)
     advised = [name.replace("Professor ", "P.") for name in cards.all_inner_texts()]
     thumb.tap("[data-ask] >> nth=0")
-    expect(phone.locator('#pad .cards [aria-pressed="true"]')).to_have_text(advised)
+    expect(phone.locator('#grid [aria-pressed="true"]')).to_have_text(advised)
     thumb.seat(5)
     thumb.turn("scarlett rope garage", 0)
     expect(phone.locator('#answers button:has-text("best")')).to_contain_text("Rope")
@@ -245,7 +245,7 @@ def test_one_tap_covers_the_notebook_even_through_a_reload(notebook, phone):
 def test_the_arrow_keys_move_through_the_sheet(notebook, phone):
     notebook()
     phone.focus('#grid [tabindex="0"]')
-    for key in ("ArrowDown", "ArrowRight", "ArrowRight", "Enter"):
+    for key in ("ArrowDown", "ArrowRight", "Enter"):
         phone.keyboard.press(key)
     expect(phone.locator("#sheet-panel-title")).to_have_text(f"Professor Mustard · {P2}")
 
@@ -331,7 +331,7 @@ def test_players_leave_while_changes_wait_and_an_earlier_turn_keeps_its_table(no
     thumb.seat(2)
     thumb.choose("away")
     assert thumb.asker == 3
-    expect(phone.locator('#pad .mine[data-card="green"]')).to_be_visible()
+    expect(phone.locator('#grid .mine[data-pick="green"]')).to_be_visible()
     thumb.turn("green dagger study", 0)
     phone.context.set_offline(False)
     assert log()[1:] == (
@@ -341,7 +341,7 @@ def test_players_leave_while_changes_wait_and_an_earlier_turn_keeps_its_table(no
     thumb.other("Change an earlier turn")
     thumb.tap("[data-turn]")
     thumb.tap('[data-edit="replace"]')
-    expect(phone.locator("#pad .mine")).to_have_count(3)
+    expect(phone.locator("#grid .mine")).to_have_count(3)
     thumb.choose("answer", 1)
     thumb.choose("seen", '"plum"')
     assert log()[0].shown == (Shown(1, "plum"),)
@@ -370,9 +370,9 @@ def test_a_half_made_question_waits_while_something_else_is_logged(notebook):
 
 def test_long_and_like_names_leave_every_button_in_view_and_different(notebook, phone):
     thumb, _ = notebook(SIX.with_log([Question(1, ASKED, (2, 3, 4, 5), (Shown(0),))]))
-    for button in phone.locator("#pad .chip").all():
+    for button in phone.locator("#pad .chip, #grid [data-pick]").all():
         expect(button).to_be_in_viewport(ratio=0.99)
-    for labels in ("#who .name", "#pad .cards .name", "#grid thead .brief", "#grid tbody th"):
+    for labels in ("#who .name", "#grid table:first-child thead .brief", "#grid tbody th"):
         starts = [text[:6] for text in phone.locator(labels).all_inner_texts()]
         assert len(set(starts)) == len(starts) > 5, starts
     assert phone.evaluate(

@@ -15,7 +15,7 @@ from assistant.record import FACE_UP, Card, Place
 from assistant.sheet import chances
 from assistant.sheet.cell import detail_of
 from assistant.sheet.chart import chart
-from assistant.sheet.notes import HELP_LEVELS, MARKS, Notes, level_of
+from assistant.sheet.notes import HELP_LEVELS, MARKS, Notes, level_of, shows_deductions, shows_odds
 from assistant.sheet.rows import columns
 from assistant.sheet.whole import sheet_of
 from assistant.web.sheet.source import SheetSource
@@ -58,6 +58,11 @@ def _set_level(source: SheetSource) -> Response:
     return _noted(source, lambda notes: replace(notes, help=level))
 
 
+def _key(source: SheetSource) -> str:
+    level = source.notes.help
+    return render("sheet/key.html", source, deduces=shows_deductions(level), has_odds=shows_odds(level))
+
+
 def _log(source: SheetSource) -> str:
     chosen = request.args.get("turn", type=int)
     return render("sheet/log.html", source, lines=log_lines(source.names), chosen=chosen)
@@ -97,6 +102,7 @@ _ROUTES: tuple[tuple[str, str, str, View], ...] = (
     ("mark", "POST", "/mark", _set_mark),
     ("levels", "GET", "/help", _levels),
     ("set_level", "POST", "/help", _set_level),
+    ("key", "GET", "/key", _key),
     ("log", "GET", "/log", _log),
     ("advice", "GET", "/advice", _advice),
     ("review", "GET", "/review", asking_first(_review)),

@@ -28,11 +28,9 @@ export function receive(html, isFresh = true) {
     return location.reload();
   }
   if (done) showToast(done);
-  const isNews = next.version !== state.version;
   state = next;
   showSheet(sheet);
   local.set(LAST_REPLY, { id: table.id, language, html });
-  if (isNews) revealNews();
 }
 
 // With no connection the page comes from the phone's cache, and may be older than the last reply,
@@ -45,11 +43,6 @@ export function catchUp() {
   const [next, sheet] = parse(kept.html);
   const isLowered = next.version === state.version && sheet.dataset.help === "coach";
   if ((next.version > state.version || isLowered) && next.setup === table.setup) receive(kept.html, false);
-}
-
-function revealNews() {
-  const cell = document.querySelector("#grid .has.new") ?? document.querySelector("#grid .new");
-  cell?.scrollIntoView({ block: "nearest" });
 }
 
 function firstAskerFrom(seat, { out, away, at }) {
