@@ -17,14 +17,17 @@ BOXES = "all => all.map(one => one.getBoundingClientRect().toJSON())"
 # What a thumb on each one's middle would not hit.
 COVERED = """all => all.filter(one => {
   const { x, y, width, height, bottom } = one.getBoundingClientRect();
-  return width && ![y + height / 2, bottom - 2].every(at => one.contains(document.elementFromPoint(x + width / 2, at)));
+  const hits = at => one.contains(document.elementFromPoint(x + width / 2, at));
+  return width && ![y + height / 2, bottom - 2].every(hits);
 }).map(one => one.outerHTML)"""
 TINY = """all => all.filter(one => one.checkVisibility()).filter(one => {
   const hasText = [...one.childNodes].some(node => node.nodeType === 3 && node.data.trim());
   const after = getComputedStyle(one, "::after");
-  return [hasText && getComputedStyle(one), /^".+"$/.test(after.content) && after].some(style => parseFloat(style.fontSize) < 12);
+  const styles = [hasText && getComputedStyle(one), /^".+"$/.test(after.content) && after];
+  return styles.some(style => parseFloat(style.fontSize) < 12);
 }).map(one => one.outerHTML)"""
-CUT = """all => all.filter(one => one.scrollWidth > one.clientWidth + 1 || one.scrollHeight > one.clientHeight + 2)
+CUT = """all => all
+  .filter(one => one.scrollWidth > one.clientWidth + 1 || one.scrollHeight > one.clientHeight + 2)
   .map(one => one.textContent)"""
 
 
@@ -32,13 +35,22 @@ def game(players, edition="2012"):
     deck = {category: list(cards) for category, cards in editions()[edition].deck.items()}
     dealt = [card for cards in deck.values() for card in cards[1:]]
     size = len(dealt) // players
-    setup = {"format": "casefile/1", "edition": edition, "deck": deck, "me": 0, "hand": dealt[:size], "log": []}
+    setup = {
+        "format": "casefile/1",
+        "edition": edition,
+        "deck": deck,
+        "me": 0,
+        "hand": dealt[:size],
+        "log": [],
+    }
     seats = [{"name": name, "cards": size} for name in NAMES[:players]]
     return parse_record({**setup, "players": seats, "face_up": dealt[size * players :], "face_down": 0})
 
 
 def note(page, path, **form):
-    send = "([path, form]) => fetch(location.pathname + path, {method: 'POST', body: new URLSearchParams(form)})"
+    send = (
+        "([path, form]) => fetch(location.pathname + path, {method: 'POST', body: new URLSearchParams(form)})"
+    )
     assert page.evaluate(f"all => ({send})(all).then(reply => reply.ok)", [path, form])
 
 
@@ -61,7 +73,10 @@ def test_a_whole_game_is_in_view_with_the_pad_and_no_text_is_under_12_px(
     assert len(cards) == len(record.cards)
     assert min(box["height"] for box in cards) >= least_height
     assert min(box["width"] for box in cards) >= 60
-    assert page.eval_on_selector_all("#sheet button:not(.legend *), #pad button:not([hidden], [inert])", COVERED) == []
+    assert (
+        page.eval_on_selector_all("#sheet button:not(.legend *), #pad button:not([hidden], [inert])", COVERED)
+        == []
+    )
     assert page.eval_on_selector_all("body *", TINY) == []
     if players < 10:
         assert page.eval_on_selector_all("#grid [data-pick] > span", CUT) == []

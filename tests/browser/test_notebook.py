@@ -353,6 +353,7 @@ def test_a_fact_takes_two_taps_on_the_sheet_and_a_hand_size_one(notebook, phone)
         thumb.tap(f'#grid [data-card="{card}"] [data-place="2"]')
         thumb.tap(f'#sheet-panel button:text-is("{label}")')
     assert log() == (Holds(2, "plum"), Lacks(2, "white"))
+    thumb.tap("#fold")
     thumb.tap('#size-1 button:text-is("3")')
     expect(phone.locator("#hand-sizes em")).to_have_text(["Must be 4"] * 3)
 

@@ -103,4 +103,4 @@ def test_an_open_hand_size_counts_the_cards_that_a_leaver_handed_on(app):
         Leaves(4, (Handed(1), Handed(1), Handed(2), Handed(0, "plum"))),
     )
     pad = Pad(app, replace(record, players=(Player("", 3), *[Player("", (3, 4))] * 4)))
-    assert re.findall(r'class="size"[^>]*>(.*?)<', pad.get("/sheet").text) == ["5–6", "4–5", "3–4"]
+    assert re.findall(r'class="size"[^>]*>(.*?)<', pad.get("/sheet").text) == ["5–6", "4–5", "3–4"] * 2
