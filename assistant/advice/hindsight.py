@@ -61,7 +61,7 @@ def _share_left(question: AskedQuestion) -> float:
     return question.after / question.before
 
 
-def _earned(record: Record) -> list[Entry]:
+def earned(record: Record) -> list[Entry]:
     """The log, ignoring what came from opening the case file: at the ending, or after a wrong accusation."""
     log: list[Entry] = []
     is_over = has_looked = False
@@ -87,7 +87,7 @@ def _may_note_a_look(entry: Entry) -> bool:
 
 def _case_files(record: Record, budget: Budget) -> list[int]:
     """How many are possible at the start and after each turn."""
-    log = _earned(record)
+    log = earned(record)
     ends = [0, *(turn.stop for turn in record.turns)]
     candidates = _candidates(record, log, ends, budget)
     counts = [prod(map(len, cards)) for cards in candidates]

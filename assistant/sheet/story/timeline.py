@@ -1,0 +1,62 @@
+"""What one seat could prove after each turn. Turn 0 is the deal."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from typing import NamedTuple
+
+from assistant.advice.hindsight import earned
+from assistant.deduction import Budget, Solution, certainties
+from assistant.deduction.why import Explanation, explain
+from assistant.record import Card, Place, Record
+
+
+class Provable(NamedTuple):
+    """After `turn`, the clues showed that the card lies in the place, or that it doesn't."""
+
+    card: Card
+    place: Place
+    turn: int
+    has: bool = True
+
+
+class Timeline:
+    """Without what came from opening the case file: being told isn't working it out."""
+
+    def __init__(self, record: Record, budget: Budget | None = None) -> None:
+        self.record = record
+        self.last = len(record.turns)
+        self.budget = budget or Budget()
+        self._log = earned(record)
+        self._solutions: dict[int, Solution] = {}
+
+    @property
+    def is_complete(self) -> bool:
+        """Otherwise what was found is still true, but something may have been provable sooner."""
+        return not any(solution.too_hard for solution in self._solutions.values())
+
+    def after(self, turn: int) -> Record:
+        return self.record.with_log(self._log[: self.record.turns[turn - 1].stop if turn else 0])
+
+    def solution(self, turn: int) -> Solution:
+        if turn not in self._solutions:
+            self._solutions[turn] = certainties(self.after(turn), self.budget)
+        return self._solutions[turn]
+
+    def first(self, card: Card, place: Place, known_at: int, has: bool = True) -> Provable:
+        """When something that is provable after turn `known_at` first was."""
+
+        def is_known(turn: int) -> bool:
+            solution = self.solution(turn)
+            return solution.place_of(card) == place if has else place not in solution.possible[card]
+
+        return Provable(card, place, earliest(is_known, known_at), has)
+
+
+def earliest(holds: Callable[[int], bool], last: int) -> int:
+    """For what stays true once it is. `last` if it holds at no turn before that."""
+    return bisect_left(range(last), True, key=holds)
+
+
+def proof(record: Record, claim: Provable) -> Explanation | None:
+    """From the turns up to the claim's alone. None if it didn't follow by then."""
+    return explain(Timeline(record).after(claim.turn), claim.card, claim.place, claim.has)

@@ -1,0 +1,69 @@
+"""Looking back, and the reason behind each thing that it says."""
+
+from flask import abort, render_template, request
+from flask.typing import ResponseReturnValue
+
+from assistant.deduction.why import sentences
+from assistant.jobs import compute
+from assistant.notebook.readback import read_back
+from assistant.notebook.turns import entries_in
+from assistant.record import FACE_UP, Names, Place
+from assistant.sheet import chances
+from assistant.sheet.rows import columns
+from assistant.sheet.story.telling import is_over, own_ticks, tell, victory
+from assistant.sheet.story.timeline import Provable, proof
+from assistant.web.sheet.source import SheetSource
+from assistant.web.sheet.spoilers import View, asking_first
+
+
+def looking_back(source: SheetSource) -> str:
+    winner = source.winner if source.winner and source.winner.seat != source.seat else None
+    return render_template(
+        "sheet/review.html",
+        source=source,
+        names=source.names,
+        chances=chances,
+        is_over=_is_over(source),
+        story=compute(tell, source.record, own_ticks(source.record, source.notes)),
+        winner=winner,
+        victory=winner and compute(victory, winner.record),
+    )
+
+
+def why(source: SheetSource) -> str:
+    record, turn = source.record, request.args.get("turn", -1, int)
+    places: dict[str, Place] = {FACE_UP: FACE_UP, **{str(place): place for place in columns(record)}}
+    card, place = request.args.get("card", ""), request.args.get("place", "")
+    if card not in record.category_of or place not in places or not 0 <= turn <= len(record.turns):
+        abort(404)
+    claim = Provable(card, places[place], turn, "lacks" not in request.args)
+    explanation = compute(proof, record, claim) or abort(404)
+    return render_template(
+        "sheet/review_why.html",
+        source=source,
+        names=source.names,
+        claim=claim,
+        reasons=sentences(explanation.steps, source.names),
+        is_cut_short=not explanation.complete,
+        last_clue=_turn_in_words(source.names, turn),
+    )
+
+
+def asking_in_mid_game(view: View) -> View:
+    """A game that is over has nothing left to spoil."""
+    return lambda source: (view if _is_over(source) else asking_first(view))(source)
+
+
+def as_the_winner(view: View) -> View:
+    def seen_so(source: SheetSource) -> ResponseReturnValue:
+        return view(source.winner or abort(404))
+
+    return seen_so
+
+
+def _is_over(source: SheetSource) -> bool:
+    return source.winner is not None or is_over(source.record)
+
+
+def _turn_in_words(names: Names, turn: int) -> str:
+    return read_back(entries_in(names.record, names.record.turns[turn - 1]), names) if turn else ""
