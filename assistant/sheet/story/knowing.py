@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from assistant.advice.position import moves
 from assistant.deduction import solve
 from assistant.record import CASE_FILE, Accusation, Card, Question
 from assistant.sheet.story.timeline import Provable, Timeline
@@ -45,7 +44,7 @@ def knowing_after(timeline: Timeline, turn: int) -> Knowing:
 
 def own_accusation(timeline: Timeline) -> Accusing | None:
     record = timeline.record
-    for turn, move in moves(record):
+    for turn, move in timeline.moves:
         if isinstance(move, Accusation) and move.by == record.me:
             possible = timeline.solution(turn - 1).possible
             cleared = [
@@ -62,8 +61,8 @@ def own_accusation(timeline: Timeline) -> Accusing | None:
 
 def own_questions(timeline: Timeline) -> list[tuple[int, Question]]:
     """Each with its turn."""
-    record = timeline.record
-    return [(turn, one) for turn, one in moves(record) if isinstance(one, Question) and one.by == record.me]
+    me = timeline.record.me
+    return [(turn, one) for turn, one in timeline.moves if isinstance(one, Question) and one.by == me]
 
 
 def _chance(timeline: Timeline, turn: int, cards: tuple[Card, ...]) -> float | None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from assistant.advice.position import askers, moves
+from assistant.advice.position import askers
 from assistant.deduction import fits
 from assistant.record import Accusation, Card, Place, Record
 from assistant.sheet.notes import Notes, mark_key, shows_deductions
@@ -45,8 +45,9 @@ def own_ticks(record: Record, notes: Notes) -> Ticks | None:
     if shows_deductions(notes.help) or not notes.marks:
         return None
     places = {mark_key(record, place): place for place in columns(record)}
+    numbers = [0, *(record.turn_numbers[turn.start] for turn in record.turns)]
     return frozenset(
-        ((card, places[key]), notes.marked_at.get(card, {}).get(key, 0))
+        ((card, places[key]), numbers[min(notes.marked_at.get(card, {}).get(key, 0), len(record.turns))])
         for card, row in notes.marks.items()
         for key, mark in row.items()
         if mark == "yes" and key in places
@@ -59,7 +60,7 @@ def tell(record: Record, ticks: Ticks | None) -> Story | None:
     if not fits(record, timeline.budget):
         return None
     knowing, accusing = knowing_after(timeline, timeline.last), own_accusation(timeline)
-    end, whole = _last_turn_in_play(record), knowing.whole
+    end, whole = _last_turn_in_play(timeline), knowing.whole
     asked = [turn for turn, _ in own_questions(timeline) if turn <= end]
     return Story(
         knowing,
@@ -83,11 +84,11 @@ def victory(record: Record) -> Victory:
     return Victory(knowing, chance, accusing is not None, was_last_in, timeline.is_complete)
 
 
-def _last_turn_in_play(record: Record) -> int:
+def _last_turn_in_play(timeline: Timeline) -> int:
     """The last before I accused or someone won."""
     endings = (
         turn - 1
-        for turn, move in moves(record)
-        if isinstance(move, Accusation) and (move.correct or move.by == record.me)
+        for turn, move in timeline.moves
+        if isinstance(move, Accusation) and (move.correct or move.by == timeline.record.me)
     )
-    return next(endings, len(record.turns))
+    return next(endings, timeline.last)

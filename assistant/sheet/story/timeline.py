@@ -1,13 +1,15 @@
 """What one seat could prove after each turn. Turn 0 is the deal."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
+from functools import cached_property
 from typing import NamedTuple
 
 from assistant.advice.hindsight import earned
+from assistant.advice.position import moves
 from assistant.deduction import Budget, Solution, certainties
 from assistant.deduction.why import Explanation, explain
-from assistant.record import Card, Place, Record
+from assistant.record import Accusation, Card, Place, Question, Record
 
 
 class Provable(NamedTuple):
@@ -24,7 +26,7 @@ class Timeline:
 
     def __init__(self, record: Record, budget: Budget | None = None) -> None:
         self.record = record
-        self.last = len(record.turns)
+        self.last = max(record.turn_numbers, default=0)
         self.budget = budget or Budget()
         self._log = earned(record)
         self._solutions: dict[int, Solution] = {}
@@ -34,8 +36,18 @@ class Timeline:
         """Otherwise what was found is still true, but something may have been provable sooner."""
         return not any(solution.too_hard for solution in self._solutions.values())
 
+    @cached_property
+    def moves(self) -> list[tuple[int, Question | Accusation]]:
+        """Each with the number that players know its turn by."""
+        record = self.record
+        return [
+            (record.turn_numbers[turn.start], move)
+            for turn in record.turns
+            for _, move in moves(record.with_log(record.log[turn.start : turn.stop]))
+        ]
+
     def after(self, turn: int) -> Record:
-        return self.record.with_log(self._log[: self.record.turns[turn - 1].stop if turn else 0])
+        return self.record.with_log(self._log[: bisect_right(self.record.turn_numbers, turn)])
 
     def solution(self, turn: int) -> Solution:
         if turn not in self._solutions:

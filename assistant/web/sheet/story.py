@@ -34,7 +34,7 @@ def why(source: SheetSource) -> str:
     record, turn = source.record, request.args.get("turn", -1, int)
     places: dict[str, Place] = {FACE_UP: FACE_UP, **{str(place): place for place in columns(record)}}
     card, place = request.args.get("card", ""), request.args.get("place", "")
-    if card not in record.category_of or place not in places or not 0 <= turn <= len(record.turns):
+    if card not in record.category_of or place not in places or not 0 <= turn <= max(record.turn_numbers, default=0):
         abort(404)
     claim = Provable(card, places[place], turn, "lacks" not in request.args)
     explanation = compute(proof, record, claim) or abort(404)
@@ -66,4 +66,6 @@ def _is_over(source: SheetSource) -> bool:
 
 
 def _turn_in_words(names: Names, turn: int) -> str:
-    return read_back(entries_in(names.record, names.record.turns[turn - 1]), names) if turn else ""
+    """Nothing for the deal, nor where a private note shares the number and may be the clue."""
+    turns = [one for one in names.record.turns if names.record.turn_numbers[one.start] == turn]
+    return read_back(entries_in(names.record, turns[0]), names) if len(turns) == 1 else ""

@@ -1,0 +1,174 @@
+"""Every claim of Looking back, against the solver asked afresh after every turn."""
+
+from dataclasses import replace
+from math import prod
+from random import Random
+
+import pytest
+
+from assistant.bots import choose_move
+from assistant.deduction import Budget, certainties, solve
+from assistant.engine import SUSPECTS, Setup, new_game, play, view
+from assistant.record import CASE_FILE, Accusation, Cleared, Holds, Question, Unclaimed
+from assistant.sheet.notes import Notes
+from assistant.sheet.seen import seen_only
+from assistant.sheet.story.knowing import knowing_after
+from assistant.sheet.story.telling import own_ticks, tell, victory
+from assistant.sheet.story.timeline import Provable, Timeline, proof
+from tests.support.simulated import game, game_with_gaps
+from tests.support.table_games import asking, scripted
+
+USUAL = (6, 6, 9)
+RECORDS = {
+    "three": game(USUAL, 3, 22, 1),
+    "six": game(USUAL, 6, 30, 2),
+    "two with cards face down": game(USUAL, 2, 18, 3, face_down=4),
+    "everyone answers": game(USUAL, 4, 14, 4, "everyone"),
+    "a spectator": game(USUAL, 4, 25, 5, spectator=True),
+    "no turn": game(USUAL, 4, 0, 6),
+    "one turn": game(USUAL, 4, 1, 6),
+    **{f"gaps {seed}": game_with_gaps(USUAL, 5, 28, seed)[-1] for seed in range(6)},
+}
+
+
+def prefixes(record):
+    return [record.with_log(record.log[:stop]) for stop in (0, *(turn.stop for turn in record.turns))]
+
+
+def first_turn(solutions, card, place):
+    return next(turn for turn, one in enumerate(solutions) if one.place_of(card) == place)
+
+
+def assert_true(knowing, record, solutions):
+    last = solutions[-1]
+    answer = [card for card in record.cards if last.place_of(card) == CASE_FILE]
+    assert set(knowing.known) == {Provable(c, CASE_FILE, first_turn(solutions, c, CASE_FILE)) for c in answer}
+    open_cards = {card for card in record.cards if CASE_FILE in last.possible[card]} - set(answer)
+    assert {card for cards in knowing.left.values() for card in cards} == open_cards
+    solved = [turn for turn, one in enumerate(solutions) if [*map(one.place_of, answer)].count(CASE_FILE) == 3]
+    assert knowing.whole == min(solved, default=None)
+
+
+@pytest.fixture(scope="module", params=RECORDS)
+def solved(request):
+    record = RECORDS[request.param]
+    return record, [certainties(one) for one in prefixes(record)]
+
+
+def test_each_part_is_dated_to_the_first_turn_that_proves_it_and_its_reason_cites_no_later_one(solved):
+    record, solutions = solved
+    story = tell(record, None)
+    assert_true(story.knowing, record, solutions)
+    for fact in story.knowing.known:
+        assert max(record.turn_numbers[entry] for entry in proof(record, fact).entries) == fact.turn
+        assert proof(record, fact._replace(turn=fact.turn - 1)) is None
+
+
+def test_the_longest_miss_is_the_place_that_was_provable_and_had_no_tick_for_most_turns(solved):
+    record, solutions = solved
+    rng, seen = Random(1), [seen_only(one) for one in prefixes(record)]
+    facts = dict.fromkeys((card, one.place_of(card)) for one in solutions for card in record.cards)
+    for share in (0, 0.7, 1):
+        ticks = {fact: rng.randrange(len(solutions)) for fact in facts if rng.random() < share}
+        waits = {
+            (card, place): sum(
+                solutions[turn].place_of(card) == solutions[turn + 1].place_of(card) == place
+                and seen[turn].place_of(card) != place
+                and ticks.get((card, place), 999) > turn
+                for turn in range(len(record.turns))
+            )
+            for card, place in facts
+            if place is not None
+        }
+        missed = tell(record, frozenset(ticks.items())).missed
+        assert (missed.turns if missed else 0) == max(waits.values(), default=0)
+        if missed:
+            card, place, turn, _ = missed.fact
+            assert (waits[card, place], turn) == (missed.turns, first_turn(solutions, card, place))
+            assert (missed.ended_by == "ticked") == (ticks.get((card, place)) == missed.until)
+            assert missed.ended_by != "seen" or seen[missed.until].place_of(card) == place
+
+
+def test_a_wasted_question_was_answered_with_a_card_whose_place_was_provable_before_it(solved):
+    record, solutions = solved
+    story = tell(record, None)
+    whole = story.knowing.whole or len(record.log)
+    mine = [(t, one) for t, one in enumerate(record.log, 1) if isinstance(one, Question) and one.by == record.me]
+    ages = {
+        turn: turn - first_turn(solutions, shown.card, shown.by)
+        for turn, question in mine
+        for shown in question.shown
+        if turn <= whole and shown.by is not None and solutions[turn - 1].place_of(shown.card) == shown.by
+    }
+    assert (story.wasted and story.wasted.turn) == max(ages, key=ages.get, default=None)
+    assert story.questions_after == sum(turn > whole for turn, _ in mine)
+
+
+def test_the_simulated_games_have_every_kind_of_story():
+    stories = [tell(record, frozenset()) for record in RECORDS.values()]
+    assert {one.missed and one.missed.ended_by for one in stories} == {None, "seen", "nothing"}
+    assert {len(one.knowing.known) for one in stories} >= {0, 1, 3}
+    assert any(one.wasted for one in stories) and any(one.questions_after for one in stories)
+
+
+@pytest.mark.parametrize(("seats", "seed"), [(2, 1), (3, 2), (4, 3), (6, 4)])
+def test_a_winner_knew_or_guessed_as_their_own_clues_stood_before_they_accused(seats, seed):
+    rng = Random(seed)
+    played = new_game(Setup(SUSPECTS[:seats]), rng)
+    while not played.state.over:
+        seat = played.state.awaited
+        played = play(played, seat, choose_move("casual", view(played, seat), rng), rng)
+    records = [view(played, seat).record for seat in range(seats)]
+    assert len({len(record.turns) for record in records}) == 1, "a turn has the same number for all"
+    record = records[played.state.winner]
+    assert_true(victory(record).knowing, record, [certainties(one) for one in prefixes(record)[:-1]])
+
+
+@pytest.mark.parametrize("name", ["three", "two with cards face down", "gaps 1"])
+def test_the_chance_of_a_guess_is_that_of_each_card_given_those_before_it(name):
+    record = prefixes(RECORDS[name])[7]
+    supposed, guess, chances = record, [], []
+    for cards in record.deck.values():
+        odds = solve(supposed).odds
+        guess.append(max(cards, key=lambda card: odds[card][CASE_FILE]))
+        chances.append(odds[guess[-1]][CASE_FILE])
+        supposed = supposed.with_log([*supposed.log, *(Cleared(one) for one in cards if one != guess[-1])])
+    for correct in (True, False):
+        ended = record.with_log([*record.log, Accusation(record.me, tuple(guess), correct)])
+        assert tell(ended, None).accusing.chance == pytest.approx(prod(chances)) != 1
+
+
+def test_a_look_in_the_case_file_is_no_clue_and_a_cleared_card_in_the_accusation_is_named():
+    record = view(scripted(3, *asking("plum", "rope", "garage"), "show garage"), 0).record
+    look = [Accusation(0, ("plum", "rope", "garage"), False), *map(Unclaimed, ("plum", "rope", "study"))]
+    story = tell(record.with_log([*record.log, *look]), None)
+    assert story.knowing.known == ()
+    assert (story.accusing.chance, story.accusing.ruled_out) == (0, Provable("garage", CASE_FILE, 1, False))
+
+
+def test_whoever_is_left_when_the_others_are_out_won_without_accusing():
+    record = view(scripted(3), 2).record
+    won = victory(record.with_log(Accusation(seat, ("plum", "rope", "garage"), False) for seat in (0, 1)))
+    assert won.was_last_in and not won.has_accused and won.chance is None
+
+
+def test_a_log_that_clashes_has_no_story():
+    record = RECORDS["three"]
+    assert tell(record.with_log([*record.log, Holds((record.me + 1) % 3, record.hand[0])]), None) is None
+
+
+def test_past_the_budget_what_is_said_is_still_true_and_is_called_incomplete(solved):
+    record, solutions = solved
+    timeline = Timeline(record, Budget(50))
+    known = knowing_after(timeline, timeline.last).known
+    assert all(solutions[fact.turn].place_of(fact.card) == CASE_FILE for fact in known)
+    assert not timeline.is_complete
+
+
+def test_ticks_count_only_at_the_coach_and_by_the_turn_numbers_that_players_see():
+    record = RECORDS["three"]
+    note = Cleared(record.hand[0], private=True)
+    record = record.with_log([record.log[0], note, *record.log[1:]])
+    notes = Notes("coach").with_mark("c0_0", "1", "yes", 3).with_mark("c0_1", "1", "maybe", 3)
+    assert own_ticks(record, notes) == {(("c0_0", 1), 2)}
+    assert own_ticks(record, replace(notes, help="odds")) is own_ticks(record, Notes("coach")) is None
