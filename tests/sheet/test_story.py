@@ -130,7 +130,7 @@ def test_the_chance_of_a_guess_is_that_of_each_card_given_those_before_it(name):
     supposed, guess, chances = record, [], []
     for cards in record.deck.values():
         odds = solve(supposed).odds
-        guess.append(max(cards, key=lambda card: odds[card][CASE_FILE]))
+        guess.append(max(cards, key=lambda card: odds[card].get(CASE_FILE, 0)))
         chances.append(odds[guess[-1]][CASE_FILE])
         supposed = supposed.with_log([*supposed.log, *(Cleared(one) for one in cards if one != guess[-1])])
     for correct in (True, False):

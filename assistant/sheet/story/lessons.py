@@ -65,7 +65,7 @@ def most_wasted(timeline: Timeline, end: int) -> Wasted | None:
     wasted = [
         Wasted(timeline.first(shown.card, shown.by, turn - 1), turn)
         for turn, question in own_questions(timeline)
-        if turn <= end and len(question.shown) == 1
+        if turn <= end
         for shown in question.shown
         if shown.card is not None and shown.by is not None
         if timeline.solution(turn - 1).place_of(shown.card) == shown.by
