@@ -36,6 +36,14 @@ class TableSheet(SheetSource):
             kept = notes.load(db, self.game, self.seat)
         return replace(kept, help=help_for(self.saved.table, self.readers))
 
+    @cached_property
+    def winner(self) -> SheetSource | None:
+        game = self.saved.table.game
+        if game is None or (seat := game.state.winner) is None:
+            return None
+        record = view(game, seat, [player.name for player in self.record.players]).record
+        return SheetSource(record, f"{self.url}/winner", self.game, seat, is_winners=True)
+
     def change_notes(self, change: Callable[[Notes], Notes]) -> None:
         if level := change(Notes()).help:
             change_table(self.saved.id, lambda table: table.with_help(self.readers, level))

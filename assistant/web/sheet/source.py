@@ -22,11 +22,18 @@ class SheetSource:
     default_help: str = "odds"
     # Only a virtual table knows where the tokens stand.
     in_centre: bool = False
+    # The reader is shown another seat's clues, after the game.
+    is_winners: bool = False
 
     @property
     def is_editable(self) -> bool:
         """A virtual game writes its own log."""
         return self.seat == notes.NOTEBOOK_SEAT
+
+    @property
+    def winner(self) -> "SheetSource | None":
+        """The game as its winner saw it. Only a virtual game that is over has one."""
+        return None
 
     @cached_property
     def names(self) -> Names:

@@ -1,9 +1,13 @@
 // Fills the sheet's one panel from the server, and remembers the way back.
 const panel = document.getElementById("sheet-panel");
 let trail = [];
+// How far each panel on the trail was scrolled when it was left.
+const scrolled = new Map();
 
 export function openPanel(url) {
+  if (panel.open) scrolled.set(trail.length, panel.scrollTop);
   trail = panel.open ? [...trail, url] : [url];
+  scrolled.delete(trail.length);
   load();
 }
 
@@ -20,7 +24,8 @@ panel.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target !== panel) return;
   if (!panel.open) panel.showModal();
   else panel.querySelector("[data-close]").focus();
-  panel.scrollTop = 0;
+  panel.scrollTop = scrolled.get(trail.length) ?? 0;
+  scrolled.delete(trail.length);
   (panel.querySelector(".log [aria-current]") ?? panel.querySelector(".log > :last-child"))?.scrollIntoView({ block: "center" });
 });
 
