@@ -25,7 +25,7 @@ class UsualHelp:
     def from_text(cls, text: str) -> "UsualHelp":
         """What doesn't fit is skipped, and that person is then asked again."""
         owner, *people = text.split("|")
-        pairs = (person.partition(".")[::2] for person in people[-_MOST_PEOPLE:])
+        pairs = (person.partition(".")[::2] for person in people)
         levels = {key: level for key, level in pairs if _is_key(key) and level in (*HELP_LEVELS, FOR_ME)}
         return cls(owner if _is_key(owner) else "", levels)
 
@@ -36,8 +36,11 @@ class UsualHelp:
         return self.levels.get(self._key(name))
 
     def with_level(self, level: str, name: str = "") -> "UsualHelp":
-        others = {key: kept for key, kept in self.levels.items() if key != self._key(name)}
-        return replace(self, levels={**others, self._key(name): level})
+        """The guest who chose longest ago makes room."""
+        levels = {key: kept for key, kept in self.levels.items() if key != self._key(name)}
+        if len(levels) >= _MOST_PEOPLE:
+            del levels[next(key for key in levels if key != _OWNER)]
+        return replace(self, levels={**levels, self._key(name): level})
 
     def owned_by(self, name: str) -> "UsualHelp":
         """The first name that takes a seat on a phone is its owner's."""

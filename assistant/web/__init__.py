@@ -19,6 +19,7 @@ from assistant.web import (
     offline,
     preferences,
     templating,
+    usual_help,
 )
 from assistant.web.settings import Settings
 
@@ -41,6 +42,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     # Their hooks run in this order before a request, and in the opposite order after it.
     for service in (compression, guards, device, preferences, errors, art, health, offline, templating):
         service.init_app(app)
+    usual_help.init_app(app)
     for part in PARTS:
         app.register_blueprint(import_module(f"{__name__}.{part}").blueprint)
     return app

@@ -26,12 +26,12 @@ def is_still_to_ask() -> bool:
     return request.form.get("help") == "ask" and usual_help().level() is None
 
 
-def notebook_level() -> str | None:
-    """For a new notebook: what `level_buttons` sent, or else the usual. None is a notebook's default."""
-    level = request.form.get("help")
-    level = level if level in FIRST_CHOICES else usual_help().level()
-    if level:
-        remember_level(level)
+def notebook_level(as_before: str | None = None) -> str | None:
+    """For a new notebook: what `level_buttons` sent, else `as_before`, else the usual. None is the default."""
+    if (chosen := request.form.get("help", "")) in FIRST_CHOICES:
+        remember_level(chosen)
+        as_before = None
+    level = as_before or usual_help().level()
     return None if level == FOR_ME else level
 
 

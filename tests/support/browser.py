@@ -6,6 +6,7 @@ from pathlib import Path
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error
 
+from assistant.sheet.usual_help import FOR_ME, UsualHelp
 from tests.support.server import LAN_NAME, chromium
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True, "locale": "en-GB"}
@@ -25,9 +26,12 @@ def launch(playwright, *flags):
     return playwright.chromium.launch(executable_path=chromium(), args=[rules, "--no-proxy-server", *flags])
 
 
-def new_phone(browser, problems, **options):
+def new_phone(browser, problems, has_chosen=True, **options):
     """A page with cookies of its own. Script errors, policy violations and overflow go into `problems`."""
     page = browser.new_context(**{**PHONE, **options}).new_page()
+    if has_chosen:
+        chosen = UsualHelp().with_level(FOR_ME).to_text()
+        page.context.add_cookies([{"name": "help", "value": chosen, "domain": LAN_NAME, "path": "/"}])
     # The clock runs as usual, but can be put forward.
     page.clock.install()
     page.context.add_init_script(path=Path(__file__).with_name("overflow.js"))

@@ -37,6 +37,8 @@ def set_up(page, record_json, home="/"):
     for name, cards in (("hand", record.hand), ("face_up", record.face_up)):
         for card in cards:
             tap(page, f"#{name}-{card}")
+    # On a first game that is "Work it out for me", which comes once the set-up is whole.
+    settled(page)
     tap(page, "#submit")
     page.wait_for_url(re.compile(r"/notebooks/[0-9a-f]{16}$"))
     return page.url.rpartition("/")[2]

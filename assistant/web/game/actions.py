@@ -17,6 +17,7 @@ from assistant.table.model import Table
 from assistant.web.context import database, request
 from assistant.web.device import owner
 from assistant.web.game.access import change_table, open_table, whole_number
+from assistant.web.game.first_choice import choose, with_usual_help
 from assistant.web.game.pages import update
 from assistant.web.game.routing import blueprint
 
@@ -24,6 +25,8 @@ Change = Callable[[Table], Table]
 
 # Sent as the move, it puts away the opening or what the player was shown.
 CONTINUE = "continue"
+# Likewise, with the answer to the first game's question.
+CHOOSE = "choose "
 
 
 def action(change: Change) -> Change:
@@ -60,6 +63,8 @@ def move(table: Table) -> Table:
     words = [_field(name) for name in ("move", "suspect", "weapon", "room") if _field(name)]
     if words == [CONTINUE]:
         return play.put_away(table, owner(), whole_number("number"), time.time())
+    if _field("move").startswith(CHOOSE):
+        return choose(table, _field("move").removeprefix(CHOOSE))
     chosen = parse_move(" ".join(words))
     return play.make_move(table, owner(), chosen, whole_number("number"), CHANCE, time.time())
 
@@ -84,7 +89,7 @@ def sit(table: Table) -> Table:
     """With a person, it moves them. Otherwise someone new joins on this device."""
     if _field("person"):
         return lobby.change_seat(table, owner(), whole_number("person"), _field("suspect"))
-    return lobby.join(table, owner(), _field("name"), _field("suspect"))
+    return with_usual_help(lobby.join(table, owner(), _field("name"), _field("suspect")))
 
 
 @action

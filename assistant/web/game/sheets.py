@@ -21,6 +21,7 @@ from assistant.web.game.routing import blueprint
 from assistant.web.preferences import language
 from assistant.web.sheet.source import SheetSource
 from assistant.web.sheet.views import add_sheet_routes
+from assistant.web.usual_help import remember_level
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,6 +48,8 @@ class TableSheet(SheetSource):
     def change_notes(self, change: Callable[[Notes], Notes]) -> None:
         if level := change(Notes()).help:
             change_table(self.saved.id, lambda table: table.with_help(self.readers, level))
+            for reader in self.readers:
+                remember_level(level, reader.name)
         else:
             super().change_notes(change)
 

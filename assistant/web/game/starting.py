@@ -19,6 +19,7 @@ from assistant.table import lobby, sight
 from assistant.table.model import Saved, Table
 from assistant.web.context import database
 from assistant.web.device import owner
+from assistant.web.game.first_choice import with_usual_help
 from assistant.web.game.pages import stage_of
 from assistant.web.game.routing import blueprint
 from assistant.web.limits import guessed_right, limit_guesses, limit_new_games
@@ -102,19 +103,9 @@ def _listed(saved: Saved) -> Listed:
     return Listed(saved.id, stage, awaits_me, what_leaving_does(saved.table, owner(), stage.names))
 
 
-def _with_usual_help(table: Table) -> Table:
-    """Whoever opens a table has the level of help that they last chose under that name."""
-    opener = table.member(owner())
-    with database().read() as db:
-        for _, saved in _latest(db):
-            if saved and (level := saved.table.help_levels.get(opener.name)):
-                return table.with_help([opener], level)
-    return table
-
-
 def _created(table: Table) -> ResponseReturnValue:
     limit_new_games()
-    table = _with_usual_help(table)
+    table = with_usual_help(table)
     with database().write() as db:
         saved = tables.create(db, table)
     return redirect(url_for("game.page", table_id=saved.id), 303)

@@ -27,6 +27,7 @@ from assistant.web.preferences import language, names_of
 from assistant.web.setup import forms
 from assistant.web.setup.choices import choices_with, deck_choices
 from assistant.web.setup.replies import go_to, is_submit
+from assistant.web.usual_help import is_still_to_ask, notebook_level
 
 _CHANGED_ELSEWHERE = Message("The set-up was changed in the meantime. This is how it stands now.")
 
@@ -80,11 +81,13 @@ def new() -> ResponseReturnValue:
         record = form.finished().record()
     except UserError as error:
         return _render(form, refusal=error.message, **page), 422
+    if is_still_to_ask():
+        return _render(form, **page)
     limit_new_games()
     with database().write() as db:
         notebook_id = notebooks.create(db, owner(), record)
-        if again:
-            notes.save(db, Notes(notes.load(db, again).help), notebook_id)
+        if level := notebook_level(notes.load(db, again).help if again else None):
+            notes.save(db, Notes(level), notebook_id)
     return go_to(url_for("notebook.page", notebook_id=notebook_id))
 
 

@@ -9,6 +9,7 @@ from assistant.sheet.notes import Notes, level_of, mark_key
 from assistant.store import notes
 from assistant.web.context import database
 from assistant.web.preferences import names_of
+from assistant.web.usual_help import remember_level
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,8 @@ class SheetSource:
     def change_notes(self, change: Callable[[Notes], Notes]) -> None:
         with database().write() as db:
             notes.save(db, change(notes.load(db, self.game, self.seat)), self.game, self.seat)
+        if level := change(Notes()).help:
+            remember_level(level)
 
     def mark_key(self, place: Place) -> str:
         return mark_key(self.record, place)
