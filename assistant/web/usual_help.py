@@ -27,7 +27,7 @@ def is_still_to_ask() -> bool:
 
 
 def notebook_level(as_before: str | None = None) -> str | None:
-    """For a new notebook: what `level_buttons` sent, else `as_before`, else the usual. None is the default."""
+    """What `level_buttons` sent, else `as_before`, else the usual. None is a notebook's default."""
     if (chosen := request.form.get("help", "")) in FIRST_CHOICES:
         remember_level(chosen)
         as_before = None

@@ -45,7 +45,9 @@ def assert_true(knowing, record, solutions):
     assert set(knowing.known) == {Provable(c, CASE_FILE, first_turn(solutions, c, CASE_FILE)) for c in answer}
     open_cards = {card for card in record.cards if CASE_FILE in last.possible[card]} - set(answer)
     assert {card for cards in knowing.left.values() for card in cards} == open_cards
-    solved = [turn for turn, one in enumerate(solutions) if [*map(one.place_of, answer)].count(CASE_FILE) == 3]
+    solved = [
+        turn for turn, one in enumerate(solutions) if [*map(one.place_of, answer)].count(CASE_FILE) == 3
+    ]
     assert knowing.whole == min(solved, default=None)
 
 
@@ -93,7 +95,9 @@ def test_a_wasted_question_was_answered_with_a_card_whose_place_was_provable_bef
     record, solutions = solved
     story = tell(record, None)
     whole = story.knowing.whole or len(record.log)
-    mine = [(t, one) for t, one in enumerate(record.log, 1) if isinstance(one, Question) and one.by == record.me]
+    mine = [
+        (t, one) for t, one in enumerate(record.log, 1) if isinstance(one, Question) and one.by == record.me
+    ]
     ages = {
         turn: turn - first_turn(solutions, shown.card, shown.by)
         for turn, question in mine

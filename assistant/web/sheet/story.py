@@ -19,7 +19,7 @@ from assistant.web.sheet.spoilers import View, asking_first
 def looking_back(source: SheetSource) -> str:
     winner = source.winner if source.winner and source.winner.seat != source.seat else None
     return render_template(
-        "sheet/review.html",
+        "sheet/story.html",
         source=source,
         names=source.names,
         chances=chances,
@@ -34,12 +34,16 @@ def why(source: SheetSource) -> str:
     record, turn = source.record, request.args.get("turn", -1, int)
     places: dict[str, Place] = {FACE_UP: FACE_UP, **{str(place): place for place in columns(record)}}
     card, place = request.args.get("card", ""), request.args.get("place", "")
-    if card not in record.category_of or place not in places or not 0 <= turn <= max(record.turn_numbers, default=0):
+    if (
+        card not in record.category_of
+        or place not in places
+        or not 0 <= turn <= max(record.turn_numbers, default=0)
+    ):
         abort(404)
     claim = Provable(card, places[place], turn, "lacks" not in request.args)
     explanation = compute(proof, record, claim) or abort(404)
     return render_template(
-        "sheet/review_why.html",
+        "sheet/story_why.html",
         source=source,
         names=source.names,
         claim=claim,
