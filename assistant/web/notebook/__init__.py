@@ -7,7 +7,7 @@ from assistant.record.fields import Field
 from assistant.record.files import decode_json
 from assistant.service.changes import carry_out
 from assistant.sheet.whole import sheet_of
-from assistant.store import notebooks
+from assistant.store import library, notebooks
 from assistant.store.notebooks import Notebook
 from assistant.web.context import database
 from assistant.web.device import owner
@@ -27,7 +27,11 @@ blueprint.add_url_rule("/check", "check", check.panel)
 def page(notebook_id: str) -> str:
     notebook = read_notebook(notebook_id)
     facts = pad.facts(names_of(notebook.record))
-    return _with_sheet("notebook/page.html", notebook, record=notebook.record, facts=facts)
+    with database().read() as db:
+        is_example = notebook_id in library.examples(db, owner())
+    return _with_sheet(
+        "notebook/page.html", notebook, record=notebook.record, facts=facts, is_example=is_example
+    )
 
 
 @blueprint.get("/live")
