@@ -7,12 +7,11 @@ from assistant.deduction import Solution, solve
 from assistant.deduction.mistakes import Diagnosis, provisional, solve_open
 from assistant.deduction.mistakes.diagnosis import locate
 from assistant.deduction.mistakes.slips import without_entries
-from assistant.deduction.why.open_setup import open_places
 from assistant.jobs import compute
 from assistant.record import Record
 from assistant.sheet.notes import shows_deductions, shows_odds
 from assistant.sheet.quick import glance, quick_solve
-from assistant.sheet.seen import seen_only
+from assistant.sheet.seen import seen_as_doubted
 
 
 @dataclass(frozen=True)
@@ -32,12 +31,12 @@ def findings(record: Record, help_level: str, patient: bool = False) -> Findings
         solution = _solve(record, patient)
     if solution.consistent is False:
         record = without_entries(record, range(len(record.log)))
-        return Findings(record, _seen(record), diagnosis, is_deduced=False, is_pending=False)
+        return Findings(record, seen_as_doubted(record), diagnosis, is_deduced=False, is_pending=False)
     with_odds = shows_odds(help_level)
     is_pending = not patient and (solution.too_hard or (with_odds and solution.odds is None))
     # Until the log is known to fit, a deduction from it could be false.
     if not shows_deductions(help_level) or (solution.consistent is None and is_pending):
-        return Findings(record, _seen(record), diagnosis, is_deduced=False, is_pending=is_pending)
+        return Findings(record, seen_as_doubted(record), diagnosis, is_deduced=False, is_pending=is_pending)
     shown = solution if with_odds else replace(solution, odds=None, margin=None)
     return Findings(record, shown, diagnosis, is_deduced=True, is_pending=is_pending)
 
@@ -46,7 +45,7 @@ def before_last_turn(found: Findings) -> Solution | None:
     if not found.record.log:
         return None
     earlier = found.record.with_log(found.record.log[: found.record.turns[-1].start])
-    solution = solve_open(glance, earlier) if found.is_deduced else _seen(earlier)
+    solution = solve_open(glance, earlier) if found.is_deduced else seen_as_doubted(earlier)
     if solution.too_hard:
         solution = _solve(earlier, patient=False)
     return solution if solution.consistent and not solution.too_hard else None
@@ -56,13 +55,3 @@ def _solve(record: Record, patient: bool) -> Solution:
     solution = solve_open(quick_solve, record)
     is_final = solution.consistent is False or solution.odds is not None
     return solve_open(partial(compute, solve), record) if patient and not is_final else solution
-
-
-def _seen(record: Record) -> Solution:
-    """A card that I haven't seen may also be the one that a doubtful card stands for."""
-    seen, unnamed = seen_only(record), open_places(record)
-    possible = {
-        card: places if seen.place_of(card) is not None else places.union(unnamed)
-        for card, places in seen.possible.items()
-    }
-    return replace(seen, possible=possible)

@@ -8,8 +8,9 @@ from assistant.advice import Showing, card_to_show
 from assistant.engine import CARDS, Show, View
 from assistant.jobs import Busy
 from assistant.record import CASE_FILE, Card
+from assistant.sheet.coach.marks import CellAt, MarkedSheet, own_marks
 from assistant.sheet.findings import findings
-from assistant.sheet.notes import HELP_LEVELS, level_of
+from assistant.sheet.notes import HELP_LEVELS, Notes, level_of, shows_deductions
 from assistant.table.model import Person, Table
 
 DEFAULT_HELP: Final = "deduce"
@@ -29,8 +30,11 @@ def help_for(table: Table, readers: Iterable[Person]) -> str:
     return next((level for level in HELP_LEVELS if level in chosen), DEFAULT_HELP)
 
 
-def statuses(seen: View, help_level: str) -> dict[Card, CardStatus]:
+def statuses(seen: View, help_level: str, notes: Notes) -> dict[Card, CardStatus]:
     """No more than the sheet shows at the seat's level of help."""
+    if not shows_deductions(help_level):
+        sheet = MarkedSheet(seen.record, own_marks(seen.record, notes))
+        return {card: _as_marked(sheet, card) for card in seen.record.cards}
     try:
         solution = findings(seen.record, help_level).solution
     except Busy:
@@ -46,6 +50,14 @@ def statuses(seen: View, help_level: str) -> dict[Card, CardStatus]:
         return CardStatus("open", solution.odds[card][CASE_FILE] if solution.odds else None)
 
     return {card: status(card) for card in CARDS}
+
+
+def _as_marked(sheet: MarkedSheet, card: Card) -> CardStatus:
+    if card in sheet.record.hand:
+        return CardStatus("mine")
+    if sheet.answer(sheet.record.category_of[card]) == card:
+        return CardStatus("guilty")
+    return CardStatus("cleared" if sheet.says.get(CellAt(card, CASE_FILE)) is False else "open")
 
 
 def best_to_show(seen: View, help_level: str) -> Showing | None:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
@@ -10,6 +10,7 @@ from assistant.advice import Showing
 from assistant.engine import DECK, Bonus, EndTurn, Event, Phase, View, events, move_text, view
 from assistant.language import Message
 from assistant.record import Card, Names, Seat
+from assistant.sheet.notes import Notes
 from assistant.stage.help import CardStatus, best_to_show, help_for, statuses
 from assistant.stage.leaving import what_leaving_does
 from assistant.stage.words import table_names
@@ -70,6 +71,8 @@ class Stage:
     holding_up: Person | None = None
     screen_has_seat: bool = False
     people_are_out: bool = False
+    # With the coach, the choices are labelled by the seat's own marks.
+    notes: Notes = field(default_factory=Notes)
     # The only card that I can show is about to be shown for me.
     is_answered_for: bool = False
 
@@ -190,7 +193,7 @@ class Stage:
     @cached_property
     def statuses(self) -> Mapping[Card, CardStatus]:
         is_helpful = self.view and self.is_choosing and self.view.state.phase in _HELPED
-        return statuses(self.view, self.help_level) if self.view and is_helpful else {}
+        return statuses(self.view, self.help_level, self.notes) if self.view and is_helpful else {}
 
     @property
     def best_to_show(self) -> Showing | None:

@@ -7,8 +7,9 @@ from flask import Response, abort, make_response, render_template, request
 
 from assistant.language import Message
 from assistant.service.driver import moved_on
+from assistant.sheet.notes import shows_deductions
 from assistant.stage.staging import Stage, stage_for
-from assistant.store import tables
+from assistant.store import notes, tables
 from assistant.table.model import Saved
 from assistant.web.context import database
 from assistant.web.device import owner
@@ -73,7 +74,11 @@ def _stage(saved: Saved) -> Stage:
     """With `?screen`, any device is a shared screen, whoever's it is."""
     if "screen" in request.args:
         return replace(stage_of(saved, None), screen_has_seat=bool(saved.table.people_on(owner())))
-    return stage_of(saved, owner())
+    stage = stage_of(saved, owner())
+    if stage.view is None or stage.view.seat is None or shows_deductions(stage.help_level):
+        return stage
+    with database().read() as db:
+        return replace(stage, notes=notes.load(db, saved.id, stage.view.seat))
 
 
 def _played_last(saved: Saved) -> bool:
