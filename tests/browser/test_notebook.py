@@ -415,4 +415,4 @@ def test_with_pencil_and_paper_looking_back_asks_first(notebook, phone):
     expect(phone.locator("#sheet-panel-title")).to_have_text("Show deductions?")
     assert_accessible(phone)
     thumb.tap(':text("Show it this once")')
-    expect(phone.locator("#sheet-panel .chart")).to_be_visible()
+    expect(phone.locator("#story-answer")).to_be_visible()

@@ -3,7 +3,6 @@ import pytest
 from assistant.deduction import solve
 from assistant.record import Holds, Lacks, Question, Shown, parse_record
 from assistant.sheet import chances
-from assistant.sheet.chart import BOTTOM, LEFT, RIGHT, TOP, chart
 from assistant.sheet.quick import quick_solve
 from assistant.sheet.rows import rows_of, standings
 from tests.support.records import positions, table
@@ -55,8 +54,3 @@ def test_the_quick_answer_has_every_certainty_and_only_exact_odds():
             card: set(places) for card, places in expected["odds"].items()
         }
         assert solution.odds is None or solution.deals == expected["deals"]
-
-
-def test_the_chart_falls_from_its_top_left_to_its_bottom_right():
-    points = chart([100, 10, 1]).points
-    assert points == ((LEFT, TOP), ((LEFT + RIGHT) / 2, (TOP + BOTTOM) / 2), (RIGHT, BOTTOM))

@@ -37,6 +37,10 @@ class TableSheet(SheetSource):
             kept = notes.load(db, self.game, self.seat)
         return replace(kept, help=help_for(self.saved.table, self.readers))
 
+    @property
+    def is_stood_in_for(self) -> bool:
+        return self.saved.table.is_stood_in_for(self.readers[0].suspect)
+
     @cached_property
     def winner(self) -> SheetSource | None:
         game = self.saved.table.game

@@ -14,12 +14,12 @@ from assistant.notebook.log import log_lines
 from assistant.record import FACE_UP, Card, Place
 from assistant.sheet import chances
 from assistant.sheet.cell import detail_of
-from assistant.sheet.chart import chart
 from assistant.sheet.notes import HELP_LEVELS, MARKS, Notes, level_of, shows_deductions, shows_odds
 from assistant.sheet.rows import columns
 from assistant.sheet.whole import sheet_of
 from assistant.web.sheet.source import SheetSource
-from assistant.web.sheet.spoilers import View, asking_first
+from assistant.web.sheet.spoilers import View
+from assistant.web.sheet.story import as_the_winner, asking_in_mid_game, looking_back, why
 
 
 def render(template: str, source: SheetSource, **values: Any) -> str:
@@ -76,12 +76,6 @@ def _advice(source: SheetSource) -> str:
     return render("sheet/advice.html", source, advice=given, favourites=favourites)
 
 
-def _review(source: SheetSource) -> str:
-    review = compute(advice.review, source.record)
-    lines = advice.describe_review(review, source.names)
-    return render("sheet/review.html", source, review=review, chart=chart(review.case_files), lines=lines)
-
-
 def _chosen_cell(source: SheetSource) -> tuple[Card, Place]:
     places: dict[str, Place] = {str(place): place for place in columns(source.record)}
     places[FACE_UP] = FACE_UP
@@ -105,7 +99,10 @@ _ROUTES: tuple[tuple[str, str, str, View], ...] = (
     ("key", "GET", "/key", _key),
     ("log", "GET", "/log", _log),
     ("advice", "GET", "/advice", _advice),
-    ("review", "GET", "/review", asking_first(_review)),
+    ("review", "GET", "/review", asking_in_mid_game(looking_back)),
+    ("why", "GET", "/why", asking_in_mid_game(why)),
+    ("winners_why", "GET", "/winner/why", as_the_winner(why)),
+    ("winners_log", "GET", "/winner/log", as_the_winner(_log)),
 )
 
 

@@ -176,7 +176,9 @@ GAMES = {
 @pytest.mark.parametrize("game", GAMES)
 def test_at_the_lowest_level_no_byte_of_any_route_depends_on_a_deduction(room, monkeypatch, game):
     phone, *_ = seat_all(room, GAMES[game]())
-    assert replies_that_hold_a_deduction(room, phone, monkeypatch, "coach") == set()
+    found = replies_that_hold_a_deduction(room, phone, monkeypatch, "coach")
+    # Once the game is over, Looking back has nothing to spoil.
+    assert {path.rpartition("/")[2] for path in found} == ({"review"} if game == "over" else set())
 
 
 def test_the_comparison_does_notice_deductions_at_the_next_level(room, monkeypatch):

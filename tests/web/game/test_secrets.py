@@ -31,6 +31,7 @@ FIELDS |= {
     "help": "odds",
     "step": "999",
     "seat": "1",
+    "turn": "0",
 }
 # These make or find another table, with a new random id.
 OTHER_TABLES = {"game.start_solo", "game.open_shared"}
@@ -192,3 +193,14 @@ def test_chance_comes_from_the_operating_system_and_none_is_stored_ahead(room):
         anna.move("roll")
         rolls.add(room.game.state.turn.dice)
     assert len(rolls) > 2
+
+
+def test_looking_back_holds_nothing_of_the_last_player_in_until_they_have_won(room):
+    wrong = ("accuse green rope study", "accuse plum rope garage")
+    game = scripted(3, *wrong)
+    anna, *_ = seat_all(room, game)
+    assert_nothing_leaks(room, anna, 0, spoil=1)
+    saved, ended = room.saved, scripted(3, *wrong, "accuse plum rope study")
+    before, after = (replies(room, anna, saved, one, spoil=1) for one in (game, ended))
+    log = "GET", f"{anna.url}/seats/0/sheet/winner/log"
+    assert (before[log][0], after[log][0]) == (404, 200)

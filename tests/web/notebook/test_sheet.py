@@ -88,12 +88,11 @@ def test_saving_a_turn_leaves_the_advice_for_afterwards(pad, monkeypatch):
     assert pad.get("/sheet/advice").text.count("data-ask=") == 9
 
 
-def test_the_review_charts_the_game(pad):
+def test_looking_back_says_when_the_answer_could_be_known(pad):
     pad.add(question(1, "green pistol kitchen", 3))
     pad.add(question(0, "plum dagger study"))
     page = pad.get("/sheet/review").text
-    assert "From 200 possible case files to 1." in page
-    assert "after turn 2" in page
+    assert "You could know the whole answer after turn 2." in page
 
 
 def test_an_open_hand_size_counts_the_cards_that_a_leaver_handed_on(app):

@@ -84,7 +84,7 @@ def test_no_cell_gives_a_reason_that_rests_on_a_pass(app, case):
 @pytest.mark.parametrize(
     ("case", "path", "spoiler"),
     [
-        ("one can be solved", "/sheet/review", "possible case files"),
+        ("one can be solved", "/sheet/review", "When could you know"),
         ("both are impossible", "/mends", "data-mend"),
     ],
 )
