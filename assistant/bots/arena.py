@@ -6,7 +6,7 @@ from random import Random
 
 from assistant.bots.levels import choose_move
 from assistant.engine import DEFAULT_VARIANT, Game, Move, Setup, Variant, View, new_game, play, view
-from assistant.engine.setup import in_deck_order
+from assistant.engine.setup import draw_seats
 from assistant.record import Seat
 
 
@@ -33,9 +33,7 @@ def play_match(
 ) -> Match:
     """Game `number` of a seed has the same deal, and each seat the same dice, whichever levels play."""
     table = Random(f"table {seed} {number}")
-    drawn = tuple(table.sample(variant.suspects, len(line_up)))
-    suspects = in_deck_order(drawn, variant) if variant.board.starts else drawn
-    game = new_game(Setup(suspects, bonus_cards, variant), table)
+    game = new_game(Setup(draw_seats(variant, len(line_up), table), bonus_cards, variant), table)
     seats = game.setup.seats
     entrants = tuple((seat + number) % len(seats) for seat in seats)
     luck = [Random(f"luck {seed} {number} {seat}") for seat in seats]

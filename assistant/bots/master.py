@@ -47,7 +47,8 @@ class Master(Strategist):
         if self._may_ask_first and any(self.belief.solution.place_of(card) is None for card in cards):
             return None
         safe = prod(1 - self._threat(seat, self.view.state.spot(seat)) for seat in self._knowing)
-        return cards if chance >= accusing_bar(1 - safe * (1 - weights.BASE_RISK)) else None
+        base = weights.BASE_RISK_WITH_NO_WALK if self.variant.rules.accuse_anywhere else weights.BASE_RISK
+        return cards if chance >= accusing_bar(1 - safe * (1 - base)) else None
 
     @property
     def _may_ask_first(self) -> bool:

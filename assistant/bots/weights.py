@@ -17,4 +17,5 @@ LEAST_GAIN = 0.01  # any question beats none
 NEAR_CENTRE = 0.4  # a room's extra worth, times the chance of reaching the centre from it in one roll
 SETBACK = 0.3  # it pulls a rival whose chance of winning next turn then falls by this much
 BASE_RISK = 0.3  # of losing the race by waiting a turn, although no rival seems to know
+BASE_RISK_WITH_NO_WALK = 0.5  # the same, where whoever knows accuses on the spot
 QUESTION_ON_THE_WAY = 0.3  # times its doubt, as a share of reaching the centre

@@ -8,8 +8,7 @@ from assistant.record import Card
 from assistant.record.editions import DEFAULT_EDITION, editions
 
 # The default game's cards. A game's own are its variant's.
-EDITION: Final = DEFAULT_EDITION
-DECK: Final = editions()[EDITION].deck
+DECK: Final = editions()[DEFAULT_EDITION].deck
 SUSPECTS: Final = DECK["suspect"]
 WEAPONS: Final = DECK["weapon"]
 ROOMS: Final = DECK["room"]

@@ -92,6 +92,12 @@ class Deal:
         return {card: place for place, pile in piles for card in pile}
 
 
+def draw_seats(variant: Variant, count: int, rng: Random) -> tuple[Card, ...]:
+    """So many suspects by lot, in an order that they may sit in."""
+    drawn = tuple(rng.sample(variant.suspects, count))
+    return in_deck_order(drawn, variant) if variant.board.starts else drawn
+
+
 def deal_cards(setup: Setup, rng: Random) -> Deal:
     variant = setup.variant
     case_file = tuple(rng.choice(cards) for cards in variant.deck.values())

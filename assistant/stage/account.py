@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from assistant.engine import BOARD, Bonus, Event, View, events
+from assistant.engine import Bonus, Event, View, events
 from assistant.language import Message
 from assistant.record import Card, Names, Seat
 from assistant.stage.words import BONUS_NAMES, listed, spot_phrase
@@ -44,7 +44,7 @@ class _Teller:
             event, before = happened[index], happened[index - 1] if index else None
             if isinstance(event, events.Passed):
                 message = self._passes(happened, index)
-            elif isinstance(event, events.TurnBegan) and isinstance(before, events.RolledForFirst):
+            elif isinstance(event, events.TurnBegan) and isinstance(before, events.RolledForFirst | None):
                 message = self._by(event, Message("You go first."), Message("%(name)s goes first."))
             else:
                 message = self.message(event)
@@ -66,6 +66,13 @@ class _Teller:
                 return self._by(event, mine, theirs, total=sum(dice))
             case events.Walked() | events.TookShortcut() | events.Jumped() | events.Stayed():
                 return self._movement(event)
+            case events.Waited():
+                mine = Message("You are shut in by other tokens, and wait.")
+                return self._by(event, mine, Message("%(name)s is shut in by other tokens, and waits."))
+            case events.ClearedDoor(to=room):
+                mine = Message("Your token goes into %(room)s, to clear the door.")
+                theirs = Message("%(name)s goes into %(room)s, to clear the door.")
+                return self._by(event, mine, theirs, room=self.names.phrase(room))
             case events.Asked(cards=cards):
                 mine, theirs = Message("You ask about %(cards)s."), Message("%(name)s asks about %(cards)s.")
                 return self._by(event, mine, theirs, cards=listed(self.names, cards))
@@ -87,11 +94,12 @@ class _Teller:
     def _movement(
         self, event: events.Walked | events.TookShortcut | events.Jumped | events.Stayed
     ) -> Message:
+        board = self.view.variant.board
         match event:
-            case events.Walked() if self.view.setup.bonus_cards and event.path[-1] in BOARD.bonus_squares:
+            case events.Walked() if self.view.setup.bonus_cards and event.path[-1] in board.bonus_squares:
                 mine = Message("You stop on a bonus square.")
                 return self._by(event, mine, Message("%(name)s stops on a bonus square."))
-            case events.Walked() if event.path[-1] in BOARD.squares:
+            case events.Walked() if event.path[-1] in board.squares:
                 mine = Message("You stop in the corridor.")
                 return self._by(event, mine, Message("%(name)s stops in the corridor."))
             case events.Stayed():

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from assistant.advice import Showing, card_to_show
-from assistant.engine import CARDS, Show, View
+from assistant.engine import Show, View
 from assistant.jobs import Busy
 from assistant.record import CASE_FILE, Card
 from assistant.sheet.coach.marks import CellAt, MarkedSheet, own_marks
@@ -38,7 +38,7 @@ def statuses(seen: View, help_level: str, notes: Notes) -> dict[Card, CardStatus
     try:
         solution = findings(seen.record, help_level).solution
     except Busy:
-        return {card: CardStatus("mine" if card in seen.hand else "open") for card in CARDS}
+        return {card: CardStatus("mine" if card in seen.hand else "open") for card in seen.variant.cards}
 
     def status(card: Card) -> CardStatus:
         if card in seen.hand:
@@ -49,7 +49,7 @@ def statuses(seen: View, help_level: str, notes: Notes) -> dict[Card, CardStatus
             return CardStatus("guilty")
         return CardStatus("open", solution.odds[card][CASE_FILE] if solution.odds else None)
 
-    return {card: status(card) for card in CARDS}
+    return {card: status(card) for card in seen.variant.cards}
 
 
 def _as_marked(sheet: MarkedSheet, card: Card) -> CardStatus:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Literal
 
 from assistant.advice import Showing
-from assistant.engine import DECK, Bonus, EndTurn, Event, Phase, View, events, move_text, view
+from assistant.engine import Bonus, EndTurn, Event, Phase, View, events, move_text, view
 from assistant.language import Message
 from assistant.record import Card, Names, Seat
 from assistant.sheet.notes import Notes
@@ -201,7 +201,9 @@ class Stage:
 
     @property
     def knows_the_answer(self) -> bool:
-        return sum(card.status == "guilty" for card in self.statuses.values()) == len(DECK)
+        return sum(card.status == "guilty" for card in self.statuses.values()) == len(
+            self.seating.variant.deck
+        )
 
     @property
     def calls(self) -> bool:

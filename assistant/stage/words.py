@@ -4,10 +4,9 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Final
 
-from assistant.engine import CENTRE, DECK, Bonus, Spot
-from assistant.engine.cards import EDITION
+from assistant.engine import CENTRE, DEFAULT_VARIANT, Bonus, Spot, Variant
 from assistant.language import Message
-from assistant.record import Card, Names, Player, Record
+from assistant.record import Card, Names, Player
 from assistant.table.lobby import MAX_NAME
 from assistant.table.model import Table
 
@@ -21,6 +20,18 @@ LEVEL_LINES: Final[Mapping[str, Message]] = {
     "casual": Message("Crosses off the cards it sees, and asks about the rest."),
     "sharp": Message("Follows every answer, and misses no deduction."),
     "master": Message("Also reads your questions, and dares to guess."),
+}
+
+DICE_NAMES: Final[Mapping[int, Message]] = {
+    2: Message("Two dice"),
+    1: Message("One die"),
+    0: Message("No dice"),
+}
+
+DICE_LINES: Final[Mapping[int, Message]] = {
+    2: Message("As the rules are printed."),
+    1: Message("A house rule for a longer game, where the passages matter."),
+    0: Message("A house rule for a short game: go to the next room either way, or by a passage."),
 }
 
 BONUS_NAMES: Final[Mapping[Bonus, Message]] = {
@@ -44,10 +55,29 @@ BONUS_EFFECTS: Final[Mapping[Bonus, Message]] = {
 
 def table_names(language: str, table: Table | None = None) -> Names:
     """The cards' names, and each seat's: its people, or else its suspect."""
-    cards = _names((), language)
     if table is None:
-        return cards
-    return _names(tuple(_seat_name(cards, at, table.names_at(at)) for at in table.suspects), language)
+        return card_names(language)
+    cards = card_names(language, table.variant)
+    seats = tuple(_seat_name(cards, at, table.names_at(at)) for at in table.suspects)
+    return _names(seats, language, table.variant)
+
+
+def card_names(language: str, variant: Variant = DEFAULT_VARIANT) -> Names:
+    return _names((), language, variant)
+
+
+def variant_tags(variant: Variant, language: str) -> list[str]:
+    """The game's name, then whatever else is unusual."""
+    usual = Variant(variant.game)
+    dice = [] if variant.dice == usual.dice else [DICE_NAMES[variant.dice].text(language)]
+    return [usual.box.title(language), *dice, *cards_tags(variant, language)]
+
+
+def cards_tags(variant: Variant, language: str) -> list[str]:
+    if variant.title:
+        return [variant.title]
+    edition = [] if variant.edition == variant.rules.editions[0] else [variant.box.title(language)]
+    return [*edition, *([variant.box.printings[variant.printing].title] if variant.printing else [])]
 
 
 def _seat_name(cards: Names, suspect: Card, people: list[str]) -> str:
@@ -71,6 +101,6 @@ def spot_phrase(names: Names, spot: Spot) -> str:
 
 
 @lru_cache(maxsize=512)
-def _names(players: tuple[str, ...], code: str) -> Names:
+def _names(players: tuple[str, ...], code: str, variant: Variant) -> Names:
     seats = tuple(Player(name, 0) for name in players)
-    return Names(Record(DECK, seats, None, (), edition=EDITION), code)
+    return Names(variant.record(seats), code)

@@ -7,7 +7,8 @@ from random import Random
 from typing import Final
 
 from assistant.bots import LEVELS
-from assistant.engine import MAX_SEATS, SUSPECTS, Setup, new_game
+from assistant.engine import DEFAULT_VARIANT, MAX_SEATS, Setup, Variant, new_game
+from assistant.engine.setup import seats_needed
 from assistant.language import Message
 from assistant.record import Card
 from assistant.table.model import BEFORE_OPENING, Person, Refused, Table
@@ -23,24 +24,29 @@ _JOINERS: Final = "\u200c\u200d"
 
 
 def solo_table(
-    owner: str, suspect: Card, levels: Sequence[str], bonus_cards: bool, lot: Random | None
+    owner: str,
+    suspect: Card,
+    levels: Sequence[str],
+    bonus_cards: bool,
+    lot: Random | None,
+    variant: Variant = DEFAULT_VARIANT,
 ) -> Table:
     """One person, and a level or nothing for each of the other suspects, in their order or by `lot`."""
-    _check_suspect(suspect)
+    _check_suspect(variant, suspect)
     if not any(levels) or len(levels) >= MAX_SEATS:
         raise Refused(Message("Choose one to five opponents."))
     for level in filter(None, levels):
         check_level(level)
-    others = [other for other in SUSPECTS if other != suspect]
+    others = [other for other in variant.suspects if other != suspect]
     seats = lot.sample(others, len(levels)) if lot else others
     computers = {at: level for at, level in zip(seats, levels, strict=False) if level}
     person = Person(1, owner, "", suspect, host=True)
-    return Table(False, (person,), computers, bonus_cards=bonus_cards, last_id=1)
+    return Table(False, (person,), computers, bonus_cards=bonus_cards, last_id=1, variant=variant)
 
 
 def join(table: Table, owner: str, name: str, suspect: Card) -> Table:
     """The first to join is the host. The same name from the same device counts once."""
-    _check_lobby(table)
+    check_lobby(table)
     name = _tidy(name)
     namesakes = [person for person in table.people if _as_read(person.name) == _as_read(name)]
     for person in namesakes:
@@ -61,7 +67,7 @@ def join(table: Table, owner: str, name: str, suspect: Card) -> Table:
 
 
 def change_seat(table: Table, owner: str, person_id: int, suspect: Card) -> Table:
-    _check_lobby(table)
+    check_lobby(table)
     mover = table.person(person_id)
     if mover.owner != owner:
         check_host(table, owner)
@@ -76,13 +82,13 @@ def change_seat(table: Table, owner: str, person_id: int, suspect: Card) -> Tabl
 def open_seats(table: Table) -> list[Card]:
     """Where one more person may sit. A computer gives up its seat."""
     if table.teams:
-        return list(table.suspects if len(table.suspects) >= TEAMS else SUSPECTS)
-    return [suspect for suspect in SUSPECTS if not table.people_at(suspect)]
+        return list(table.suspects if len(table.suspects) >= TEAMS else table.variant.suspects)
+    return [suspect for suspect in table.variant.suspects if not table.people_at(suspect)]
 
 
 def send_away(table: Table, owner: str, person_id: int) -> Table:
     """Someone on this phone is taken off it. The host removes anyone else from all their phones."""
-    _check_lobby(table)
+    check_lobby(table)
     leaver = table.person(person_id)
     if leaver.owner == owner:
         return with_a_host(table.without_people(lambda person: person == leaver))
@@ -92,7 +98,7 @@ def send_away(table: Table, owner: str, person_id: int) -> Table:
 
 def seat_computer(table: Table, owner: str, suspect: Card, level: str | None) -> Table:
     """With no level, the seat is freed."""
-    _check_lobby(table)
+    check_lobby(table)
     check_host(table, owner)
     if level is None:
         return table.without_computer(suspect)
@@ -104,17 +110,19 @@ def seat_computer(table: Table, owner: str, suspect: Card, level: str | None) ->
 
 
 def set_bonus_cards(table: Table, owner: str, wanted: bool) -> Table:
-    _check_lobby(table)
+    check_lobby(table)
     check_host(table, owner)
     return replace(table, bonus_cards=wanted)
 
 
 def set_teams(table: Table, owner: str, wanted: bool) -> Table:
     """People are shared out between two seats, or go back to the seats and the computers that they had."""
-    _check_lobby(table)
+    check_lobby(table)
     check_host(table, owner)
     if wanted == table.teams:
         return table
+    if wanted and table.variant.rules.fewest_players > TEAMS:
+        raise Refused(seats_needed(table.variant))
     names = {person.name: person.suspect for person in table.people}
     if wanted:
         sides = list(dict.fromkeys(names.values()))[:TEAMS]
@@ -134,7 +142,9 @@ def _seats_apart(table: Table, names: Mapping[str, Card]) -> dict[str, Card]:
     if len(names) > MAX_SEATS:
         raise Refused(Message("More than six people can only play in teams."))
     seats = {name: suspect for name, suspect in table.seats_apart.items() if name in names}
-    spare = sorted(SUSPECTS, key=lambda suspect: suspect in {**table.computers_apart, **table.computers})
+    spare = sorted(
+        table.variant.suspects, key=lambda suspect: suspect in {**table.computers_apart, **table.computers}
+    )
     for name, suspect in names.items():
         if name not in seats:
             seats[name] = next(free for free in (suspect, *spare) if free not in seats.values())
@@ -142,9 +152,9 @@ def _seats_apart(table: Table, names: Mapping[str, Card]) -> dict[str, Card]:
 
 
 def start(table: Table, owner: str, rng: Random, now: float) -> Table:
-    _check_lobby(table)
+    check_lobby(table)
     check_host(table, owner)
-    game = new_game(Setup(table.suspects, table.bonus_cards), rng)
+    game = new_game(Setup(table.suspects, table.bonus_cards, table.variant), rng)
     fresh = table.with_people(lambda person: True, seen=BEFORE_OPENING, uncovered=False)
     return replace(fresh, game=game, skipping=False, moved=now)
 
@@ -229,13 +239,13 @@ def _as_read(name: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKC", name).casefold() if c not in _JOINERS).strip()
 
 
-def _check_lobby(table: Table) -> None:
+def check_lobby(table: Table) -> None:
     if table.game is not None:
         raise Refused(Message("The cards have already been dealt."))
 
 
-def _check_suspect(suspect: Card) -> None:
-    if suspect not in SUSPECTS:
+def _check_suspect(variant: Variant, suspect: Card) -> None:
+    if suspect not in variant.suspects:
         raise Refused(Message("Choose a suspect to play."))
 
 
@@ -245,7 +255,7 @@ def check_level(level: str) -> None:
 
 
 def _check_open(table: Table, suspect: Card) -> None:
-    _check_suspect(suspect)
+    _check_suspect(table.variant, suspect)
     if suspect in open_seats(table):
         return
     if table.teams:

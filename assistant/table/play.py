@@ -123,4 +123,6 @@ def _stop_skipping(table: Table) -> Table:
 
 
 def _is_opening(game: Game) -> bool:
-    return isinstance(game.events[-2], events.RolledForFirst) and game.state.phase is Phase.START
+    return game.state.phase is Phase.START and all(
+        isinstance(e, events.RolledForFirst) for e in game.events[:-1]
+    )

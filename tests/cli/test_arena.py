@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from assistant.cli import main
 from assistant.deduction import certainties
 from assistant.record import parse_record
+from tests.support.classic import CLASSIC
 
 APP = Path(__file__).parents[2] / "app.py"
 
@@ -64,6 +65,19 @@ def test_bonus_cards_can_be_left_out(tmp_path):
     assert cards_shown_to_all("") > cards_shown_to_all("--no-bonus-cards") == 0
 
 
+def test_the_classic_games_records_list_each_walk_with_all_six_tokens_before_it(tmp_path):
+    arena("--game classic --seats sharp,casual,casual,casual --games 1 --records", tmp_path / "games.jsonl")
+    (game,) = lines(tmp_path / "games.jsonl")
+    assert "ballroom" in game["deal"] and "face_up" not in game["deal"].values()
+    assert sorted(player["cards"] for player in game["records"][0]["players"]) == [4, 4, 5, 5]
+    assert game["walks"][0]["before"] == CLASSIC.starts
+    for walk in game["walks"]:
+        assert list(walk) == ["token", "roll", "to", "before"] and list(walk["before"]) == list(
+            CLASSIC.suspects
+        )
+        assert 0 < CLASSIC.board.distance(walk["before"][walk["token"]], walk["to"]) <= walk["roll"] <= 12
+
+
 def test_people_get_a_table():
     rows = [row.split() for row in arena("--seats casual,sharp --games 4").stdout.splitlines()]
     assert [row[0] for row in rows] == ["level", "casual", "sharp", "games:"]
@@ -94,6 +108,8 @@ def test_a_terminal_gets_a_progress_bar():
         ("--seats casual,", "'' is not a level"),
         ("--seats sharp", "2 to 6 seats, not 1"),
         ("--seats " + ",".join(["sharp"] * 7), "2 to 6 seats, not 7"),
+        ("--game classic --seats sharp,casual", "3 to 6 seats, not 2"),
+        ("--game 1949", "--game"),
         ("--games 0", "--games"),
     ],
 )

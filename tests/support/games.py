@@ -5,6 +5,7 @@ from random import Random
 
 from assistant.engine import (
     CARDS,
+    DEFAULT_VARIANT,
     SUSPECTS,
     Accuse,
     Deal,
@@ -16,6 +17,7 @@ from assistant.engine import (
     replay,
     stored_move,
 )
+from assistant.engine.setup import draw_seats
 
 CASE_FILE = ("plum", "wrench", "bathroom")
 SOLVE = "accuse plum wrench bathroom"
@@ -48,7 +50,7 @@ DEALS = {
 
 def then(game, moves):
     """The game after these moves, chance's included, with commas between."""
-    return apply(game, *(stored_move(text.strip()) for text in moves.split(",")))
+    return apply(game, *(stored_move(text.strip(), game.setup.variant) for text in moves.split(",")))
 
 
 def dealt(seats=4, bonus_cards=True):
@@ -79,10 +81,10 @@ def idle(game, turns=1):
     return game
 
 
-def random_game(seed, seats, rashness=0.02):
+def random_game(seed, seats, rashness=0.02, variant=DEFAULT_VARIANT):
     """Each position of a game of random legal moves, to its end."""
     rng = Random(seed)
-    game = new_game(Setup(tuple(rng.sample(SUSPECTS, seats))), rng)
+    game = new_game(Setup(draw_seats(variant, seats, rng), variant=variant), rng)
     yield game
     while not game.state.over:
         moves = legal_moves(game)

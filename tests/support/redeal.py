@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from assistant.engine import DECK, Deal, Show, events, replay
+from assistant.engine import Show, events, replay
 from assistant.engine.setup import in_deck_order
 
 SWAPS = 400
@@ -24,8 +24,10 @@ def redeal(game, seat, rng):
         _swap(piles, first, second)
         if not all(fact(piles) for fact in facts):
             _swap(piles, first, second)
-    hands = tuple(in_deck_order(piles[other]) for other in game.setup.seats)
-    deal = Deal(tuple(piles["case_file"]), hands, game.deal.face_up, tuple(piles["face_down"]))
+    hands = tuple(in_deck_order(piles[other], game.setup.variant) for other in game.setup.seats)
+    deal = replace(
+        game.deal, case_file=tuple(piles["case_file"]), hands=hands, face_down=tuple(piles["face_down"])
+    )
     return replay(game.setup, deal, _moves(game, seat, deal, rng))
 
 
@@ -52,7 +54,8 @@ def _facts(game, seat):
     def holds_none(holder, cards):
         return lambda piles: not any(card in piles[holder] for card in cards)
 
-    facts = [lambda piles: all(c in kind for c, kind in zip(piles["case_file"], DECK.values(), strict=True))]
+    kinds = game.setup.variant.deck.values()
+    facts = [lambda piles: all(c in kind for c, kind in zip(piles["case_file"], kinds, strict=True))]
     asked = ()
     for event in game.events:
         match event:

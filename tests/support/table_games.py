@@ -45,4 +45,4 @@ def seated(game, *owners, **other):
         else:
             people.append(Person(seat + 1, owner, NAMES[seat], suspect, host=not people, seen=game.number))
     table = Table(len(people) > 1, tuple(people), computers, game=game, last_id=len(owners))
-    return replace(table, **other)
+    return replace(table, variant=game.setup.variant, **other)

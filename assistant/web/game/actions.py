@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from flask import redirect, url_for
 from flask.typing import ResponseReturnValue
@@ -14,12 +15,14 @@ from assistant.service.driver import CHANCE
 from assistant.store import tables
 from assistant.table import absence, claims, lobby, play, sight
 from assistant.table.model import Table
+from assistant.table.variants import set_variant
 from assistant.web.context import database, request
 from assistant.web.device import owner
 from assistant.web.game.access import change_table, open_table, whole_number
 from assistant.web.game.first_choice import choose, with_usual_help
 from assistant.web.game.pages import update
 from assistant.web.game.routing import blueprint
+from assistant.web.game.variants import chosen_variant, own_decks
 
 Change = Callable[[Table], Table]
 
@@ -32,20 +35,22 @@ CHOOSE = "choose "
 def action(change: Change) -> Change:
     """Serves `change` at POST /tables/<id>/<its name>. It must not read the database."""
 
-    def view(table_id: str) -> ResponseReturnValue:
-        # A slow upload mustn't hold the write lock.
-        request.form.keys()
-        try:
-            saved = change_table(table_id, lambda table: _stamped(table, change(table)))
-        except UserError as error:
-            if not request.htmx:
-                raise
-            return update(open_table(table_id), error.message)
-        return update(saved) if request.htmx else redirect(url_for("game.page", table_id=table_id), 303)
-
     name = change.__name__
-    blueprint.add_url_rule(f"/tables/<table_id>/{name.replace('_', '-')}", name, view, methods=["POST"])
+    rule = f"/tables/<table_id>/{name.replace('_', '-')}"
+    blueprint.add_url_rule(rule, name, partial(_serve, change), methods=["POST"])
     return change
+
+
+def _serve(change: Change, table_id: str) -> ResponseReturnValue:
+    # A slow upload mustn't hold the write lock.
+    request.form.keys()
+    try:
+        saved = change_table(table_id, lambda table: _stamped(table, change(table)))
+    except UserError as error:
+        if not request.htmx:
+            raise
+        return update(open_table(table_id), error.message)
+    return update(saved) if request.htmx else redirect(url_for("game.page", table_id=table_id), 303)
 
 
 def _stamped(before: Table, after: Table) -> Table:
@@ -65,7 +70,7 @@ def move(table: Table) -> Table:
         return play.put_away(table, owner(), whole_number("number"), time.time())
     if _field("move").startswith(CHOOSE):
         return choose(table, _field("move").removeprefix(CHOOSE))
-    chosen = parse_move(" ".join(words))
+    chosen = parse_move(" ".join(words), table.variant)
     return play.make_move(table, owner(), chosen, whole_number("number"), CHANCE, time.time())
 
 
@@ -119,6 +124,15 @@ def options(table: Table) -> Table:
     if _field("bonus"):
         table = lobby.set_bonus_cards(table, owner(), _field("bonus") == "on")
     return lobby.set_teams(table, owner(), _field("teams") == "on") if _field("teams") else table
+
+
+@blueprint.post("/tables/<table_id>/variant")
+def variant(table_id: str) -> ResponseReturnValue:
+    """Not an `action`, since the device's decks have to be read first."""
+    own = own_decks()
+    return _serve(
+        lambda table: set_variant(table, owner(), chosen_variant(request.form, own, table.variant)), table_id
+    )
 
 
 @action

@@ -73,6 +73,6 @@ def _stops(game: Game) -> tuple[list[int], list[int]]:
     numbers = [
         number
         for number in range(beginnings[0], game.number + 1)
-        if not isinstance(game.moves[number - 1], Roll | Draw)
+        if number == 0 or not isinstance(game.moves[number - 1], Roll | Draw)
     ]
     return numbers, [numbers.index(number) for number in beginnings]

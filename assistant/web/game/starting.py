@@ -2,26 +2,31 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from assistant.engine import SUSPECTS
-from assistant.language import Message
+from assistant.bots import LEVELS
+from assistant.engine import DEFAULT_VARIANT, Variant
+from assistant.engine.variant import game_ids
+from assistant.language import Message, UserError
+from assistant.record import Card
 from assistant.service.driver import CHANCE
 from assistant.stage.leaving import what_leaving_does
 from assistant.stage.staging import Stage
-from assistant.stage.words import table_names
+from assistant.stage.words import card_names, table_names
 from assistant.store import tables
 from assistant.table import lobby, sight
 from assistant.table.model import Saved, Table
+from assistant.table.variants import counterpart
 from assistant.web.context import database
 from assistant.web.device import owner
 from assistant.web.game.first_choice import with_usual_help
 from assistant.web.game.pages import stage_of
 from assistant.web.game.routing import blueprint
+from assistant.web.game.variants import chosen_variant, own_decks
 from assistant.web.limits import guessed_right, limit_guesses, limit_new_games
 from assistant.web.preferences import language
 
@@ -42,19 +47,41 @@ class Listed:
 
 @blueprint.get("/play")
 def new() -> str:
-    return render_template("game/new.html", names=table_names(language()), opponents=DEFAULT_OPPONENTS)
+    """The form asks for itself again when the game or the cards change, with what it holds so far."""
+    args, problem = request.args, None
+    try:
+        variant = chosen_variant(args, own_decks())
+    except UserError as error:
+        problem = error.message
+        variant = Variant(args["game"]) if args.get("game") in game_ids() else DEFAULT_VARIANT
+    mine = _suspect(args, variant)
+    return render_template(
+        "game/new.html",
+        variant=variant,
+        names=card_names(language(), variant),
+        mine=mine if mine in variant.suspects else variant.suspects[0],
+        opponents=[level if level in LEVELS else "" for level in _opponents(args)],
+        bonus_cards=args.get("bonus") != "off",
+        problem=problem,
+    )
 
 
 @blueprint.post("/play")
 def start_solo() -> ResponseReturnValue:
     """Each field has a default, so an empty form starts a game too, against suspects drawn by lot."""
     form = request.form
-    chosen = (form.get(f"level{number}", level) for number, level in enumerate(DEFAULT_OPPONENTS, 1))
-    suspect, bonus_cards = form.get("suspect", SUSPECTS[0]), form.get("bonus") != "off"
-    table = lobby.solo_table(
-        owner(), suspect, list(chosen), bonus_cards, None if "level1" in form else CHANCE
-    )
+    variant, lot = chosen_variant(form, own_decks()), None if "level1" in form else CHANCE
+    bonus_cards = form.get("bonus") != "off"
+    table = lobby.solo_table(owner(), _suspect(form, variant), _opponents(form), bonus_cards, lot, variant)
     return _created(lobby.start(table, owner(), CHANCE, time.time()))
+
+
+def _suspect(form: Mapping[str, str], variant: Variant) -> Card:
+    return counterpart(variant, form.get("suspect", variant.suspects[0]))
+
+
+def _opponents(form: Mapping[str, str]) -> list[str]:
+    return [form.get(f"level{number}", level) for number, level in enumerate(DEFAULT_OPPONENTS, 1)]
 
 
 @blueprint.get("/tables/new")

@@ -65,6 +65,7 @@ def _editor(start: KeptDeck, deck_id: str | None) -> ResponseReturnValue:
         title=start.title,
         deck_id=deck_id,
         again=request.args.get("again"),
+        back=_origin(),
         base=base,
         changes=changes,
         pasting=pasting,
@@ -94,4 +95,14 @@ def _set_deleted(deck_id: str, deleted: bool) -> None:
 
 
 def _back_to_setup(deck: str, deleted: str | None = None) -> ResponseReturnValue:
-    return go_to(url_for("setup.new", again=request.args.get("again"), deck=deck, deleted=deleted))
+    return go_to(_origin(deck, deleted))
+
+
+def _origin(deck: str | None = None, deleted: str | None = None) -> str:
+    """The page that the editor was opened from: a table's lobby, a solo game's set-up, or a notebook's."""
+    args = request.args
+    if args.get("table"):
+        return url_for("game.page", table_id=args["table"])
+    if "game" in args:
+        return url_for("game.new", game=args["game"], dice=args.get("dice"), cards=deck)
+    return url_for("setup.new", again=args.get("again"), deck=deck, deleted=deleted)
