@@ -16,6 +16,7 @@ from boardless.table import Game, Strategy, play
 from assistant.advice import advise, review
 from assistant.deduction import solve
 from assistant.record import Record, parse_record
+from assistant.sheet.story.telling import tell
 
 OPPONENTS: dict[str, Callable[[Random], Strategy]] = {**TUNED_ON, **HELD_OUT}
 POSITIONS = Path(__file__).parents[1] / "tests" / "positions"
@@ -88,11 +89,16 @@ def _calibration(title: str, hunches: list[tuple[float, bool]]) -> None:
 
 
 def _timings() -> None:
-    print("\nCPU ms (mean, worst)      advise          review   solve (baseline)")
+    print("\nCPU ms (mean, worst)      advise          review    Looking back   solve (baseline)")
     for name in "standard", "wide", "large", "gaps":
         lines = (POSITIONS / f"{name}.jsonl").read_text("utf-8").splitlines()
         records = [parse_record(json.loads(line)["record"]) for line in lines]
-        print(f"{name:16}" + "".join(_timing(work, records) for work in (advise, review, solve)))
+        print(f"{name:16}" + "".join(_timing(work, records) for work in (advise, review, _story, solve)))
+
+
+def _story(record: Record) -> object:
+    """With no tick made, which leaves the most to look for."""
+    return tell(record, frozenset())
 
 
 def _timing(work: Callable[[Record], object], records: list[Record]) -> str:
