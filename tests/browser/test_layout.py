@@ -88,6 +88,12 @@ def test_a_whole_game_is_in_view_with_the_pad_and_no_text_is_under_12_px(
     assert page.eval_on_selector_all("body *", TINY) == []
 
 
+def test_the_askers_cover_no_card_on_a_shorter_phone(phones, server):
+    page = phones(viewport={"width": 375, "height": 553})
+    open_notebook(page, server, game(6))
+    assert page.eval_on_selector_all(TARGETS, COVERED) == []
+
+
 def test_no_target_moves_while_turns_wait_solve_the_case_and_clash(phone, server):
     open_notebook(phone, server, game(6))
     thumb, start = Thumb(phone), phone.eval_on_selector_all(TARGETS, BOXES)
