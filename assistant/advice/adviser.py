@@ -10,7 +10,7 @@ from assistant.advice.opponents import Rival, rivals
 from assistant.advice.questions import Suggestion, best_questions
 from assistant.advice.settling import Settling
 from assistant.advice.tells import Hunch, hunches
-from assistant.record import Record
+from assistant.record import Card, Record
 
 
 @dataclass(frozen=True)
@@ -20,19 +20,22 @@ class Advice:
     rivals: tuple[Rival, ...]  # the closest first
     hunches: tuple[Hunch, ...]
     playing: bool  # False for a spectator, a player who is out, or a solved case
+    in_reach: tuple[Card, ...] = ()  # rooms that come first, where a virtual table knows them
 
     @property
     def honest(self) -> Suggestion | None:
-        """The best question in any room that asks for a card in earnest."""
+        """The best question that asks for a card in earnest, in reach if there is one."""
         found = [one.honest for one in self.questions if one.honest]
-        return max(found, key=lambda one: one.score, default=None)
+        return max(found, key=lambda one: (one.room in self.in_reach, one.score), default=None)
 
     @property
     def leading(self) -> list[Suggestion]:
         """The few to show first. The best honest question is among them, or beside one of them."""
         first, *rest = self.questions
         if not first.reason.seeks:
-            rest.sort(key=lambda one: -one.honest.score if one.honest else inf)
+            rest.sort(
+                key=lambda one: (one.room not in self.in_reach, -one.honest.score if one.honest else inf)
+            )
         return [first, *rest][: weights.LEADING_QUESTIONS]
 
 

@@ -13,6 +13,7 @@ from assistant.record import Card, Names, Seat
 from assistant.sheet.notes import Notes
 from assistant.stage.help import CardStatus, best_to_show, help_for, statuses
 from assistant.stage.leaving import what_leaving_does
+from assistant.stage.outlook import outlook
 from assistant.stage.words import table_names
 from assistant.table import absence, claims, lobby, play, sight
 from assistant.table.model import BEFORE_OPENING, Claim, Person, Saved, Table
@@ -198,6 +199,10 @@ class Stage:
     @property
     def best_to_show(self) -> Showing | None:
         return best_to_show(self.view, self.help_level) if self.view else None
+
+    @property
+    def outlook_key(self) -> str | None:
+        return outlook(self.view).key.strip() or None if self.view and self.help_level == "advice" else None
 
     @property
     def knows_the_answer(self) -> bool:

@@ -10,6 +10,7 @@ from assistant.engine import view
 from assistant.record import Seat
 from assistant.sheet.notes import Notes
 from assistant.stage.help import help_for
+from assistant.stage.outlook import outlook
 from assistant.stage.words import table_names
 from assistant.store import notes, tables
 from assistant.table import sight
@@ -84,7 +85,14 @@ def _source(saved: Saved, readers: list[Person], url: str, marks_key: str) -> Ta
     seat, names = table.seat_of(readers[0]), table_names(language(), table)
     seen = view(table.game, seat, names.players(table.game.setup.seats))
     return TableSheet(
-        seen.record, url, marks_key, seat, in_centre=seen.in_centre, saved=saved, readers=readers
+        seen.record,
+        url,
+        marks_key,
+        seat,
+        in_centre=seen.in_centre,
+        outlook=outlook(seen),
+        saved=saved,
+        readers=readers,
     )
 
 

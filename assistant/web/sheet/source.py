@@ -1,9 +1,10 @@
 """What a sheet is drawn from, at a physical table or a virtual one."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from assistant.advice.outlook import Outlook
 from assistant.record import Names, Place, Record
 from assistant.sheet.notes import Notes, level_of, mark_key
 from assistant.store import notes
@@ -23,6 +24,7 @@ class SheetSource:
     default_help: str = "odds"
     # Only a virtual table knows where the tokens stand.
     in_centre: bool = False
+    outlook: Outlook = field(default_factory=Outlook)
     # The reader is shown another seat's clues, after the game.
     is_winners: bool = False
 

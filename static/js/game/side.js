@@ -7,10 +7,10 @@ export const isSheetShown = () => Boolean(side?.offsetParent);
 let drawnFor;
 
 function refreshSheet() {
-  // The advice also depends on whether the token has reached the centre.
-  const { entries, inCentre } = table().dataset;
-  if (!isSheetShown() || drawnFor === `${entries} ${inCentre}`) return;
-  drawnFor = `${entries} ${inCentre}`;
+  // The advice also depends on where the token stands.
+  const { entries, inCentre, outlook } = table().dataset;
+  if (!isSheetShown() || drawnFor === `${entries} ${inCentre} ${outlook}`) return;
+  drawnFor = `${entries} ${inCentre} ${outlook}`;
   document.body.dispatchEvent(new Event("sheet:stale"));
 }
 

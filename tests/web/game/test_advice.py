@@ -4,6 +4,8 @@ import html
 
 import pytest
 
+from tests.support.classic import classic
+from tests.support.games import then as after
 from tests.support.table_games import asking, scripted, then
 
 
@@ -26,3 +28,29 @@ def test_only_a_player_outside_the_centre_is_told_to_set_off(room, has_arrived):
         assert ("Set off for the centre, and accuse." in text) != has_arrived
         assert ("You are in the centre. Accuse on your turn." in text) == has_arrived
     assert ("data-in-centre" in page) == has_arrived
+
+
+def classic_advice(room, game):
+    anna, _, _ = room.seat(game, "anna", "bo", "cleo", help_levels={"Anna": "advice"})
+    return [html.unescape(anna.page(f"/seats/0/sheet{path}")) for path in ("?patient", "/advice")]
+
+
+@pytest.mark.parametrize(("more", "words"), [("", "Accuse now."), (", end", "Accuse when it is your turn.")])
+def test_in_the_classic_game_the_advice_knows_whose_turn_it_is_and_needs_no_walk(room, more, words):
+    game = after(classic(scarlett="q17"), f"roll, dice 1 1, walk library, ask plum wrench library{more}")
+    for text in classic_advice(room, game):
+        assert words in text and "centre" not in text
+
+
+@pytest.mark.parametrize(
+    ("moves", "first", "rooms"),
+    [
+        ("roll, dice 1 1", "Kitchen", "the kitchen."),
+        ("roll, dice 1 1, walk kitchen", "Kitchen", "the kitchen."),
+        ("roll, dice 1 1, walk g8, end", "Ballroom", "the kitchen and the ballroom."),
+    ],
+)
+def test_in_the_classic_game_the_rooms_in_reach_are_advised_first(room, moves, first, rooms):
+    sheet, panel = classic_advice(room, after(classic(scarlett="e8"), moves))
+    assert f"come first: {rooms}" in panel
+    assert first in sheet.partition('id="advice-line"')[2].partition("</button>")[0]
