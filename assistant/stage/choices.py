@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 
 from assistant.engine import (
-    BOARD,
     Accuse,
     Bonus,
     Draw,
@@ -79,7 +78,10 @@ def _action(view: View, names: Names, move: Move) -> Action | None:
     match move:
         case Roll():
             return Action(text, "dice", say(Message("Roll")), is_main=True)
-        case Shortcut(to) if BOARD.is_passage(here, to):
+        case Shortcut() if not view.variant.dice:
+            # With no roll to weigh them against, these are chosen on the board.
+            return None
+        case Shortcut(to) if view.variant.board.is_passage(here, to):
             return Action(text, "passage", names.card(to), say(Message("Secret passage")), to)
         case Shortcut(to):
             return Action(text, "door", names.card(to), say(Message("Next door")), to)

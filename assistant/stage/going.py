@@ -1,62 +1,150 @@
-"""Where a seat may go, laid out for the board and its list."""
+"""Where a seat may go, laid out for the board and for the list that is its alternative."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from functools import cached_property
+from typing import Any
 
-from assistant.engine import (
-    BOARD,
-    CENTRE,
-    Jump,
-    Move,
-    Spot,
-    View,
-    Walk,
-    move_text,
-    routes,
-)
+from assistant.engine import Jump, Phase, Shortcut, Spot, View, Walk, move_text, routes, walk_towards
+from assistant.language import Message
 from assistant.record import Card, Names
-from assistant.stage.words import spot_name
+from assistant.sheet.chances import percent
+from assistant.stage.help import CardStatus
+from assistant.stage.words import spot_name, spot_phrase
+
+# A name of so many letters still fits.
+_WHOLE_NAME = 16
+_STATUS_WORDS: Mapping[str, Message] = {
+    "mine": Message("yours"),
+    "cleared": Message("ruled out"),
+    "guilty": Message("case file"),
+}
+
+
+def short_spot_name(names: Names, area: Spot) -> str:
+    """For a sign or a button that may cut it off, where no two may begin alike."""
+    name = spot_name(names, area)
+    return names.brief_card(area) if len(name) > _WHOLE_NAME else name
 
 
 @dataclass(frozen=True)
-class Destination:
-    """A far `spot` is one that the move only heads for. A bonus square is named by the nearest room."""
+class Way:
+    """The move into a room or the centre, or else the one that ends nearest, with so many steps `left`."""
 
-    move: str
-    kind: Literal["near", "bonus", "far"]
-    spot: Spot
+    area: Spot
     name: str
+    move: str
+    end: Spot
+    left: int = 0
+    is_passage: bool = False
 
 
-def destinations(view: View, names: Names) -> list[Destination]:
-    """The rooms and the centre in reach, then the bonus squares, then the way towards the rest."""
-    found, ends = routes(view), _ends(view)
-    areas = sorted((spot for spot in ends if spot in BOARD.areas), key=lambda spot: spot == CENTRE)
-    draws = view.setup.bonus_cards and not view.state.turn.drawn
-    stars = [spot for spot in ends if draws and spot in BOARD.bonus_squares]
-    return [
-        *(Destination(move_text(ends[area]), "near", area, spot_name(names, area)) for area in areas),
-        *(Destination(move_text(ends[at]), "bonus", at, names.card(_nearest_room(at))) for at in stars),
-        *(
-            Destination(move_text(Walk(way.square)), "far", area, spot_name(names, area))
-            for area, way in found.towards.items()
-        ),
-    ]
+@dataclass(frozen=True)
+class Tag:
+    """What the board writes on a room: the steps left, and the sheet's `status` of its card in `words`."""
+
+    left: int = 0
+    status: str = ""
+    words: str = ""
 
 
-def reach(view: View) -> list[Spot]:
-    """What lights up on the board."""
-    return list(_ends(view))
+class Going:
+    """`statuses` is all that it knows of the sheet, so it gives away no more than the level of help does."""
 
+    def __init__(self, view: View, names: Names, statuses: Mapping[Card, CardStatus]) -> None:
+        self._view, self._names, self._statuses = view, names, statuses
+        self._board, self._turn = view.variant.board, view.state.turn
+        self._routes = routes(view)
 
-def squares(view: View) -> list[Spot]:
-    """Every corridor square in reach, nearest first."""
-    return [spot for spot in _ends(view) if spot in BOARD.squares]
+    @property
+    def is_the_choice(self) -> bool:
+        """Otherwise a shortcut is only an alternative to the roll."""
+        phase = self._view.state.phase
+        return phase in (Phase.WALK, Phase.JUMP) or (phase is Phase.START and not self._view.variant.dice)
 
+    @cached_property
+    def ways(self) -> list[Way]:
+        """Each area once: those in reach, then the rest from the nearest, and last the one just left."""
+        here = self._view.state.spot(self._turn.seat)
+        reached = [
+            Way(
+                move.to,
+                short_spot_name(self._names, move.to),
+                move_text(move),
+                move.to,
+                is_passage=isinstance(move, Shortcut) and self._board.is_passage(here, move.to),
+            )
+            for move in self._view.legal
+            if isinstance(move, Walk | Jump | Shortcut) and move.to in self._board.areas
+        ]
+        far = [self._towards(area, way.square, way.left) for area, way in self._routes.towards.items()]
+        far.sort(key=lambda way: way.left)
+        origin = self._turn.origin
+        if origin in self._board.areas and (back := walk_towards(self._view, origin)):
+            far.append(self._towards(origin, back.to, self._board.distance(back.to, origin)))
+        return reached + far
 
-def _ends(view: View) -> dict[Spot, Move]:
-    return {move.to: move for move in view.legal if isinstance(move, Walk | Jump)}
+    @property
+    def has_far_ways(self) -> bool:
+        return any(tag.left for tag in self.tags.values())
 
+    @cached_property
+    def stars(self) -> list[Spot]:
+        """The bonus squares in reach that would give a card, nearest first."""
+        draws = self._view.setup.bonus_cards and not self._turn.drawn
+        return [spot for spot in self._routes.paths if draws and spot in self._board.bonus_squares]
 
-def _nearest_room(square: Spot) -> Card:
-    return min(BOARD.rooms, key=lambda room: BOARD.distance(square, room))
+    @property
+    def reach(self) -> list[Spot]:
+        squares = (spot for spot in self._routes.paths if spot in self._board.squares)
+        return [*(way.area for way in self.ways if not way.left), *squares]
+
+    @cached_property
+    def tags(self) -> dict[Spot, Tag]:
+        return {way.area: self._tag(way) for way in self.ways} if self.is_the_choice else {}
+
+    @property
+    def stops(self) -> dict[Spot, dict[str, Any]]:
+        """For going.js, what a tap means on each place where the walk would end in a corridor.
+
+        One that is `meant` goes ahead unless it is cancelled. The rest are easily hit by mistake.
+        """
+        paths = self._routes.paths
+        stops: dict[Spot, dict[str, Any]] = {
+            spot: {"path": path} for spot, path in paths.items() if spot in self._board.squares
+        }
+        for door in self._board.doors:
+            if door.to in stops and self._view.variant.rules.tokens_block:
+                shuts = Message("Here you block a door to %(room)s.", room=self._phrase(door.room))
+                stops[door.to]["says"] = self._say(shuts)
+        for star in self.stars:
+            stops[star].update(
+                says=self._say(Message("To the star, for a bonus card.")), meant=True, draws=True
+            )
+        for way in self.ways:
+            if way.left:
+                says = Message(
+                    "Towards %(room)s. Steps left: %(left)s.", room=self._phrase(way.area), left=way.left
+                )
+                # A tap on the room that one is in is most likely a tap on one's own token.
+                is_meant = way.area != self._turn.origin
+                stops[way.area] = {"path": paths[way.end], "says": self._say(says), "meant": is_meant}
+        return stops
+
+    def _towards(self, area: Spot, square: Spot, left: int) -> Way:
+        return Way(area, short_spot_name(self._names, area), move_text(Walk(square)), square, left)
+
+    def _tag(self, way: Way) -> Tag:
+        known = self._statuses.get(way.area)
+        if way.left and way.area == self._turn.origin:
+            return Tag()
+        if known is None:
+            return Tag(way.left)
+        words = _STATUS_WORDS.get(known.status) or (percent(known.odds) if known.odds else None)
+        return Tag(way.left, known.status, self._say(words) if words else "")
+
+    def _phrase(self, area: Spot) -> str:
+        return spot_phrase(self._names, area)
+
+    def _say(self, message: Message) -> str:
+        return message.text(self._names.language)

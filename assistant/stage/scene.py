@@ -16,7 +16,7 @@ def motions(view: View) -> list[dict[str, Any]]:
         match event:
             case events.Walked(path=path):
                 latest[own] = {"event": index, "token": own, "path": path}
-            case events.TookShortcut() | events.Jumped():
+            case events.TookShortcut() | events.Jumped() | events.ClearedDoor():
                 latest[own] = {"event": index, "token": own}
             case events.Pulled(token=token):
                 latest[token] = {"event": index, "token": token}

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from assistant.engine import BOARD
-from assistant.web.art import plan
+from assistant.web.art.plan import plan_of
 from tests.support.browser import assert_accessible
 from tests.support.taps import tap
 
@@ -66,7 +66,8 @@ def test_tokens_walk_square_by_square_and_jump_and_dice_roll(phone):
     path = BOARD.path("garage", "courtyard")
     [frames] = run(phone, f"await walk(board, 'green', {list(path)}, 10)")
     stops = [frame["transform"].partition(" scale")[0] for frame in frames[::2]]
-    assert stops[2:-2] == ["translate({:g}px, {:g}px)".format(*plan.box(spot).middle) for spot in path[1:-1]]
+    middles = [plan_of(BOARD).square(spot).middle for spot in path[1:-1]]
+    assert stops[2:-2] == [f"translate({x:g}px, {y:g}px)" for x, y in middles]
     assert cell_under(phone, "green") in BOARD.areas["courtyard"].cells
 
     assert len(run(phone, "await jump(board, 'rope', 'courtyard', 10); await roll(dice, [6, 1], 10)")) > 2

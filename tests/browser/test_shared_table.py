@@ -199,7 +199,7 @@ def test_two_teams_share_a_hand_each_and_either_teammate_moves(phones, server):
     expect(anna.locator("[name=bonus][value=off]")).to_have_attribute("aria-pressed", "true")
     deal(anna, CLEO, BO)
     put_game(server, anna, scripted(2, "roll", "dice 6 6"))
-    tap(cleo, "[data-goes-to=study]")
+    tap(cleo, "[data-spot=study]")
     expect(anna.locator("#status")).to_have_text("Ask a question")
     assert hand(anna) == hand(cleo) != hand(bo)
 

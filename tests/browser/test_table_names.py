@@ -100,7 +100,9 @@ def test_six_players_fit_on_every_screen(phones, phone, server):
 
     for dice in ("dice 1 2", "dice 6 6"):
         show(server, phone, scripted(6, "roll", dice), 1)
-        look(phone, ".place[data-room=study]")
+        if phone.locator("#ways").is_hidden():
+            tap(phone, "#list-ways")
+        look(phone, ".way[data-room=study]")
     asked = asking("peacock", "rope", "study")
     show(server, phone, scripted(6, *asked), 5)
     look(phone, ".showing")

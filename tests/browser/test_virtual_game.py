@@ -135,25 +135,6 @@ def test_an_accusation_that_is_unfinished_or_cancelled_costs_nothing(phone, serv
     expect(phone.locator("#status")).to_have_text("Where to?")
 
 
-def test_a_square_is_chosen_on_the_board_and_the_token_walks_there(phone, server):
-    scripted_solo(phone, server, scripted(6, "roll", "dice 6 6", bonus_cards=True))
-    assert_fits(phone)
-    assert_accessible(phone)
-    tap(phone, "[data-spot=i14]", touch=True)
-    expect(phone.locator(".picked")).to_have_attribute("data-spot", "i14")
-    phone.evaluate("""() => {
-      const animate = Element.prototype.animate;
-      window.walks = [];
-      Element.prototype.animate = function (frames, timing) {
-        if (this.dataset.token) walks.push([this.dataset.token, frames.length > 4]);
-        return animate.call(this, frames, timing);
-      };
-    }""")
-    tap(phone.get_by_role("button", name="Stop here"))
-    expect(phone.locator("[data-token=scarlett]")).to_have_attribute("data-at", "i14")
-    assert phone.evaluate("walks") == [["scarlett", True]]
-
-
 def test_a_question_survives_a_look_at_the_sheet_and_the_card_shown_turns_over(phone, server):
     scripted_solo(phone, server, scripted(6, "roll", "dice 6 6"))
     tap(phone, "[data-spot=study]", touch=True)
@@ -177,8 +158,8 @@ def test_a_double_tap_never_lands_on_the_button_that_takes_the_first_ones_place(
     tap(phone, "[data-tray=accusation]")
     double_tap(phone, ".accusation [data-tray]", until="[value=roll]")
     expect(phone.locator(".accusation")).to_be_hidden()
-    double_tap(phone, "[value=roll]", until=".places")
-    expect(phone.locator(".places")).to_be_visible()
+    double_tap(phone, "[value=roll]", until=".going")
+    expect(phone.locator(".going")).to_be_visible()
     assert stored_game(server, phone)["moves"][-2] == "roll"
 
 
@@ -190,8 +171,10 @@ def test_advice_marks_the_way_and_fills_in_the_question_which_survives_a_reload(
     advice = phone.locator("[data-ask]").first
     suspect, weapon, room = json.loads(advice.get_attribute("data-ask"))
     tap(advice)
-    expect(phone.locator(".place.advised")).to_have_attribute("data-room", room)
-    tap(phone, ".place.advised")
+    expect(phone.locator(f".mansion [data-room={room}] .bulb")).to_be_visible()
+    tap(phone, "#list-ways")
+    expect(phone.locator(".way.advised")).to_have_attribute("data-room", room)
+    tap(phone, ".way.advised")
     expect(phone.locator(f".question [value={suspect}]")).to_be_checked()
     expect(phone.locator(f".question [value={weapon}]")).to_be_checked()
     other = "wrench" if weapon == "rope" else "rope"
@@ -235,8 +218,8 @@ def test_a_tab_that_is_out_of_date_is_told_so_and_catches_up(phone, server):
     phone.route("**/state*", lambda route: route.fulfill(status=204))
     other = phone.context.new_page()
     other.goto(phone.url)
-    tap(other, "[data-goes-to=garage]")
+    tap(other, "[data-spot=garage]")
     expect(other.locator("#status")).to_have_text("Ask a question")
-    tap(phone, "[data-goes-to=kitchen]")
+    tap(phone, "[data-spot=kitchen]")
     expect(phone.locator("#toast")).to_contain_text("The game has moved on")
     expect(phone.locator(".chip.fixed")).to_contain_text("Garage")

@@ -198,9 +198,13 @@ def make_a_move(app):
     elif fields.get("move") == ["ask"]:
         choose(*cards(".tray"), ".tray [value=ask]")
         app.evaluate("top.hasAsked = true")
-    elif fields and fields["move"][0].startswith(("walk", "jump")):
-        centre = ".place:has(use[href$='#folder']):not(:has(.hint))"
-        choose(centre if has_asked and app.locator(centre).count() else ".place:not([data-goes-to=centre])")
+    elif app.locator(".going").count():
+        if app.locator("#ways").is_hidden():
+            choose("#list-ways")
+        centre = ".way[data-room=centre]"
+        choose(centre if has_asked and app.locator(centre).count() else ".way:not([data-room=centre])")
+    elif fields.get("move") == ["roll"] and not app.locator("[data-tray=accusation]").count():
+        let_time_pass(app.page, 1000)
     elif fields:
         choose(f'.choice button[value="{fields["move"][-1]}"]')
     else:

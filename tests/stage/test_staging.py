@@ -73,15 +73,6 @@ def test_only_the_player_in_turn_is_offered_a_roll_and_in_their_own_language():
     assert (choices.may_accuse(anna.view), choices.may_accuse(bo.view)) == (True, False)
 
 
-def test_a_room_is_near_after_a_high_roll_and_far_after_a_low_one():
-    def way_to_the_garage(dice):
-        anna = stage(scripted(3, "roll", dice), "anna")
-        return next(place for place in choices.destinations(anna.view, anna.names) if place.spot == "garage")
-
-    near, far = way_to_the_garage("dice 6 6"), way_to_the_garage("dice 1 1")
-    assert (near.kind, near.move, far.kind) == ("near", "walk garage", "far")
-
-
 def test_a_card_counts_as_shown_before_only_to_the_one_who_saw_it():
     bo = stage(ANSWERED, "bo").view
     assert (choices.shown_before(bo, 0), choices.shown_before(bo, 2)) == ({"mustard"}, set())

@@ -5,6 +5,7 @@ import sqlite3
 import time
 from contextlib import closing, suppress
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 from playwright.sync_api import Error
@@ -34,7 +35,7 @@ _FITS = """() => {
     return box.left >= 0 && box.top >= 0 && box.right <= innerWidth + 1 && box.bottom <= innerHeight + 1;
   };
   const shown = [...document.querySelectorAll(".mansion, .dock button, .dock label, .foot button")]
-    .filter((element) => element.checkVisibility() && !element.closest(".squares"));
+    .filter((element) => element.checkVisibility());
   const controls = shown.filter((element) => !element.matches(".mansion"));
   return page.scrollHeight <= innerHeight && page.scrollWidth <= innerWidth && shown.every(isInside)
     && controls.every((element) => element.offsetHeight >= 44 && element.offsetWidth >= 44);
@@ -85,7 +86,9 @@ def put_game(server, page, game):
         saved = tables.load(db, table_id(page))
         table = saved.table.with_people(lambda person: True, seen=game.number, uncovered=False)
         assert table.suspects == game.setup.suspects
-        tables.save(db, saved, replace(table, game=game, earlier_moves=table.number + 1))
+        tables.save(
+            db, saved, replace(table, game=game, variant=game.setup.variant, earlier_moves=table.number + 1)
+        )
 
 
 def choose_level(page, opponent, level):
@@ -111,6 +114,19 @@ def assert_fits(page):
     """The board and every choice are on the screen, large enough for a thumb, with no page scrolling."""
     assert page.evaluate(_FITS)
     assert_nothing_spills(page)
+
+
+def go_towards(page, spot):
+    """Taps a place on the board, and doesn't wait out the time to cancel a walk that ends in a corridor."""
+    is_lit = page.locator(f".lit[data-spot={spot}]").count()
+    tap(page, f"[data-spot={spot}]", timeout=5000)
+    if not is_lit:
+        tap(page, "#confirm-stop", timeout=5000)
+
+
+def listed_rooms(page):
+    """Those that the list offers, nearest first."""
+    return page.locator(".way[data-room]").evaluate_all("ways => ways.map(way => way.dataset.room)")
 
 
 class Player:
@@ -153,8 +169,10 @@ class Player:
             return self._accuse()
         if moves == ["ask"]:
             return self._ask(fields)
-        if moves[0].startswith(("walk", "jump")):
-            return self._tap(self._place(knows), "walk")
+        if page.locator(".going").count():
+            return self._walk(knows)
+        if moves == ["roll"] and not page.locator("[data-tray=accusation]").count():
+            return self._making("roll", lambda: let_time_pass(page, POLL_MS))
         return self._tap(f'.choice button[value="{moves[-1]}"]', moves[-1].split()[0])
 
     def _is_behind(self):
@@ -172,11 +190,14 @@ class Player:
                 self._tap(f".tray [name={category}][value={card}]")
         self._tap(".tray [value=ask]", "ask")
 
-    def _place(self, knows):
-        centre = ".place:has(use[href$='#folder']):not(:has(.hint))"
-        room = ".place.near:not([data-goes-to=centre])"
-        wanted = [centre] if knows else [".place.bonus"] * ("draw" not in self.made) + [room]
-        return next(choice for choice in [*wanted, ".place"] if self.page.locator(choice).count())
+    def _walk(self, knows):
+        page, rooms = self.page, listed_rooms(self.page)
+        if not knows and "draw" not in self.made and page.locator(".way[data-draws]").count():
+            star = page.get_attribute(".way[data-draws]", "value").split()[1]
+            self._making("walk", lambda: go_towards(page, star))
+            return self._making("draw", lambda: let_time_pass(page, POLL_MS))
+        spot = "centre" if knows and "centre" in rooms else next(room for room in rooms if room != "centre")
+        return self._making("walk", lambda: go_towards(page, spot))
 
     def _accuse(self):
         self._tap("[data-tray=accusation]")
@@ -186,13 +207,16 @@ class Player:
         self._tap("#sure [value=accuse]", "accuse")
 
     def _tap(self, selector, making=None):
+        tapping = partial(tap, self.page, selector, timeout=5000)
+        return self._making(making, tapping) if making else tapping()
+
+    def _making(self, move, action):
         version = self.page.evaluate("document.getElementById('table').dataset.version")
-        tap(self.page, selector, timeout=5000)
-        if making:
-            self.made.append(making)
-            self.page.wait_for_selector(
-                f'#table:not([data-version="{version}"])', state="attached", timeout=10000
-            )
+        action()
+        self.made.append(move)
+        self.page.wait_for_selector(
+            f'#table:not([data-version="{version}"])', state="attached", timeout=10000
+        )
 
 
 def play(players, until=None):

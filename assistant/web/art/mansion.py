@@ -2,11 +2,11 @@
 
 A page includes "art/head.html" in its head block. Then, in a template:
 
-    {{ mansion(tokens, language(), reach=routes.paths, turn="plum", stars=setup.bonus_cards) }}
+    {{ mansion(variant, tokens, names, reach=routes.paths, turn="plum", stars=setup.bonus_cards) }}
 
-The board is a square that fills its container's width, or the box that CSS gives `.mansion`. Each
-place in reach has `data-spot="<spot>"`, and nothing else on the board takes a tap. To a screen reader
-the board is one image, so offer the places as buttons too. Ids are stable, so morph it.
+The board fills its container's width, or the box that CSS gives `.mansion`. Each place that can be chosen
+has `data-spot="<spot>"`, and nothing else on the board takes a tap. To a screen reader the board is one
+image, so offer the places as buttons too. Ids are stable, so morph it.
 
     {% from "art/parts.html" import playing_card, card_back, flip_card, bonus_card, dice %}
     playing_card(card, category, name, size="small")      sizes: "small" (68 px wide), "large" (132 px)
@@ -32,17 +32,23 @@ start from the new one, where `walk` first puts the token back at the start of i
 """
 
 from collections.abc import Collection, Iterator, Mapping
-from functools import cache
 
 from flask import url_for
 from markupsafe import Markup, escape
 
-from assistant.engine import BOARD, SUSPECTS, WEAPONS, Spot
+from assistant.engine import Spot, Variant
 from assistant.language import Message
-from assistant.record import Card
-from assistant.web.art import fittings, plan
+from assistant.record import Card, Names
+from assistant.stage.going import Tag, short_spot_name
+from assistant.stage.words import spot_name
+from assistant.web.art import fittings, lights
 from assistant.web.art.icons import SPRITE
+from assistant.web.art.plan import FloorPlan, plan_of
+from assistant.web.art.shapes import CELL
+from assistant.web.art.stands import stands
 
+# The games with a picture of their floors in static/art/. Any other gets plain floors.
+PAINTED = frozenset({"2012", "classic"})
 _MARGIN = 4
 _SUSPECT = '<circle r="12.5"/><use href="{}#suspect-{}" x="-10.5" y="-11.5" width="21" height="21"/>'
 _WEAPON = '<circle r="9.3"/><use href="{}#weapon-{}" x="-7" y="-7" width="14" height="14"/>'
@@ -50,58 +56,57 @@ _TURN = '<circle class="turn" r="16"/>'
 
 
 def mansion(
+    variant: Variant,
     tokens: Mapping[Card, Spot],
-    language: str,
+    names: Names,
     reach: Collection[Spot] = (),
     turn: Card | None = None,
-    id: str = "mansion",
     stars: bool = True,
+    tags: Mapping[Spot, Tag] | None = None,
 ) -> Markup:
-    """`tokens` places suspects and weapons. `turn` marks a suspect, and `stars` the bonus squares."""
-    name = escape(id)
-    frame = plan.WHOLE.trimmed(-_MARGIN)
+    """`tokens` places suspects and weapons. `turn` marks a suspect, and `stars` the bonus squares.
+
+    A room that is in `tags` and not in `reach` is one to head for.
+    """
+    plan, sprite = plan_of(variant.board), url_for("static", filename=SPRITE)
+    frame, words = plan.whole.trimmed(-_MARGIN), tuple(short_spot_name(names, area) for area in plan.rooms)
     return Markup(
-        f'<svg id="{name}" class="mansion" viewBox="{frame.numbers}" data-cell="{plan.CELL}" role="img"'
-        f' aria-label="{escape(_description(tokens, language))}">'
-        f'<image id="{name}-floors" href="{url_for("static", filename="art/floors.svg")}"'
-        f' width="{plan.WHOLE.width}" height="{plan.WHOLE.height}"/>'
-        f'<g id="{name}-walls">{fittings.walls()}</g>'
-        f'<g id="{name}-reach">{_lights(reach)}</g>'
-        f'<g id="{name}-labels">{fittings.labels(language)}{fittings.stars() if stars else ""}</g>'
-        f'<g id="{name}-tokens">{"".join(_tokens(tokens, turn, name))}</g></svg>'
+        f'<svg id="mansion" class="mansion" viewBox="{frame.numbers}" data-cell="{CELL}"'
+        f' data-zoom="{plan.zoom:g}" role="img" aria-label="{escape(_description(plan, tokens, names))}">'
+        f'<g id="mansion-floors">{_floors(variant.game, plan)}</g>'
+        f'<g id="mansion-walls">{fittings.starts(plan, variant.suspects)}{fittings.walls(plan)}</g>'
+        f'<g id="mansion-reach">{lights.places(plan, reach, tags or {})}</g>'
+        f'<g id="mansion-labels">{fittings.labels(plan, words)}{fittings.stars(plan) if stars else ""}</g>'
+        '<g id="mansion-route" class="route"><path/><path/><circle r="8"/></g>'
+        f'<g id="mansion-tokens">{"".join(_tokens(variant, tokens, turn, sprite))}</g>'
+        f'<g id="mansion-tags">{lights.tags(plan, tags or {}, sprite)}</g></svg>'
     )
 
 
-def _description(tokens: Mapping[Card, Spot], language: str) -> str:
-    names = fittings.card_names(language)
-    groups: dict[Spot, list[str]] = {}
+def _floors(game: str, plan: FloorPlan) -> str:
+    if game not in PAINTED:
+        return fittings.plain_floors(plan)
+    picture = url_for("static", filename=f"art/floors-{game}.svg")
+    return f'<image href="{picture}" width="{plan.whole.width}" height="{plan.whole.height}"/>'
+
+
+def _description(plan: FloorPlan, tokens: Mapping[Card, Spot], names: Names) -> str:
+    groups: dict[str, list[str]] = {}
     for card, spot in tokens.items():
-        groups.setdefault(spot, []).append(names.card(card))
-    lists = (f"{fittings.spot_name(spot, language)}: {', '.join(cards)}." for spot, cards in groups.items())
-    return " ".join([Message("A plan of the mansion.").text(language), *lists])
+        square = Message("Square %(square)s", square=spot.upper())
+        place = spot_name(names, spot) if spot in plan.rooms else square.text(names.language)
+        groups.setdefault(place, []).append(names.card(card))
+    lists = (f"{place}: {', '.join(cards)}." for place, cards in groups.items())
+    return " ".join([Message("A plan of the mansion.").text(names.language), *lists])
 
 
-def _lights(reach: Collection[Spot]) -> str:
-    """A shade over the board with holes for the rooms in reach, and a light on each place."""
-    if not reach:
-        return ""
-    holes = (plan.box(spot).outline for spot in reach if spot in BOARD.areas)
-    return fittings.path("shade", plan.WHOLE.outline, *holes) + "".join(map(_light, reach))
-
-
-@cache
-def _light(spot: Spot) -> str:
-    kind = ' class="area"' if spot in BOARD.areas else ""
-    return f'<path data-spot="{spot}"{kind} d="{plan.box(spot).trimmed(1).outline}"/>'
-
-
-def _tokens(tokens: Mapping[Card, Spot], turn: Card | None, board: str) -> Iterator[str]:
-    sprite, stands = url_for("static", filename=SPRITE), plan.stands(tokens)
-    for card in (*WEAPONS, *SUSPECTS):
-        if stand := stands.get(card):
-            kind, shape = (f"tone-{card}", _SUSPECT) if card in SUSPECTS else ("weapon", _WEAPON)
+def _tokens(variant: Variant, tokens: Mapping[Card, Spot], turn: Card | None, sprite: str) -> Iterator[str]:
+    placed = stands(plan_of(variant.board), tokens, variant.suspects)
+    for card in (*variant.weapons, *variant.suspects):
+        if stand := placed.get(card):
+            kind, shape = (f"tone-{card}", _SUSPECT) if card in variant.suspects else ("weapon", _WEAPON)
             yield (
-                f'<g id="{board}-{card}" class="token {kind}" data-token="{card}" data-at="{tokens[card]}"'
-                f' transform="translate({stand.x:.4g} {stand.y:.4g}) scale({stand.scale:.2g})">'
+                f'<g id="mansion-{card}" class="token {kind}" data-token="{card}" data-at="{tokens[card]}"'
+                f' transform="translate({stand.x:.4g} {stand.y:.4g}) scale({stand.scale:.2f})">'
                 f"{_TURN if card == turn else ''}{shape.format(sprite, card)}</g>"
             )

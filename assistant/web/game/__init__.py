@@ -4,7 +4,8 @@ from types import SimpleNamespace
 
 from assistant.advice import describe_showing
 from assistant.sheet.chances import percent
-from assistant.stage import account, choices, discovery, going, recap, scene, words
+from assistant.stage import account, choices, discovery, recap, scene, words
+from assistant.stage.going import Going
 from assistant.table import lobby, play
 from assistant.web import links
 from assistant.web.game import actions, pages, replay, sheets, starting
@@ -20,13 +21,11 @@ _FOR_TEMPLATES = SimpleNamespace(
     cues=discovery.cues,
     unveiling=discovery.unveiling,
     sentence=account.sentence,
+    Going=Going,
     actions=choices.actions,
-    destinations=going.destinations,
     looked_at=choices.looked_at,
     may_accuse=choices.may_accuse,
-    reach=going.reach,
     shown_before=choices.shown_before,
-    squares=going.squares,
     is_unanswered=scene.is_unanswered,
     latest_flourish=scene.latest_flourish,
     motions=scene.motions,

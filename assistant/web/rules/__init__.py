@@ -5,7 +5,7 @@ import re
 from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from assistant.engine import BOARD, CENTRE, SUSPECTS, WEAPONS
+from assistant.engine import BOARD, CENTRE, DEFAULT_VARIANT, SUSPECTS, WEAPONS
 from assistant.stage.words import BONUS_EFFECTS, BONUS_NAMES, table_names
 from assistant.web.preferences import language
 
@@ -30,6 +30,7 @@ def page() -> str | Response:
         "rules/page.html",
         back=request.root_path + back if _GAME_PAGE.fullmatch(back) else None,
         names=table_names(language()),
+        variant=DEFAULT_VARIANT,
         tokens=_TOKENS,
         roll=_DICE,
         reach=BOARD.reach(_SQUARE, sum(_DICE)),

@@ -10,13 +10,20 @@ export async function walk(board, card, path, speed = 1) {
   const token = tokenOf(board, card);
   const start = token.dataset.at === path[0] ? standOf(token) : placeAt(board, token, path[0]);
   const end = placeAt(board, token, path.at(-1));
-  // A room is left and entered by the cell just inside its door.
-  const steps = path.map((spot, index) =>
-    areaOf(board, spot) ? insideDoor(board, spot, path[index ? index - 1 : 1]) : middleOf(board, spot),
-  );
+  const steps = stepsAlong(board, path);
   const stands = [start, ...steps.slice(areaOf(board, path[0]) ? 0 : 1, areaOf(board, path.at(-1)) ? undefined : -1), end];
   const hops = stands.slice(1).flatMap((stand, index) => [between(stands[index], stand, 4, 1.12), stand]);
   await move(token, path.at(-1), [start, ...hops], (stands.length - 1) * STEP_MS, speed);
+}
+
+/** Draws the way that a token would walk, or with no `path` takes it away. */
+export function showRoute(board, path) {
+  const route = board.querySelector(".route");
+  route.classList.toggle("shown", Boolean(path));
+  if (!path) return;
+  const steps = stepsAlong(board, path);
+  for (const line of route.querySelectorAll("path")) line.setAttribute("d", `M${steps.map(({ x, y }) => `${x} ${y}`).join("L")}`);
+  route.querySelector("circle").setAttribute("transform", `translate(${steps.at(-1).x} ${steps.at(-1).y})`);
 }
 
 /** Lifts a token over the walls to `spot`. */
@@ -55,12 +62,15 @@ function middleOf(board, square) {
   return { x: (column + 0.5) * cell, y: (square.slice(1) - 0.5) * cell, scale: 0.95 };
 }
 
-function insideDoor(board, area, square) {
-  const [left, top, width, height] = numbers(areaOf(board, area).dataset.box);
-  const half = board.dataset.cell / 2;
-  const within = (value, from, length) => Math.min(Math.max(value, from + half), from + length - half);
-  const { x, y, scale } = middleOf(board, square);
-  return { x: within(x, left, width), y: within(y, top, height), scale };
+/** A room is left and entered by the cell just inside its door. */
+function stepsAlong(board, path) {
+  return path.map((spot, index) => {
+    const area = areaOf(board, spot);
+    if (!area) return middleOf(board, spot);
+    const square = path[index ? index - 1 : 1];
+    const [x, y] = numbers(area.getAttribute(`data-door-${square}`));
+    return { ...middleOf(board, square), x, y };
+  });
 }
 
 /** Where a token stands on a spot: as drawn if it is there, or else clear of the others until the next board. */
@@ -78,5 +88,5 @@ function placeAt(board, token, spot) {
       if (merit({ x, y }) > merit(best)) best = { x, y };
     }
   }
-  return { ...best, scale: 1 };
+  return { ...best, scale: Number(board.dataset.zoom) };
 }

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from assistant.engine import BOARD, CENTRE, Bonus, legal_moves, move_text
+from assistant.engine import BOARD, CENTRE, Bonus
 from assistant.service import driver
 from assistant.store import tables
 from assistant.table.model import Person
@@ -14,16 +14,6 @@ from tests.support.table_games import asking, scripted, then
 from tests.support.tables import offered, some_move
 
 TO_A_BONUS_SQUARE = ("roll", "dice 6 6", "walk m6", "draw")
-
-
-def test_after_a_roll_every_place_is_a_button_and_every_legal_square_can_be_chosen(room):
-    (anna,) = room.seat(scripted(3, "roll", "dice 2 2", bonus_cards=True), "anna", "sharp", "sharp")
-    html, legal = anna.poll().text, {move_text(move) for move in legal_moves(room.game)}
-    assert set(re.findall(r'value="(walk \w+)"', html)) == legal
-    assert {f"walk {spot}" for spot in re.findall(r'data-spot="(\w+)"', html)} == legal
-    kinds = re.findall(r'<button class="place (\w+)[^>]* name="move"', html)
-    stars = [square for square in BOARD.bonus_squares if f"walk {square}" in legal]
-    assert (kinds.count("near"), kinds.count("far"), kinds.count("bonus")) == (2, 7, len(stars))
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,81 @@
+"""The board as the control."""
+
+from playwright.sync_api import expect
+
+from tests.browser.test_virtual_game import scripted_solo
+from tests.support.browser import assert_accessible
+from tests.support.going import begun
+from tests.support.table_browser import assert_fits, put_game, stored_game
+from tests.support.table_games import scripted
+from tests.support.taps import let_time_pass, tap
+
+GRACE_MS = 2500
+COUNT_FRAMES = """() => {
+  const animate = Element.prototype.animate;
+  Element.prototype.animate = function (frames, timing) {
+    if (this.dataset.token === "scarlett") window.frames_walked = frames.length;
+    return animate.call(this, frames, timing);
+  };
+}"""
+
+
+def scarlett(phone):
+    return phone.locator("[data-token=scarlett]")
+
+
+def test_classic_turns_are_played_by_tapping_rooms_and_by_keyboard(phone, server):
+    def rolled(dice):
+        put_game(server, phone, begun("classic", "roll", f"dice {dice}", seats=6))
+        phone.reload()
+
+    scripted_solo(phone, server, scripted(6))
+    rolled("4 4")
+    expect(phone.locator(".lit")).to_have_attribute("data-spot", "lounge")
+    expect(phone.locator(".tag[data-room=hall] .left")).to_have_text("+4")
+    assert_fits(phone)
+
+    # A slip of the thumb is cancelled, and a square waits however long it takes.
+    moves = stored_game(server, phone)["moves"]
+    tap(phone, "[data-spot=kitchen]", touch=True)
+    expect(phone.locator(".stop")).to_contain_text("Towards the kitchen. Steps left: 15.")
+    tap(phone, "#cancel-stop", touch=True)
+    let_time_pass(phone, GRACE_MS)
+    tap(phone, "[data-spot=h17]", touch=True)
+    let_time_pass(phone, GRACE_MS)
+    expect(phone.locator(".route")).to_be_visible()
+    assert_accessible(phone)
+    assert stored_game(server, phone)["moves"] == moves
+
+    phone.evaluate(COUNT_FRAMES)
+    tap(phone, "[data-spot=hall]", touch=True)
+    let_time_pass(phone, GRACE_MS)
+    expect(scarlett(phone)).to_have_attribute("data-at", "i18")
+    # The start, and then the top and the end of a hop for each step.
+    assert phone.evaluate("frames_walked") == 1 + 2 * 8
+
+    rolled("4 4")
+    tap(phone, "[data-spot=lounge]", touch=True)
+    expect(phone.locator(".chip.fixed")).to_contain_text("Lounge")
+
+    rolled("3 4")
+    for key in ("ArrowUp", "Escape", "Enter", "Tab"):
+        phone.keyboard.press(key)
+    expect(phone.locator(".way:focus")).to_contain_text("Lounge 1 step short")
+    assert_fits(phone)
+    assert_accessible(phone)
+    phone.keyboard.press("Enter")
+    expect(scarlett(phone)).to_have_attribute("data-at", "g19")
+
+    rolled("1 1")
+    for key in ("ArrowUp", "ArrowRight", "Enter"):
+        phone.keyboard.press(key)
+    expect(scarlett(phone)).to_have_attribute("data-at", "i24")
+
+
+def test_a_roll_with_no_alternative_and_the_draw_on_a_chosen_star_need_no_tap(phone, server):
+    everyone_steps_out = ("roll", "dice 1 1", "walk k6") * 6
+    scripted_solo(phone, server, scripted(6, *everyone_steps_out, bonus_cards=True))
+    expect(phone.locator("#status")).to_have_text("Where to?")
+    tap(phone, "[data-spot=m6]", touch=True)
+    let_time_pass(phone, GRACE_MS)
+    expect(phone.locator(".feed .drew").first).to_be_attached()
