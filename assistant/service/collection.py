@@ -1,12 +1,13 @@
 """A collection: a device's decks, notebooks and solo games as one file, and back. A file is untrusted."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Final, get_args
 
 from assistant.engine import game_from_json, game_to_json
+from assistant.engine.variant import DICE_COUNTS, games
 from assistant.language import Message, UserError
 from assistant.record import Record, parse_record, record_to_json
 from assistant.record.deck import Deck
@@ -22,7 +23,9 @@ from assistant.store.arrivals import Kind
 from assistant.store.decks import KeptDeck
 from assistant.store.packing import pack
 from assistant.store.tables_format import read_table, seating_text
+from assistant.table.lobby import MAX_NAME
 from assistant.table.model import Table
+from assistant.table.results import GameResult
 from assistant.table.solo import is_sound_solo
 
 FORMAT: Final = "casefile-collection/1"
@@ -71,12 +74,14 @@ class Item:
 class Collection:
     items: list[Item]
     left_out: Mapping[str, int]
+    results: Sequence[GameResult] = ()
 
 
-def write(items: Iterable[Item | str]) -> bytes:
+def write(items: Iterable[Item | str], results: Sequence[GameResult] = ()) -> bytes:
     """An item a line. A text among the items is why one is missing. What wouldn't read back is left out."""
     lines: dict[Kind, list[bytes]] = {kind: [] for kind in KINDS}
-    left_out, room = dict.fromkeys(CAUSES, 0), MOST_BYTES - _FRAME_BYTES
+    played = ",".join(f"\n    {_compact(asdict(result))}" for result in results[:MOST_ITEMS]).encode()
+    left_out, room = dict.fromkeys(CAUSES, 0), MOST_BYTES - _FRAME_BYTES - len(played)
     for item in items:
         if isinstance(item, str):
             left_out[item] += 1
@@ -89,7 +94,7 @@ def write(items: Iterable[Item | str]) -> bytes:
             room -= len(line) + 1
     head = f'{{\n  "format": "{FORMAT}",\n  "left_out": {json.dumps(left_out)}'.encode()
     lists = (b'  "%ss": [%s\n  ]' % (kind.encode(), b",".join(lines[kind])) for kind in KINDS)
-    return b",\n".join((head, *lists)) + b"\n}\n"
+    return b",\n".join((head, *lists, *([b'  "results": [%s\n  ]' % played] if played else []))) + b"\n}\n"
 
 
 def decode(content: bytes) -> Field | None:
@@ -119,7 +124,8 @@ def item_count(root: Field) -> int:
 def read(root: Field, owner: str) -> Collection:
     """Every game is replayed, and seats `owner`. Raises `UserError` at the first fault."""
     items = [_item(kind, found, owner) for kind in KINDS for found in root.key(f"{kind}s").items()]
-    return Collection(items, {cause: root.key("left_out", {}).key(cause, 0).count() for cause in CAUSES})
+    left_out = {cause: root.key("left_out", {}).key(cause, 0).count() for cause in CAUSES}
+    return Collection(items, left_out, _results(root.key("results", [])))
 
 
 def read_history(found: Field) -> History:
@@ -199,6 +205,28 @@ def _table(found: Field, owner: str) -> Table:
     if not is_sound_solo(table, owner):
         seating.refuse(Message("this isn't a game that one person can play against the computer"))
     return table
+
+
+def _results(found: Field) -> list[GameResult]:
+    if (count := len(found.items())) > MOST_ITEMS:
+        found.refuse(Message("%(count)s results, but the limit is %(limit)s", count=count, limit=MOST_ITEMS))
+    return list(map(_result, found.items()))
+
+
+def _result(found: Field) -> GameResult:
+    dice, turns = found.key("dice"), found.key("solved_in")
+    if dice.count() not in DICE_COUNTS:
+        dice.refuse(Message("Choose two dice, one die or no dice."))
+    if turns.value is not None and not 0 < turns.count() <= MOST_MOVES:
+        turns.refuse(Message("no game is solved in %(count)s turns", count=turns.count()))
+    return GameResult(
+        plain(found.key("deal").text())[:16],
+        plain(found.key("name").text())[:MAX_NAME],
+        found.key("game").one_of(games()),
+        dice.count(),
+        None if turns.value is None else turns.count(),
+        _time(found.key("ended")),
+    )
 
 
 def read_notes(found: Field) -> Notes:

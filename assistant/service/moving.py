@@ -14,13 +14,13 @@ from assistant.service import collection
 from assistant.service.collection import Collection, Item
 from assistant.service.lineage import History, Version, digest, grew_from, joined
 from assistant.sheet.notes import Notes
-from assistant.store import arrivals, decks, library, notebooks, notes, tables
+from assistant.store import arrivals, decks, library, notebooks, notes, results, tables
 from assistant.store.database import Database
 from assistant.store.decks import KeptDeck
 from assistant.table.model import Table
 
 # What `take_in` counts, beside the new things of each kind and the causes of being left out.
-COUNTED = (*collection.KINDS, "updated", "forked", "known", *collection.CAUSES)
+COUNTED = (*collection.KINDS, "updated", "forked", "known", "results", *collection.CAUSES)
 
 # Of each stored thing, by its id.
 _Histories = dict[arrivals.Kind, dict[str, History]]
@@ -29,7 +29,7 @@ _Histories = dict[arrivals.Kind, dict[str, History]]
 def export(database: Database, owner: str) -> bytes:
     """It writes nothing, so it works on a full disk."""
     with database.read() as db:
-        return collection.write(item for _, item in _owned(db, owner))
+        return collection.write((item for _, item in _owned(db, owner)), results.kept(db, owner))
 
 
 def take_in(database: Database, owner: str, incoming: Collection) -> Counter[str]:
@@ -40,6 +40,7 @@ def take_in(database: Database, owner: str, incoming: Collection) -> Counter[str
     with database.write() as db:
         if arrivals.snapshot(db, owner) != before:
             held = _histories(db, owner)
+        counts["results"] = sum(results.add(db, owner, result) for result in incoming.results)
         for kind in collection.KINDS:
             items = [item for item in incoming.items if item.kind == kind]
             counts.update(_merge(db, owner, items, held[kind]))

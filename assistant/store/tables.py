@@ -12,9 +12,10 @@ from typing import Final
 from assistant.engine import Game, game_from_json
 from assistant.language import Message, UserError
 from assistant.sheet.notes import STORED_LEVELS
-from assistant.store import notes
+from assistant.store import notes, results
 from assistant.store.tables_format import devices_of, game_text, has_help_levels, read_table, seating_text
 from assistant.table.model import Saved, Table
+from assistant.table.results import results_of
 from assistant.table.schedule import next_due
 
 # No vowels, so that a code spells nothing and is easy to read aloud.
@@ -106,6 +107,10 @@ def save(db: sqlite3.Connection, before: Saved, table: Table) -> Saved | None:
     if table.earlier_moves != before.table.earlier_moves:
         notes.move(db, before.id, finished_key(before.id))
         _keep_finished(db, before)
+    elif before.table.under_way and table.game and table.game.state.over:
+        # Only as it ends, so a result that has been cleared doesn't come back.
+        for owner, result in results_of(table, table.game):
+            results.add(db, owner, result)
     if text and table.game:
         _remember(before.id, text, table.game)
     return replace(before, version=before.version + 1, due=due, table=table)
