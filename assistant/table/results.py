@@ -68,7 +68,9 @@ def results_of(table: Table, game: Game) -> Iterator[tuple[str, GameResult]]:
             solved_in = turns if has_won else None
             yield (
                 person.owner,
-                GameResult(deal_key(game.deal), person.name, variant.game, variant.dice, solved_in, table.moved),
+                GameResult(
+                    deal_key(game.deal), person.name, variant.game, variant.dice, solved_in, table.moved
+                ),
             )
 
 

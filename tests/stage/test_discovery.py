@@ -77,7 +77,9 @@ def test_a_card_is_put_away_by_itself_only_in_a_solo_game_and_the_case_file_neve
 def test_a_classic_turn_ends_by_itself_after_a_corridor_but_not_after_a_question():
     setup = Setup(("scarlett", "mustard", "green"), variant=Variant("classic"))
     rolled = then(new_game(setup, Random(1)), "roll", "dice 6 6")
-    square = next(m.to for m in legal_moves(rolled) if isinstance(m, Walk) and m.to not in setup.variant.rooms)
+    square = next(
+        m.to for m in legal_moves(rolled) if isinstance(m, Walk) and m.to not in setup.variant.rooms
+    )
     assert stage(seated(then(rolled, f"walk {square}"), "bo", "sharp", "sharp")).onward == "end"
     asked = then(rolled, "walk lounge", "ask plum rope lounge")
     answered = then(asked, f"show {legal_moves(asked)[0].card}")
