@@ -4,17 +4,21 @@ from random import Random
 
 import pytest
 
-from assistant.engine import Setup, Variant, Walk, legal_moves, new_game, view
+from assistant.engine import Setup, Variant, Walk, apply, legal_moves, new_game, stored_move, view
 from assistant.stage import discovery
 from assistant.stage.recap import recap
 from assistant.stage.staging import stage_for
 from assistant.table import play
 from assistant.table.model import Saved
 from assistant.table.schedule import next_due
-from tests.support.table_games import asking, scripted, seated, then
+from tests.support.table_games import asking, scripted, seated
 
 # Seat 1 holds Mustard, the lead pipe and the garage.
 ONE_CARD, THREE_CARDS = asking("mustard", "rope", "study"), asking("mustard", "lead_pipe", "garage")
+
+
+def made(game, *moves):
+    return apply(game, *(stored_move(move, game.setup.variant) for move in moves))
 
 
 def stage(table, owner="bo"):
@@ -76,13 +80,13 @@ def test_a_card_is_put_away_by_itself_only_in_a_solo_game_and_the_case_file_neve
 
 def test_a_classic_turn_ends_by_itself_after_a_corridor_but_not_after_a_question():
     setup = Setup(("scarlett", "mustard", "green"), variant=Variant("classic"))
-    rolled = then(new_game(setup, Random(1)), "roll", "dice 6 6")
+    rolled = made(new_game(setup, Random(1)), "roll", "dice 6 6")
     square = next(
         m.to for m in legal_moves(rolled) if isinstance(m, Walk) and m.to not in setup.variant.rooms
     )
-    assert stage(seated(then(rolled, f"walk {square}"), "bo", "sharp", "sharp")).onward == "end"
-    asked = then(rolled, "walk lounge", "ask plum rope lounge")
-    answered = then(asked, f"show {legal_moves(asked)[0].card}")
+    assert stage(seated(made(rolled, f"walk {square}"), "bo", "sharp", "sharp")).onward == "end"
+    asked = made(rolled, "walk lounge", "ask plum rope lounge")
+    answered = made(asked, f"show {legal_moves(asked)[0].card}")
     shown = stage(seated(answered, "bo", "sharp", "sharp").with_people(lambda _: True, seen=0))
     assert (shown.news.type, shown.is_choosing, shown.onward) == ("showed", True, None)
 

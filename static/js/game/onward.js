@@ -1,7 +1,8 @@
 // In a solo game, a button that is no decision presses itself once there has been time to look.
 import { afterUpdate, table } from "./updates.js";
 
-const WAIT_MS = 2600;
+const WAIT_MS = { continue: 2600, end: 1800 };
+const FAST = 0.7;
 const TICK_MS = 100;
 
 const button = () => table().querySelector(`#dock button[value="${table().dataset.onward}"]`);
@@ -14,7 +15,7 @@ function watch() {
   offer = button()?.form.id;
   clearInterval(timer);
   if (!offer) return;
-  const wait = table().dataset.fast ? WAIT_MS * 0.7 : WAIT_MS;
+  const wait = WAIT_MS[button().value] * (table().dataset.fast ? FAST : 1);
   let waited = 0;
   timer = setInterval(() => {
     // Whoever turns to the sheet, the log or an accusation is thinking, and says when to go on.
