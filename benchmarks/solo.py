@@ -4,6 +4,7 @@ The player taps at once, never taps Faster or Skip, and leaves alone a button th
 random, and after so many questions it reads the case file and accuses. A round runs from one of its turns to
 the next, so the opening and the last turn are left out.
 """
+# mypy: allow-untyped-calls
 
 import statistics
 import tempfile
@@ -57,6 +58,7 @@ def play_game(page: Page, server: Server, game: str, questions: int, tally: Tall
         assert saved and saved.table.game
         played, me = saved.table.game, saved.table.people[0]
         if played.state.over:
+            page.wait_for_selector("#ending", state="attached")
             return
         seat = saved.table.seat_of(me)
         if played.state.turn.seat != seat:
@@ -97,11 +99,9 @@ def main(kinds: tuple[str, ...], games: int, questions: int) -> None:
             tally = Tally()
             for _ in range(games):
                 play_game(page, server, kind, questions, tally)
-            print(
-                f"{kind:9}{tally.turns:6}{tally.taps / tally.turns:13.1f}{statistics.median(tally.waits):15.1f}"
-                f"{max(tally.waits):9.1f}{statistics.median(tally.rounds):16.1f}",
-                flush=True,
-            )
+            taps, wait = tally.taps / tally.turns, statistics.median(tally.waits)
+            longest, whole = max(tally.waits), statistics.median(tally.rounds)
+            print(f"{kind:9}{tally.turns:6}{taps:13.1f}{wait:15.1f}{longest:9.1f}{whole:16.1f}", flush=True)
     if problems:
         raise click.ClickException("\n".join(problems))
 

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Final, get_args
 
 from assistant.engine import game_from_json, game_to_json
-from assistant.engine.variant import DICE_COUNTS, games
+from assistant.engine.variant import DICE_COUNTS, game_ids
 from assistant.language import Message, UserError
 from assistant.record import Record, parse_record, record_to_json
 from assistant.record.deck import Deck
@@ -222,7 +222,7 @@ def _result(found: Field) -> GameResult:
     return GameResult(
         plain(found.key("deal").text())[:16],
         plain(found.key("name").text())[:MAX_NAME],
-        found.key("game").one_of(games()),
+        found.key("game").one_of(game_ids()),
         dice.count(),
         None if turns.value is None else turns.count(),
         _time(found.key("ended")),

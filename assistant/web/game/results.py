@@ -5,16 +5,20 @@ from flask.typing import ResponseReturnValue
 
 from assistant.engine import Variant
 from assistant.stage.staging import Stage
+from assistant.stage.words import variant_tags
 from assistant.store import results
 from assistant.table.results import GameResult, TrackRecord, deal_key, track_records
 from assistant.web.context import database
 from assistant.web.device import owner
 from assistant.web.game.routing import blueprint
+from assistant.web.preferences import language
 
 
 @blueprint.get("/results")
 def all_results() -> str:
-    records = [(record, Variant(record.game, record.dice)) for record in _track_records()]
+    records = [
+        (record, variant_tags(Variant(record.game, record.dice), language())) for record in _track_records()
+    ]
     return render_template("game/results.html", records=records)
 
 
@@ -25,11 +29,13 @@ def clear_results() -> ResponseReturnValue:
     return redirect(url_for("game.all_results"), 303)
 
 
+@blueprint.app_template_global("result_totals")
 def totals() -> tuple[int, int]:
     with database().read() as db:
         return results.totals(db, owner())
 
 
+@blueprint.app_template_global("results_after")
 def after(stage: Stage) -> list[tuple[TrackRecord, GameResult]]:
     """For an ending: how it went for each name on this device, and their results in that kind of game."""
     if not (stage.mine and stage.view and stage.view.deal):
