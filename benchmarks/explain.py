@@ -1,4 +1,4 @@
-"""Times explanations and diagnoses beside plain baselines, and measures how often a mend is the right one.
+"""Times reasons, hints and diagnoses beside plain baselines, and measures how often a mend is the right one.
 
 The baselines try dropping every entry of the log in turn. They find entries only, and no reasons.
 Times are processor times.
@@ -26,6 +26,10 @@ from assistant.deduction.mistakes.inquiry import Inquiry, Query, inquire
 from assistant.deduction.search import clues_fit
 from assistant.deduction.why import Explanation, Fact, explain_each, sentences
 from assistant.record import CASE_FILE, FACE_DOWN, Holds, Lacks, Names, Place, Record
+from assistant.sheet.coach import wording
+from assistant.sheet.coach.hints import hint_for
+from assistant.sheet.coach.marks import OwnMarks
+from tests.support.pupil import lessons
 from tests.support.simulated import SIXTY_CARDS, THIRTY_CARDS, game, pigeonholes, without_passes
 from tests.support.slips import Slipped, slipped_games
 
@@ -92,6 +96,26 @@ def explanations(name: str) -> None:
         some = [one for one, (_, fact) in zip(found, facts, strict=True) if fact.has == has]
         ruled = sum(one.complete and not one.by_cases for one in some)
         print(f"  {label} marks that the named rules alone explain: {ruled} of {len(some)}")
+
+
+def hint_in_words(record: Record, marks: OwnMarks) -> None:
+    """From nothing kept: it solves the record too, and words all four rungs."""
+    hint, names = hint_for(record, marks), Names(record)
+    assert hint
+    for rung in (wording.where_to_look, wording.which_turns, wording.rule_as_question):
+        rung(hint, names).text()
+    sentences(hint.steps, names)
+
+
+def hints(name: str) -> None:
+    """Every hint of a pupil who follows them to the end, beside `why` for the same marks."""
+    given = [(record, *lesson) for record in reference(name) for lesson in lessons(record, {})]
+    print(f"{name}: {len(given)} hints")
+    timed("one hint, in words", (partial(hint_in_words, record, marks) for record, marks, _ in given))
+    facts = [(record, Fact(*hint.cell, hint.marks[0][1])) for record, _, hint in given]
+    plain = timed("baseline, why", (partial(in_words, *pair) for pair in facts))
+    own, whole = [len(hint.steps) for *_, hint in given], [len(one.steps) for one in plain]
+    print(f"  steps: mean {statistics.mean(own):.1f}, baseline {statistics.mean(whole):.1f}")
 
 
 def reference_mistakes() -> None:
@@ -211,7 +235,7 @@ def at_the_limits() -> None:
 
 
 def main() -> None:
-    parts = ("explanations", "reference", *(slip.name.lower() for slip in SLIPS), "two", "limits")
+    parts = ("explanations", "hints", "reference", *(slip.name.lower() for slip in SLIPS), "two", "limits")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--games", type=int, default=200)
@@ -219,6 +243,8 @@ def main() -> None:
     options = parser.parse_args()
     for name in ("standard", "wide", "large") if "explanations" in options.only else ():
         explanations(name)
+    for name in ("standard", "wide", "large", "gaps") if "hints" in options.only else ():
+        hints(name)
     if "reference" in options.only:
         reference_mistakes()
     print(f"simulated mistakes: {options.games} games each, diagnosed when first noticed")

@@ -6,7 +6,9 @@ from assistant.deduction.why import Sentence, clues_on, explain, sentences
 from assistant.jobs import compute
 from assistant.record import Card, Entry, Leaves, Names, Place, Question, Record
 from assistant.record.statements import statements
+from assistant.sheet.coach.marks import CellAt, clerical
 from assistant.sheet.findings import Findings, findings
+from assistant.sheet.notes import shows_deductions
 from assistant.sheet.rows import CellState, state_of
 from assistant.sheet.seen import denials, who_has_seen
 
@@ -24,9 +26,11 @@ class CellDetail:
 def detail_of(names: Names, help_level: str, card: Card, place: Place) -> CellDetail:
     found = findings(names.record, help_level, patient=True)
     state = state_of(found.solution, card, place)
-    denial = denials(found.record).get((card, place)) if state == "open" else None
-    state = state if denial is None else "lacks"
-    grounds = found.record if found.is_deduced else _sightings(found.record, denial)
+    if state == "open" and (card, place) in denials(found.record):
+        state = "lacks"
+    if not shows_deductions(help_level) and clerical(found.record).get(CellAt(card, place)) is False:
+        state = "lacks"
+    grounds = found.record if found.is_deduced else _sightings(found.record, card)
     explanation = None if state == "open" else compute(explain, grounds, card, place, state == "has")
     if explanation:
         steps = explanation.steps
@@ -43,16 +47,19 @@ def detail_of(names: Names, help_level: str, card: Card, place: Place) -> CellDe
     )
 
 
-def _sightings(record: Record, denial: int | None) -> Record:
-    """With only what was seen, so that no reason can rest on a pass or an unseen answer."""
+def _sightings(record: Record, card: Card) -> Record:
+    """With only what was seen, and who has denied this card, so that no reason rests on an unseen answer."""
 
     def sighting(entry: Entry) -> Entry:
-        if isinstance(entry, Leaves) or (denial is not None and entry is record.log[denial]):
+        if isinstance(entry, Leaves):
             return entry
-        if not any(stated.claim == "all" for stated in statements(entry, record)):
+        claims = [stated.claim for stated in statements(entry, record)]
+        denies = "none" in claims and card in entry.cards
+        if not denies and "all" not in claims:
             return replace(entry, ignored=True)
         if isinstance(entry, Question):
-            return replace(entry, passed=(), shown=tuple(one for one in entry.shown if one.card is not None))
+            seen = tuple(one for one in entry.shown if one.card is not None)
+            return replace(entry, passed=entry.passed if denies else (), shown=seen)
         return entry
 
     return record.with_log(map(sighting, record.log))

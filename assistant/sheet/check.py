@@ -1,11 +1,13 @@
 """When a sheet offers the double-check, and its passes in words that can be said aloud."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 from assistant.advice import Advice
 from assistant.deduction.check import Check
 from assistant.language import Message
 from assistant.record import Card, Names, Question, Seat
+from assistant.sheet.coach.accusation import passes_behind
 from assistant.sheet.findings import Findings
 from assistant.sheet.rows import is_solved
 
@@ -34,6 +36,11 @@ def is_due(found: Findings, advice: Advice | Message | None) -> bool:
 def looks(check: Check, names: Names) -> list[SpokenPass]:
     """The passes most worth a second look."""
     return [_look(doubt.entry, doubt.seat, names) for doubt in check.ask[:_LOOKS]]
+
+
+def own_looks(cards: tuple[Card, ...], names: Names) -> list[SpokenPass]:
+    """Likewise for the player's own accusation, with no word on whether it follows."""
+    return [_look(*one, names) for one in islice(passes_behind(names.record, cards), _LOOKS)]
 
 
 def describe_trust(check: Check) -> Message:

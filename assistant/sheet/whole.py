@@ -1,7 +1,8 @@
 """The whole sheet as one value, ready for a template."""
 
 import zlib
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 from assistant.advice import Advice, NoAdvice, advise
 from assistant.deduction.mistakes import Diagnosis
@@ -9,9 +10,13 @@ from assistant.jobs import compute
 from assistant.language import Message
 from assistant.record import Card, Names, Place, Record, record_to_json
 from assistant.sheet.check import is_due
+from assistant.sheet.coach.checking import missing
+from assistant.sheet.coach.layout import Coaching, deal_of, marked_rows, marked_standings, shown_marks
+from assistant.sheet.coach.marks import MarkedSheet, own_marks
 from assistant.sheet.findings import Findings, before_last_turn, findings
 from assistant.sheet.notes import Notes, shows_deductions
 from assistant.sheet.rows import Row, Standing, columns, is_solved, open_hands, rows_of, standings
+from assistant.sheet.seen import seen_as_doubted
 
 _BANNER_TURNS = 4
 
@@ -30,10 +35,14 @@ class Sheet:
     advice: Advice | Message | None  # A message says why there is none.
     is_pending: bool
     offers_check: bool
+    marks: Mapping[Card, Mapping[str, str]]
+    coaching: Coaching | None = None
 
 
 def sheet_of(names: Names, notes: Notes, patient: bool = False) -> Sheet:
     """Unless `patient`, slow odds and the advice are left for the page to ask for afterwards."""
+    if not shows_deductions(notes.help):
+        return _coached(names, notes, patient)
     record = names.record
     found = findings(record, notes.help or "", patient)
     wants_advice = notes.help == "advice" and not found.diagnosis
@@ -41,8 +50,8 @@ def sheet_of(names: Names, notes: Notes, patient: bool = False) -> Sheet:
     advice = _advice(record) if wants_advice and patient else None
     return Sheet(
         found,
-        _clash(found.diagnosis, names, shows_deductions(notes.help)) if found.diagnosis else "",
-        zlib.crc32(repr((record_to_json(record), notes)).encode()),
+        _clash(found.diagnosis, names, may_deduce=True) if found.diagnosis else "",
+        _stamp(record, notes),
         columns(record),
         rows_of(found.record, found.solution, before_last_turn(found), found.is_deduced),
         standings(record, found.solution),
@@ -52,7 +61,37 @@ def sheet_of(names: Names, notes: Notes, patient: bool = False) -> Sheet:
         advice,
         is_pending,
         is_due(found, advice),
+        notes.marks,
     )
+
+
+def _coached(names: Names, notes: Notes, patient: bool) -> Sheet:
+    """Of all that the solver finds, only a clash and the sign are kept."""
+    record, deduced = names.record, findings(names.record, "deduce", patient)
+    found = replace(deduced, solution=seen_as_doubted(deduced.record), is_deduced=False)
+    marked = MarkedSheet(found.record, own_marks(record, notes))
+    has_step = deduced.is_deduced and not found.diagnosis and bool(missing(marked, deduced.solution))
+    may_accuse = not (found.diagnosis or record.solved or record.me in record.out)
+    return Sheet(
+        found,
+        _clash(found.diagnosis, names, may_deduce=False) if found.diagnosis else "",
+        _stamp(record, notes),
+        columns(record),
+        marked_rows(marked),
+        marked_standings(marked),
+        open_hands(record, found.solution),
+        is_solved(record, found.solution),
+        wants_advice=False,
+        advice=None,
+        is_pending=found.is_pending,
+        offers_check=may_accuse and marked.accusation is not None,
+        marks=shown_marks(marked),
+        coaching=Coaching(has_step, bool(marked.at_odds), deal_of(record)),
+    )
+
+
+def _stamp(record: Record, notes: Notes) -> int:
+    return zlib.crc32(repr((record_to_json(record), notes)).encode())
 
 
 def _advice(record: Record) -> Advice | Message:

@@ -6,6 +6,8 @@
   const KEY = "casefile:tap";
   // What is meant to be tapped again and again. Each needs an id, since it may be drawn anew between the taps.
   const REPEATS = "[data-repeats], [data-step], #undo, #redo, .stepping button, textarea, input:not([type])";
+  // With the coach, every tap on a cell of mine counts, and so does one on its neighbour.
+  const MARKS = '[data-help="coach"] #grid [data-place]:is(.open, [data-mark])';
 
   let last = null;
   let isSecond = false;
@@ -20,7 +22,7 @@
     time: Date.now() - (performance.now() - event.timeStamp),
     // An address bar that slides in moves the first, and in some browsers scrolling moves the second.
     places: [[event.clientX, event.clientY], [event.screenX, event.screenY]],
-    repeats: event.target.closest?.(REPEATS)?.id,
+    repeats: event.target.closest?.(MARKS) ? MARKS : event.target.closest?.(REPEATS)?.id,
   });
 
   const followsLast = ({ time, places, repeats }) =>

@@ -39,5 +39,5 @@ def missing(sheet: MarkedSheet, solution: Solution) -> dict[CellAt, bool]:
 
 
 def has_proved_answer(sheet: MarkedSheet, solution: Solution) -> bool:
-    answers = map(sheet.answer, sheet.record.deck)
-    return all(card is not None and solution.place_of(card) == CASE_FILE for card in answers)
+    cards = sheet.accusation
+    return cards is not None and all(solution.place_of(card) == CASE_FILE for card in cards)

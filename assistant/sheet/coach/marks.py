@@ -119,3 +119,9 @@ class MarkedSheet:
         """The one card of its kind that is ticked in the case file."""
         ticked = [card for card in self.record.deck[category] if self.says.get(CellAt(card, CASE_FILE))]
         return ticked[0] if len(ticked) == 1 else None
+
+    @property
+    def accusation(self) -> tuple[Card, ...] | None:
+        """None until a card of each kind is ticked."""
+        cards = tuple(card for card in map(self.answer, self.record.deck) if card is not None)
+        return cards if len(cards) == len(self.record.deck) else None

@@ -17,6 +17,7 @@ from assistant.sheet.cell import detail_of
 from assistant.sheet.notes import HELP_LEVELS, MARKS, Notes, level_of, shows_deductions, shows_odds
 from assistant.sheet.rows import columns
 from assistant.sheet.whole import sheet_of
+from assistant.web.sheet import coach
 from assistant.web.sheet.source import SheetSource
 from assistant.web.sheet.spoilers import View
 from assistant.web.sheet.story import as_the_winner, asking_in_mid_game, looking_back, why
@@ -64,7 +65,7 @@ def _key(source: SheetSource) -> str:
 
 
 def _log(source: SheetSource) -> str:
-    chosen = request.args.get("turn", type=int)
+    chosen = request.args.getlist("turn", type=int)
     return render("sheet/log.html", source, lines=log_lines(source.names), chosen=chosen)
 
 
@@ -112,5 +113,5 @@ def add_sheet_routes(blueprint: Blueprint, prefix: str, load: Callable[..., Shee
     def loading(view: View) -> Callable[..., ResponseReturnValue]:
         return lambda **variables: view(load(**variables))
 
-    for name, method, path, view in _ROUTES:
+    for name, method, path, view in (*_ROUTES, *coach.ROUTES):
         blueprint.add_url_rule(prefix + path, f"sheet_{name}", loading(view), methods=[method])

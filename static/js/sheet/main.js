@@ -1,4 +1,5 @@
 // Starts the sheet on a page.
+import "./coach/card.js";
 import "./cover.js";
 import "./keys.js";
 import "./panel.js";

@@ -43,4 +43,5 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
-document.body.addEventListener("sheet:changed", closePanel);
+// The coach's marks are saved in the background, perhaps after a panel has been opened.
+document.body.addEventListener("sheet:changed", ({ detail }) => detail?.keepsPanel || closePanel());

@@ -176,9 +176,12 @@ GAMES = {
 @pytest.mark.parametrize("game", GAMES)
 def test_at_the_lowest_level_no_byte_of_any_route_depends_on_a_deduction(room, monkeypatch, game):
     phone, *_ = seat_all(room, GAMES[game]())
+    phone.post("seats/0/sheet/sign")
     found = replies_that_hold_a_deduction(room, phone, monkeypatch, "coach")
+    # A hint is asked for. A cell cites its own pass, and the notebook's twins show that it says no more.
+    unasked = {path.rpartition("/")[2] for path in found} - {"hint", "cell"}
     # Once the game is over, Looking back has nothing to spoil.
-    assert {path.rpartition("/")[2] for path in found} == ({"review"} if game == "over" else set())
+    assert unasked == ({"review"} if game == "over" else set())
 
 
 def test_the_comparison_does_notice_deductions_at_the_next_level(room, monkeypatch):

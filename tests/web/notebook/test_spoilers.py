@@ -1,22 +1,27 @@
-"""With pencil and paper, no reply depends on what could be deduced, unless the player was asked first."""
+"""With the coach, no reply depends on what could be deduced, unless the player asks or was asked first."""
 
 import html
 import re
 
 import pytest
 
-from assistant.record import Question, Shown
+from assistant.record import Accusation, Holds, Question, Shown
 from tests.support.notebooks import Pad, question
 from tests.support.records import table
 from tests.support.setup import Form
 
 SEEN = Question(0, ("white", "dagger", "study"), (), (Shown(1, "dagger"),))
 LAST = Question(4, ("mustard", "pistol", "kitchen"), (), (Shown(5),))
-# The twins have seen the same cards, and differ only in their first turns.
+# These leave Green or Plum, with the wrench in the bedroom.
+NEARLY = (
+    Question(0, ("scarlett", "wrench", "bedroom"), (1, 2, 3, 4, 5)),
+    *(Holds(seat, card) for seat, card in enumerate(("white", "mustard", "peacock"), 2)),
+)
+# The twins have the same marks from the app, and differ only in their first turns.
 TWINS = {
     "one can be solved": (
-        [Question(0, ("plum", "wrench", "bedroom"), (1, 2, 3, 4, 5))],
-        [Question(0, ("green", "dagger", "garage"), (), (Shown(1),))],
+        [Accusation(1, ("green", "wrench", "bedroom"), False), *NEARLY],
+        [Accusation(1, ("green", "dagger", "bedroom"), False), *NEARLY],
     ),
     "both are impossible": tuple(
         [
@@ -28,6 +33,7 @@ TWINS = {
 }
 # Every field that any route reads, so that a request gets as far as it can.
 FIELDS = {"card": "plum", "place": "case_file", "mark": "yes", "turn": "1", "patient": "1"}
+ASKED_FOR = {"/sheet/hint", "/sheet/marks"}
 CHANGE = {"id": "a", "action": "add", "entries": [question(5, "peacock rope garage", 0, "rope")]}
 
 
@@ -65,7 +71,18 @@ def differing(app, pads):
 
 @pytest.mark.parametrize("case", TWINS)
 def test_no_route_tells_two_games_apart_in_which_the_same_cards_were_seen(app, case):
-    assert differing(app, twins(app, case, "coach")) == set()
+    assert differing(app, twins(app, case, "coach")) <= ASKED_FOR
+
+
+@pytest.mark.parametrize("suspect", ["plum", "green"])
+def test_nor_does_any_route_say_whether_my_own_answer_is_right(app, suspect):
+    pads = twins(app, "one can be solved", "coach")
+    for pad in pads:
+        pad.post("/sheet/sign")
+        for card in (suspect, "wrench", "bedroom"):
+            pad.post("/sheet/mark", card=card, place="case_file", mark="yes")
+    assert "Your answer" in pads[0].get("/check").text
+    assert differing(app, pads) == ASKED_FOR
 
 
 def test_at_a_higher_level_the_same_check_finds_the_deductions(app):
@@ -74,11 +91,11 @@ def test_at_a_higher_level_the_same_check_finds_the_deductions(app):
 
 
 @pytest.mark.parametrize("case", TWINS)
-def test_no_cell_gives_a_reason_that_rests_on_a_pass(app, case):
+def test_no_cell_gives_a_reason_that_rests_on_a_deduction(app, case):
     pads = twins(app, case, "coach")
     for card, place in pads[0].cells():
         one, other = (seen_in(pad.get("/sheet/cell", card=card, place=place), pad) for pad in pads)
-        assert one == other and "passed" not in one[1] and "too long" not in one[1], (card, place)
+        assert one == other and "answered" not in one[1] and "too long" not in one[1], (card, place)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,77 @@
+"""What the coach answers to Hint and to Check my marks."""
+
+import zlib
+from dataclasses import dataclass
+from typing import Literal
+
+from assistant.deduction import Solution, certainties
+from assistant.jobs import compute
+from assistant.record import Record
+from assistant.sheet.coach.checking import MarkCheck, check_marks, has_proved_answer, missing
+from assistant.sheet.coach.hints import Hint, hint_for
+from assistant.sheet.coach.marks import CellAt, MarkedSheet, cells_of
+
+RUNGS = 4
+Obstacle = Literal["clash", "too hard"]
+
+
+@dataclass(frozen=True)
+class HintReply:
+    obstacle: Obstacle | None = None
+    hint: Hint | None = None  # None with no obstacle: nothing is left to work out.
+    rung: int = 1
+    is_answer_proved: bool = False
+
+
+@dataclass(frozen=True)
+class CheckReply:
+    obstacle: Obstacle | None
+    marks: MarkCheck
+    is_answer_proved: bool = False
+
+
+def tag_of(cell: CellAt) -> str:
+    """Names a hint from one request to the next, without spelling its cell out in the page."""
+    return str(zlib.crc32(repr(tuple(cell)).encode(errors="replace")))
+
+
+def climb(sheet: MarkedSheet, tag: str, rung: int) -> HintReply:
+    """That rung of the hint with that tag. Any other hint starts from its first rung."""
+    solution = compute(certainties, sheet.record)
+    if not solution.consistent:
+        return HintReply(_obstacle(solution))
+    about = _tagged(sheet.record, tag)
+    hint = compute(hint_for, sheet.record, sheet.marks, about)
+    return HintReply(
+        None if hint else _obstacle(solution),
+        hint,
+        min(max(rung, 1), RUNGS) if hint and hint.cell == about else 1,
+        has_proved_answer(sheet, solution),
+    )
+
+
+def is_learnt(sheet: MarkedSheet, tag: str) -> bool:
+    """Whether the hint with that tag has been followed: its cell is marked, and rightly."""
+    solution, cell = compute(certainties, sheet.record), _tagged(sheet.record, tag)
+    if not solution.consistent or cell is None or cell not in sheet.says:
+        return False
+    checked = check_marks(sheet, solution)
+    return cell not in (*checked.wrong, *checked.unproven, *missing(sheet, solution))
+
+
+def check(sheet: MarkedSheet) -> CheckReply:
+    solution = compute(certainties, sheet.record)
+    if not solution.consistent:
+        return CheckReply(_obstacle(solution), MarkCheck((), (), ()))
+    checked = check_marks(sheet, solution)
+    return CheckReply(
+        _obstacle(solution) if checked.unproven else None, checked, has_proved_answer(sheet, solution)
+    )
+
+
+def _obstacle(solution: Solution) -> Obstacle | None:
+    return "clash" if solution.consistent is False else "too hard" if solution.too_hard else None
+
+
+def _tagged(record: Record, tag: str) -> CellAt | None:
+    return next((cell for cell in cells_of(record) if tag_of(cell) == tag), None) if tag else None
