@@ -67,6 +67,7 @@ def test_a_tap_skips_the_opening_of_the_case_file_and_a_reload_does_not_play_it_
     sit_down(scripted(6))
     accuse(phone, "plum", "rope", "study")
     expect(phone.locator(TURNED)).to_have_count(0)
+    expect(phone).to_have_title("You accuse · Casefile")
     phone.clock.run_for(600)
     phone.locator("#unveiling button").click()
     expect(phone.locator("#unveiling")).to_be_hidden()

@@ -8,7 +8,7 @@ from assistant.stage import account, choices, discovery, recap, scene, words
 from assistant.stage.going import Going
 from assistant.table import lobby, play
 from assistant.web import links
-from assistant.web.game import actions, pages, replay, sheets, starting
+from assistant.web.game import actions, pages, replay, results, sheets, starting
 from assistant.web.game.routing import blueprint
 
 # Importing these modules adds their routes.
@@ -31,6 +31,8 @@ _FOR_TEMPLATES = SimpleNamespace(
     motions=scene.motions,
     question_before=scene.question_before,
     my_tables=starting.my_tables,
+    result_totals=results.totals,
+    results_after=results.after,
     listed=words.listed,
     describe_showing=describe_showing,
     percent=percent,

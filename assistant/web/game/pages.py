@@ -13,7 +13,6 @@ from assistant.store import notes, tables
 from assistant.table.model import Saved
 from assistant.web.context import database
 from assistant.web.device import owner
-from assistant.web.game import results  # noqa: F401  It adds its routes, and an ending's figures.
 from assistant.web.game.access import finished_game, open_table
 from assistant.web.game.routing import blueprint
 from assistant.web.preferences import language

@@ -29,13 +29,11 @@ def clear_results() -> ResponseReturnValue:
     return redirect(url_for("game.all_results"), 303)
 
 
-@blueprint.app_template_global("result_totals")
 def totals() -> tuple[int, int]:
     with database().read() as db:
         return results.totals(db, owner())
 
 
-@blueprint.app_template_global("results_after")
 def after(stage: Stage) -> list[tuple[TrackRecord, GameResult]]:
     """For an ending: how it went for each name on this device, and their results in that kind of game."""
     if not (stage.mine and stage.view and stage.view.deal):

@@ -11,14 +11,19 @@ const VERDICT_MS = 1300;
 
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
+function finish(scene) {
+  scene.classList.add("done");
+  document.dispatchEvent(new Event("unveiled"));
+}
+
 async function unveil() {
   const scene = table().querySelector("#unveiling:not(.begun, .done)");
   if (!scene || document.hidden) return;
-  if (!isFirstSight(scene)) return scene.classList.add("done");
+  if (!isFirstSight(scene)) return finish(scene);
   scene.classList.add("begun");
   scene.addEventListener("click", () => scene.close());
   scene.addEventListener("close", () => {
-    scene.classList.add("done");
+    finish(scene);
     settle();
   });
   scene.showModal();
