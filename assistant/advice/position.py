@@ -18,7 +18,8 @@ Indexes: TypeAlias = NDArray[np.integer[Any]]
 
 def moves(record: Record) -> Iterator[tuple[int, Question | Accusation]]:
     """Each with its turn's number. A question with a card missed has only the cards that were heard."""
-    for number, turn in enumerate(record.turns, 1):
+    for turn in record.turns:
+        number = record.turn_numbers[turn.start]
         entries = [entry for entry in record.log[turn.start : turn.stop] if not entry.ignored]
         yield from ((number, entry) for entry in entries if isinstance(entry, Question | Accusation))
         passes = [entry for entry in entries if isinstance(entry, Lacks) and entry.asked_by in record.seats]

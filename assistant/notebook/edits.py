@@ -29,11 +29,11 @@ def edit(record: Record, change: Field) -> Record:
     if change.key("action").value in PLAYER_EDITS:
         return PLAYER_EDITS[change.key("action").value](record, change)
     turn, entries = _EDITS[change.key("action").value](record, change)
-    later = _without_passes(record.with_log(entries).gone(), record.log[turn.stop :])
+    later = without_passes(record.with_log(entries).gone(), record.log[turn.stop :])
     return savable(record.with_log([*record.log[: turn.start], *entries, *later]))
 
 
-def _without_passes(gone: frozenset[Seat], entries: Sequence[Entry]) -> Iterator[Entry]:
+def without_passes(gone: frozenset[Seat], entries: Sequence[Entry]) -> Iterator[Entry]:
     """Until a leaving was logged, the seating made the leaver pass."""
     for entry in entries:
         if isinstance(entry, Question) and gone.intersection(entry.passed):
@@ -49,12 +49,12 @@ def _add(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
 
 
 def _insert(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
-    start = _chosen_turn(record, change).start
+    start = chosen_turn(record, change).start
     return range(start, start), _new_turn(record, change, start)
 
 
 def _replace(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
-    turn = _chosen_turn(record, change)
+    turn = chosen_turn(record, change)
     return turn, _in_place_of(entries_in(record, turn), _new_turn(record, change, turn.start))
 
 
@@ -68,11 +68,11 @@ def _amend(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
 
 
 def _delete(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
-    return _chosen_turn(record, change), ()
+    return chosen_turn(record, change), ()
 
 
 def _ignore(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
-    turn, ignored = _chosen_turn(record, change), change.key("ignored").flag()
+    turn, ignored = chosen_turn(record, change), change.key("ignored").flag()
     return turn, [replace(entry, ignored=ignored) for entry in entries_in(record, turn)]
 
 
@@ -106,7 +106,7 @@ def _new_turn(record: Record, change: Field, start: int | None = None) -> list[E
     )
 
 
-def _chosen_turn(record: Record, change: Field) -> range:
+def chosen_turn(record: Record, change: Field) -> range:
     """The turn that the phone showed at that index, and no other that has since come to stand there."""
     index = change.key("turn").count()
     if index >= len(record.turns):

@@ -30,21 +30,38 @@ def deed(before: Record, after: Record, language: str) -> Deed:
     if len(old) == len(new) and (look := look_between(before, names)):
         return Deed(_EDIT, look)
     if len(old) == len(new):
-        return _to_turns({index + 1: (old[index], new[index]) for index in changed}, names)
+        if len(changed) == 1 and new[changed[0]][0].private:
+            return _to_note(new[changed[0]], Message("Your note was changed"), names)
+        return _to_turns({_number(new, index): (old[index], new[index]) for index in changed}, names)
     index = min([*changed, len(old), len(new)])
-    number = index + 1
-    if old[index:] == new[number:]:
+    number = _number(max(old, new, key=len), index)
+    if old[index:] == new[index + 1 :]:
+        if new[index][0].private:
+            return _to_note(new[index], Message("You made a note"), names)
         turn = read_back_briefly(new[index], names)
-        if number == len(new):
+        if all(later[0].private for later in new[index + 1 :]):
             logged = Message("Turn %(number)s was logged: %(turn)s.", number=number, turn=turn)
             return Deed(Message("Turn %(number)s", number=number), logged)
         inserted = Message("Turn %(number)s was inserted: %(turn)s.", number=number, turn=turn)
         return Deed(Message("Inserted"), inserted)
-    if old[number:] == new[index:]:
+    if old[index + 1 :] == new[index:]:
+        if old[index][0].private:
+            return _to_note(old[index], Message("Your note was deleted"), names)
         turn = read_back_briefly(old[index], names)
         deleted = Message("Turn %(number)s was deleted: %(turn)s.", number=number, turn=turn)
         return Deed(Message("Deleted"), deleted)
     return Deed(_EDIT, Message("The log was changed from turn %(number)s on.", number=number))
+
+
+def _number(turns: list[Turn], index: int) -> int:
+    return sum(not turn[0].private for turn in turns[: index + 1])
+
+
+def _to_note(note: Turn, what: Message, names: Names) -> Deed:
+    """In a shared log, where it has no number."""
+    return Deed(
+        Message("Note"), Message("%(what)s: %(note)s.", what=what, note=read_back_briefly(note, names))
+    )
 
 
 def _to_setup(before: Record, names: Names) -> Deed:

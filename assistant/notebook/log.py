@@ -16,6 +16,8 @@ from assistant.sheet.findings import findings
 
 @dataclass(frozen=True)
 class LogLine:
+    number: int
+    is_note: bool  # My own, in a shared log. It has the number of the turn before it.
     text: str
     cards: tuple[Card, ...]
     is_ignored: bool
@@ -37,6 +39,8 @@ def log_lines(names: Names) -> list[LogLine]:
 def _line(turn: range, asker_before: Seat | None, conflict: set[int], names: Names) -> LogLine:
     entries = entries_in(names.record, turn)
     return LogLine(
+        names.record.turn_numbers[turn.start],
+        entries[0].private,
         read_back(entries, names),
         tuple(dict.fromkeys(card for entry in entries for card in entry.cards)),
         all(entry.ignored for entry in entries),

@@ -19,7 +19,6 @@ _MAX_ID_LENGTH = 64
 
 def carry_out(database: Database, owner: str, notebook_id: str, change: Field) -> Notebook | None:
     """The notebook afterwards, or None if the owner has no such notebook."""
-    action = change.key("action").one_of([*ACTIONS, *_STEPS])
     request_id = change.key("id").text()
     if not 0 < len(request_id) <= _MAX_ID_LENGTH:
         change.key("id").refuse(Message("must have 1 to %(limit)s characters", limit=_MAX_ID_LENGTH))
@@ -29,13 +28,14 @@ def carry_out(database: Database, owner: str, notebook_id: str, change: Field) -
             notebook = notebooks.load(db, owner, notebook_id)
             if notebook is None or notebooks.version_after(db, notebook, request_id) is not None:
                 return notebook
-            if action in _NEED_BASE and _base(db, notebook, change.key("base")) != notebook.version:
-                raise StaleChange
-            seated = (
-                change
-                if action in _STEPS
-                else reseated(change, notebook.record, notebooks.history(db, notebook))
-            )
+            seated = None if notebook.shared else _checked(db, notebook, change)
+        if seated is None:
+            # Most notebooks are never shared, and a phone alone pays for each import.
+            from assistant.service import sharing
+
+            sharing.carry_out(database, owner, notebook, change)
+            continue
+        action = change.key("action").value
         # Worked out before taking the write lock, which every table shares.
         packed = None if action in _STEPS else pack(edit(notebook.record, seated), notebook.record)
         with database.write() as db:
@@ -46,6 +46,14 @@ def carry_out(database: Database, owner: str, notebook_id: str, change: Field) -
             else:
                 notebooks.save_packed(db, notebook, packed)
             notebooks.note_request(db, notebook, request_id)
+
+
+def _checked(db: sqlite3.Connection, notebook: Notebook, change: Field) -> Field:
+    """The change, about the seats as they are now."""
+    action = change.key("action").one_of([*ACTIONS, *_STEPS])
+    if action in _NEED_BASE and _base(db, notebook, change.key("base")) != notebook.version:
+        raise StaleChange
+    return change if action in _STEPS else reseated(change, notebook.record, notebooks.history(db, notebook))
 
 
 def _base(db: sqlite3.Connection, notebook: Notebook, base: Field) -> int | None:

@@ -85,7 +85,8 @@ def _store(db: sqlite3.Connection, owner: str, item: Item, key: str | None) -> N
             decks.update(db, owner, key, content)
         key = key or decks.create(db, owner, content)
     elif isinstance(content, Record):
-        if key and (notebook := notebooks.load(db, owner, key)):
+        # A shared notebook has the table's log, which no file takes the place of.
+        if key and (notebook := notebooks.load(db, owner, key)) and not notebook.shared:
             notebooks.save_packed(db, notebook, item.packed)
         else:
             key = notebooks.create_packed(db, owner, item.packed)

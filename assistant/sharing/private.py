@@ -15,7 +15,7 @@ class Detail:
     """What I add to one public turn."""
 
     asker: int | None = None  # To whom `seen` was shown.
-    seen: tuple[Shown, ...] = ()  # One with no card says that I was asked which, and don't know.
+    seen: tuple[Shown, ...] = ()
     got: tuple[Handed, ...] = ()  # A leaver's cards that I saw.
     confirmed: tuple[int, ...] = ()
     is_not_mine: bool = False  # The "someone" who showed wasn't me.

@@ -22,7 +22,7 @@ from assistant.sharing.public import (
 
 def split(record: Record) -> tuple[PublicLog, PrivatePart]:
     """The turns get the ids 1, 2, 3 and so on. The public log must pass `shareable` before others get it."""
-    told = (entries for entries in _turns(record) if is_public(entries[0]))
+    told = (entries for entries in turns_of(record) if is_public(entries[0]))
     turns = (PublicTurn(number, tuple(map(public_side, one))) for number, one in enumerate(told, 1))
     public = PublicLog(public_setup(record), tuple(turns))
     me = None if record.me is None else public.keys[record.me]
@@ -48,8 +48,8 @@ def absorb(record: Record, public: PublicLog, private: PrivatePart, was: Joined 
 
     `was` is the join that the record was edited from. What that had set aside is kept.
     """
-    turns = list(_turns(record))
-    before = dict(zip(was.ids, _turns(was.record), strict=True)) if was else {}
+    turns = list(turns_of(record))
+    before = dict(zip(was.ids, turns_of(was.record), strict=True)) if was else {}
     told = (entries for entries in turns if is_public(entries[0]))
     for turn, entries in zip(public.turns, told, strict=True):
         if entries != before.get(turn.id):
@@ -87,7 +87,7 @@ def detail_of(entries: Entries, turn: PublicTurn, public: PublicLog) -> Detail:
     return detail
 
 
-def _turns(record: Record) -> Iterator[Entries]:
+def turns_of(record: Record) -> Iterator[Entries]:
     """Each is all public or all private. A question is a turn by itself, as the pad logs it."""
     for turn in record.turns:
         entries = record.log[turn.start : turn.stop]

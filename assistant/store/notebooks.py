@@ -29,6 +29,7 @@ class Notebook:
     can_undo: bool
     can_redo: bool
     updated: float
+    shared: str | None = None  # The id of the shared game that it is one seat of.
 
 
 def create(db: sqlite3.Connection, owner: str, record: Record) -> str:
@@ -53,7 +54,8 @@ def load(db: sqlite3.Connection, owner: str, notebook_id: str) -> Notebook | Non
     row = db.execute(
         """SELECT version, n.position, updated, record,
             (SELECT min(position) FROM notebook_states WHERE notebook = n.id) AS first,
-            (SELECT max(position) FROM notebook_states WHERE notebook = n.id) AS last
+            (SELECT max(position) FROM notebook_states WHERE notebook = n.id) AS last,
+            (SELECT game FROM shared_phones WHERE notebook = n.id) AS shared
         FROM notebooks n LEFT JOIN notebook_states s ON s.notebook = n.id AND s.position = n.position
         WHERE id = ? AND owner = ?""",
         (notebook_id, owner),
@@ -73,6 +75,7 @@ def load(db: sqlite3.Connection, owner: str, notebook_id: str) -> Notebook | Non
         position > row["first"],
         position < row["last"],
         row["updated"],
+        row["shared"],
     )
 
 
@@ -109,23 +112,27 @@ def save(db: sqlite3.Connection, notebook: Notebook, record: Record) -> None:
 
 def save_packed(db: sqlite3.Connection, notebook: Notebook, packed: bytes) -> None:
     """For a caller that packed the record before it took the write lock."""
-    position = notebook.position + 1
+    save_state(db, notebook.id, notebook.position, packed)
+
+
+def save_state(db: sqlite3.Connection, notebook_id: str, after: int, packed: bytes) -> None:
+    position = after + 1
     db.execute(
         "DELETE FROM notebook_states WHERE notebook = ? AND (position >= ? OR position < ?)",
-        (notebook.id, position, position - UNDO_STEPS),
+        (notebook_id, position, position - UNDO_STEPS),
     )
-    db.execute("INSERT INTO notebook_states VALUES (?, ?, ?)", (notebook.id, position, packed))
-    _move(db, notebook, position)
+    db.execute("INSERT INTO notebook_states VALUES (?, ?, ?)", (notebook_id, position, packed))
+    move(db, notebook_id, position)
 
 
 def undo(db: sqlite3.Connection, notebook: Notebook) -> None:
     if notebook.can_undo:
-        _move(db, notebook, notebook.position - 1)
+        move(db, notebook.id, notebook.position - 1)
 
 
 def redo(db: sqlite3.Connection, notebook: Notebook) -> None:
     if notebook.can_redo:
-        _move(db, notebook, notebook.position + 1)
+        move(db, notebook.id, notebook.position + 1)
 
 
 def note_request(db: sqlite3.Connection, notebook: Notebook, request_id: str) -> None:
@@ -149,8 +156,14 @@ def delete(db: sqlite3.Connection, owner: str, notebook_id: str) -> None:
         notes.delete(db, notebook_id)
 
 
-def _move(db: sqlite3.Connection, notebook: Notebook, position: int) -> None:
+def erase(db: sqlite3.Connection, notebook_id: str) -> None:
+    """Whoever owns it, and also while its deletion could still be undone."""
+    db.execute("DELETE FROM notebooks WHERE id = ?", (notebook_id,))
+    notes.delete(db, notebook_id)
+
+
+def move(db: sqlite3.Connection, notebook_id: str, position: int) -> None:
     db.execute(
         "UPDATE notebooks SET position = ?, version = version + 1, updated = ? WHERE id = ?",
-        (position, time.time(), notebook.id),
+        (position, time.time(), notebook_id),
     )

@@ -12,15 +12,11 @@ from typing import Final
 from assistant.engine import Game, game_from_json
 from assistant.language import Message, UserError
 from assistant.sheet.notes import STORED_LEVELS
-from assistant.store import notes, results
+from assistant.store import join_codes, notes, results
 from assistant.store.tables_format import devices_of, game_text, has_help_levels, read_table, seating_text
 from assistant.table.model import Saved, Table
 from assistant.table.results import results_of
 from assistant.table.schedule import next_due
-
-# No vowels, so that a code spells nothing and is easy to read aloud.
-CODE_LETTERS: Final = "BCDFGHJKLMNPRSTVXZ"
-CODE_LENGTH: Final = 6
 
 # Replaying a long game takes milliseconds, so the latest text of each table is kept with its game.
 _REPLAYED_MOST: Final = 256
@@ -34,18 +30,11 @@ class UnreadableTable(UserError):
 
 
 def create(db: sqlite3.Connection, table: Table) -> Saved:
-    table_id, code = secrets.token_hex(10), _free_code(db) if table.shared else None
+    table_id, code = secrets.token_hex(10), join_codes.free(db) if table.shared else None
     db.execute("INSERT INTO tables VALUES (?, ?, 0, NULL, 0, '', NULL)", (table_id, code))
     saved = save(db, Saved(table_id, code, 0, None, Table(table.shared)), table)
     assert saved
     return saved
-
-
-def find(db: sqlite3.Connection, code: str) -> str | None:
-    """The id of the table with this code, however it was spaced or cased."""
-    letters = "".join(char for char in code.upper() if char.isascii() and char.isalnum())
-    row = db.execute("SELECT id FROM tables WHERE code = ?", (letters,)).fetchone()
-    return row["id"] if row else None
 
 
 def ids(db: sqlite3.Connection, owner: str) -> list[str]:
@@ -171,13 +160,6 @@ def _keep_finished(db: sqlite3.Connection, saved: Saved) -> None:
 def _devices(db: sqlite3.Connection, table_id: str) -> dict[int, str]:
     rows = db.execute("SELECT number, owner FROM table_devices WHERE table_id = ?", (table_id,))
     return {row["number"]: row["owner"] for row in rows}
-
-
-def _free_code(db: sqlite3.Connection) -> str:
-    while True:
-        code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
-        if find(db, code) is None:
-            return code
 
 
 def _replay(key: str, text: str) -> Game:

@@ -21,6 +21,8 @@ from assistant.web import create_app
 from assistant.web.settings import Settings
 from tests.support.fuzzing import ODD_TEXTS, Vocabulary, mutated
 from tests.support.household import move_in
+from tests.support.notebooks import question, state_in
+from tests.support.sharing import Seated
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "1"))
 SEED = os.environ.get("FUZZ_SEED", "1")
@@ -54,6 +56,7 @@ class Site:
         self.records = {
             path: self.phone.get(f"{path}/export").json for path in self.household.notebooks.values()
         }
+        self.shared = self._share(next(iter(self.household.notebooks.values())))
         with self.app.extensions["database"].read() as self._db:
             self._kept = sqlite3.connect(":memory:")
         self._db.execute("PRAGMA synchronous = OFF")
@@ -67,6 +70,24 @@ class Site:
             for path in self.paths(rule) if "GET" in rule.methods else ():
                 self.words.learn(self.phone.get(path).text)
 
+    def _share(self, path):
+        """A copy of that notebook with a guest at it, a dispute, and a request for the guest's seat."""
+        record = parse_record(self.records[path])
+        content = io.BytesIO(json.dumps(self.records[path]).encode())
+        path = self.phone.post("/notebooks/import", data={"file": (content, "game.json")}).location
+        self.phone.post(f"{path}/table")
+        link = re.search(r"/shared/\w+", self.phone.get(f"{path}/table").text)[0]
+        seat = next(seat for seat in record.seats if seat != record.me)
+        hand = [card for card in record.cards[::2] if card not in record.face_up][
+            : record.players[seat].sizes[0]
+        ]
+        guest = Seated(self.app, link).sit(seat, " ".join(hand))
+        Seated(self.app, link).client.post(f"{link}/claim", data={"player": seat})
+        for number, (phone, url) in enumerate(((guest.client, guest.url), (self.phone, path))):
+            asked = question(seat, " ".join(cards[number] for cards in record.deck.values()), record.me)
+            phone.post(f"{url}/changes", json={"id": "a", "action": "add", "entries": [asked], "saw": 0})
+        return path, link
+
     def reset(self):
         self._kept.backup(self._db)
         self.phone = self.household.phone(self.app)
@@ -75,7 +96,8 @@ class Site:
         """The route for each thing that it can be about."""
         household = self.household
         things = {
-            "notebook_id": [path.split("/")[-1] for path in household.notebooks.values()],
+            "notebook_id": [path.split("/")[-1] for path in (*household.notebooks.values(), self.shared[0])],
+            "game_id": [self.shared[1].split("/")[-1]],
             "table_id": [path.split("/")[-1] for path in household.tables.values()],
             "deck_id": [household.deck],
             "seat": ["0", "1", "2"],
@@ -210,6 +232,39 @@ def test_notebook_changes_survive_bad_json(site, rng):
         body = json.dumps(mutated(change, rng)) if number % 20 else rng.choice(ODD_TEXTS)
         saved += site.send(f"{path}/changes", "POST", rng, data=body).status_code == 200
     assert saved >= 15 * ROUNDS
+
+
+def test_a_shared_notebooks_changes_survive_bad_json(site, rng):
+    path = site.shared[0]
+    state, log = state_in(site.phone.get(f"{path}/live")), site.phone.get(f"{path}/export").json["log"]
+    turns = [
+        json.loads(one) for one in re.findall(r"data-turn='(.*?)'", site.phone.get(f"{path}/sheet/log").text)
+    ]
+    changes = [option["does"]["change"] for one in state["shared"]["prompts"] for option in one["options"]]
+    assert {"claim", "settle", "seen"} <= {change["action"] for change in changes}
+    changes += [
+        {"action": action} for action in ("add", "insert", "replace", "delete", "ignore", "asker", "amend")
+    ]
+    changes += [
+        {"action": action} for action in ("undo", "size", "away", "who", "not-me", "tell", "newcomer")
+    ]
+    saved = 0
+    for number in range(100 * ROUNDS):
+        if number % 5 == 0:
+            site.reset()
+        usual = {"id": str(number), "entries": [rng.choice(log)], "base": state["version"], "saw": 3, "by": 2}
+        usual |= {"of": 2, "seat": 1, "cards": 3, "away": True, "mends": [0, 1], "person": 2, "yes": False}
+        change = {
+            **rng.choice(turns),
+            **usual,
+            "ignored": True,
+            "draft": None,
+            "at": None,
+            **rng.choice(changes),
+        }
+        body = json.dumps(mutated(change, rng) if number % 2 else change)
+        saved += site.send(f"{path}/changes", "POST", rng, data=body).status_code == 200
+    assert saved >= 30 * ROUNDS
 
 
 def bad_fields(site, rule, path, rng):

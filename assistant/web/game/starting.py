@@ -17,7 +17,7 @@ from assistant.service.driver import CHANCE
 from assistant.stage.leaving import what_leaving_does
 from assistant.stage.staging import Stage
 from assistant.stage.words import card_names, table_names
-from assistant.store import tables
+from assistant.store import join_codes, tables
 from assistant.table import lobby, sight
 from assistant.table.model import Saved, Table
 from assistant.table.variants import counterpart
@@ -102,12 +102,14 @@ def join() -> ResponseReturnValue:
         return render_template("game/code.html", code=code)
     limit_guesses("table")
     with database().read() as db:
-        table_id = tables.find(db, code)
-    if table_id is None:
+        found = join_codes.find(db, code)
+    if found is None:
         problem = Message("No table has that code. Check it with the host.")
         return render_template("game/code.html", code=code, problem=problem), 404
     guessed_right()
-    return redirect(url_for("game.page", table_id=table_id), 303)
+    kind, key = found
+    url = url_for("game.page", table_id=key) if kind == "table" else url_for("sharing.page", game_id=key)
+    return redirect(url, 303)
 
 
 def my_tables() -> list[Listed]:

@@ -110,7 +110,7 @@ def _summary(db: sqlite3.Connection, notebook_id: str, is_example: bool) -> Summ
     return Summary(
         names.all_of(names.players(record.seats)) if any(player.name for player in record.players) else "",
         _deck_title(db, Deck.of(record)),
-        len(record.turns),
+        max(record.turn_numbers, default=0),
         record.solved,
         max(0, int(time.time() - notebook.updated) // 60),
         is_example,

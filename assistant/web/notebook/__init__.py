@@ -1,5 +1,8 @@
 """The notebook beside a physical board."""
 
+from importlib import import_module
+from typing import Any
+
 from flask import Blueprint, Response, abort, make_response, request
 
 from assistant.notebook import pad
@@ -12,7 +15,7 @@ from assistant.store.notebooks import Notebook
 from assistant.web.context import database
 from assistant.web.device import owner
 from assistant.web.notebook import check
-from assistant.web.notebook.access import read_notebook, source_of
+from assistant.web.notebook.access import own_notebook, read_notebook, source_of
 from assistant.web.notebook.mends import mends
 from assistant.web.preferences import names_of
 from assistant.web.sheet.views import add_sheet_routes, render
@@ -50,18 +53,28 @@ def receive_change(notebook_id: str) -> Response:
 
 
 def _with_sheet(template: str, notebook: Notebook, change: Field | None = None, **values: object) -> str:
-    source = source_of(notebook)
     with database().read() as db:
+        # A shared one is read again, so that the record and the table are from one moment.
+        notebook = own_notebook(db, notebook.id) if notebook.shared else notebook
+        seat = _seats().seat_of(db, notebook) if notebook.shared else None
         earlier, later = (notebooks.neighbour(db, notebook, step) for step in (-1, 1))
         # A change that is sent again may no longer be the last.
         is_last = (
             change and notebooks.version_after(db, notebook, change.key("id").text()) == notebook.version
         )
+    source = source_of(notebook)
     sheet, state = sheet_of(source.names, source.notes), pad.state(source.names, source.notes.help)
     state |= pad.steps(
         source.names, earlier, later, change.key("action").text() if change and is_last else None
     )
+    if seat:
+        state |= _seats().pad_state(seat, source.names, change.mapping() if change and is_last else None)
     return render(template, source, notebook=notebook, state=state, **vars(sheet), **values)
+
+
+def _seats() -> Any:
+    """Only a shared notebook pays for importing it."""
+    return import_module("assistant.web.sharing.seat")
 
 
 def _reply(notebook: Notebook, change: Field | None = None) -> Response:

@@ -1,6 +1,9 @@
 """The set-up form, for a new notebook and for correcting one."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
+from importlib import import_module
 from typing import Any
 
 from flask import render_template, url_for
@@ -19,7 +22,7 @@ from assistant.record.setup_draft import SetupDraft
 from assistant.sheet.notes import Notes
 from assistant.store import decks, notebooks, notes
 from assistant.store.decks import KeptDeck
-from assistant.web.context import database, request
+from assistant.web.context import database, request, settings
 from assistant.web.device import owner
 from assistant.web.limits import limit_new_games
 from assistant.web.notebook.access import own_notebook, read_notebook
@@ -60,7 +63,11 @@ class Form:
 
 def new() -> ResponseReturnValue:
     if again := request.args.get("again"):
-        record = read_notebook(again).record
+        with database().read() as db:
+            earlier = own_notebook(db, again)
+            if url := earlier.shared and _at_table().next_game_url(db, earlier):
+                return go_to(url)
+        record = earlier.record
         form = Form(*choices_with(record), SetupDraft.of(record).next_game(), DeckChanges())
     else:
         form = Form(
@@ -85,14 +92,20 @@ def new() -> ResponseReturnValue:
         return _render(form, **page)
     limit_new_games()
     with database().write() as db:
-        notebook_id = notebooks.create(db, owner(), record)
+        if again and (earlier := own_notebook(db, again)).shared and not settings().is_alone:
+            if url := _at_table().next_game_url(db, earlier):
+                return go_to(url)
+            notebook_id = _at_table().begin_next(db, earlier, record, form.draft)
+        else:
+            notebook_id = notebooks.create(db, owner(), record)
         if level := notebook_level(notes.load(db, again).help if again else None):
             notes.save(db, Notes(level), notebook_id)
     return go_to(url_for("notebook.page", notebook_id=notebook_id))
 
 
 def edit(notebook_id: str) -> ResponseReturnValue:
-    record = read_notebook(notebook_id).record
+    notebook = read_notebook(notebook_id)
+    record = _at_table().correctable(notebook_id) if notebook.shared else notebook.record
     form = Form(*choices_with(record), SetupDraft.of(record), DeckChanges())
     page: dict[str, Any] = {
         "notebook_id": notebook_id,
@@ -109,7 +122,11 @@ def edit(notebook_id: str) -> ResponseReturnValue:
         return _render(form, **page)
     try:
         clashes = _brings_clash(record, form.finished())
-        to_review = _save(notebook_id, form.finished(), page["stamp"], clashes)
+        if notebook.shared:
+            save = partial(_at_table().save, notebook_id, record, draft=form.finished())
+            to_review = _reviewed(record, form.finished(), clashes, save)
+        else:
+            to_review = _save(notebook_id, form.finished(), page["stamp"], clashes)
     except UserError as error:
         return _render(form, refusal=error.message, **page), 422
     if to_review:
@@ -128,19 +145,30 @@ def _brings_clash(record: Record, draft: SetupDraft) -> bool:
 
 
 def _save(notebook_id: str, draft: SetupDraft, stamp: str, clashes: bool) -> SetupChange | None:
-    """Correct the notebook as it is now, unless the player hasn't been shown what that does to the log."""
+    """Correct the notebook as it is now."""
     with database().write() as db:
         notebook = own_notebook(db, notebook_id)
-        if setup_fingerprint(notebook.record) != stamp:
+        if notebook.shared or setup_fingerprint(notebook.record) != stamp:
             raise UserError(_CHANGED_ELSEWHERE)
-        correction = correct(notebook.record, draft)
-        is_reviewed = request.form.get("reviewed") == _review_stamp(correction, clashes)
-        if (correction.pass_changes or clashes) and not is_reviewed:
-            return correction
-        record = correction.accepting(request.form.getlist("accept", type=int))
-        if record != notebook.record:
-            notebooks.save(db, notebook, record)
+        return _reviewed(notebook.record, draft, clashes, partial(notebooks.save, db, notebook))
+
+
+def _reviewed(
+    record: Record, draft: SetupDraft, clashes: bool, save: Callable[[Record], None]
+) -> SetupChange | None:
+    """Saves the correction, or gives it if the player hasn't been shown what it does to the log."""
+    correction = correct(record, draft)
+    is_reviewed = request.form.get("reviewed") == _review_stamp(correction, clashes)
+    if (correction.pass_changes or clashes) and not is_reviewed:
+        return correction
+    if (corrected := correction.accepting(request.form.getlist("accept", type=int))) != record:
+        save(corrected)
     return None
+
+
+def _at_table() -> Any:
+    """Only a shared notebook pays for importing it."""
+    return import_module("assistant.web.sharing.setup")
 
 
 def _posted(start: Form) -> Form:

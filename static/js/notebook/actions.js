@@ -2,7 +2,7 @@
 import { closePanel, openPanel } from "../sheet/panel.js";
 import { showToast } from "../toast.js";
 import { headingOf } from "./choices.js";
-import { begin, breakIn, draft, fold, keep, kept, now, outbox, withCards } from "./desk.js";
+import { begin, breakIn, draft, fold, hooks, keep, kept, now, outbox, withCards } from "./desk.js";
 import * as drafts from "./draft.js";
 import { cardName, fill, seatName, table, words } from "./facts.js";
 import { withReceiver } from "./leaving.js";
@@ -18,8 +18,8 @@ function label(finished) {
 }
 
 function send(finished) {
-  const { at, ...target } = finished.target ?? {};
-  outbox.add({ action: "add", ...target, entries: drafts.entriesOf(finished) }, label(finished), finished);
+  const { at, number, ...target } = finished.target ?? {};
+  outbox.add({ action: "add", ...target, ...hooks.stamp(finished), entries: drafts.entriesOf(finished) }, label(finished), finished);
 }
 
 function save(finished) {
@@ -38,10 +38,14 @@ function changeAsker(by) {
   const id = outbox.add({ action: "asker", by, base }, label(changed), changed);
   showToast(fill(words.askerChanged, { who: seatName(by) }));
   const amended = drafts.withAnswerers({ ...changed, target: { action: "amend", base: id } }, changed.answerers);
-  keep(by === table.me && amended.due.length ? amended : afterQuestion(changed));
+  keep(by === table.me && amended.due.length && !hooks.asksLater(amended) ? amended : afterQuestion(changed));
 }
 
-const advance = (next) => (next.due.length ? keep(next) : save(next));
+function advance(next) {
+  if (hooks.asksLater(next)) save({ ...next, seen: {} });
+  else if (next.due.length) keep(next);
+  else save(next);
+}
 
 export function correct(change, what) {
   outbox.add({ base: now().base, ...change }, what);
@@ -101,10 +105,10 @@ export function switchTo(kind) {
   else breakIn(next);
 }
 
-export function editTurn(edit, { turn, check, draft: start, asker, at }) {
-  if (edit === "insert") return breakIn({ ...drafts.blank("question", { action: edit, turn, check, at }), by: asker });
-  if (edit === "replace" || edit === "fill") return breakIn({ ...drafts.blank(start.kind, { action: "replace", turn, check, at }), ...start });
+export function editTurn(edit, { turn, number = turn + 1, isNote, check, draft: start, asker, at }) {
+  if (edit === "insert") return breakIn({ ...drafts.blank("question", { action: edit, turn, number: isNote ? number + 1 : number, check, at }), by: asker });
+  if (edit === "replace" || edit === "fill") return breakIn({ ...drafts.blank(start.kind, { action: "replace", turn, number: isNote ? null : number, check, at }), ...start });
   closePanel();
   const change = edit === "delete" ? { action: edit } : { action: "ignore", ignored: edit === "ignore" };
-  correct({ ...change, turn, check }, fill(words.edits[edit], { number: turn + 1 }));
+  correct({ ...change, turn, check }, isNote ? words.edit : fill(words.edits[edit], { number }));
 }

@@ -6,7 +6,8 @@ import { leaves } from "./leaving.js";
 const FULL_ROW = 5;
 
 export function headingOf({ target }) {
-  return target?.check && fill(target.action === "replace" ? words.editing : words.inserting, { number: target.turn + 1 });
+  if (target?.number === null) return "";
+  return target?.check && fill(target.action === "replace" ? words.editing : words.inserting, { number: target.number ?? target.turn + 1 });
 }
 
 export function nextStep(draft, now, isFolded) {

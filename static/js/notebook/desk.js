@@ -10,8 +10,10 @@ import { drawOutbox, drawPad } from "./view.js";
 
 const DRAFT = `draft:${table.id}`;
 
+// A shared notebook puts its own in their place.
+export const hooks = { expected, nextStep, asksLater: () => false, stamp: () => ({}) };
 export const outbox = new Outbox((html) => { receive(html); draw(); }, draw);
-export const now = () => expected(outbox.waiting());
+export const now = () => hooks.expected(outbox.waiting());
 export let isFolded = session.get("folded") === table.id;
 export let kept = restored(session.get(DRAFT));
 
@@ -27,16 +29,16 @@ export function withCards(cards) {
 
 // An earlier turn has the table as it was then. Until someone is tapped, the asker of a new one follows the turn order.
 export function draft() {
-  const { at: atPresent, nextAsker } = now();
+  const { at: atPresent, nextAsker, shared } = now();
   const at = kept.target?.at ?? atPresent;
   const tapped = at.gone.includes(kept.by) ? null : kept.by;
   const by = tapped ?? (!kept.target && drafts.followsTurnOrder(kept) ? nextAsker : null);
-  return { ...drafts.blank(), ...kept, at, by, step: by === null ? "cards" : kept.step };
+  return { saw: shared?.saw, ...drafts.blank(), ...kept, at, by, step: by === null ? "cards" : kept.step };
 }
 
 export function draw() {
   const [shown, state] = [draft(), now()];
-  drawPad(shown, state, nextStep(shown, state, isFolded), isFolded);
+  drawPad(shown, state, hooks.nextStep(shown, state, isFolded), isFolded);
   drawOutbox(outbox);
 }
 

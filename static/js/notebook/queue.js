@@ -48,7 +48,7 @@ export class Queue {
       reply = await fetch(`${this.url}/${item ? "changes" : "live"}`, {
         headers: { "Content-Type": "application/json", "HX-Request": "true" },
         signal: AbortSignal.timeout?.(TIMEOUT_MS),
-        ...(item && { method: "POST", body: JSON.stringify(item.change) }),
+        ...(item && { method: "POST", body: JSON.stringify({ ...item.change, sent: item.change.made && Date.now() }) }),
       });
       html = await reply.text();
     } catch {

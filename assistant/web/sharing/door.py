@@ -1,0 +1,114 @@
+"""The page behind an invitation: taking a free seat, or asking for a taken one."""
+
+import time
+from collections.abc import Callable
+
+from flask import Response, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from assistant.language import Message, UserError
+from assistant.service import sharing
+from assistant.sharing import seats
+from assistant.sharing.game import SharedGame
+from assistant.sheet.notes import Notes
+from assistant.store import library, notes, shared
+from assistant.store.shared import StoredGame
+from assistant.web.context import database
+from assistant.web.device import owner
+from assistant.web.limits import limit_new_games
+from assistant.web.preferences import names_of
+from assistant.web.setup.replies import go_to
+from assistant.web.sharing.forms import chosen_cards, chosen_seat
+from assistant.web.usual_help import notebook_level
+
+
+def page(game_id: str) -> ResponseReturnValue:
+    """A phone that waits for a seat polls this, which is also what lets it in once its time has come."""
+    stored = _changed(game_id, lambda game: seats.admitting(game, time.time()))
+    if "hand" not in request.args:
+        with database().read() as db:
+            later = stored.game.next_game and shared.load(db, stored.game.next_game)
+        if later:
+            return go_to(url_for("sharing.page", game_id=later.id))
+        if notebook_id := _my_notebook(stored):
+            return _to_notebook(notebook_id)
+    if "unless" in request.args:
+        is_same = request.args["unless"] == seats.standing(stored.game, owner())
+        return Response(status=204) if is_same else go_to(url_for("sharing.page", game_id=game_id))
+    return _form(stored)
+
+
+def sit(game_id: str) -> ResponseReturnValue:
+    def seated(game: SharedGame) -> SharedGame:
+        if (seat := chosen_seat(game.public)) is None:
+            raise UserError(Message("Tap your name."))
+        return seats.sit(game, owner(), seat, chosen_cards(game.public))
+
+    before = _changed(game_id, lambda game: game)
+    try:
+        seated(before.game)
+        if not _my_notebook(before):
+            limit_new_games()
+        notebook_id = _my_notebook(_changed(game_id, seated)) or abort(404)
+    except UserError as error:
+        return _form(_changed(game_id, lambda game: game), error.message), 422
+    if not _my_notebook(before):
+        with database().write() as db:
+            if level := notebook_level():
+                notes.save(db, Notes(level), notebook_id)
+    return _to_notebook(notebook_id)
+
+
+def claim(game_id: str) -> ResponseReturnValue:
+    _changed(game_id, lambda game: seats.claim(game, owner(), chosen_seat(game.public), time.time()))
+    return redirect(url_for("sharing.page", game_id=game_id), 303)
+
+
+def withdraw(game_id: str) -> ResponseReturnValue:
+    _changed(game_id, lambda game: seats.withdraw(game, owner()))
+    return redirect(url_for("sharing.page", game_id=game_id), 303)
+
+
+def _changed(game_id: str, change: Callable[[SharedGame], SharedGame]) -> StoredGame:
+    return sharing.change_game(database(), owner(), game_id, change) or abort(404)
+
+
+def _my_notebook(stored: StoredGame) -> str | None:
+    person = seats.person_on(stored.game, owner())
+    return stored.berths[person.id].notebook if person else None
+
+
+def _to_notebook(notebook_id: str) -> ResponseReturnValue:
+    """Whoever deleted theirs and opens the invitation again wants it back."""
+    with database().read() as db:
+        is_deleted = library.is_deleted(db, owner(), notebook_id)
+    if is_deleted:
+        with database().write() as db:
+            library.restore(db, owner(), notebook_id)
+    return go_to(url_for("notebook.page", notebook_id=notebook_id))
+
+
+def _form(stored: StoredGame, refusal: Message | None = None) -> str:
+    game, setup = stored.game, stored.game.public.setup
+    person = seats.person_on(game, owner())
+    mine = person and game.seat_of(person.name)
+    part = game.parts.get(person.name) if person else None
+    holders = [seats.holder(game, seat) for seat in setup.seats]
+    free = [seat for seat in setup.seats if (seat == mine if person else not holders[seat])]
+    chosen = chosen_seat(game.public) if refusal else mine
+    return render_template(
+        "sharing/door.html",
+        game_id=stored.id,
+        game=game,
+        names=names_of(setup),
+        person=person,
+        is_seated=part is not None,
+        free=free,
+        taken=[] if person else [seat for seat in setup.seats if holders[seat]],
+        chosen=chosen if chosen in free else None,
+        picked=chosen_cards(game.public) if refusal else part.hand if part else (),
+        sizes=seats.hand_sizes(setup),
+        claims=[one for one in game.roster.claims if one.owner == owner()],
+        standing=seats.standing(game, owner()),
+        refusal=refusal,
+    )

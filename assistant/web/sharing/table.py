@@ -1,0 +1,62 @@
+"""The panel of a notebook's table: its invitation, its phones, and what they have changed."""
+
+from flask import Response, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from assistant.service import sharing
+from assistant.sharing import seats
+from assistant.sharing.answers import SETUP
+from assistant.sharing.prompts import mends_of
+from assistant.store import notebooks
+from assistant.web import links
+from assistant.web.context import database
+from assistant.web.device import owner
+from assistant.web.game.access import whole_number
+from assistant.web.notebook.access import own_notebook, read_notebook
+from assistant.web.preferences import names_of
+from assistant.web.sharing.seat import read_seat
+
+
+def invite(notebook_id: str) -> ResponseReturnValue:
+    with database().write() as db:
+        sharing.share(db, owner(), own_notebook(db, notebook_id))
+    return redirect(url_for("notebook.page", notebook_id=notebook_id, _anchor="table"), 303)
+
+
+def panel(notebook_id: str) -> str:
+    seat = read_seat(notebook_id)
+    game = seat.stored.game
+    mends = list(mends_of(game, seat.person.name))
+    return render_template(
+        "sharing/table.html",
+        seat=seat,
+        game=game,
+        names=names_of(seat.notebook.record),
+        holder=seats.holder,
+        mends=mends,
+        mended=[None if turn == SETUP else game.public.ids.index(turn) + 1 for turn in mends],
+        links=links,
+    )
+
+
+def pulse(notebook_id: str) -> Response:
+    """204 while the notebook is at that version. Every phone asks each second, so it reads one row."""
+    with database().read() as db:
+        version = notebooks.version(db, owner(), notebook_id) or abort(404)
+    return Response(status=204 if version == request.args.get("unless", type=int) else 205)
+
+
+def remove(notebook_id: str) -> str:
+    game_id, person = read_seat(notebook_id).stored.id, whole_number("person")
+    sharing.change_game(database(), owner(), game_id, lambda game: seats.remove(game, owner(), person))
+    return panel(notebook_id)
+
+
+def leave(notebook_id: str) -> ResponseReturnValue:
+    """A second tap finds an ordinary notebook."""
+    if read_notebook(notebook_id).shared:
+        seat = read_seat(notebook_id)
+        sharing.change_game(
+            database(), owner(), seat.stored.id, lambda game: seats.leave(game, seat.person.id)
+        )
+    return redirect(url_for("notebook.page", notebook_id=notebook_id), 303)

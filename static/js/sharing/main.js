@@ -1,0 +1,100 @@
+// Keeps a shared notebook up with its table, and tells what the others have done.
+import { ACTIONS } from "../notebook/actions.js";
+import { draw, hooks, keep, kept, outbox } from "../notebook/desk.js";
+import { blank, isUntouched } from "../notebook/draft.js";
+import { table } from "../notebook/facts.js";
+import { state } from "../notebook/live.js";
+import { BACKGROUND } from "../requests.js";
+import { openPanel } from "../sheet/panel.js";
+import { local, session } from "../storage.js";
+import { showToast } from "../toast.js";
+import { answer, isAnswer, promptedStep } from "./prompts.js";
+
+const POLL_MS = 700;
+const GIVEN_UP_MS = 4000;
+const HEARD = `heard:${table.id}`;
+const words = JSON.parse(document.getElementById("sharing-words").textContent);
+const { expected, nextStep } = hooks;
+let isPolling = false;
+let shown = state.version;
+let givingUp;
+
+ACTIONS.prompted = answer;
+Object.assign(hooks, {
+  // Nobody waits for the card that was shown, so it is asked for after the turn is saved.
+  asksLater: ({ target }) => target?.action !== "replace",
+  // What the phone had seen at the first tap tells a double entry from a question that was asked twice.
+  stamp: ({ saw }) => ({ saw: saw ?? state.shared?.saw, made: Date.now() }),
+  expected(waiting) {
+    const now = expected(waiting.filter((item) => !isAnswer(item)));
+    const last = waiting.at(-1);
+    return last && isAnswer(last) ? { ...now, base: last.change.id, undo: null, redo: null } : now;
+  },
+  nextStep: (draft, now, isFolded) => (isUntouched(draft) && now.shared && promptedStep(now)) || nextStep(draft, now, isFolded),
+});
+
+async function poll() {
+  if (document.hidden || isPolling || outbox.failure || outbox.waiting().length) return;
+  isPolling = true;
+  const reply = await fetch(`${table.url}/table/pulse?unless=${state.version}`, {
+    headers: { "HX-Request": "true", ...BACKGROUND },
+    signal: AbortSignal.timeout?.(GIVEN_UP_MS),
+  }).catch(() => null);
+  isPolling = false;
+  if (reply?.status !== 204) outbox.refresh();
+}
+
+// A guest isn't told what happened before they came.
+function tellNews() {
+  const { news } = state.shared;
+  const heard = local.get(HEARD);
+  const fresh = news.filter(([number]) => heard !== null && number > heard);
+  local.set(HEARD, Math.max(heard ?? 0, news.at(-1)?.[0] ?? 0));
+  if (fresh.length && !state.done) showToast(fresh.map(([, text]) => text).join(" "));
+}
+
+// A thumb may be on its way to an answer, so a draft that another phone has overtaken goes only once it lies still.
+function dropOvertaken() {
+  clearTimeout(givingUp);
+  const { last } = state.shared;
+  if (!last || kept.target || !(kept.saw < last.id) || kept.by !== last.by || kept.kind !== last.kind) return;
+  const draft = kept;
+  givingUp = setTimeout(() => {
+    if (kept !== draft) return dropOvertaken();
+    keep(blank());
+    showToast(words.logged);
+  }, GIVEN_UP_MS);
+}
+
+function follow() {
+  if (!state.shared) {
+    local.remove(HEARD);
+    session.set(`unsaid:${table.id}`, words.parted);
+    return location.reload();
+  }
+  if (state.version === shown) return;
+  shown = state.version;
+  const panel = document.querySelector("#sheet-panel[open] #table-panel");
+  if (panel) refreshPanel(panel);
+  else tellNews();
+  dropOvertaken();
+}
+
+async function refreshPanel(panel) {
+  local.set(HEARD, state.shared.news.at(-1)?.[0] ?? 0);
+  const reply = await fetch(`${table.url}/table`, { headers: { "HX-Request": "true", ...BACKGROUND } }).catch(() => null);
+  const fresh = reply?.ok && new DOMParser().parseFromString(await reply.text(), "text/html").getElementById(panel.id);
+  if (!fresh) return;
+  Idiomorph.morph(panel, fresh, { callbacks: { beforeAttributeUpdated: (name) => name !== "open" } });
+  htmx.process(panel);
+}
+
+document.addEventListener("sheet:shown", follow);
+document.addEventListener("click", ({ target }) => target.matches("#table-panel input") && target.select());
+if (words.polls) setInterval(poll, POLL_MS);
+if (location.hash === "#table") {
+  history.replaceState(null, "", location.pathname);
+  openPanel(`${table.url}/table`);
+}
+if (state.shared) tellNews();
+draw();

@@ -1,0 +1,90 @@
+"""Phones at one shared notebook, for Flask's test client."""
+
+import hashlib
+import re
+import secrets
+from dataclasses import replace
+
+from assistant.record import Player
+from assistant.web.device import COOKIE
+from tests.support.notebooks import Pad, logged_turns
+from tests.support.records import table
+
+NAMES = ("Ann", "Bo", "Cy", "Di")
+HANDS = (
+    "plum green rope dagger study garage",
+    "white mustard pistol kitchen bedroom bathroom",
+    "scarlett wrench candlestick courtyard dining_room games_room",
+)
+
+
+def named(record):
+    return replace(
+        record,
+        players=tuple(Player(name, one.cards) for name, one in zip(NAMES, record.players, strict=False)),
+    )
+
+
+class Seated(Pad):
+    """A phone that has opened the invitation. It has no notebook until it sits."""
+
+    def __init__(self, app, link):
+        self.client, self.database, self.link = app.test_client(), app.extensions["database"], link
+        token = secrets.token_urlsafe(32)
+        self.client.set_cookie(COOKIE, token)
+        self.owner = hashlib.sha256(token.encode()).hexdigest()
+
+    def sit(self, seat, hand):
+        reply = self.client.post(self.link, data={"player": seat, "hand": hand.split()})
+        return self.arrive(reply) if reply.status_code == 303 else reply
+
+    def arrive(self, reply=None):
+        self.url = (reply or self.client.get(self.link)).location
+        self.id = self.url.removeprefix("/notebooks/")
+        return self
+
+
+def invite(host):
+    assert host.post("/table").status_code == 303
+    return re.search(r'id="link" readonly value="http://[^/]+(/[^"]+)"', host.get("/table").text)[1]
+
+
+def three_phones(app, *log, hands=HANDS):
+    host = Pad(app, named(table([6] * 3, hands[0], *log)))
+    host.link = invite(host)
+    return host, *(Seated(app, host.link).sit(seat, hands[seat]) for seat in (1, 2))
+
+
+def prompts(phone):
+    return phone.state["shared"]["prompts"]
+
+
+def asked(phone):
+    return [prompt["text"] for prompt in prompts(phone)]
+
+
+def tap(phone, label):
+    """An option of the prompt that the pad shows."""
+    [option] = [option for option in prompts(phone)[0]["options"] if option["label"] == label]
+    reply = phone.change(**option["does"]["change"])
+    assert reply.status_code == 200, reply.text
+    return reply
+
+
+def log(phone, *entries, saw=None, waited=0, **more):
+    """As the pad sends a turn. `saw` is from an earlier look at the notebook, and `waited` in seconds."""
+    saw = phone.state["shared"]["saw"] if saw is None else saw
+    reply = phone.change("add", entries=entries, saw=saw, made=1, sent=1 + int(waited * 1000), **more)
+    assert reply.status_code == 200, reply.text
+    return reply
+
+
+def change_turn(phone, index, action, **details):
+    turn = logged_turns(phone)[index]
+    reply = phone.change(action, turn=turn["turn"], check=turn["check"], **details)
+    assert reply.status_code == 200, reply.text
+    return reply
+
+
+def news(phone):
+    return [text for _, text in phone.state["shared"]["news"]]
