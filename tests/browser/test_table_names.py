@@ -133,7 +133,7 @@ def test_six_players_fit_on_every_screen(phones, phone, server):
     for person, name, mine in ((2, BO, "mustard"), (3, CLEO, "white")):
         tap(phone, f"#own-{person} [data-panel]")
         expect(phone.locator("#sheet-panel-title")).to_contain_text(name)
-        look(phone, "#sheet-panel .chart")
+        look(phone, "#story-answer")
         phone.keyboard.press("Escape")
         tap(phone, f"#own-{person} [data-sheet]")
         expect(phone.locator("#whose")).to_have_text(name)

@@ -44,6 +44,7 @@ def set_up_a_notebook(phone):
     for card in HAND:
         phone.tap(f"label:has(#hand-{card})")
         phone.see(f"#hand-{card}[checked]")
+    phone.see("#choose-coach")
     phone.tap("#submit")
     phone.see("tr[data-card=dagger] [data-place='2'].open")
 
@@ -93,7 +94,7 @@ def go_back_home(phone):
 
 def play_until_a_computer_has_moved(phone):
     phone.tap("#virtual-game .primary")
-    phone.see("#opening")
+    phone.see("#opening .playing-card")
     me = phone.read("[...$('#opening h3 .face').classList].find((name) => name.startsWith('tone-'))")
     moved = f"#feed .told.opens:not(:has(.face.{me}))"
     # The dice decide who begins, so a whole turn of mine may come first.

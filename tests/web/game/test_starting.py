@@ -18,11 +18,11 @@ def started(room, phone, path, **form):
     return room.saved.table
 
 
-def test_the_defaults_are_four_players_with_bonus_cards_and_the_second_tap_rolls(room):
+def test_the_defaults_are_four_players_with_bonus_cards_and_the_opening_leads_to_the_roll(room):
     anna = room.phone()
     table = started(room, anna, "/play")
     assert (len(table.suspects), table.game.setup.bonus_cards) == (4, True)
-    assert "Roll for first turn" in anna.page()
+    assert "Roll for first turn" in anna.move("choose for_me").text
     assert re.search("You go first|goes first", anna.move("continue").text)
 
 
