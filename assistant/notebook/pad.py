@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from assistant.advice import describe_showing, showing_order
+from assistant.advice import describe_showing
+from assistant.advice.showing import showing_orders
 from assistant.language import Message
 from assistant.notebook.fingerprints import player_keys, seating_fingerprint, setup_fingerprint
 from assistant.notebook.history import Deed, deed
@@ -105,7 +106,7 @@ def steps(names: Names, earlier: Record | None, later: Record | None, action: st
 
 def _show_orders(names: Names) -> list[list[tuple[Card, str]]]:
     """For each asker, my cards with a reason, the one that gives least away first."""
-    orders = (showing_order(names.record, asker) for asker in names.record.seats)
+    orders = showing_orders(names.record)
     return [[(showing.card, describe_showing(showing, names)) for showing in order] for order in orders]
 
 

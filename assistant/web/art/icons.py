@@ -37,7 +37,8 @@ def close_up(card: Card, category: str) -> Markup:
 
 
 def _drawn(symbol: str, classes: str, sprite: str = SPRITE) -> Markup:
-    markup = Markup('<svg class="{}" aria-hidden="true"><use href="{}#{}"/></svg>')
+    # Closed as a browser writes it, so that static/js/sheet/merge.js finds it unchanged.
+    markup = Markup('<svg class="{}" aria-hidden="true"><use href="{}#{}"></use></svg>')
     return markup.format(classes, url_for("static", filename=sprite), symbol)
 
 

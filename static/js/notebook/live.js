@@ -1,5 +1,5 @@
 // The notebook as the server last told it, and as it will stand once the waiting changes have arrived.
-import { parsed } from "../requests.js";
+import { parsedSheet } from "../sheet/merge.js";
 import { showSheet } from "../sheet/refresh.js";
 import { local, session } from "../storage.js";
 import { showToast } from "../toast.js";
@@ -15,7 +15,7 @@ const language = document.documentElement.lang;
 export let state = JSON.parse(document.getElementById("pad-state").textContent);
 
 function parse(html) {
-  const reply = parsed(html);
+  const reply = parsedSheet(html);
   return [JSON.parse(reply.getElementById("pad-state").textContent), reply.getElementById("sheet")];
 }
 

@@ -15,7 +15,8 @@ function element(tag, properties, ...children) {
 
 // Morphing keeps the focus, and doesn't make a screen reader repeat what is unchanged.
 function redraw(target, children) {
-  Idiomorph.morph(target, [...element("div", {}, ...children).childNodes], { morphStyle: "innerHTML" });
+  const fresh = element("div", {}, ...children);
+  if (fresh.innerHTML !== target.innerHTML) Idiomorph.morph(target, [...fresh.childNodes], { morphStyle: "innerHTML" });
 }
 
 export function drawPad(draft, now, step, isFolded) {

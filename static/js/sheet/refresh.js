@@ -1,16 +1,16 @@
 // Keeps the sheet current, without moving its scroll position or the focus.
-import { BACKGROUND, parsed } from "../requests.js";
+import { BACKGROUND } from "../requests.js";
+import { merge, parsedSheet } from "./merge.js";
 
 let asked = 0;
 let awaited = null;
 
 const sheet = () => document.getElementById("sheet");
 
+// It has no `hx-` attributes, which htmx would be slow to look for.
 export function showSheet(next) {
   asked += 1;
-  // Most rows stay as they are, and comparing them is far cheaper than merging them.
-  Idiomorph.morph(sheet(), next, { callbacks: { beforeNodeMorphed: (old, fresh) => !old.isEqualNode(fresh) } });
-  htmx.process(sheet());
+  merge(sheet(), next);
   document.dispatchEvent(new Event("sheet:shown"));
   finish();
 }
@@ -18,15 +18,17 @@ export function showSheet(next) {
 async function download(query = "", headers = {}) {
   try {
     const reply = await fetch(sheet().dataset.url + query, { headers: { "HX-Request": "true", ...headers } });
-    return parsed(await reply.text()).getElementById("sheet");
+    return await reply.text();
   } catch {
-    return null;
+    return "";
   }
 }
 
+const sheetIn = (html) => parsedSheet(html).getElementById("sheet");
+
 async function reload() {
   const mine = ++asked;
-  const next = sheet() && (await download());
+  const next = sheet() && sheetIn(await download());
   if (next && sheet() && mine === asked) showSheet(next);
 }
 
@@ -35,7 +37,7 @@ async function finish() {
   const stamp = sheet()?.dataset.stamp;
   if (!sheet()?.hasAttribute("data-pending") || awaited === stamp) return;
   awaited = stamp;
-  const next = await download("?patient", BACKGROUND);
+  const next = sheetIn(await download("?patient", BACKGROUND));
   if (awaited === stamp) awaited = null;
   if (next && next.dataset.stamp === sheet()?.dataset.stamp) showSheet(next);
 }
