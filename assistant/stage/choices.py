@@ -17,6 +17,7 @@ from assistant.engine import (
     Shortcut,
     Stay,
     View,
+    Wait,
     Walk,
     events,
     move_text,
@@ -87,6 +88,8 @@ def _action(view: View, names: Names, move: Move) -> Action | None:
             return Action(text, "door", names.card(to), say(Message("Next door")), to)
         case Stay():
             return Action(text, "question", names.card(here), say(Message("Stay and ask")), here)
+        case Wait():
+            return Action(text, "pause", say(Message("Wait")), say(Message("You are shut in")))
         case Draw():
             return Action(text, "star", say(Message("Draw a bonus card")), is_main=True)
         case Play() if view.state.phase is Phase.PLAY_OR_KEEP:

@@ -33,3 +33,25 @@ def test_the_way_back_never_leads_anywhere_else(client, address):
         client.get("/rules", headers={"Referer": address}),
     )
     assert [(page.status_code, "Back to the game" in page.text) for page in reply] == [(200, False)] * 2
+
+
+@pytest.mark.parametrize(
+    ("query", "told", "untold"),
+    [
+        ("", ["up to that many", "go to the centre", "Two players"], ["House rule", "shuts it"]),
+        (
+            "game=classic",
+            ["exactly that many", "shuts it", "wherever you stand"],
+            ["centre", "onus", "Two players"],
+        ),
+        ("game=classic&dice=0", ["no dice", "From your start square"], ["Roll,", "shuts it"]),
+        ("dice=0", ["centre is next to every room", "go to the centre"], ["highest roll", "stop on a star"]),
+        ("dice=1", ["only one die", "up to that many"], ["no dice"]),
+        ("table=gone", ["up to that many"], ["exactly that many"]),
+    ],
+)
+def test_the_rules_follow_the_game_and_its_house_rule(client, query, told, untold):
+    page = client.get(f"/rules?{query}").text.partition("<main")[2]
+    assert (
+        [words for words in told if words not in page] == [words for words in untold if words in page] == []
+    )

@@ -1,23 +1,24 @@
 """The rules page, which teaches the virtual game with its own board and cards."""
 
 import re
+from contextlib import suppress
+from typing import Any
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
+from werkzeug.exceptions import NotFound
 
-from assistant.engine import BOARD, CENTRE, DEFAULT_VARIANT, SUSPECTS, WEAPONS
-from assistant.stage.words import BONUS_EFFECTS, BONUS_NAMES, table_names
+from assistant.engine import Variant
+from assistant.stage.words import BONUS_EFFECTS, BONUS_NAMES, card_names
+from assistant.store.tables import UnreadableTable
+from assistant.web.game.access import open_table
+from assistant.web.game.variants import chosen_variant
 from assistant.web.preferences import language
+from assistant.web.rules.example import example_move
 
 blueprint = Blueprint("rules", __name__)
 
 _GAME_PAGE = re.compile(r"/(play|tables/[\w-]+)(\?[\w=&-]*)?", re.ASCII)
-# The example turn: Plum rolls on this square, and then asks in the kitchen.
-_SQUARE, _DICE = "l7", (2, 3)
-_TOKENS = {
-    **dict.fromkeys((*SUSPECTS, *WEAPONS), CENTRE),
-    **{"plum": _SQUARE, "mustard": "g13", "peacock": "garage", "green": "garage", "wrench": "garage"},
-}
 
 
 @blueprint.get("/rules")
@@ -25,17 +26,29 @@ def page() -> str | Response:
     back = request.args.get("back", "")
     if not back and (game := _game_left()):
         # In the address, the way back survives a change of language or theme.
-        return redirect(url_for(".page", back=game))
+        return redirect(url_for(".page", back=game, **_choice()))
+    variant, is_at_a_table = _variant()
     return render_template(
         "rules/page.html",
         back=request.root_path + back if _GAME_PAGE.fullmatch(back) else None,
-        names=table_names(language()),
-        variant=DEFAULT_VARIANT,
-        tokens=_TOKENS,
-        roll=_DICE,
-        reach=BOARD.reach(_SQUARE, sum(_DICE)),
+        variant=variant,
+        is_at_a_table=is_at_a_table,
+        names=card_names(language(), variant),
+        example=example_move(variant),
         bonus_cards=[(bonus, name, BONUS_EFFECTS[bonus]) for bonus, name in BONUS_NAMES.items()],
     )
+
+
+def _choice() -> dict[str, Any]:
+    return {name: request.args[name] for name in ("table", "game", "dice") if name in request.args}
+
+
+def _variant() -> tuple[Variant, bool]:
+    """A table's own, or else the one that the address names, also once the table has gone."""
+    if table_id := request.args.get("table"):
+        with suppress(NotFound, UnreadableTable):
+            return open_table(table_id).table.variant, True
+    return chosen_variant(_choice(), {}), False
 
 
 def _game_left() -> str | None:

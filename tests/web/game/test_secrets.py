@@ -6,7 +6,7 @@ from random import Random, SystemRandom
 import pytest
 
 from assistant.bots import choose_move
-from assistant.engine import SUSPECTS, Setup, new_game, play, view
+from assistant.engine import DEFAULT_VARIANT, Setup, Variant, new_game, play, view
 from assistant.service.driver import CHANCE
 from assistant.store import tables
 from assistant.store.tables_format import devices_of, game_text, seating_text
@@ -37,9 +37,9 @@ FIELDS |= {
 OTHER_TABLES = {"game.start_solo", "game.open_shared"}
 
 
-def midgame(seats, moves, seed):
+def midgame(seats, moves, seed, variant=DEFAULT_VARIANT):
     rng = Random(seed)
-    game = new_game(Setup(SUSPECTS[:seats]), rng)
+    game = new_game(Setup(variant.suspects[:seats], variant=variant), rng)
     while game.number < moves:
         seat = game.state.awaited
         game = play(game, seat, choose_move("casual", view(game, seat), rng), rng)
@@ -87,6 +87,7 @@ def assert_nothing_leaks(room, phone, seat, **query):
 
 GAMES = {
     "four with bonus cards": lambda: midgame(4, 45, seed=3),
+    "classic": lambda: midgame(5, 30, seed=3, variant=Variant("classic", edition="2016")),
     "two": lambda: midgame(2, 30, seed=5),
     "an answer is awaited": lambda: scripted(3, *asking("white", "pistol", "study")),
     "a wrong accusation": lambda: scripted(3, "accuse green rope study"),
@@ -153,7 +154,9 @@ def test_the_comparison_does_notice_a_hand_that_changed(room):
 
 
 @pytest.mark.parametrize(("seats", "seed"), [(2, 1), (4, 3), (6, 4)])
-def test_at_every_move_each_seats_html_is_the_same_on_a_deal_that_it_cannot_tell_apart(room, seats, seed):
+def test_at_every_move_each_seats_html_is_the_same_on_a_deal_that_it_cannot_tell_apart(
+    room, seats, seed, variant=DEFAULT_VARIANT
+):
     rng, game = Random(seed), midgame(seats, 0, seed)
     phones, differing = seat_all(room, game), 0
     while game.number < 50 and not game.state.over:
