@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from assistant.engine import Jump, Phase, Shortcut, Spot, View, Walk, move_text, routes, walk_towards
+from assistant.engine import CENTRE, Jump, Phase, Shortcut, Spot, View, Walk, move_text, routes, walk_towards
 from assistant.language import Message
 from assistant.record import Card, Names
 from assistant.sheet.chances import percent
@@ -15,7 +15,7 @@ from assistant.stage.words import spot_name, spot_phrase
 # A name of so many letters still fits.
 _WHOLE_NAME = 16
 _STATUS_WORDS: Mapping[str, Message] = {
-    "mine": Message("yours"),
+    "mine": Message("your card"),
     "cleared": Message("ruled out"),
     "guilty": Message("case file"),
 }
@@ -37,6 +37,8 @@ class Way:
     end: Spot
     left: int = 0
     is_passage: bool = False
+    # It is the area that the token must leave this turn, and may come back to in the next.
+    is_back: bool = False
 
 
 @dataclass(frozen=True)
@@ -101,7 +103,9 @@ class Going:
 
     @cached_property
     def tags(self) -> dict[Spot, Tag]:
-        return {way.area: self._tag(way) for way in self.ways} if self.is_the_choice else {}
+        """The rooms, and the stars, that are worth a tap."""
+        ways = self.ways if self.is_the_choice else ()
+        return {**{way.area: self._tag(way) for way in ways}, **dict.fromkeys(self.stars, Tag())}
 
     @property
     def stops(self) -> dict[Spot, dict[str, Any]]:
@@ -123,25 +127,42 @@ class Going:
             )
         for way in self.ways:
             if way.left:
-                says = Message(
-                    "Towards %(room)s. Steps left: %(left)s.", room=self._phrase(way.area), left=way.left
-                )
                 # A tap on the room that one is in is most likely a tap on one's own token.
-                is_meant = way.area != self._turn.origin
-                stops[way.area] = {"path": paths[way.end], "says": self._say(says), "meant": is_meant}
+                stops[way.area] = {
+                    "path": paths[way.end],
+                    "says": self._heading(way),
+                    "meant": not way.is_back,
+                }
         return stops
 
     def _towards(self, area: Spot, square: Spot, left: int) -> Way:
-        return Way(area, short_spot_name(self._names, area), move_text(Walk(square)), square, left)
+        is_back = area == self._turn.origin
+        return Way(
+            area, short_spot_name(self._names, area), move_text(Walk(square)), square, left, is_back=is_back
+        )
+
+    def _heading(self, way: Way) -> str:
+        room = self._phrase(way.area)
+        if way.is_back:
+            return self._say(Message("Leave %(room)s, and stay near?", room=room))
+        return self._say(Message("Towards %(room)s. Steps left: %(left)s.", room=room, left=way.left))
 
     def _tag(self, way: Way) -> Tag:
         known = self._statuses.get(way.area)
-        if way.left and way.area == self._turn.origin:
+        if way.is_back:
             return Tag()
+        if way.area == CENTRE and self._knows_the_answer:
+            return Tag(way.left, "guilty", self._say(Message("accuse here")))
         if known is None:
             return Tag(way.left)
         words = _STATUS_WORDS.get(known.status) or (percent(known.odds) if known.odds else None)
         return Tag(way.left, known.status, self._say(words) if words else "")
+
+    @property
+    def _knows_the_answer(self) -> bool:
+        return sum(card.status == "guilty" for card in self._statuses.values()) == len(
+            self._view.variant.deck
+        )
 
     def _phrase(self, area: Spot) -> str:
         return spot_phrase(self._names, area)

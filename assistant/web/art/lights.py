@@ -21,23 +21,24 @@ def places(plan: FloorPlan, reach: Collection[Spot], tagged: Collection[Spot]) -
     return "".join(
         [
             shade if squares or tagged else "",
-            *(_room(plan, area, "area") for area in tagged if area not in lit),
+            *(_room(plan, area, "area") for area in tagged if area in plan.rooms and area not in lit),
             *(_room(plan, area, "area lit") for area in lit),
-            *(_dot(plan, square) for square in squares),
+            *(_dot(plan, square, square in tagged) for square in squares),
         ]
     )
 
 
 def tags(plan: FloorPlan, tagged: Mapping[Spot, Tag], sprite: str) -> str:
-    return "".join(_tag(plan, area, tag, sprite) for area, tag in tagged.items())
+    return "".join(_tag(plan, area, tag, sprite) for area, tag in tagged.items() if area in plan.rooms)
 
 
 def _room(plan: FloorPlan, area: Spot, kind: str) -> str:
     return f'<path data-spot="{area}" class="{kind}" d="{plan.rooms[area].outline}"/>'
 
 
-def _dot(plan: FloorPlan, square: Spot) -> str:
-    return '<circle data-spot="{}" cx="{:g}" cy="{:g}" r="2.6"/>'.format(square, *plan.square(square).middle)
+def _dot(plan: FloorPlan, square: Spot, is_lit: bool) -> str:
+    (x, y), look = plan.square(square).middle, 'class="halo" r="13.5"' if is_lit else 'r="2.6"'
+    return f'<circle data-spot="{square}" cx="{x:g}" cy="{y:g}" {look}/>'
 
 
 def _tag(plan: FloorPlan, area: Spot, tag: Tag, sprite: str) -> str:

@@ -66,7 +66,7 @@ def mansion(
 ) -> Markup:
     """`tokens` places suspects and weapons. `turn` marks a suspect, and `stars` the bonus squares.
 
-    A room that is in `tags` and not in `reach` is one to head for.
+    A room that is in `tags` and not in `reach` is one to head for, and a square there has a halo.
     """
     plan, sprite = plan_of(variant.board), url_for("static", filename=SPRITE)
     frame, words = plan.whole.trimmed(-_MARGIN), tuple(short_spot_name(names, area) for area in plan.rooms)

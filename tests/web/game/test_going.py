@@ -9,6 +9,7 @@ from assistant.engine import Jump, Shortcut, Walk, apply, legal_moves, move_text
 from assistant.record import Names
 from assistant.sheet.notes import COACH
 from assistant.stage.going import Going
+from assistant.stage.help import CardStatus
 from tests.support.classic import classic
 from tests.support.going import begun
 from tests.support.table_games import asking, scripted
@@ -95,3 +96,13 @@ def test_the_rooms_tell_a_deduction_only_at_a_level_that_shows_them(room, level,
     html = screen(room, game, help_levels={"Anna": level})
     assert ("guilty" in html[html.index('id="board"') :]) == is_told
     assert html.count('class="status mine"') == 2
+
+
+def test_the_centre_is_marked_once_the_sheet_has_the_whole_answer():
+    seen = view(scripted(3, *("roll", "dice 1 1", "walk k6") * 3, "roll", "dice 1 1"), 0)
+
+    def words(*guilty):
+        statuses = dict.fromkeys(guilty, CardStatus("guilty"))
+        return Going(seen, Names(seen.record), statuses).tags["centre"].words
+
+    assert (words("plum", "rope"), words("plum", "rope", "study")) == ("", "accuse here")
