@@ -5,11 +5,10 @@ from playwright.sync_api import expect
 from tests.browser.test_virtual_game import scripted_solo
 from tests.support.browser import assert_accessible
 from tests.support.going import begun
-from tests.support.table_browser import assert_fits, put_game, stored_game
+from tests.support.table_browser import GRACE_MS, assert_fits, put_game, stored_game
 from tests.support.table_games import scripted
 from tests.support.taps import let_time_pass, tap
 
-GRACE_MS = 2500
 COUNT_FRAMES = """() => {
   const animate = Element.prototype.animate;
   Element.prototype.animate = function (frames, timing) {
@@ -26,9 +25,12 @@ def scarlett(phone):
 def test_classic_turns_are_played_by_tapping_rooms_and_by_keyboard(phone, server):
     def rolled(dice):
         put_game(server, phone, begun("classic", "roll", f"dice {dice}", seats=6))
-        phone.reload()
+        # The old page would reload by itself, at any moment.
+        phone.goto("about:blank")
+        phone.goto(url)
 
     scripted_solo(phone, server, scripted(6))
+    url = phone.url
     rolled("4 4")
     expect(phone.locator(".lit")).to_have_attribute("data-spot", "lounge")
     expect(phone.locator(".tag[data-room=hall] .left")).to_have_text("+4")
@@ -36,12 +38,15 @@ def test_classic_turns_are_played_by_tapping_rooms_and_by_keyboard(phone, server
 
     # A slip of the thumb is cancelled, and a square waits however long it takes.
     moves = stored_game(server, phone)["moves"]
+    # However slow the machine is, the time to cancel must not run out by itself.
+    phone.clock.pause_at(phone.evaluate("Date.now()") / 1000 + 60)
     tap(phone, "[data-spot=kitchen]", touch=True)
     expect(phone.locator(".stop")).to_contain_text("Towards the kitchen. Steps left: 15.")
     tap(phone, "#cancel-stop", touch=True)
     let_time_pass(phone, GRACE_MS)
     tap(phone, "[data-spot=h17]", touch=True)
     let_time_pass(phone, GRACE_MS)
+    phone.clock.resume()
     expect(phone.locator(".route")).to_be_visible()
     assert_accessible(phone)
     assert stored_game(server, phone)["moves"] == moves

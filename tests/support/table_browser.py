@@ -17,6 +17,7 @@ from tests.support.taps import let_time_pass, tap
 
 GAME_SECONDS = 400
 POLL_MS = 1000
+GRACE_MS = 2500
 CATEGORIES = ("suspect", "weapon", "room")
 # As long as a name may be, and alike at both ends.
 NAMES = ANNA, BO, CLEO, DAN, EVA, FINN = (
@@ -117,11 +118,11 @@ def assert_fits(page):
 
 
 def go_towards(page, spot):
-    """Taps a place on the board, and doesn't wait out the time to cancel a walk that ends in a corridor."""
+    """Taps a room or a star on the board, and lets the time pass in which that could be cancelled."""
     is_lit = page.locator(f".lit[data-spot={spot}]").count()
     tap(page, f"[data-spot={spot}]", timeout=5000)
     if not is_lit:
-        tap(page, "#confirm-stop", timeout=5000)
+        let_time_pass(page, GRACE_MS)
 
 
 def listed_rooms(page):
@@ -172,7 +173,7 @@ class Player:
         if page.locator(".going").count():
             return self._walk(knows)
         if moves == ["roll"] and not page.locator("[data-tray=accusation]").count():
-            return self._making("roll", lambda: let_time_pass(page, POLL_MS))
+            return self._let_be_made("roll")
         return self._tap(f'.choice button[value="{moves[-1]}"]', moves[-1].split()[0])
 
     def _is_behind(self):
@@ -195,9 +196,15 @@ class Player:
         if not knows and "draw" not in self.made and page.locator(".way[data-draws]").count():
             star = page.get_attribute(".way[data-draws]", "value").split()[1]
             self._making("walk", lambda: go_towards(page, star))
-            return self._making("draw", lambda: let_time_pass(page, POLL_MS))
+            return self._let_be_made("draw")
         spot = "centre" if knows and "centre" in rooms else next(room for room in rooms if room != "centre")
         return self._making("walk", lambda: go_towards(page, spot))
+
+    def _let_be_made(self, move):
+        """The page makes it by itself, and may have done so already."""
+        self.made.append(move)
+        let_time_pass(self.page, POLL_MS)
+        self.page.wait_for_selector(f".choice [value={move}]", state="detached", timeout=10000)
 
     def _accuse(self):
         self._tap("[data-tray=accusation]")
