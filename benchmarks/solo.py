@@ -21,7 +21,7 @@ from assistant.store.database import Database
 from assistant.table import sight
 from tests.support.browser import launch, new_phone
 from tests.support.server import Server
-from tests.support.table_browser import Player, table_id
+from tests.support.table_browser import Player, stored_game, table_id
 from tests.support.taps import tap
 
 LOOK_MS = 50
@@ -48,6 +48,8 @@ def play_game(page: Page, server: Server, game: str, questions: int, tally: Tall
     page.goto(f"/play?game={game}")
     tap(page, ".launch .primary")
     page.wait_for_url("**/tables/*")
+    if stored_game(server, page).get("variant", {"game": "2012"})["game"] != game:
+        raise click.ClickException(f"The page for a new game didn't deal a game of {game}.")
     player, database = Player(page, server, questions), Database(server.data)
     deadline = time.monotonic() + GAME_SECONDS
     began: tuple[float, int, int] | None = None

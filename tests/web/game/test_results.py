@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from assistant.store import results, tables
+from assistant.store import recovery, results, tables
 from tests.support.table_games import scripted
 
 RIGHT, WRONG = "accuse plum rope study", "accuse plum rope garage"
@@ -78,6 +78,15 @@ def test_cleared_results_stay_cleared_and_are_only_this_devices(room):
     anna.post("pace", pace="fast")
     assert "Solved in" not in anna.page()
     assert (totals(anna), totals(bo)) == (None, (0, 1))
+
+
+def test_a_recovery_code_brings_the_results_together_and_a_game_played_on_both_counts_once(room):
+    old, new = room.seat(scripted(3), "old", "new", "casual")
+    old.move(RIGHT)
+    with room.database.write() as db:
+        code = recovery.new_code(db, old.owner)
+    new.client.post("/recovery", data={"code": code})
+    assert totals(new) == totals(old) == (1, 1)
 
 
 def test_results_move_with_export_everything_and_count_once(room):
