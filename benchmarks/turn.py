@@ -1,8 +1,10 @@
 """Times a saved turn, from the request to its HTML, on a real server on loopback.
 
 Each reference position is stored without its last entry, which is then sent as a phone sends it. Nothing is
-cached beforehand. The baselines are `/health`, which does no deduction and writes nothing, and the server of
-another checkout, which gets each turn straight after this one's.
+cached beforehand, except in the last round, which opens each page first as a player does.
+
+The baselines are `/health`, which does no deduction and writes nothing, and the server of another checkout,
+which gets each turn straight after this one's.
 """
 
 import asyncio
@@ -25,13 +27,13 @@ from tests.support.server import ROOT, Server
 POSITIONS = Path(__file__).parents[1] / "tests" / "positions"
 
 
-async def send_turn(server: Server, phone: Phone, name: str, record: dict[str, Any]) -> None:
+async def send_turn(server: Server, phone: Phone, name: str, record: dict[str, Any], is_open: bool) -> None:
     *earlier, last = record["log"]
     # Not through `Database`, which would upgrade an older checkout's.
     with closing(sqlite3.connect(server.data / FILE_NAME)) as db, db:
         url = f"/notebooks/{notebooks.create(db, phone.owner, parse_record({**record, 'log': earlier}))}"
     # A player opens the page before the first turn.
-    if not phone.timings:
+    if is_open or not phone.timings:
         await phone.send("page", url)
     change = json.dumps({"id": "last", "action": "add", "entries": [last]})
     reply = await phone.send(f"{name}: saved turn", f"{url}/changes", change)
@@ -42,11 +44,15 @@ async def send_turn(server: Server, phone: Phone, name: str, record: dict[str, A
 
 async def measure(servers: list[Server]) -> list[Phone]:
     phones = [Phone(server.port) for server in servers]
-    for name in ("standard", "wide", "large", "mistakes"):
+    rounds = [(name, False) for name in ("standard", "wide", "large", "mistakes")]
+    for name, is_open in (*rounds, ("standard", True)):
         for line in (POSITIONS / f"{name}.jsonl").read_text("utf-8").splitlines():
             if (record := json.loads(line)["record"])["log"]:
+                if is_open:
+                    # Other names keep the first round's results from being used again.
+                    record["players"] = [{**one, "name": f"{one['name']} 2"} for one in record["players"]]
                 for server, phone in zip(servers, phones, strict=True):
-                    await send_turn(server, phone, name, record)
+                    await send_turn(server, phone, f"{name}, open" if is_open else name, record, is_open)
     for phone in phones:
         phone.hang_up()
     return phones

@@ -27,11 +27,10 @@ def entry_to_json(entry: Entry) -> dict[str, Any]:
 
 
 def _object(value: Entry | Player | Rules | Shown | Handed) -> dict[str, Any]:
-    own = {name: _plain(getattr(value, name)) for name in value.__match_args__}
+    own = {}
+    for name in value.__match_args__:
+        item = getattr(value, name)
+        if isinstance(item, tuple):
+            item = list(map(_object, item) if item and isinstance(item[0], (Shown, Handed)) else item)
+        own[name] = item
     return own | as_keys(value)
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, tuple):
-        return [_object(item) if isinstance(item, (Shown, Handed)) else item for item in value]
-    return value

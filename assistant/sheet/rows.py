@@ -63,6 +63,13 @@ def rows_of(
     letters = _letters(record, solution) if with_letters else {}
     viewers, positions, places = who_has_seen(record), record.peeked, columns(record)
     denied = denials(record)
+    crosses = {place: Cell(place, "lacks", "", 0, "", False, False, None) for place in places}
+
+    def cells(card: Card) -> tuple[Cell, ...]:
+        # Most cells are old crosses, with nothing else to say.
+        rest = {*solution.possible[card], *viewers.get(card, ()), FACE_DOWN}
+        rest.update(before.possible[card] if before else ())
+        return tuple([cell(card, place) if place in rest else crosses[place] for place in places])
 
     def cell(card: Card, place: Place) -> Cell:
         state = found = state_of(solution, card, place)
@@ -85,7 +92,7 @@ def rows_of(
             card,
             solution.place_of(card),
             CASE_FILE not in solution.possible[card],
-            tuple(cell(card, place) for place in places),
+            cells(card),
         )
         for card in record.cards
     }
@@ -122,20 +129,19 @@ def _standing(category: str, cards: Sequence[Card], solution: Solution) -> Stand
 
 def _letters(record: Record, solution: Solution) -> Mapping[tuple[Place, Card], str]:
     letters: dict[tuple[Place, Card], str] = {}
+    answers = [one for entry in record.log for one in statements(entry, record) if one.claim == "some"]
     for seat in record.seats:
-        for letter, cards in zip(ascii_lowercase, _open_clues(record, solution, seat), strict=False):
+        own = [answer.cards for answer in answers if answer.places == (seat,)]
+        for letter, cards in zip(ascii_lowercase, _open_clues(own, solution, seat), strict=False):
             for card in cards:
                 letters[seat, card] = letters.get((seat, card), "") + letter
     return letters
 
 
-def _open_clues(record: Record, solution: Solution, seat: Seat) -> list[frozenset[Card]]:
+def _open_clues(answers: list[tuple[Card, ...]], solution: Solution, seat: Seat) -> list[frozenset[Card]]:
     """The seat's unseen answers that still tell something, each cut to the cards that it can have been."""
     clues = dict.fromkeys(
-        frozenset(card for card in stated.cards if seat in solution.possible[card])
-        for entry in record.log
-        for stated in statements(entry, record)
-        if stated.claim == "some" and stated.places == (seat,)
+        frozenset(card for card in cards if seat in solution.possible[card]) for cards in answers
     )
     unmet = [cards for cards in clues if all(solution.place_of(card) != seat for card in cards)]
     return [cards for cards in unmet if not any(other < cards for other in unmet)]

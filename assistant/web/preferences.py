@@ -18,11 +18,12 @@ _LOCAL_PATH = re.compile(r"/(?![/\\])[!-~]*")
 
 
 def language() -> str:
-    if "language" not in g:
+    # Every string asks, and each use of `g` is slow.
+    current: str | None = getattr(g, "language", None)
+    if current is None:
         wanted = [request.cookies.get("language", ""), *request.accept_languages.values()]
         codes = (tag.replace("_", "-").partition("-")[0].lower() for tag in wanted)
-        g.language = next((code for code in codes if code in LANGUAGES), DEFAULT_LANGUAGE)
-    current: str = g.language
+        current = g.language = next((code for code in codes if code in LANGUAGES), DEFAULT_LANGUAGE)
     return current
 
 

@@ -25,8 +25,10 @@ def init_app(app: Flask) -> None:
         return str(macros().start(breakable(brief), *values))
 
     @lru_cache(maxsize=8192)
-    def button(language: str, look: tuple[Any, ...], mark: str | None, is_first: bool) -> list[str]:
-        return str(macros().button(Cell(_BLANK, *look), _BLANK, mark, is_first)).split(_BLANK)
+    def look(language: str, values: tuple[Any, ...], mark: str | None, is_first: bool) -> list[str]:
+        return str(macros().button(Cell(_BLANK, *values), _BLANK, mark, is_first)).split(_BLANK)
+
+    escaped = lru_cache(maxsize=1024)(lambda name: str(escape(name)))
 
     def rows_html(
         rows: Mapping[Card, Row],
@@ -44,9 +46,9 @@ def init_app(app: Flask) -> None:
             place = row.place if row.place in (CASE_FILE, FACE_UP) else None
             shape = (place, row.is_cleared, place and len(heads), is_first, card in hand, has_pad)
             parts.append(start(names.language, names.brief_card(card), card, category, name, *shape))
-            name, pencil = escape(name), marks.get(card, {})
+            name, pencil = escaped(name), marks.get(card, {})
             for cell, (head, key) in zip(row.cells, heads, strict=True) if place != FACE_UP else ():
-                before, between, after = button(names.language, cell[1:], pencil.get(key), is_first)
+                before, between, after = look(names.language, cell[1:], pencil.get(key), is_first)
                 parts += (before, str(cell.place), between, name, ", ", head, after)
                 is_first = False
             parts.append("</tr>\n")
