@@ -114,6 +114,12 @@ def hints(name: str) -> None:
     timed("one hint, in words", (partial(hint_in_words, record, marks) for record, marks, _ in given))
     facts = [(record, Fact(*hint.cell, hint.marks[0][1])) for record, _, hint in given]
     plain = timed("baseline, why", (partial(in_words, *pair) for pair in facts))
+    wrong = [
+        (record, frozenset({(cell, "no" if has else "yes")}))
+        for record, _, hint in given
+        for cell, has in hint.marks
+    ]
+    timed("a hint on that mark, made wrongly at first", (partial(hint_in_words, *pair) for pair in wrong))
     own, whole = [len(hint.steps) for *_, hint in given], [len(one.steps) for one in plain]
     print(f"  steps: mean {statistics.mean(own):.1f}, baseline {statistics.mean(whole):.1f}")
 

@@ -29,7 +29,7 @@ def init_app(app: Flask) -> None:
     for name in ("icon", "card_icon"):
         app.jinja_env.globals[name] = lru_cache(maxsize=1024)(cast(Any, app.jinja_env.globals[name]))
     rows.init_app(app)
-    app.jinja_env.globals["wants_sign"] = coach.wants_sign
+    app.jinja_env.globals.update(wants_sign=coach.wants_sign, is_sign_lit=coach.is_sign_lit)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     with suppress(OSError, RuntimeError):
         app.jinja_env.bytecode_cache = _Cache(pattern="casefile-%s.cache")

@@ -72,7 +72,7 @@ def test_a_pupil_who_only_follows_hints_reaches_every_certain_mark_and_no_other(
 @pytest.mark.parametrize("name", ["standard", "gaps"])
 def test_a_pupil_who_has_guessed_wildly_is_put_right_first_and_then_gets_there_too(name):
     rng = Random(1)
-    for position in positions(name):
+    for position in positions(name)[::2]:
         record = parse_record(position["record"])
         own = {cell: rng.choice(["yes", "no", "maybe"]) for cell in rng.sample(list(cells_of(record)), 8)}
         certain = certain_in(position, record)

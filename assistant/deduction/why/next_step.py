@@ -16,7 +16,7 @@ from assistant.record import CASE_FILE, Record
 
 _WORK_UNITS = 1_500_000
 # Spent on looking for an easier argument by cases, once there is one.
-_CHOOSING_UNITS = 20_000
+_CHOOSING_UNITS = 10_000
 # How hard a rule is to spot on a sheet. What is simply stated costs nothing.
 _USUAL_EFFORT = 4
 _EFFORTS = {
@@ -93,10 +93,11 @@ def _easiest(proofs: Mapping[Fact, Premise]) -> Fact:
     finders = {_finder(proof) for proof in proofs.values()}
     useful = set().union(*(used[fact] for fact in proofs if fact.has or fact.place == CASE_FILE))
 
-    def difficulty(fact: Fact) -> tuple[bool, int, bool, int]:
+    def difficulty(fact: Fact) -> tuple[int, ...]:
         finder = _finder(proofs[fact])
         effort = sum(map(_effort, used[fact])) + (0 if finder in useful else _IDLE_EFFORT)
-        return bool(used[fact] & finders - {finder}), effort, not fact.has, finder.length.bit_count()
+        needs_another = bool(used[fact] & finders - {finder})
+        return needs_another, effort, not fact.has, fact.place != CASE_FILE, finder.length.bit_count()
 
     return min(proofs, key=difficulty)
 

@@ -10,6 +10,7 @@ from assistant.record import Record
 from assistant.sheet.coach.checking import MarkCheck, check_marks, has_proved_answer, missing
 from assistant.sheet.coach.hints import Hint, hint_for
 from assistant.sheet.coach.marks import CellAt, MarkedSheet, cells_of
+from assistant.sheet.quick import glance
 
 RUNGS = 4
 Obstacle = Literal["clash", "too hard"]
@@ -48,6 +49,12 @@ def climb(sheet: MarkedSheet, tag: str, rung: int) -> HintReply:
         min(max(rung, 1), RUNGS) if hint and hint.cell == about else 1,
         has_proved_answer(sheet, solution),
     )
+
+
+def has_step(sheet: MarkedSheet) -> bool:
+    """For the sign, where no sheet is being drawn. It doesn't wait for a hard game."""
+    solution = glance(sheet.record)
+    return bool(solution.consistent and missing(sheet, solution))
 
 
 def is_learnt(sheet: MarkedSheet, tag: str) -> bool:

@@ -6,6 +6,7 @@ from assistant.language import Message
 from assistant.record import CASE_FILE, Names
 from assistant.sheet.coach.hints import Hint
 
+_HARD = (Rule.SHARED_OUT, Rule.CROWDED, Rule.OTHERWISE)
 _ONE_PLACE = Message("A card can be in only one place. Where is this one?")
 # The rules whose question needs no names.
 _QUESTIONS = {
@@ -28,6 +29,8 @@ def where_to_look(hint: Hint, names: Names) -> Message:
     card = names.phrase(hint.cell.card)
     if hint.mends_mark:
         return Message("One of your marks is wrong. Look at %(card)s.", card=card)
+    if hint.crux is None or hint.crux.rule in _HARD:
+        return Message("This is a hard one. Look at %(card)s.", card=card)
     return Message("Look at %(card)s.", card=card)
 
 

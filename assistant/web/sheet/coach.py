@@ -6,7 +6,7 @@ from htmx_flask import make_response
 
 from assistant.deduction.why import sentences
 from assistant.notebook.log import LogLine, log_lines
-from assistant.record import Names
+from assistant.record import Names, Record
 from assistant.sheet.coach import replies, wording
 from assistant.sheet.coach.layout import deal_of
 from assistant.sheet.coach.marks import MarkedSheet, own_marks
@@ -20,6 +20,11 @@ _SIGN_COOKIE = "coach_sign"
 
 def wants_sign() -> bool:
     return request.cookies.get(_SIGN_COOKIE) != "off"
+
+
+def is_sign_lit(record: Record, notes: Notes) -> bool:
+    """On a virtual game's Sheet button, since the sheet itself is mostly shut."""
+    return wants_sign() and replies.has_step(MarkedSheet(record, own_marks(record, notes)))
 
 
 def hint(source: SheetSource) -> str:
@@ -86,12 +91,9 @@ def marked_sheet(source: SheetSource) -> MarkedSheet:
     return MarkedSheet(source.record, own_marks(source.record, source.notes))
 
 
-def _lines_of(entries: tuple[int, ...], names: Names) -> list[tuple[int, LogLine]]:
-    record = names.record
-    lines = zip(record.turns, log_lines(names), strict=True)
-    return [
-        (record.turn_numbers[turn.start], line) for turn, line in lines if set(turn).intersection(entries)
-    ]
+def _lines_of(entries: tuple[int, ...], names: Names) -> list[LogLine]:
+    lines = zip(names.record.turns, log_lines(names), strict=True)
+    return [line for turn, line in lines if set(turn).intersection(entries)]
 
 
 ROUTES = (

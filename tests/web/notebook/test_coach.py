@@ -101,7 +101,7 @@ def test_a_check_first_says_only_how_many(app):
     counted, named = pad.get("/sheet/marks"), pad.get("/sheet/marks", which=1)
     assert "1 mark is wrong. 2 marks can't be proved yet." in words(counted)
     assert not re.search("plum|green|white", counted.text, re.IGNORECASE)
-    assert "wrong. Plum · Player 3" in words(named) and "Green · Player 2" in words(named)
+    assert "wrong. Plum (Player 3)" in words(named) and "Green (Player 2)" in words(named)
 
 
 def test_my_marks_strike_rows_out_and_make_the_top_line_though_they_are_wrong(app):
