@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from assistant.deduction.why import sentences
 from assistant.jobs import compute
+from assistant.language import Message, UserError
 from assistant.notebook.readback import read_back
 from assistant.notebook.turns import entries_in
 from assistant.record import FACE_UP, Names, Place
@@ -39,9 +40,10 @@ def why(source: SheetSource) -> str:
         or place not in places
         or not 0 <= turn <= max(record.turn_numbers, default=0)
     ):
-        abort(404)
+        abort(400)
     claim = Provable(card, places[place], turn, "lacks" not in request.args)
-    explanation = compute(proof, record, claim) or abort(404)
+    if not (explanation := compute(proof, record, claim)):
+        raise UserError(Message("The log has changed. Open Looking back again."))
     return render_template(
         "sheet/story_why.html",
         source=source,

@@ -79,4 +79,12 @@ def test_a_notebook_whose_log_clashes_leads_to_mend(app):
     pad.add({"type": "holds", "seat": 2, "card": "garage"})
     page = pad.get("/sheet/review").text
     assert links(page) == [f"{pad.url}/mends"] and "story-answer" not in page
-    assert pad.get("/sheet/why", card="garage", place=1, turn=2).status_code == 404
+    assert "The log has changed" in pad.get("/sheet/why", card="garage", place=1, turn=2).text
+
+
+def test_a_notebook_offers_its_story_above_the_sheet_once_someone_has_won(app):
+    pad = Pad(app, view(SHOWN, 0).record)
+    assert "story-line" not in pad.get("/sheet").text
+    won = pad.add({"type": "accusation", "by": 1, "cards": ["plum", "rope", "study"], "correct": True})
+    assert "story-line" in won.text
+    assert "You never had enough clues to be sure." in pad.get("/sheet/review").text
