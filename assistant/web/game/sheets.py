@@ -21,7 +21,7 @@ from assistant.web.game.access import change_table, finished_game, open_table
 from assistant.web.game.routing import blueprint
 from assistant.web.preferences import language
 from assistant.web.sheet.source import SheetSource
-from assistant.web.sheet.views import add_sheet_routes
+from assistant.web.sheet.views import add_sheet_routes, add_winner_routes
 from assistant.web.usual_help import remember_level
 
 
@@ -96,7 +96,8 @@ def _source(saved: Saved, readers: list[Person], url: str, marks_key: str) -> Ta
     )
 
 
-add_sheet_routes(blueprint, "/tables/<table_id>/seats/<int:seat>/sheet", _in_play)
 _ended = Blueprint("ended", __name__)
-add_sheet_routes(_ended, "/tables/<table_id>/games/<int:game>/people/<int:person>/sheet", _afterwards)
+for add_routes in (add_sheet_routes, add_winner_routes):
+    add_routes(blueprint, "/tables/<table_id>/seats/<int:seat>/sheet", _in_play)
+    add_routes(_ended, "/tables/<table_id>/games/<int:game>/people/<int:person>/sheet", _afterwards)
 blueprint.register_blueprint(_ended)

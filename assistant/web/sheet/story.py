@@ -1,7 +1,6 @@
 """Looking back, and the reason behind each thing that it says."""
 
 from flask import abort, render_template, request
-from flask.typing import ResponseReturnValue
 
 from assistant.deduction.why import sentences
 from assistant.jobs import compute
@@ -58,13 +57,6 @@ def why(source: SheetSource) -> str:
 def asking_in_mid_game(view: View) -> View:
     """A game that is over has nothing left to spoil."""
     return lambda source: (view if _is_over(source) else asking_first(view))(source)
-
-
-def as_the_winner(view: View) -> View:
-    def seen_so(source: SheetSource) -> ResponseReturnValue:
-        return view(source.winner or abort(404))
-
-    return seen_so
 
 
 def _is_over(source: SheetSource) -> bool:

@@ -20,7 +20,7 @@ from assistant.sheet.whole import sheet_of
 from assistant.web.sheet import coach
 from assistant.web.sheet.source import SheetSource
 from assistant.web.sheet.spoilers import View
-from assistant.web.sheet.story import as_the_winner, asking_in_mid_game, looking_back, why
+from assistant.web.sheet.story import asking_in_mid_game, looking_back, why
 
 
 def render(template: str, source: SheetSource, **values: Any) -> str:
@@ -102,8 +102,6 @@ _ROUTES: tuple[tuple[str, str, str, View], ...] = (
     ("advice", "GET", "/advice", _advice),
     ("review", "GET", "/review", asking_in_mid_game(looking_back)),
     ("why", "GET", "/why", asking_in_mid_game(why)),
-    ("winners_why", "GET", "/winner/why", as_the_winner(why)),
-    ("winners_log", "GET", "/winner/log", as_the_winner(_log)),
 )
 
 
@@ -115,3 +113,13 @@ def add_sheet_routes(blueprint: Blueprint, prefix: str, load: Callable[..., Shee
 
     for name, method, path, view in (*_ROUTES, *coach.ROUTES):
         blueprint.add_url_rule(prefix + path, f"sheet_{name}", loading(view), methods=[method])
+
+
+def add_winner_routes(blueprint: Blueprint, prefix: str, load: Callable[..., SheetSource]) -> None:
+    """For a virtual table's sheets: the reasons and the log as its winner saw them, once it has one."""
+
+    def loading(view: View) -> Callable[..., ResponseReturnValue]:
+        return lambda **variables: view(load(**variables).winner or abort(404))
+
+    for name, view in (("why", why), ("log", _log)):
+        blueprint.add_url_rule(f"{prefix}/winner/{name}", f"winners_{name}", loading(view))
