@@ -23,7 +23,7 @@ from assistant.web import (
 )
 from assistant.web.settings import Settings
 
-PARTS = ("home", "setup", "notebook", "sharing", "game", "rules")
+PARTS = ("home", "setup", "notebook", "sharing", "codes", "game", "rules")
 
 
 class _App(Flask):

@@ -77,4 +77,6 @@ photo.addEventListener("change", () => {
 photo.addEventListener("click", () => stop());
 addEventListener("pagehide", () => stop());
 document.addEventListener("visibilitychange", () => document.hidden && run && stop());
-start();
+// A link that was refused didn't ask for the camera.
+if ("waits" in document.getElementById("scanner").dataset) stop();
+else start();

@@ -39,6 +39,8 @@ async function run() {
     await Promise.race([takenOver, python.run(site, release, disk, onReady)]);
   } finally {
     navigator.serviceWorker.onmessage = navigator.serviceWorker.oncontrollerchange = null;
+    // A link that is opened in this tab from here on stays in the address, for the reload.
+    onhashchange = null;
     python.stop();
     frame.remove();
   }
@@ -78,7 +80,7 @@ function serve(python, disk) {
   });
   // Any other page waits for Python here, since a browser gives up on a service worker that is slow to answer.
   if (lastPage.replyTo(frame.src, disk)) document.body.append(frame);
-  addEventListener("hashchange", () => (frame.src = linked() ?? frame.src));
+  onhashchange = () => (frame.src = linked() ?? frame.src);
 }
 
 /** Shows a bar while the player waits for this. */

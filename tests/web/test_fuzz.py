@@ -17,6 +17,8 @@ from werkzeug.datastructures import ImmutableMultiDict
 
 from assistant.notebook.fingerprints import turn_fingerprint
 from assistant.record import MalformedRecord, parse_record, read_file, record_to_json
+from assistant.sharing.codes.passing import code_for
+from assistant.sharing.splitting import split
 from assistant.web import create_app
 from assistant.web.settings import Settings
 from tests.support.fuzzing import ODD_TEXTS, Vocabulary, mutated
@@ -100,6 +102,7 @@ class Site:
             "game_id": [self.shared[1].split("/")[-1]],
             "table_id": [path.split("/")[-1] for path in household.tables.values()],
             "deck_id": [household.deck],
+            "code": [code_for("0" * 10, split(parse_record(one))[0]) for one in [*self.records.values()][:1]],
             "seat": ["0", "1", "2"],
             "game": ["0", "1"],
             "person": ["1", "2"],

@@ -1,10 +1,8 @@
 """A notebook that a real table shares: inviting, joining and leaving."""
 
-from collections.abc import Callable
-from typing import Any
-
 from flask import Blueprint
-from werkzeug.utils import import_string
+
+from assistant.web.lazy import add_routes
 
 blueprint = Blueprint("sharing", __name__)
 _TABLE, _DOOR = "/notebooks/<notebook_id>/table", "/shared/<game_id>"
@@ -19,12 +17,4 @@ _ROUTES = (
     ("door.claim", "POST", f"{_DOOR}/claim"),
     ("door.withdraw", "POST", f"{_DOOR}/withdraw"),
 )
-
-
-def _on_first_use(view: str) -> Callable[..., Any]:
-    """Most notebooks are never shared, and a phone alone pays for each import when it starts."""
-    return lambda **variables: import_string(f"{__name__}.{view}")(**variables)
-
-
-for _view, _method, _path in _ROUTES:
-    blueprint.add_url_rule(_path, _view.partition(".")[2], _on_first_use(_view), methods=[_method])
+add_routes(blueprint.add_url_rule, __name__, _ROUTES)

@@ -10,13 +10,13 @@ from urllib.parse import quote
 
 import pytest
 
-from assistant.notebook.codes import codec, text
-from assistant.notebook.codes.codec import GameCode, read_code, write_code
-from assistant.notebook.codes.text import BadCode
 from assistant.record import Cleared, Question, parse_record, record_to_json
 from assistant.record.deck import Deck
 from assistant.record.editions import editions
 from assistant.record.limits import MAX_ENTRIES
+from assistant.sharing.codes import codec, text
+from assistant.sharing.codes.codec import GameCode, read_code, write_code
+from assistant.sharing.codes.text import BadCode
 from tests.support.coded_games import own_deck, views
 from tests.support.records import positions
 

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from assistant.language import UserError
-from assistant.notebook.codes import questions, text
-from assistant.notebook.codes.text import BadCode
 from assistant.record import Question, Record, entry_to_json, parse_record, record_to_json
 from assistant.record.files import decode_json
 from assistant.record.limits import MAX_ENTRIES
 from assistant.record.model import GAPS_FORMAT
+from assistant.sharing.codes import questions, text
+from assistant.sharing.codes.text import BadCode
 
 GAME_BYTES = 5
 MOST_UNPACKED = 256_000

@@ -1,0 +1,106 @@
+"""Finds the notebook of a code's game, starts one, or catches it up."""
+
+import hashlib
+import re
+import sqlite3
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from assistant.language import Message, UserError
+from assistant.notebook.edits import StaleChange
+from assistant.service import sharing
+from assistant.sharing.codes.codec import GAME_BYTES
+from assistant.sharing.codes.comparing import Comparison, compare, looks_like_one_game
+from assistant.sharing.game import SharedGame
+from assistant.sharing.private import PrivatePart
+from assistant.sharing.public import PublicLog
+from assistant.sharing.seats import holder
+from assistant.sharing.splitting import split
+from assistant.store import notebooks, shared
+from assistant.store.database import Database
+from assistant.store.notebooks import Notebook, UnreadableNotebook
+
+# A key of the record, so that the game is still known after an export and an import.
+GAME_KEY = "table_game"
+_GAME_ID = re.compile(f"[0-9a-f]{{{2 * GAME_BYTES}}}")
+_NO_SEAT = Message("The code's set-up has no seat for this notebook's player. Keep your own.")
+
+
+@dataclass(frozen=True)
+class OwnLog:
+    """A notebook's side of its game."""
+
+    public: PublicLog
+    last_id: int
+    is_mended: bool = False
+
+    def beside(self, theirs: PublicLog) -> Comparison:
+        return compare(self.public, theirs, self.last_id + 1)
+
+
+def game_of(notebook: Notebook) -> str:
+    kept = notebook.record.extra.get(GAME_KEY)
+    if isinstance(kept, str) and _GAME_ID.fullmatch(kept):
+        return kept
+    return hashlib.sha256(notebook.id.encode()).digest()[:GAME_BYTES].hex()
+
+
+def own_log(db: sqlite3.Connection, notebook: Notebook) -> OwnLog:
+    stored = shared.load(db, notebook.shared) if notebook.shared else None
+    if stored and (berth := stored.berth_of(notebook.id)):
+        game = stored.game
+        return OwnLog(game.public, game.last_id, game.joined(stored.member_of(berth)).is_mended)
+    public = split(notebook.record)[0]
+    return OwnLog(public, len(public.turns))
+
+
+def share(db: sqlite3.Connection, owner: str, notebook: Notebook, game: str) -> str:
+    """From here on, its mends stay out of its public log."""
+    record = replace(notebook.record, extra={**notebook.record.extra, GAME_KEY: game})
+    return sharing.share(db, owner, replace(notebook, record=record))
+
+
+def notebook_for(db: sqlite3.Connection, owner: str, game: str, theirs: PublicLog) -> Notebook | None:
+    """Of several, the last used."""
+    alike = None
+    for notebook_id in notebooks.ids(db, owner):
+        with suppress(UnreadableNotebook):
+            if notebook := notebooks.load(db, owner, notebook_id):
+                if game_of(notebook) == game:
+                    return notebook
+                if not alike and _may_be(notebook, theirs):
+                    alike = notebook if looks_like_one_game(split(notebook.record)[0], theirs) else None
+    return alike
+
+
+def _may_be(notebook: Notebook, theirs: PublicLog) -> bool:
+    """Spares a phone the splitting of every game that it has kept."""
+    own, other = ({frozenset(one.cards) for one in record.log} for record in (notebook.record, theirs.record))
+    return 3 * len(own & other) >= min(len(own), len(other))
+
+
+def start(db: sqlite3.Connection, owner: str, game: str, theirs: PublicLog, part: PrivatePart) -> str:
+    return sharing.create(db, owner, theirs, replace(part, extra={GAME_KEY: game}))
+
+
+def catch_up(
+    database: Database, owner: str, notebook: Notebook, own: OwnLog, game: str, merged: PublicLog
+) -> None:
+    """As one step that can be undone. Raises `StaleChange` if the log is no longer `own`."""
+    if merged == own.public:
+        return
+    with database.write() as db:
+        now = notebooks.load(db, owner, notebook.id)
+        if now is None or now.version != notebook.version:
+            raise StaleChange
+        game_id = share(db, owner, now, game)
+
+    def change(table: SharedGame) -> SharedGame:
+        if table.public != own.public:
+            raise StaleChange
+        seated = (key for seat, key in enumerate(table.public.keys) if holder(table, seat))
+        if any(key not in merged.keys for key in seated):
+            raise UserError(_NO_SEAT)
+        return table.changed_by(table.roster.member(owner).name, merged)
+
+    sharing.change_game(database, owner, game_id, change)

@@ -1,0 +1,56 @@
+"""Phones with no server, each an app of its own with Flask's test client."""
+
+import html
+import re
+
+from assistant.web import create_app
+from assistant.web.settings import Settings
+from tests.support.notebooks import Pad
+
+SITE = "https://familien-soerensen.example/spil/casefile"
+HTMX = {"HX-Request": "true"}
+
+
+def alone_app(folder):
+    app = create_app(Settings(folder, 0, 0, lambda _: SITE, "v-000000000000"))
+    app.testing = True
+    return app
+
+
+class CodePhone(Pad):
+    """It begins with one notebook, which may be of another game."""
+
+    def invitation(self):
+        return self.client.post(f"{self.url}/code", follow_redirects=True)
+
+    def link(self):
+        return html.unescape(re.search(r'id="link" readonly value="([^"]+)"', self.invitation().text)[1])
+
+    def open(self, link):
+        """As the site's page does with what follows the #."""
+        self.path = link.partition("#")[2]
+        self.page = self.client.get(self.path)
+        return words_of(self.page)
+
+    def join(self, link, record):
+        self.open(link)
+        return self._arrive(player=record.me, hand=list(record.hand))
+
+    def catch_up(self, link=None, **picks):
+        """Taps the button, after these picks."""
+        if link:
+            self.open(link)
+        fields = re.findall(r'name="([^"]+)" value="([^"]+)" checked', self.page.text)
+        stamp = re.search(r'name="stamp" value="([^"]+)"', self.page.text)[1]
+        return self._arrive(**dict(fields) | picks, stamp=stamp)
+
+    def _arrive(self, **form):
+        reply = self.client.post(self.path, data=form)
+        if reply.status_code == 303 and reply.location.startswith("/notebooks/"):
+            self.url, self.id = reply.location, reply.location.rpartition("/")[2]
+        return reply
+
+
+def words_of(reply):
+    body = re.sub(r"<(script|dialog|head)\b.*?</\1>", "", reply.text, flags=re.S)
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", body)).split())

@@ -1,0 +1,302 @@
+"""One table's phones, with no server between them."""
+
+import io
+import json
+import random
+from dataclasses import replace
+
+import pytest
+
+from assistant.record import (
+    Cleared,
+    Holds,
+    Lacks,
+    MalformedRecord,
+    Shown,
+    entry_to_json,
+    parse_record,
+    record_to_json,
+)
+from assistant.sharing.codes.codec import GameCode, write_code
+from assistant.store import notebooks
+from tests.support.alone import HTMX, SITE, CodePhone, alone_app, words_of
+from tests.support.coded_games import own_deck, views
+from tests.support.fuzzing import mutated
+from tests.support.notebooks import logged_turns
+from tests.support.sharing import asked, prompts, tap
+
+HOST, GUEST, THIRD, *_, TABLE = views(18)
+OTHER_GAME = views(18, seed=2)[1]
+STRANGER = Lacks(2, "rope", asked_by=9, answered_by=(3,))
+
+
+@pytest.fixture(scope="module")
+def alone(tmp_path_factory):
+    """Each test client is a device with notebooks of its own, so one app serves for all the phones."""
+    return alone_app(tmp_path_factory.mktemp("alone"))
+
+
+def at(record, turns):
+    return record.with_log(record.log[:turns])
+
+
+def table_of(alone, turns):
+    host, guest = CodePhone(alone, at(HOST, turns)), CodePhone(alone, OTHER_GAME)
+    assert guest.join(host.link(), GUEST).status_code == 303
+    return host, guest
+
+
+def log(phone, *entries):
+    for entry in entries:
+        phone.add(entry_to_json(entry))
+
+
+def change_turn(phone, index, action, **details):
+    turn = logged_turns(phone)[index]
+    assert phone.change(action, turn=turn["turn"], check=turn["check"], **details).status_code == 200
+
+
+def say_which_cards(phone, truth):
+    """Answers each “Which card?” as it was."""
+    while waiting := prompts(phone):
+        changes = {one["does"]["change"].get("card"): one["does"]["change"] for one in waiting[0]["options"]}
+        [turn] = [one for one in truth.log if set(one.cards) <= set(changes)]
+        assert phone.change(**changes[turn.shown[0].card]).status_code == 200
+
+
+def game_of(phone):
+    return replace(phone.stored.record, extra={})
+
+
+def notebook_count(phone):
+    with phone.database.read() as db:
+        return len(notebooks.ids(db, phone.owner))
+
+
+def test_a_guest_who_scans_now_and_then_has_the_notebook_that_they_would_have_logged(alone):
+    host, guest = table_of(alone, 5)
+    assert host.link().startswith(f"{SITE}/#/code/CF1-")
+    assert asked(guest)
+    say_which_cards(guest, GUEST)
+    log(host, *HOST.log[5:])
+    assert "New in the code: turns 6 to 18" in guest.open(host.link())
+    guest.catch_up()
+    say_which_cards(guest, GUEST)
+    assert game_of(guest) == GUEST
+    assert "up to date" in guest.open(host.link())
+    assert notebook_count(guest) == 2
+
+
+def test_any_phone_passes_the_game_on_and_the_first_catches_up_from_the_last(alone):
+    host, guest = table_of(alone, 4)
+    third = CodePhone(alone, OTHER_GAME)
+    third.join(guest.link(), THIRD)
+    log(third, *THIRD.log[4:6])
+    host.catch_up(third.link())
+    say_which_cards(host, HOST)
+    assert game_of(host) == at(HOST, 6) and host.link() == third.link()
+
+
+def test_opening_a_link_changes_nothing_and_a_second_tap_does_nothing_more(alone):
+    host, guest = table_of(alone, 4)
+    guest.join(host.link() + "?new=1", GUEST)
+    log(host, *HOST.log[4:6])
+    before = guest.stored
+    guest.open(host.link())
+    assert guest.stored == before
+    assert guest.catch_up().location == guest.catch_up().location == guest.url
+    assert (len(guest.stored.record.log), notebook_count(guest)) == (6, 2)
+
+
+def test_a_catch_up_is_undone_in_one_step(alone):
+    host, guest = table_of(alone, 4)
+    before = guest.stored.record
+    log(host, *HOST.log[4:9])
+    guest.catch_up(host.link())
+    assert guest.change("undo").status_code == 200 and guest.stored.record == before
+
+
+def test_turns_that_the_guest_logged_stay_through_an_older_code_and_one_that_went_its_own_way(alone):
+    host, guest = table_of(alone, 4)
+    log(guest, *GUEST.log[4:7])
+    assert "nothing new" in guest.open(host.link())
+    guest.catch_up()
+    log(host, HOST.log[4], *HOST.log[7:9])
+    words = guest.open(host.link())
+    assert "Only in your notebook: turns 6 to 7" in words and "New in the code: turns 6 to 7" in words
+    guest.catch_up()
+    say_which_cards(guest, GUEST)
+    assert game_of(guest) == at(GUEST, 9)
+
+
+def test_a_turn_that_the_host_deleted_goes_when_the_guest_agrees(alone):
+    host, guest = table_of(alone, 4)
+    change_turn(host, 2, "delete")
+    guest.catch_up(host.link(), **{"only_mine-3": "code"})
+    assert guest.link() == host.link()
+
+
+def test_my_card_and_my_note_follow_an_insert_and_a_card_that_no_longer_fits_is_set_aside(alone):
+    host = CodePhone(alone, HOST.with_log((*HOST.log[:2], *HOST.log[3:9])))
+    guest = CodePhone(alone, OTHER_GAME)
+    guest.join(host.link(), GUEST)
+    say_which_cards(guest, GUEST)
+    log(guest, Cleared("rope"))
+    change_turn(host, 2, "insert", entries=[entry_to_json(HOST.log[2])])
+    guest.catch_up(host.link())
+    say_which_cards(guest, GUEST)
+    assert guest.stored.record.log == (*GUEST.log[:9], Cleared("rope", private=True))
+
+    assert GUEST.log[7].shown[0].card == "billiard_room"
+    change_turn(
+        host,
+        7,
+        "replace",
+        entries=[entry_to_json(replace(HOST.log[7], cards=(*HOST.log[7].cards[:2], "hall")))],
+    )
+    assert "Two versions of turn 8" in guest.open(host.link())
+    assert "Choose which is right" in guest.catch_up().text
+    guest.catch_up(**{"changed-7": "code"})
+    assert "billiard room, which is set aside" in asked(guest)[0]
+
+
+def test_a_set_up_without_my_seat_is_refused(alone):
+    host, guest = CodePhone(alone, at(HOST, 0)), CodePhone(alone, OTHER_GAME)
+    guest.join(host.link(), views(0)[5])
+    five = GameCode(host.stored.record.extra["table_game"], views(0, names="ABCDE")[-1])
+    assert "Two versions of the set-up In the code Players A (4), B (4)" in guest.open(
+        f"#/code/{write_code(five)}"
+    )
+    assert "no seat for this notebook" in guest.catch_up(setup="code").text
+
+
+def test_picks_for_a_notebook_that_has_changed_since_are_shown_again(alone):
+    host, guest = table_of(alone, 4)
+    log(host, *HOST.log[4:7])
+    guest.open(host.link())
+    log(guest, GUEST.log[4])
+    again = guest.client.get(guest.catch_up().location)
+    assert "changed in the meantime" in words_of(again) and "turns 6 to 7" in words_of(again)
+    assert len(guest.stored.record.log) == 5
+
+
+def test_a_notebook_that_was_typed_by_itself_catches_up_and_keeps_its_cards(alone):
+    host, guest = CodePhone(alone, at(HOST, 10)), CodePhone(alone, at(GUEST, 8))
+    guest.catch_up(host.link())
+    assert guest.stored.record.log[:8] == GUEST.log[:8] and guest.link() == host.link()
+
+
+def test_the_game_is_still_known_after_an_export_and_an_import(alone):
+    host, guest = table_of(alone, 1)
+    moved = CodePhone(alone, OTHER_GAME)
+    moved.client.post("/notebooks/import", data={"file": (io.BytesIO(host.get("/export").data), "game.json")})
+    assert "up to date" in moved.open(guest.link())
+
+
+def test_the_next_game_of_the_same_players_is_another_notebook(alone):
+    _, guest = table_of(alone, 0)
+    assert "Who are you?" in guest.open(CodePhone(alone, at(HOST, 0)).link())
+
+
+def test_a_wrong_hand_is_refused_with_the_taps_kept(alone):
+    host, guest = CodePhone(alone, HOST), CodePhone(alone, OTHER_GAME)
+    reply = guest.join(host.link(), replace(GUEST, hand=GUEST.hand[:2]))
+    assert "pick 1 more" in reply.text and reply.text.count(" checked") == 3 and notebook_count(guest) == 1
+
+
+def test_no_byte_of_the_invitation_changes_with_the_private_part(alone):
+    host = CodePhone(alone, HOST)
+    page = host.invitation().data
+    log(host, Holds(2, "rope"), Lacks(3, "hall"), Cleared("plum"))
+    mine = next(index for index, turn in enumerate(HOST.log) if turn.by == 0 and turn.shown)
+    turn = HOST.log[mine]
+    other = next(card for card in turn.cards if card != turn.shown[0].card)
+    change_turn(
+        host, mine, "replace", entries=[entry_to_json(replace(turn, shown=(Shown(turn.shown[0].by, other),)))]
+    )
+    assert host.post("/sheet/help", help="advice").status_code < 400
+    assert host.stored.record.log[mine].shown[0].card == other
+    assert host.invitation().data == page
+
+    # Other seats, and other hands, at the same table.
+    for record in (GUEST, THIRD, replace(GUEST, hand=OTHER_GAME.hand)):
+        phone = CodePhone(alone, OTHER_GAME)
+        phone.join(host.link(), record)
+        assert phone.invitation().text.replace(phone.id, host.id).encode() == page
+
+
+def test_a_mend_stays_out_of_the_code_until_the_table_is_told(alone):
+    host, guest = table_of(alone, 6)
+    link = guest.link()
+    assert guest.change("mend", mend={"slip": "unsure", "entries": [3]}).status_code == 200
+    assert guest.stored.record.log[3].ignored and guest.link() == link
+    assert "Your mends are not in it" in guest.invitation().text
+    log(host, HOST.log[6])
+    guest.catch_up(host.link())
+    assert guest.stored.record.log[3].ignored and guest.link() == host.link()
+    tap(guest, "Tell the table")
+    assert "Two versions of turn 4" in host.open(guest.link())
+
+
+def test_a_game_too_large_for_a_qr_code_says_so_and_its_link_works(alone):
+    long = views(500, own_deck())
+    host, guest = CodePhone(alone, long[0]), CodePhone(alone, OTHER_GAME)
+    page = host.invitation().text
+    assert "too large for a QR code" in page and 'class="qr"' not in page
+    assert "You get the 500 turns so far" in guest.open(host.link())
+
+
+def test_a_server_takes_a_pasted_link_and_shows_no_code_of_this_kind(alone, app):
+    host, guest = CodePhone(alone, at(HOST, 4)), CodePhone(app, OTHER_GAME)
+
+    def paste():
+        link = host.link()
+        reply = guest.client.post("/code", data={"code": f"Mor: kom nu\r\n{link[:90]}\r\n{link[90:]} tak"})
+        return "#" + reply.location
+
+    guest.join(paste(), GUEST)
+    log(host, *HOST.log[4:6])
+    guest.catch_up(paste())
+    say_which_cards(guest, GUEST)
+    assert game_of(guest) == at(GUEST, 6)
+    assert guest.get("/code").status_code == 404 and "scan.js" not in guest.client.get("/code").text
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda link: link[:-9], "end of this code is missing"),
+        (lambda link: link[:-20] + "A" * 20, "damaged"),
+        (lambda _: "#/code/" + write_code(GameCode("0" * 10, TABLE.with_log([STRANGER]))), "damaged"),
+        (lambda link: link.replace("CF1", "CF2"), "newer Casefile"),
+        (lambda link: link.replace("CF1-", "menu/"), "not a game's code"),
+    ],
+)
+def test_a_bad_code_is_refused_wherever_it_comes_in_and_changes_nothing(alone, spoil, words):
+    host, guest = table_of(alone, 4)
+    log(host, HOST.log[4])
+    link, before = spoil(host.link()), guest.stored
+    assert words in guest.open(link)
+    assert words in words_of(guest.client.post("/code", data={"code": link}, headers=HTMX))
+    assert words in words_of(guest.client.post(guest.path, data={"stamp": f"{guest.id} {before.version}"}))
+    assert (guest.stored, notebook_count(guest)) == (before, 2)
+
+
+def test_whatever_game_another_program_puts_in_a_code_is_taken_or_refused(alone):
+    rng, statuses = random.Random(1), set()
+    host, guest = table_of(alone, 3)
+    game = host.stored.record.extra["table_game"]
+    old_style = Lacks(2, "rope", asked_by=1, answered_by=(3,))
+    sound = record_to_json(TABLE.with_log((*TABLE.log[:4], old_style, Holds(1, "hall", public=True))))
+    for _ in range(50):
+        try:
+            record = parse_record(json.loads(json.dumps(mutated(sound, rng))))
+            link = f"#/code/{write_code(GameCode(game, record))}"
+        except (MalformedRecord, UnicodeError):
+            continue
+        guest.open(link + "?new=1")
+        guest.open(link)
+        if guest.page.status_code == 200:
+            picks = dict.fromkeys(["setup", *(f"changed-{turn}" for turn in range(99))], "code")
+            statuses.add(guest.catch_up(**picks).status_code)
+    assert 303 in statuses
