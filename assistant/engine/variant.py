@@ -25,6 +25,8 @@ _FOLDER = Path(__file__).with_name("games")
 class Rulebook:
     """Where the printed games differ. How the cards are dealt is the edition's to say."""
 
+    # How to tell it from the other games, by language.
+    hints: Mapping[str, str]
     # The cards that fit the board. The first is the usual one, and names the game.
     editions: tuple[str, ...]
     fewest_players: int
@@ -47,7 +49,9 @@ def game_ids() -> tuple[str, ...]:
 @cache
 def _box(game: str) -> tuple[Rulebook, Board]:
     data = json.loads((_FOLDER / f"{game}.json").read_bytes())
-    return Rulebook(**{**data["rules"], "editions": tuple(data["rules"]["editions"])}), Board(data)
+    return Rulebook(data["hint"], **{**data["rules"], "editions": tuple(data["rules"]["editions"])}), Board(
+        data
+    )
 
 
 @dataclass(frozen=True)

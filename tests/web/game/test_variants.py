@@ -9,6 +9,7 @@ import pytest
 from assistant.bots import choose_move
 from assistant.engine import Variant, move_text, view
 from assistant.record.deck import Deck
+from assistant.service.driver import CHANCE
 from assistant.store import decks, tables
 from tests.support.classic import BLUNDER, SOLVE, classic
 from tests.support.games import then
@@ -41,7 +42,12 @@ def test_play_now_is_still_2012_with_two_dice(room):
         ({"dice": "1"}, Variant(dice=1)),
     ],
 )
-def test_a_solo_game_is_played_to_its_end_replayed_and_dealt_again_as_it_was_chosen(room, form, variant):
+def test_a_solo_game_is_played_to_its_end_replayed_and_dealt_again_as_it_was_chosen(
+    room, form, variant, monkeypatch
+):
+    seeded = Random(1)
+    for source in ("random", "getrandbits"):
+        monkeypatch.setattr(CHANCE, source, getattr(seeded, source))
     levels = {"level1": "sharp", "level2": "sharp", "level3": ""}
     phone, rng = begin(room, suspect="white", **levels, **form), Random(1)
     assert room.game.setup.variant == variant
@@ -102,6 +108,7 @@ def test_the_host_chooses_in_the_lobby_and_the_table_remembers_it(room):
     guest.post("sit", name="Bo", suspect="plum")
     assert guest.post("variant", game="2012").status_code == 409
     assert "Waiting for 1 more player" in host.page() and "Two teams" not in host.page()
+    assert "One die" in guest.page("?screen")
     host.post("sit", name="Cleo", suspect="green")
     host.post("start")
     assert room.game.setup.variant == Variant("classic", 1, "2016")
