@@ -41,7 +41,7 @@ export function catchUp() {
   const kept = local.get(LAST_REPLY);
   if (kept?.id !== table.id || kept.language !== language) return;
   const [next, sheet] = parse(kept.html);
-  const isLowered = next.version === state.version && sheet.dataset.help === "coach" && !document.getElementById("coach-line");
+  const isLowered = next.version === state.version && sheet.dataset.help === "coach";
   if ((next.version > state.version || isLowered) && next.setup === table.setup) receive(kept.html, false);
 }
 
