@@ -13,7 +13,7 @@ from assistant.record import Entry, Leaves
 from assistant.record.fields import Field
 from assistant.sharing.game import Dispute, Logged, SharedGame
 from assistant.sharing.joining import Joined
-from assistant.sharing.placing import twin_of, unseen_by
+from assistant.sharing.placing import place_for, twin_of, unseen_by
 from assistant.sharing.private import OwnTurn, by_key
 from assistant.sharing.public import Entries, PublicLog, PublicTurn, TurnId, is_public, public_side
 from assistant.sharing.splitting import absorb, detail_of, turns_of
@@ -32,6 +32,7 @@ def _add(game: SharedGame, member: str, change: Field, now: float) -> SharedGame
         turn = PublicTurn(game.last_id + 1, tuple(map(public_side, entries)))
         twin = twin_of(game, turn.entries, replace(gap, slot=slot))
         if twin is None:
+            slot = place_for(game, turn.entries, replace(gap, slot=slot))
             game = _logging(
                 game.with_public(spliced(game.public, slot, slot, [turn])), member, turn.id, gap.when
             )

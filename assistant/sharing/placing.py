@@ -60,6 +60,30 @@ def twin_of(game: SharedGame, entries: Entries, gap: Unseen) -> Twin | None:
     return next((Twin(turn, None) for turn in rivals), None)
 
 
+def place_for(game: SharedGame, entries: Entries, gap: Unseen) -> int:
+    """By the clock, unless it was typed a little early or late, and the seating has room for it nearby."""
+    turns, count, entry = game.public.turns, len(game.public.setup.players), entries[0]
+    if not isinstance(entry, Question | Accusation):
+        return gap.slot
+    actors = [one.by if isinstance(one := turn.entries[0], Question | Accusation) else None for turn in turns]
+
+    def fits(slot: int) -> bool:
+        before = next((seat for seat in reversed(actors[:slot]) if seat is not None), count - 1)
+        after = next((seat for seat in actors[slot:] if seat is not None), before + 2)
+        return 0 < (entry.by - before) % count < ((after - before) % count or count)
+
+    def is_near(slot: int) -> bool:
+        crossed = turns[min(slot, gap.slot) : max(slot, gap.slot)]
+        return all(
+            abs(game.logged[turn.id].when - gap.when) < _ROUND_SECONDS
+            and not isinstance(turn.entries[0], Leaves)
+            for turn in crossed
+        )
+
+    slots = sorted(range(gap.start, len(turns) + 1), key=lambda slot: abs(slot - gap.slot))
+    return next((slot for slot in slots if fits(slot) and is_near(slot)), gap.slot)
+
+
 def together(first: Entries, second: Entries, setup: Record) -> Entries | None:
     """One turn that says all that both say, if neither contradicts the other."""
     one, other = first[0], replace(second[0], ignored=first[0].ignored)

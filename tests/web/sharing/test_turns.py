@@ -144,6 +144,14 @@ def test_the_turns_of_a_phone_that_was_away_land_in_their_places_once(phones, mo
     assert askers(cy) == [0, 1, 2, 0, 1]
 
 
+def test_a_turn_that_was_typed_late_goes_where_the_seating_has_room_for_it(phones):
+    ann, bo, cy = phones
+    log(ann, ANN_ASKS)
+    log(cy, CY_ASKS)
+    log(bo, BO_ASKS, saw=1)
+    assert (askers(ann), ann.state["nextAsker"]) == ([0, 1, 2], 0)
+
+
 def test_a_repeat_a_round_later_is_kept_though_the_phone_never_saw_the_first(phones, monkeypatch):
     ann, bo, cy = phones
     for now, entry in ((100, ANN_ASKS), (200, BO_ASKS), (300, CY_ASKS)):

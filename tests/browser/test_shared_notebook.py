@@ -1,0 +1,138 @@
+"""One real table with three phones."""
+
+import re
+from contextlib import contextmanager
+from dataclasses import replace
+
+from playwright.sync_api import expect
+
+from assistant.record import Accusation, Names, Question, Shown, parse_record
+from tests.support.browser import assert_accessible
+from tests.support.notebooks import open_notebook
+from tests.support.pad import Thumb
+from tests.support.records import table
+from tests.support.shared_browser import invite, join, reply
+from tests.support.sharing import HANDS, named
+from tests.support.taps import let_time_pass
+
+ANN, BO, CY = range(3)
+SETUP = named(table([6] * 3, HANDS[ANN]))
+CARDS = Names(SETUP)
+
+
+def asks(by, cards, answerer=None, card=None):
+    order = SETUP.answer_order(by)
+    passed = order if answerer is None else order[: order.index(answerer)]
+    return Question(by, tuple(cards.split()), passed, () if answerer is None else (Shown(answerer, card),))
+
+
+GAME = (
+    asks(ANN, "scarlett rope courtyard", CY, "courtyard"),
+    asks(BO, "peacock dagger living_room", ANN, "dagger"),
+    asks(CY, "white lead_pipe living_room", BO, "white"),
+    asks(ANN, "peacock pistol study", BO, "pistol"),
+    asks(BO, "peacock wrench kitchen", CY, "wrench"),
+    asks(CY, "peacock rope living_room", ANN, "rope"),
+    asks(ANN, "peacock lead_pipe living_room"),
+    Accusation(ANN, ("peacock", "lead_pipe", "living_room"), True),
+)
+
+
+def alone(seat):
+    """The record that this player would have logged by themselves."""
+
+    def seen(entry):
+        if isinstance(entry, Accusation) or seat in (entry.by, *(shown.by for shown in entry.shown)):
+            return entry
+        return replace(entry, shown=tuple(Shown(shown.by) for shown in entry.shown))
+
+    hand = tuple(card for card in SETUP.cards if card in HANDS[seat].split())
+    return replace(SETUP, me=seat, hand=hand, log=tuple(map(seen, GAME)))
+
+
+def log(thumb, question):
+    thumb.taps = 0
+    thumb.turn(question.cards, *(shown.by for shown in question.shown))
+    assert thumb.taps == 4
+
+
+def name_the_card(thumbs, question):
+    [shown] = question.shown
+    for seat in (question.by, shown.by):
+        reply(thumbs[seat], "Which card did", CARDS.brief_card(shown.card))
+
+
+@contextmanager
+def mid_turn(thumb):
+    """Its clock moves only with its taps, so on a slow machine too its draft never lies still for long."""
+    clock = thumb.page.clock
+    clock.pause_at(thumb.page.evaluate("Date.now()") / 1000 + 60)
+    yield
+    clock.resume()
+
+
+def test_three_phones_log_a_game_once_and_each_sheet_is_the_one_its_player_would_have_logged_alone(
+    phones, server
+):
+    ann = Thumb(phones())
+    open_notebook(ann.page, server, replace(alone(ANN), log=alone(ANN).log[:1]))
+    link = invite(ann.page)
+    bo, cy = (join(phones(), link, seat, HANDS[seat].split()) for seat in (BO, CY))
+    thumbs = (ann, bo, cy)
+    expect(ann.page.locator("#phone-2")).to_contain_text("Joined")
+    assert_accessible(ann.page)
+    ann.tap("#sheet-panel [data-close]")
+    reply(cy, "Which card did you show Ann?", "Courtyard")
+
+    log(cy, GAME[1])
+    name_the_card(thumbs, GAME[1])
+    expect(cy.page.locator("#prompt")).to_have_text("Bo asked, you passed, Ann showed a card")
+
+    # Bo is still tapping when Ann's entry of the same turn reaches him.
+    bo.settle()
+    with mid_turn(bo):
+        bo.cards(GAME[2].cards[:2])
+        log(ann, GAME[2])
+        reply(cy, "Which card did Bo show you?", "White")
+        let_time_pass(bo.page, 2000)
+        expect(bo.page.locator("#undo")).to_have_attribute("title", re.compile("Turn 3"))
+        bo.turn(GAME[2].cards[2:], BO)
+    expect(bo.page.locator("#toast")).to_contain_text("It counts once")
+    reply(bo, "Which card did you show Cy?", "White")
+
+    # Cy drops out, and logs one turn that Ann logs too, and one that nobody else does.
+    cy.page.context.set_offline(True)
+    log(ann, GAME[3])
+    name_the_card(thumbs, GAME[3])
+    log(cy, GAME[3])
+    log(cy, GAME[4])
+    reply(cy, "Which card did you show Bo?", "Wrench")
+    ann.seat(CY)
+    log(ann, GAME[5])
+    reply(ann, "Which card did you show Cy?", "Rope")
+    cy.page.context.set_offline(False)
+    reply(cy, "Which card did Ann show you?", "Rope")
+    reply(bo, "Turn 5: Which card did Cy show you?", "Wrench")
+
+    # Bo mishears the room, on a phone that hasn't had Ann's entry yet.
+    with mid_turn(bo):
+        bo.cards(("peacock", "lead_pipe", "garage"))
+        log(ann, GAME[6])
+        ann.settle()
+        bo.choose("close")
+    expect(ann.page.locator("#prompt")).to_have_text("Turn 7 was logged in two ways. Which is right?")
+    assert_accessible(ann.page)
+    reply(bo, "two ways", CARDS.brief_card("living_room"))
+
+    ann.other("Someone accused")
+    ann.seat(ANN)
+    ann.cards(GAME[7].cards)
+    ann.choose("save", '{"correct":true}')
+    for seat, thumb in enumerate(thumbs):
+        expect(thumb.page.locator("#prompt")).to_contain_text("solved the case")
+        marks = thumb.marks()
+        assert parse_record(
+            thumb.page.evaluate("fetch(`${location.pathname}/export`).then((r) => r.json())")
+        ) == alone(seat)
+        open_notebook(thumb.page, server, alone(seat))
+        assert marks == thumb.marks()
