@@ -10,6 +10,7 @@ from random import Random
 import click
 from phones.games import FourPhoneTable, Game, Notebook, audit, hang_up
 from phones.phone import NoReply
+from phones.shared import SharedNotebook
 from tqdm import trange
 
 from assistant.store.database import Database
@@ -68,6 +69,7 @@ def main(kills: int, seed: int) -> None:
             records = (simulated.game((6, 6, 9), 4, 60, seed) for seed in range(GAMES_OF_EACH_KIND))
             books: list[Game] = [Notebook(db, server.port, record, 0) for record in records]
             tables: list[Game] = [FourPhoneTable(db, server.port, 0, rng) for _ in books]
+            books.append(SharedNotebook(db, server.port, 4, 0, seed))
         # While this process has the file open, SQLite would skip its recovery after a crash.
         db.close()
         asyncio.run(_play(server, books + tables, kills, rng))

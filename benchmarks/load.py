@@ -17,12 +17,14 @@ import click
 import psutil
 from phones.games import FourPhoneTable, Game, Notebook, audit, hang_up
 from phones.phone import NoReply, Refused
+from phones.shared import PHONES, SharedNotebook
 
 from assistant.store.database import Database
 from tests.support import simulated
 from tests.support.server import Server
 
-TABLES, NOTEBOOKS = 50, 100
+# Four phones at each table and each shared notebook.
+TABLES, SHARED, NOTEBOOKS = 35, 20, 80
 POLL_SECONDS, MOVE_SECONDS, TURN_SECONDS, CHECK_SECONDS = 1, 5, 20, 5
 STANDARD_DECK = (6, 6, 9)
 
@@ -43,7 +45,9 @@ class Run:
         for game in games:
             if isinstance(game, Notebook):
                 habits += [(TURN_SECONDS, game.write), (CHECK_SECONDS, game.check)]
-            else:
+            elif isinstance(game, SharedNotebook):
+                habits += [(TURN_SECONDS, game.write), *((POLL_SECONDS, seat.poll) for seat in game.seats)]
+            elif isinstance(game, FourPhoneTable):
                 habits += [(MOVE_SECONDS, game.write), *((POLL_SECONDS, seat.poll) for seat in game.seats)]
         if heavy:
             habits += [(1, heavy.write), (1, partial(_count_patiently, heavy))]
@@ -111,16 +115,21 @@ def _table(timings: list[tuple[str, float]]) -> str:
 @click.option("--scale", type=click.FloatRange(0.02), default=1.0, help="Times as many phones.")
 @click.option("--heavy", is_flag=True, help="Add a phone, left out of the figures, with a very hard record.")
 @click.option("--seconds", type=click.FloatRange(1), default=20.0, help="How long the phones play.")
-def main(as_json: bool, scale: float, heavy: bool, seconds: float) -> None:
+@click.option("--shared", "all_shared", is_flag=True, help="Put every phone at a shared notebook.")
+def main(as_json: bool, scale: float, heavy: bool, seconds: float, all_shared: bool) -> None:
+    counts = (0, TABLES + SHARED + NOTEBOOKS // PHONES, 0) if all_shared else (TABLES, SHARED, NOTEBOOKS)
+    tables, shared, notebooks = (round(count * scale) for count in counts)
     rng = Random(1)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         server = Server(Path(folder, "data"))
         database = Database(server.data)
         games: list[Game] = []
         with database.write() as db:
-            for _ in range(round(TABLES * scale)):
+            for _ in range(tables):
                 games.append(FourPhoneTable(db, server.port, rng.randrange(150), rng))
-            for seed in range(round(NOTEBOOKS * scale)):
+            for seed in range(shared):
+                games.append(SharedNotebook(db, server.port, rng.randint(PHONES, 6), rng.randrange(30), seed))
+            for seed in range(notebooks):
                 record = simulated.game(STANDARD_DECK, rng.randint(3, 6), 40, seed)
                 games.append(Notebook(db, server.port, record, rng.randrange(30)))
             hard = simulated.without_passes(simulated.game(simulated.SIXTY_CARDS, 12, 50, 0, spectator=True))

@@ -71,9 +71,11 @@ class SharedGame:
     def seat_of(self, member: str) -> Seat | None:
         return next((seat for seat, key in enumerate(self.public.keys) if str(key) == member), None)
 
-    def name_of(self, member: str, names: Names) -> str:
+    def name_of(self, member: str, names: Names, is_brief: bool = False) -> str:
         seat = self.seat_of(member)
-        return Message("The onlooker").text(names.language) if seat is None else names.player(seat)
+        if seat is None:
+            return Message("The onlooker").text(names.language)
+        return names.brief(seat) if is_brief else names.player(seat)
 
     @property
     def last_deed(self) -> dict[str, object] | None:
@@ -82,6 +84,9 @@ class SharedGame:
             if isinstance(entry := turn.entries[0], Question | Accusation):
                 return {"id": turn.id, "kind": entry.type, "by": entry.by}
         return None
+
+    def has_logged_last(self, member: str) -> bool:
+        return any(turn in self.logged and member in self.logged[turn].by for turn in self.public.ids[-1:])
 
     def outcome(self, member: str, action: str, request: str) -> Message | None:
         """What to say of a request of this member's, where the pad doesn't show it."""

@@ -83,13 +83,16 @@ def _at_the_door(game: SharedGame, owner: str, names: Names) -> Iterator[Prompt]
     roster, refuse, let_in = game.roster, Message("Refuse"), Message("Let it in")
     for claim in roster.open_claims:
         member = roster.person(claim.person).name
-        name, options = game.name_of(member, names), [_sending(refuse, "claim", claim=claim.id, yes=False)]
+        name, options = (
+            game.name_of(member, names, is_brief=True),
+            [_sending(refuse, "claim", claim=claim.id, yes=False)],
+        )
         if not claim.backed_by or roster.member(owner).name == member:
             options.append(_sending(let_in, "claim", claim=claim.id, yes=True))
         if claim.backed_by:
             text = Message(
                 "%(backer)s confirms that %(name)s has a new phone. It gets the seat in a moment.",
-                backer=game.name_of(claim.backed_by, names),
+                backer=game.name_of(claim.backed_by, names, is_brief=True),
                 name=name,
             )
         else:
@@ -103,8 +106,8 @@ def _at_the_door(game: SharedGame, owner: str, names: Names) -> Iterator[Prompt]
             options.insert(0, _sending(Message("Shut it out"), "newcomer", person=person.id, yes=False))
         text = Message(
             "%(backer)s let a new phone in at the seat of %(name)s.",
-            backer=game.name_of(person.let_in_by or "", names),
-            name=game.name_of(person.name, names),
+            backer=game.name_of(person.let_in_by or "", names, is_brief=True),
+            name=game.name_of(person.name, names, is_brief=True),
         )
         yield Prompt(f"newcomer {person.id}", text, options)
 
@@ -260,7 +263,7 @@ def _who_showed(game: SharedGame, blank: Blank, turn: TurnId, names: Names) -> I
         text, last = Message("Who showed you a card?"), _dismissing(Message("Not sure"), topic)
     else:
         options = [_sending(Message("I did"), "who", of=turn, seat=record.me)]
-        text = Message("Did you show %(who)s a card?", who=names.player(blank.by))
+        text = Message("Did you show %(who)s a card?", who=names.brief(blank.by))
         last = _sending(Message("Not me"), "not-me", of=turn)
     yield Prompt(topic, _dated(game, turn, blank.cards, text, names), [*options, last])
 

@@ -12,7 +12,7 @@ import time
 from collections import Counter
 from dataclasses import dataclass, replace
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 from urllib.parse import urlencode
 
 from assistant import engine
@@ -176,7 +176,14 @@ def _noted(fields: dict[str, str]) -> str:
     )
 
 
-Game = Notebook | FourPhoneTable
+class Game(Protocol):
+    phones: list[Phone]
+
+    async def open(self) -> None: ...
+
+    async def write(self) -> None: ...
+
+    def audit(self, db: sqlite3.Connection) -> Audit: ...
 
 
 def audit(db: sqlite3.Connection, games: list[Game]) -> Audit:

@@ -25,7 +25,7 @@ def test_a_server_that_is_killed_keeps_all_that_it_confirmed_exactly_once():
 def test_phones_that_poll_and_play_meet_no_error():
     result = benchmark("load", "--json", "--scale", "0.06", "--seconds", "3")
     assert list(result) == ["phones", "p99_ms", "errors", "lost", "rss_mb"]
-    assert (result["phones"], result["errors"], result["lost"]) == (18, 0, 0)
+    assert (result["phones"], result["errors"], result["lost"]) == (17, 0, 0)
 
 
 @pytest.mark.parametrize(

@@ -59,9 +59,11 @@ def pad_state(seat: OwnSeat, names: Names, change: dict[str, Any] | None) -> dic
         for one in prompts(game, seat.person, game.joined(member), names)
     ]
     news = [[one.number, one.texts.get(language, "")] for one in game.news if one.by != member]
-    state: dict[str, Any] = {
-        "shared": {"saw": game.last_id, "prompts": asked, "news": news[-_TOLD_NEWS:], "last": game.last_deed}
-    }
+    table = {"saw": game.last_id, "prompts": asked, "news": news[-_TOLD_NEWS:], "last": game.last_deed}
+    state: dict[str, Any] = {"shared": {**table, "isNews": change is None}}
+    if not game.has_logged_last(member):
+        # "Wrong asker?" is for the phone whose guess it was. The others correct a turn in the log.
+        state["lastQuestion"] = None
     if change and change["action"] not in _SAID_BY_THE_PAD:
         done = game.outcome(member, change["action"], change["id"])
         state["done"] = done and done.text(language)

@@ -38,7 +38,8 @@ watchCheck(correct);
 // Another tab, or another of my devices, may have logged something meanwhile.
 document.addEventListener("visibilitychange", () => document.hidden || outbox.refresh());
 window.addEventListener("storage", ({ key }) => key?.includes(`outbox:${table.id}`) && outbox.refresh());
-setInterval(() => document.hidden || outbox.check(now().version), CHECK_MS);
+// A shared notebook has a quicker poll of its own.
+setInterval(() => document.hidden || now().shared || outbox.check(now().version), CHECK_MS);
 document.addEventListener("courier:tried", ({ detail }) => detail.id === table.id && outbox.refresh());
 window.addEventListener("online", () => outbox.refresh());
 document.addEventListener("sheet:shown", () => drawCards(draft(), isFolded));

@@ -10,7 +10,8 @@ import { local, session } from "../storage.js";
 import { showToast } from "../toast.js";
 import { answer, isAnswer, promptedStep } from "./prompts.js";
 
-const POLL_MS = 700;
+const POLL_MS = 1000;
+const SETTLING_MS = 450;
 const GIVEN_UP_MS = 4000;
 const HEARD = `heard:${table.id}`;
 const words = JSON.parse(document.getElementById("sharing-words").textContent);
@@ -66,6 +67,15 @@ function dropOvertaken() {
   }, GIVEN_UP_MS);
 }
 
+// Another phone's turn changes the pad's buttons, and a thumb may be on its way to one of the old ones.
+function holdStill() {
+  if (!state.shared.isNews || !isUntouched(kept)) return;
+  const pad = document.getElementById("pad");
+  pad.classList.add("settling");
+  const fading = document.getElementById("answers").animate({ opacity: [0.3, 1] }, SETTLING_MS);
+  fading.onfinish = fading.oncancel = () => pad.classList.remove("settling");
+}
+
 function follow() {
   if (!state.shared) {
     local.remove(HEARD);
@@ -74,6 +84,7 @@ function follow() {
   }
   if (state.version === shown) return;
   shown = state.version;
+  holdStill();
   const panel = document.querySelector("#sheet-panel[open] #table-panel");
   if (panel) refreshPanel(panel);
   else tellNews();
