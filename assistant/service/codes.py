@@ -3,16 +3,20 @@
 import hashlib
 import re
 import sqlite3
+import time
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from assistant.language import Message, UserError
 from assistant.notebook.edits import StaleChange
+from assistant.record.fields import Field
 from assistant.service import sharing
+from assistant.sharing.answers import ANSWERS
 from assistant.sharing.codes.codec import GAME_BYTES
 from assistant.sharing.codes.comparing import Comparison, compare, looks_like_one_game
 from assistant.sharing.game import SharedGame
 from assistant.sharing.private import PrivatePart
+from assistant.sharing.prompts import mends_of
 from assistant.sharing.public import PublicLog
 from assistant.sharing.seats import holder
 from assistant.sharing.splitting import split
@@ -102,5 +106,16 @@ def catch_up(
         if any(key not in merged.keys for key in seated):
             raise UserError(_NO_SEAT)
         return table.changed_by(table.roster.member(owner).name, merged)
+
+    sharing.change_game(database, owner, game_id, change)
+
+
+def tell_mends(database: Database, owner: str, game_id: str) -> None:
+    """Puts all the notebook's mends into its public log, and so into its code."""
+
+    def change(table: SharedGame) -> SharedGame:
+        member = table.roster.member(owner).name
+        mends = list(mends_of(table, member))
+        return ANSWERS["tell"](table, member, Field({"mends": mends}), time.time()) if mends else table
 
     sharing.change_game(database, owner, game_id, change)

@@ -1,13 +1,15 @@
-// A worker that finds a QR code in a picture. Its query names the library's folder.
-const folder = new URLSearchParams(location.search).get("folder");
-const library = new URL(folder, location.href.replace(/app\/static\/(?!.*app\/static\/).*/, "")).href;
-importScripts(`${library}zxing.js`);
-// Left to itself, the library would fetch this from its makers' host.
-const ready = ZXingWASM.prepareZXingModule({ overrides: { locateFile: (name) => library + name }, fireImmediately: true });
+// A worker that finds a QR code in a picture.
+let ready;
 
-onmessage = async ({ data: picture, ports: [port] }) => {
+function load(library) {
+  importScripts(`${library}zxing.js`);
+  // Left to itself, the library would fetch its other half from its makers' host.
+  return ZXingWASM.prepareZXingModule({ overrides: { locateFile: (name) => library + name }, fireImmediately: true });
+}
+
+onmessage = async ({ data: { library, picture }, ports: [port] }) => {
   try {
-    await ready;
+    await (ready ??= load(library));
     const found = await ZXingWASM.readBarcodes(picture, { formats: ["QRCode"], tryHarder: true, maxNumberOfSymbols: 1 });
     port.postMessage({ text: found.find((one) => one.isValid)?.text ?? null });
   } catch (error) {

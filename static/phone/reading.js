@@ -1,4 +1,5 @@
 // Reads the QR code in a photo or in a camera's picture. The library is loaded at the first call.
+const library = new URL(JSON.parse(top.document.getElementById("release").textContent).scanner, top.location).href;
 const canvas = document.createElement("canvas");
 let worker;
 let broken;
@@ -6,8 +7,7 @@ let broken;
 export class DecoderFailed extends Error {}
 
 function start() {
-  const { scanner } = JSON.parse(top.document.getElementById("release").textContent);
-  worker = new Worker(new URL(`decoder.js?folder=${scanner}`, import.meta.url));
+  worker = new Worker(new URL("decoder.js", import.meta.url));
   broken = new Promise((resolve) => (worker.onerror = ({ message }) => resolve({ error: message ?? "not loaded" })));
 }
 
@@ -21,11 +21,11 @@ export async function textIn(source, width, height, longest) {
   context.drawImage(source, 0, 0, canvas.width, canvas.height);
   const picture = context.getImageData(0, 0, canvas.width, canvas.height);
   const { port1, port2 } = new MessageChannel();
-  worker.postMessage(picture, [port2, picture.data.buffer]);
+  worker.postMessage({ library, picture }, [port2, picture.data.buffer]);
   const { text, error } = await Promise.race([broken, new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)))]);
   port1.close();
   if (!error) return text;
-  worker.terminate();
+  worker?.terminate();
   worker = null;
   throw new DecoderFailed(error);
 }

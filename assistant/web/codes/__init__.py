@@ -14,6 +14,7 @@ _TAKING = (
 )
 _SHOWING = (
     ("showing.invitation", "GET", "/notebooks/<notebook_id>/code"),
+    ("showing.tell", "POST", "/notebooks/<notebook_id>/code/tell"),
     ("showing.invite", "POST", "/notebooks/<notebook_id>/code"),
 )
 

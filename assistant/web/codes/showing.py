@@ -11,6 +11,7 @@ from assistant.web.device import owner
 from assistant.web.links import dense_qr_svg, shareable
 from assistant.web.notebook.access import own_notebook
 from assistant.web.preferences import language
+from assistant.web.sharing.seat import read_seat
 
 
 def invite(notebook_id: str) -> ResponseReturnValue:
@@ -20,10 +21,18 @@ def invite(notebook_id: str) -> ResponseReturnValue:
     return redirect(url_for("codes.invitation", notebook_id=notebook_id), 303)
 
 
+def tell(notebook_id: str) -> ResponseReturnValue:
+    codes.tell_mends(database(), owner(), read_seat(notebook_id).stored.id)
+    return redirect(url_for("codes.invitation", notebook_id=notebook_id), 303)
+
+
 def invitation(notebook_id: str) -> ResponseReturnValue:
     with database().read() as db:
         notebook = own_notebook(db, notebook_id)
         own = codes.own_log(db, notebook)
+    # Back from leaving the table. An ordinary notebook's log has its mends in it.
+    if not notebook.shared:
+        return redirect(url_for("notebook.page", notebook_id=notebook_id), 303)
     code = code_for(codes.game_of(notebook), own.public)
     # The site's page opens the app's page that follows its #.
     start = shareable() + "#" + url_for("codes.scan").removeprefix(request.script_root) + "/"

@@ -234,8 +234,19 @@ def test_a_mend_stays_out_of_the_code_until_the_table_is_told(alone):
     log(host, HOST.log[6])
     guest.catch_up(host.link())
     assert guest.stored.record.log[3].ignored and guest.link() == host.link()
-    tap(guest, "Tell the table")
+    tap(guest, "Keep it to myself")
+    assert guest.post("/code/tell").status_code == guest.post("/code/tell").status_code == 303
     assert "Two versions of turn 4" in host.open(guest.link())
+
+
+def test_a_phone_that_has_left_the_table_shows_no_code_and_can_still_catch_up(alone):
+    host, guest = table_of(alone, 2)
+    assert f'action="{guest.url}/table/leave"' in guest.invitation().text
+    guest.post("/table/leave")
+    assert guest.get("/code").location == guest.url
+    log(host, HOST.log[2])
+    guest.catch_up(host.link())
+    assert guest.link() == host.link()
 
 
 def test_a_game_too_large_for_a_qr_code_says_so_and_its_link_works(alone):
