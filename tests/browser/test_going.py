@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from assistant.engine import Phase, apply, legal_moves
 from tests.browser.test_virtual_game import scripted_solo
 from tests.support.browser import assert_accessible
 from tests.support.going import begun
@@ -75,6 +76,16 @@ def test_classic_turns_are_played_by_tapping_rooms_and_by_keyboard(phone, server
     for key in ("ArrowUp", "ArrowRight", "Enter"):
         phone.keyboard.press(key)
     expect(scarlett(phone)).to_have_attribute("data-at", "i24")
+
+
+def test_a_passage_to_a_room_with_a_long_name_fits_and_is_taken_by_a_tap_on_that_room(phone, server):
+    game = begun("classic", "roll", "dice 4 4", "walk lounge", seats=6, names=(("conservatory", "W" * 20),))
+    while (game.state.turn.seat, game.state.phase) != (0, Phase.START):
+        game = apply(game, legal_moves(game)[0])
+    scripted_solo(phone, server, game)
+    assert_fits(phone)
+    tap(phone, "[data-spot=conservatory]", touch=True)
+    expect(scarlett(phone)).to_have_attribute("data-at", "conservatory")
 
 
 def test_a_roll_with_no_alternative_and_the_draw_on_a_chosen_star_need_no_tap(phone, server):

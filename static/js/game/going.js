@@ -66,7 +66,15 @@ function spotAt({ target, clientX, clientY }) {
   return dot && aim(dot) < (room ? EDGE_PX : THUMB_PX) ? dot.dataset.spot : room;
 }
 
+function isUnder(element, { clientX, clientY }) {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  return left < clientX && clientX < right && top < clientY && clientY < bottom;
+}
+
 function tapBoard(event) {
+  // A tap on cards that still lie on the board puts them away, and isn't meant for the room beneath.
+  const cards = find(".flourish.on:not([data-kind=rolled])");
+  if (cards && [...cards.children].some((part) => isUnder(part, event))) return cards.classList.remove("on");
   const spot = spotAt(event);
   if (spot && spot === picked) return find("#confirm-stop").click();
   pick(spot in stops() ? spot : undefined, true);
