@@ -6,7 +6,7 @@ from typing import Literal
 
 from assistant.deduction import Solution, certainties
 from assistant.jobs import compute
-from assistant.record import Record
+from assistant.record import Card, Record
 from assistant.sheet.coach.checking import MarkCheck, check_marks, has_proved_answer, missing
 from assistant.sheet.coach.hints import Hint, hint_for
 from assistant.sheet.coach.marks import CellAt, MarkedSheet, cells_of
@@ -22,6 +22,7 @@ class HintReply:
     hint: Hint | None = None  # None with no obstacle: nothing is left to work out.
     rung: int = 1
     is_answer_proved: bool = False
+    doubled: Card | None = None  # Its tick goes against another, and both are guesses.
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,8 @@ def climb(sheet: MarkedSheet, tag: str, rung: int) -> HintReply:
         return HintReply(_obstacle(solution))
     about = _tagged(sheet.record, tag)
     hint = compute(hint_for, sheet.record, sheet.marks, about)
+    if sheet.at_odds and not (hint and hint.mends_mark):
+        return HintReply(doubled=next(tick.card for tick in sheet.ticks if tick in sheet.at_odds))
     return HintReply(
         None if hint else _obstacle(solution),
         hint,

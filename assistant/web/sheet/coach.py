@@ -31,7 +31,7 @@ def hint(source: SheetSource) -> str:
     names, tag = source.names, request.args.get("tag", "")
     reply = replies.climb(marked_sheet(source), tag, request.args.get("rung", 1, type=int))
     if not (found := reply.hint):
-        return render_template("sheet/coach/hint.html", source=source, **vars(reply))
+        return render_template("sheet/coach/hint.html", source=source, names=names, **vars(reply))
     return render_template(
         "sheet/coach/hint.html",
         source=source,

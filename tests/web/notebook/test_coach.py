@@ -70,6 +70,12 @@ def test_another_hint_starts_from_its_first_rung_whatever_is_asked_for(app):
     assert "wrong. Look at the rope." in words(pad.get("/sheet/hint", tag=tag, rung=4))
 
 
+def test_two_guesses_that_cannot_both_be_right_come_before_the_next_step(app):
+    pad = coached(app, ANSWER)
+    mark(pad, ("dagger", 1, "yes"), ("dagger", 2, "yes"))
+    assert "can't both be right. Look at the dagger" in words(pad.get("/sheet/hint"))
+
+
 def test_the_turns_of_a_hint_are_lit_in_the_log(app):
     log = coached(app, ANSWER, NOBODY, ANSWER).get("/sheet/log", turn=[1, 3]).text
     assert ["aria-current" in line for line in re.findall(r"<li .*?>", log)] == [True, False, True]
