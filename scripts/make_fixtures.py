@@ -18,6 +18,7 @@ from assistant.store.schema import Schema
 from assistant.web import create_app
 from assistant.web.settings import Settings
 from tests.support.household import move_in
+from tests.support.sharing import share_a_game
 
 FIXTURES = Path(__file__).parents[1] / "tests" / "fixtures"
 
@@ -43,6 +44,7 @@ def main() -> None:
         if _is_new(folder := FIXTURES / f"collection-{collection.FORMAT.partition('/')[2]}"):
             (folder / "household.json").write_bytes(household.phone(app).get("/export").data)
         if _is_new(folder := FIXTURES / f"schema-{Schema().latest}"):
+            shared = share_a_game(app)
             back_up(database.path, folder / FILE_NAME)
             with database.read() as db:
                 saved = {
@@ -51,6 +53,7 @@ def main() -> None:
             games = {name: one.table.game for name, one in saved.items() if one}
             contents = {
                 "household": asdict(household),
+                "shared": shared,
                 "records": {name: export.json for name, export in exports.items()},
                 "games": {name: game and game_to_json(game) for name, game in games.items()},
             }

@@ -40,8 +40,9 @@ class FanOut:
             game = game.with_memo(actor, replace(game.memo(actor), idle_request=cause.request))
         self._stored, self._game, self._cause = stored, game, cause
         arriving = {person.name for person in game.roster.people if not self._has_notebook(person)}
+        earlier = {stored.member_of(one): one.record for one in stored.berths.values() if one.record}
         self._sides = {
-            member: sides_of(game, member, self._log, is_actor=member == actor)
+            member: sides_of(game, member, self._log, earlier.get(member), is_actor=member == actor)
             for member in self._stepping | (arriving & game.parts.keys())
         }
 
@@ -100,10 +101,13 @@ def _in_view(game: SharedGame) -> object:
     return game.roster, game.rivals, game.news, game.next_game
 
 
-def sides_of(game: SharedGame, member: str, log: bytes, is_actor: bool = True) -> Sides:
+def sides_of(
+    game: SharedGame, member: str, log: bytes, earlier: bytes | None = None, is_actor: bool = True
+) -> Sides:
+    """`earlier` is the seat's record so far, with which only a new turn has to be checked."""
     part = game.parts[member]
     try:
-        record = pack(join(game.public, part).record)
+        record = pack(join(game.public, part).record, unpack(earlier) if earlier else None)
     except MalformedRecord:
         if is_actor:
             raise

@@ -11,6 +11,7 @@ from assistant.sharing.public import Entries, PublicTurn, TurnId
 _ROUND_SECONDS: Final = 60
 # A sender that doesn't say what it had seen is taken to have missed what is this fresh.
 _UNSEEN_SECONDS: Final = 10
+_ECHO_SECONDS: Final = 20
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,23 @@ def place_for(game: SharedGame, entries: Entries, gap: Unseen) -> int:
 
     slots = sorted(range(gap.start, len(turns) + 1), key=lambda slot: abs(slot - gap.slot))
     return next((slot for slot in slots if fits(slot) and is_near(slot)), gap.slot)
+
+
+def is_echo(game: SharedGame, member: str) -> bool:
+    """Whether they have just logged the cards of another phone's turn, which may have come unnoticed."""
+    if len(game.public.turns) < 2:
+        return False
+    turns = game.public.turns[-2:]
+    (theirs, mine), (first, second) = (
+        (game.logged.get(one.id) for one in turns),
+        (one.entries[0] for one in turns),
+    )
+    if not (theirs and mine and isinstance(first, Question) and isinstance(second, Question)):
+        return False
+    is_soon = mine.when - theirs.when < _ECHO_SECONDS
+    return (
+        is_soon and mine.by == (member,) and member not in theirs.by and set(first.cards) == set(second.cards)
+    )
 
 
 def together(first: Entries, second: Entries, setup: Record) -> Entries | None:

@@ -13,6 +13,7 @@ from assistant.sharing.answers import SETUP, card_topic
 from assistant.sharing.asks import Blank, asks
 from assistant.sharing.game import Dispute, SharedGame
 from assistant.sharing.joining import Joined, SetAside
+from assistant.sharing.placing import is_echo
 from assistant.sharing.private import by_key
 from assistant.sharing.public import TurnId
 from assistant.table import claims
@@ -50,6 +51,7 @@ def prompts(game: SharedGame, person: Person, joined: Joined, names: Names) -> l
     found = (
         *_at_the_door(game, owner, names),
         *(_dispute(game, rival, names) for rival in game.rivals),
+        *_echo(game, member, joined),
         *_next_game(game),
         *(_set_aside(game, one, names) for one in joined.set_aside if _is_final(game, one)),
         *_mended(game, member, dismissed),
@@ -152,6 +154,20 @@ def _difference(one: Entry, other: Entry, names: Names) -> str:
         parts.append(Message("To %(who)s", who=listed([*to])))
     told = [part if isinstance(part, str) else part.text(names.language) for part in parts]
     return ", ".join(told or map(names.brief_card, one.cards))
+
+
+def _echo(game: SharedGame, member: str, joined: Joined) -> Iterator[Prompt]:
+    if is_echo(game, member):
+        record, topic = joined.record, f"echo {game.public.ids[-1]}"
+        index = joined.ids.index(game.public.ids[-1])
+        check = turn_fingerprint(entries_in(record, record.turns[index]))
+        options = [
+            _dismissing(Message("Asked twice"), topic),
+            _sending(Message("Delete mine"), "delete", turn=index, check=check),
+        ]
+        yield Prompt(
+            topic, Message("Another phone had just logged these cards. Were they asked twice?"), options
+        )
 
 
 def _next_game(game: SharedGame) -> Iterator[Prompt]:

@@ -12,7 +12,7 @@ from assistant.record.files import decode_json
 # Far below the record's limits, so a text of this size can't break them.
 _USUAL_BYTES = 16_000
 # A turn reads its record three times, so those of a usual size are remembered.
-_read: LRUCache[bytes, Record] = LRUCache(256)
+_read: LRUCache[bytes, Record] = LRUCache(1024)
 _lock = threading.Lock()
 
 

@@ -30,7 +30,7 @@ _DAMAGE = (zlib.error, ValueError, TypeError, KeyError, UserError)
 
 @dataclass(frozen=True)
 class Berth:
-    """A phone's place at a shared game, with its notebook's version and position."""
+    """A phone's place at a shared game, with how its notebook stands."""
 
     number: int
     owner: str
@@ -40,6 +40,7 @@ class Berth:
     stepped: int
     shifted: int
     is_own_step: bool
+    record: bytes | None
 
 
 @dataclass(frozen=True)
@@ -166,9 +167,10 @@ def save_memo(db: sqlite3.Connection, berth: Berth, memo: Memo) -> None:
 def _phones(db: sqlite3.Connection, game_id: str) -> list[sqlite3.Row]:
     return db.execute(
         """SELECT number, p.owner, p.notebook, coalesce(version, 0), coalesce(n.position, 0),
-            stepped, shifted, coalesce(is_own, 0), memo, private
+            stepped, shifted, coalesce(is_own, 0), record, memo, private
         FROM shared_phones p LEFT JOIN notebooks n ON n.id = p.notebook
         LEFT JOIN shared_states s ON s.notebook = n.id AND s.position = n.position
+        LEFT JOIN notebook_states r ON r.notebook = n.id AND r.position = n.position
         WHERE game = ?""",
         (game_id,),
     ).fetchall()

@@ -12,9 +12,11 @@ from assistant.store import tables
 from assistant.store.database import FILE_NAME
 from assistant.store.schema import Schema
 from assistant.web import create_app
+from assistant.web.device import COOKIE
 from assistant.web.settings import Settings
 from tests.support.disks import run_sql
 from tests.support.household import Household
+from tests.support.notebooks import question, state_in
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -53,6 +55,29 @@ def test_a_stored_database_opens_whole(folder, tmp_path, app):
         for name, record in contents["records"].items():
             assert phone.get(f"{household.notebooks[name]}/export").json == record
         assert "Søren" in phone.get(f"/decks/{household.deck}").text
+
+    # Whatever it holds, an upgraded database can share a notebook, and one that was shared plays on.
+    impossible = household.notebooks["impossible"]
+    assert recovered.post(f"{impossible}/table").status_code == 303
+    assert recovered.get(f"{impossible}/export").json == contents["records"]["impossible"]
+    for number, seat in enumerate(contents.get("shared", ())):
+        phone = upgraded.test_client()
+        phone.set_cookie(COOKIE, seat["cookie"])
+        prompts = state_in(phone.get(seat["url"]))["shared"]["prompts"]
+        assert [prompt["topic"] for prompt in prompts[: len(seat["topics"])]] == seat["topics"]
+        turn = {
+            "id": "later",
+            "action": "add",
+            "entries": [question(number, "peacock lead_pipe living_room")],
+        }
+        assert phone.post(f"{seat['url']}/changes", json=turn).status_code == 200
+        assert (
+            phone.post(
+                f"{seat['url']}/changes", json={"id": "back", "action": "undo", "base": "later"}
+            ).status_code
+            == 200
+        )
+        assert phone.get(f"{seat['url']}/export").json == seat["record"]
 
     example = household.notebooks["example"]
     recovered.post(f"{example}/changes", json={"id": "redo", "action": "redo", "base": "undo"})

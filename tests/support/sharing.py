@@ -5,9 +5,11 @@ import re
 import secrets
 from dataclasses import replace
 
+from flask import Flask
+
 from assistant.record import Player
 from assistant.web.device import COOKIE
-from tests.support.notebooks import Pad, logged_turns
+from tests.support.notebooks import Pad, logged_turns, question
 from tests.support.records import table
 
 NAMES = ("Ann", "Bo", "Cy", "Di")
@@ -88,3 +90,24 @@ def change_turn(phone, index, action, **details):
 
 def news(phone):
     return [text for _, text in phone.state["shared"]["news"]]
+
+
+def share_a_game(app: Flask) -> list[dict[str, object]]:
+    """One with some of all that a shared game stores. Gives what each phone should find there later."""
+    phones = ann, bo, cy = three_phones(app)
+    log(bo, question(0, "scarlett rope courtyard", 2))
+    tap(ann, "Scarlett")
+    log(cy, {"type": "lacks", "seat": 1, "card": "peacock"})
+    cy.change("look", entry=0, seat=1, cards=["scarlett", "rope", "courtyard"], had=True)
+    log(ann, question(1, "peacock dagger study", 0), saw=1)
+    log(cy, question(1, "peacock dagger garage", 0), saw=1)
+    Seated(app, ann.link).client.post(f"{ann.link}/claim", data={"player": 2})
+    return [
+        {
+            "cookie": phone.client.get_cookie(COOKIE).value,
+            "url": phone.url,
+            "record": phone.get("/export").json,
+            "topics": [prompt["topic"] for prompt in prompts(phone)],
+        }
+        for phone in phones
+    ]

@@ -75,6 +75,7 @@ class Evening:
                     aside.setattr("secrets.token_hex", lambda size: f"own {next(own_ids)}")
                     secretly(self.keeper, round_)
             self._look_everywhere(is_thorough=round_ == 2)
+        self._wind_up()
 
     def _listen(self, client):
         send = client.open
@@ -111,6 +112,21 @@ class Evening:
             f"{self.stranger.link}/claim", data={"player": self.phones.index(self.keeper)}
         )
         yield
+
+    def _wind_up(self):
+        bo = self.phones[BO]
+        self.stranger.client.post(f"{self.stranger.link}/withdraw")
+        form = Form(bo.client, f"{bo.url}/setup")
+        assert form.submit({"name-2": "Cyrus"}).status_code == 303
+        assert (
+            Form(bo.client, f"/notebooks/new?again={bo.id}").submit(hand=HANDS[ANN].split()).status_code
+            == 303
+        )
+        for phone in self.others:
+            phone.post("/table/remove", person=3)
+        self._look_everywhere(is_thorough=False)
+        bo.post("/table/leave")
+        bo.get("/export")
 
     def _look_everywhere(self, is_thorough):
         things = {"game_id": self.stranger.link.rpartition("/")[2]}

@@ -108,6 +108,15 @@ def test_two_who_log_a_turn_at_once_get_one_and_a_repeat_stays_twice(phones):
     assert askers(bo) == [0, 0, 0]
 
 
+def test_whoever_logs_the_cards_of_a_turn_that_has_only_just_arrived_is_asked_about_it(phones):
+    ann, bo, cy = phones
+    log(ann, ANN_ASKS)
+    log(bo, {**ANN_ASKS, "by": 1})
+    assert not any("twice" in text for phone in (ann, cy) for text in asked(phone))
+    tap(bo, "Delete mine")
+    assert askers(cy) == [0]
+
+
 def test_one_version_fills_the_gaps_of_the_other(phones):
     _, bo, cy = phones
     log(bo, {**question(0, "scarlett rope"), "passed": [], "shown": [{"by": None, "card": None}]}, saw=0)
