@@ -164,3 +164,11 @@ def test_a_classic_game_moves_to_another_device_with_export_everything(room):
     with room.database.read() as db:
         (arrived,) = tables.ids(db, new.owner)
         assert tables.load(db, arrived).table.game == game
+
+
+def test_the_coach_keeps_a_classic_games_answer_to_itself(room):
+    game = then(classic(scarlett="q17"), "roll, dice 1 1, walk library, ask plum wrench library")
+    phone, *_ = room.seat(game, "a", "b", "c", help_levels={"Anna": "coach"})
+    assert "Your sheet has the answer" not in phone.page()
+    sheet = phone.page("/seats/0/sheet")
+    assert 'id="coach-line"' in sheet and "Billiard Room" in sheet
