@@ -15,7 +15,7 @@ from flask import Flask
 
 from assistant.language import COMPILED, LANGUAGES, compiled
 from assistant.site import downloads
-from assistant.web.art.icons import SPRITE
+from assistant.web.art.icons import PORTRAITS, SPRITE
 
 Files = Mapping[str, bytes]
 
@@ -42,11 +42,11 @@ def libraries() -> bytes:
 
 
 def program(app: Flask) -> bytes:
-    """Of the static files, Python itself reads only the icons."""
+    """Of the static files, Python itself reads only the icons and the portraits."""
     own = {name: content for name, content in files_in(_PACKAGE).items() if not _SPARE_IN_APP.match(name)}
     own |= {f"templates/{name}": text for name, text in files_in(Path(str(app.template_folder))).items()}
     own |= {f"language/catalogues/{code}/{COMPILED}": compiled(code) for code in LANGUAGES[1:]}
-    own[f"static/{SPRITE}"] = Path(str(app.static_folder), SPRITE).read_bytes()
+    own |= {f"static/{name}": Path(str(app.static_folder), name).read_bytes() for name in (SPRITE, PORTRAITS)}
     return _tar({f"assistant/{name}": content for name, content in own.items()})
 
 
