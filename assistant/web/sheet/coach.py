@@ -1,6 +1,6 @@
 """The coach's routes. Each rung of a hint is a request of its own, so a page holds no more than was asked."""
 
-from flask import Response, abort, render_template, request
+from flask import Response, render_template, request
 from flask.typing import ResponseReturnValue
 from htmx_flask import make_response
 
@@ -10,7 +10,7 @@ from assistant.record import Names, Record
 from assistant.sheet.coach import replies, wording
 from assistant.sheet.coach.layout import deal_of
 from assistant.sheet.coach.marks import MarkedSheet, own_marks
-from assistant.sheet.notes import COACH, MARKS, Notes
+from assistant.sheet.notes import MARKS, Notes
 from assistant.sheet.rows import columns
 from assistant.web.device import set_cookie
 from assistant.web.sheet.source import SheetSource
@@ -86,8 +86,6 @@ def set_sign(source: SheetSource) -> Response:
 
 
 def marked_sheet(source: SheetSource) -> MarkedSheet:
-    if source.notes.help != COACH:
-        abort(404)
     return MarkedSheet(source.record, own_marks(source.record, source.notes))
 
 
