@@ -51,13 +51,13 @@ def worded(one: Difference, comparison: Comparison, language: str) -> WordedDiff
     picks: Mapping[Pick, Message] = {pick: _VERSIONS[pick] for pick in one.picks}
     sides: Sequence[tuple[Message | None, Sequence[TurnLine]]] = [(_IN_CODE, other), (_IN_MINE, own)]
     if one.kind == "new":
-        title = Message("New in the code: %(turns)s", turns=_numbers(one.theirs, theirs))
+        title = Message("New in the code: %(turns)s", turns=_numbers(one, comparison))
         sides, picks = [(None, other)], {"code": Message("Add"), "mine": Message("Leave out")}
     elif one.kind == "only_mine":
-        title = Message("Only in your notebook: %(turns)s", turns=_numbers(one.mine, mine))
+        title = Message("Only in your notebook: %(turns)s", turns=_numbers(one, comparison))
         sides, picks = [(None, own)], {"mine": Message("Keep"), "code": Message("Delete")}
     elif one.kind == "changed":
-        title = Message("Two versions of %(turns)s", turns=_numbers(one.mine, mine))
+        title = Message("Two versions of %(turns)s", turns=_numbers(one, comparison))
     else:
         title = Message("Two versions of the set-up")
         facts = zip(
@@ -70,8 +70,13 @@ def worded(one: Difference, comparison: Comparison, language: str) -> WordedDiff
     return WordedDifference(one.key, title, sides, picks, one.usual)
 
 
-def _numbers(turns: Sequence[PublicTurn], log: PublicLog) -> Message:
-    first, last = (log.ids.index(turns[end].id) + 1 for end in (0, -1))
+def _numbers(one: Difference, comparison: Comparison) -> Message:
+    """As they would be with every turn kept, since each phone's own numbers would clash."""
+    sizes = [
+        len(part.mine or part.theirs) if isinstance(part, Difference) else 1 for part in comparison.parts
+    ]
+    at = comparison.parts.index(one)
+    first, last = sum(sizes[:at]) + 1, sum(sizes[: at + 1])
     if first == last:
         return Message("turn %(number)s", number=first)
     return Message("turns %(first)s to %(last)s", first=first, last=last)

@@ -123,7 +123,7 @@ def test_turns_that_the_guest_logged_stay_through_an_older_code_and_one_that_wen
     guest.catch_up()
     log(host, HOST.log[4], *HOST.log[7:9])
     words = guest.open(host.link())
-    assert "Only in your notebook: turns 6 to 7" in words and "New in the code: turns 6 to 7" in words
+    assert "Only in your notebook: turns 6 to 7" in words and "New in the code: turns 8 to 9" in words
     guest.catch_up()
     say_which_cards(guest, GUEST)
     assert game_of(guest) == at(GUEST, 9)
