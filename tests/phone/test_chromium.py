@@ -142,7 +142,7 @@ def test_a_whole_notebook_game_is_logged_offline_and_is_back_before_python_is(re
         (card, place) for card, row in odds.items() for place in row
     }
 
-    tap(app, "#grid .has")
+    tap(app, "#grid .has:visible")
     expect(app.locator("#sheet-panel .reasons")).to_be_visible()
     tap(app, "#sheet-panel [data-close]")
     tap(app, "[data-open=menu]")
