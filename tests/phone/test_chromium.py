@@ -152,6 +152,16 @@ def test_a_whole_notebook_game_is_logged_offline_and_is_back_before_python_is(re
         entry["cards"] for entry in position["record"]["log"]
     ]
 
+    # Its own code, as a link and then as a photo, which the decoder reads with the host down.
+    tap(app, "#invite")
+    link = app.wait_for_selector("#link", state="attached").input_value()
+    photo = {"name": "photo.png", "mimeType": "image/png", "buffer": app.locator("#game-code").screenshot()}
+    handset.page.goto(link[:-9])
+    expect(app.locator("#code-refusal")).to_contain_text("The end of this code is missing")
+    app.wait_for_selector("#start-camera")
+    app.set_input_files("#photo", photo)
+    expect(app.locator("#outcome")).to_contain_text("up to date")
+
 
 def test_a_solo_game_is_played_offline_to_its_end_and_moves_to_a_server(restart, client):
     handset = restart()
