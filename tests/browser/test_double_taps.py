@@ -65,6 +65,7 @@ SCREENS = {
     "opponents": ("/play", None),
     "new table": ("/tables/new", None),
     "table code": ("/join", None),
+    "game code": ("/code", None),
     "my turn": ("/tables/*", playing()),
     "walking": ("/tables/*", playing("roll", "dice 6 6")),
     "asking": ("/tables/*", playing("roll", "dice 6 6", "walk study")),
