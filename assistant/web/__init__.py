@@ -1,11 +1,14 @@
 """The app factory."""
 
+from collections.abc import Callable
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from flask import Flask, request
 from htmx_flask import Htmx
+from werkzeug.routing import Rule
 
 from assistant.store.database import Database
 from assistant.web import (
@@ -26,7 +29,16 @@ from assistant.web.settings import Settings
 PARTS = ("home", "setup", "notebook", "sharing", "codes", "game", "rules")
 
 
+class _Rule(Rule):
+    def _compile_builder(self, append_unknown: bool = True) -> Callable[..., tuple[str, str]]:
+        """At the first link to it. Compiling every route's took most of the time to make the app."""
+        builder = cache(partial(super()._compile_builder, append_unknown))
+        return lambda *rule, **values: builder()(*rule, **values)
+
+
 class _App(Flask):
+    url_rule_class = _Rule
+
     def log_exception(self, exc_info: Any) -> None:
         """Names the route instead of the path, which may be a secret link."""
         self.logger.error("Exception on %s %s", request.method, request.url_rule, exc_info=exc_info)

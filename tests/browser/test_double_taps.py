@@ -62,6 +62,7 @@ SCREENS = {
     "notebook": ("/notebooks/*", notebook),
     "new deck": ("/decks/new", None),
     "kept deck": ("/decks/*", deck),
+    "blank sheet": ("/print", None),
     "opponents": ("/play", None),
     "new table": ("/tables/new", None),
     "table code": ("/join", None),

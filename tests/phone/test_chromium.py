@@ -228,7 +228,8 @@ def test_reopening_gives_nothing_away_and_loses_nothing(restart):
     handset.context.add_init_script(f"if (sessionStorage.hold) {{ {HOLD_PYTHON} }}")
     app = open_example(handset)
     home = f"{handset.url}app/"
-    tap(app, "[data-panel$='/help']:visible")
+    tap(app, "[data-open=menu]")
+    tap(app, "#menu [data-panel$='/help']")
     tap(app, "#sheet-panel [value=coach]")
     app.wait_for_function("() => localStorage['casefile:last-reply'].includes('data-help=\\\\\"coach')")
     handset.page.evaluate("sessionStorage.hold = true")

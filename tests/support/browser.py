@@ -62,7 +62,8 @@ def assert_accessible(page):
     """No axe violation, and no sideways scrolling."""
     page.evaluate(_END_ANIMATIONS)
     # Left to itself, axe fetches style sheets in a way that the page's policy refuses.
-    results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
+    axe = Axe("null") if page.evaluate("'axe' in window") else Axe()
+    results = axe.run(page, options={"resultTypes": ["violations"], "preload": False})
     assert results.violations_count == 0, results.generate_report()
     look_for_overflow(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
