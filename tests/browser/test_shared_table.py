@@ -79,7 +79,7 @@ def test_three_browsers_and_a_computer_play_a_whole_game_through_a_restart_and_a
         join(bo, code, BO, "green")
         join(cleo, code, CLEO, "plum")
         tap(anna.get_by_label("Add a computer as White"))
-        expect(anna.locator("#place-white .segments")).to_be_visible()
+        expect(anna.locator("#computer-white")).to_contain_text("Casual")
         assert_accessible(anna)
         screen = phones(viewport={"width": 1280, "height": 720}, is_mobile=False, **CALM)
         enter_code(screen, code)
@@ -119,7 +119,7 @@ def test_three_browsers_and_a_computer_play_a_whole_game_through_a_restart_and_a
 
         tap(bo.get_by_role("button", name="Play again"))
         expect(anna.locator(".seat-list")).to_contain_text(CLEO)
-        expect(anna.locator("#place-white .segments")).to_be_visible()
+        expect(anna.locator("#computer-white")).to_contain_text("Casual")
     assert problems == []
 
 

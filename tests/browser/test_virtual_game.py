@@ -85,7 +85,7 @@ def test_a_whole_game_of_four_with_bonus_cards_and_then_its_replay_and_another(p
     expect(phone.locator(".closing .playing-card:not(.face-down)")).to_have_count(21)
     assert_accessible(phone)
     tap(phone.get_by_role("button", name="Looking back"))
-    expect(phone.locator("#sheet-panel")).to_contain_text("Possible case files")
+    expect(phone.locator("#sheet-panel")).to_contain_text("When could you know?")
     phone.keyboard.press("Escape")
 
     tap(phone.get_by_role("link", name="Replay"))

@@ -29,6 +29,11 @@ NAMES = ANNA, BO, CLEO, DAN, EVA, FINN = (
     "Anne-Marie Mammelsen",
 )
 _IS_PASSING = "document.readyState !== 'complete' || document.body.hidden || !document.querySelector('#game')"
+_PRESS = """(move) => {
+  const button = document.querySelector(`.choice [value=${move}]`);
+  button?.click();
+  return button?.form.id;
+}"""
 _FITS = """() => {
   const page = document.documentElement;
   const isInside = (element) => {
@@ -173,7 +178,9 @@ class Player:
         if page.locator(".going").count():
             return self._walk(knows)
         if moves == ["roll"] and not page.locator("[data-tray=accusation]").count():
-            return self._let_be_made("roll")
+            return self._forestall("roll")
+        if moves == ["continue"] and page.get_attribute("#table", "data-onward"):
+            return self._forestall("continue")
         return self._tap(f'.choice button[value="{moves[-1]}"]', moves[-1].split()[0])
 
     def _is_behind(self):
@@ -196,15 +203,15 @@ class Player:
         if not knows and "draw" not in self.made and page.locator(".way[data-draws]").count():
             star = page.get_attribute(".way[data-draws]", "value").split()[1]
             self._making("walk", lambda: go_towards(page, star))
-            return self._let_be_made("draw")
+            return self._forestall("draw")
         spot = "centre" if knows and "centre" in rooms else next(room for room in rooms if room != "centre")
         return self._making("walk", lambda: go_towards(page, spot))
 
-    def _let_be_made(self, move):
-        """The page makes it by itself, and may have done so already."""
+    def _forestall(self, move):
+        """A button that would press itself, and may have done so already. Whoever is first, it is made."""
         self.made.append(move)
-        let_time_pass(self.page, POLL_MS)
-        self.page.wait_for_selector(f".choice [value={move}]", state="detached", timeout=10000)
+        if form := self.page.evaluate(_PRESS, move):
+            self.page.wait_for_selector(f"#{form}", state="detached", timeout=10000)
 
     def _accuse(self):
         self._tap("[data-tray=accusation]")
