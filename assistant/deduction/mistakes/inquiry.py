@@ -7,8 +7,8 @@ from typing import TypeAlias
 from assistant.deduction.budget import Budget
 from assistant.deduction.mistakes.causes import may_have_left, mispacked_weight, missed_a_turn
 from assistant.deduction.mistakes.corrections import Correction, Slip
-from assistant.deduction.mistakes.diagnosis import Diagnosis, locate, turn_repairs
-from assistant.deduction.mistakes.mends import with_swaps
+from assistant.deduction.mistakes.diagnosis import Diagnosis, turn_repairs
+from assistant.deduction.mistakes.mends import locate_with_swaps
 from assistant.deduction.mistakes.ranking import MEND_UNITS, Lead, find_leads, long_shots, ranked
 from assistant.deduction.mistakes.scales import Scales
 from assistant.deduction.mistakes.slips import ignoring
@@ -49,11 +49,9 @@ class Inquiry:
 def inquire(record: Record, budget: Budget | None = None) -> Inquiry | None:
     """None for a record that fits."""
     budget = budget or Budget(MEND_UNITS)
-    with budget.attempt(budget.left) as part:
-        found = locate(record, part)
-    if found == Diagnosis():
+    if (found := locate_with_swaps(record, budget)) is None:
         return None
-    found, scales = with_swaps(record, found, budget), Scales(record)
+    scales = Scales(record)
     leads, complete = find_leads(scales, found, budget)
     leads = ranked(scales, leads, budget)
     answers = [lead for lead in leads if not lead.correction.is_gap]

@@ -20,11 +20,9 @@ MOST_MENDS = 6
 def diagnose(record: Record, budget: Budget | None = None) -> Diagnosis:
     """A record that fits gets an empty diagnosis."""
     budget = budget or Budget(MEND_UNITS)
-    with budget.attempt(budget.left) as part:
-        found = locate(record, part)
-    if found == Diagnosis():
-        return found
-    found, scales = with_swaps(record, found, budget), Scales(record)
+    if (found := locate_with_swaps(record, budget)) is None:
+        return Diagnosis()
+    scales = Scales(record)
     leads, complete = find_leads(scales, found, budget)
     leads = ranked(scales, [lead for lead in leads if lead.turn], budget)
     mends: dict[Record, Mend] = {}
@@ -43,7 +41,12 @@ def diagnose(record: Record, budget: Budget | None = None) -> Diagnosis:
     return replace(found, mends=tuple(offered), complete=found.complete and complete and part.left >= 0)
 
 
-def with_swaps(record: Record, found: Diagnosis, budget: Budget) -> Diagnosis:
+def locate_with_swaps(record: Record, budget: Budget) -> Diagnosis | None:
+    """None for a record that fits."""
+    with budget.attempt(budget.left) as part:
+        found = locate(record, part)
+    if found == Diagnosis():
+        return None
     swaps: dict[Correction, None] = {}
     with budget.attempt(budget.left) as part:
         parts = Parts(record, record.turns, part)
