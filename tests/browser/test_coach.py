@@ -42,6 +42,13 @@ def test_quick_taps_cycle_a_mark_and_wait_out_bad_wifi_through_a_reload(phone, s
     expect(phone.locator("#hint[data-sign]")).to_be_visible()
     phone.route("**/sheet/marks", lambda route: route.abort())
     let_time_pass(phone)
+    # Beside the pad, six players' cells are too narrow to trust a tap, or a double one.
+    with one_instant(phone):
+        for _ in range(2):
+            cell(phone, "plum", 2).tap()
+    assert min(cell(phone, "plum", 2).bounding_box()[side] for side in ("width", "height")) >= 34
+    expect(phone.locator("#grid [data-mark]")).to_have_count(0)
+    let_time_pass(phone)
     with one_instant(phone):
         for place in (2, 2, 2, 3):
             cell(phone, "plum", place).tap()
@@ -65,6 +72,9 @@ def test_quick_taps_cycle_a_mark_and_wait_out_bad_wifi_through_a_reload(phone, s
 def test_my_own_card_is_not_marked_in_silence_and_a_wrong_mark_is_found_and_put_right(phone, server):
     open_notebook(phone, server, NOTEBOOK)
     choose_coach(phone)
+    tap(phone, "#hint")
+    expect(phone.locator(".desk.folded #coach-card")).to_contain_text("Hint 1 of 4")
+    tap(phone, '#coach-card [data-coach="close"]')
     tap(cell(phone, "rope", 2))
     expect(phone.locator("#sheet-panel")).to_contain_text("You hold the rope")
     tap(phone, "#sheet-panel [data-close]")

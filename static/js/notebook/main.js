@@ -42,6 +42,12 @@ window.addEventListener("storage", ({ key }) => key?.includes(`outbox:${table.id
 setInterval(() => document.hidden || now().shared || outbox.check(now().version), CHECK_MS);
 document.addEventListener("courier:tried", ({ detail }) => detail.id === table.id && outbox.refresh());
 window.addEventListener("online", () => outbox.refresh());
+document.addEventListener("sheet:narrow", (event) => {
+  // While the pad asks for an answer in the place of its own button, it stays.
+  if (isFolded || document.getElementById("fold").inert) return;
+  event.preventDefault();
+  fold(true);
+});
 document.addEventListener("sheet:shown", () => drawCards(draft(), isFolded));
 document.body.addEventListener("sheet:changed", () => outbox.refresh());
 

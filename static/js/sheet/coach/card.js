@@ -1,6 +1,6 @@
 // The card in which the coach answers. It asks for one rung at a time, and lights up what it speaks of.
 import { BACKGROUND, parsed } from "../../requests.js";
-import { buttonOf, rowOf, sheet } from "./cells.js";
+import { buttonOf, rowOf, sheet, widen } from "./cells.js";
 import { mark } from "./marking.js";
 import { flush, sayUnreachable } from "./saving.js";
 
@@ -33,6 +33,7 @@ function show(nodes) {
   card.replaceChildren(nodes);
   if (!card.isConnected) sheet().after(card);
   card.hidden = false;
+  if (said().row || said().wrong) widen();
   const covered = sheet().getBoundingClientRect().bottom - card.getBoundingClientRect().top;
   document.body.style.setProperty("--under-coach", `${Math.max(covered, 0)}px`);
   if (hadFocus) (card.querySelector(".coach-foot .button") ?? card).focus();
