@@ -1,5 +1,6 @@
 """Each turn of the log in words."""
 
+import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import assert_never
@@ -13,14 +14,29 @@ from assistant.notebook.turns import Asking, asking_of, passers
 from assistant.record import FACE_UP, Card, Entry, Names, Seat, model
 
 _YOU = Message("you")
-_PAD_LETTERS = 110
+# What the pad has room for on a small phone, in a wide font.
+_PAD_LINES, _PAD_LETTERS = 3, 32
+_CURT_LETTERS = 10
+
+
+class _CurtNames(Names):
+    """A long name is cut to its column's head."""
+
+    def player(self, seat: Seat) -> str:
+        whole = super().player(seat)
+        return whole if len(whole) <= _CURT_LETTERS else self.initials(seat)
+
+
+def _fits_pad(text: str) -> bool:
+    return len(text) <= 2 * _PAD_LETTERS or len(textwrap.wrap(text, _PAD_LETTERS)) <= _PAD_LINES
 
 
 def read_back_briefly(turn: Sequence[Entry], names: Names) -> str:
     """For the pad, where a list of long names would push the answer out of view."""
     text = read_back(turn, names)
-    if len(text) > _PAD_LETTERS:
-        text = read_back(turn, names, is_brief=True)
+    for shorter in (names, _CurtNames(names.record, names.language)):
+        if not _fits_pad(text):
+            text = read_back(turn, shorter, is_brief=True)
     is_ignored = all(entry.ignored for entry in turn)
     return Message("Ignored: %(turn)s", turn=text).text(names.language) if is_ignored else text
 
@@ -48,7 +64,7 @@ def read_back(turn: Sequence[Entry], names: Names, is_brief: bool = False) -> st
 def _who(seat: Seat | None, names: Names) -> str:
     if seat is None:
         return Message("someone").text(names.language)
-    return _YOU.text(names.language) if seat == names.record.me else names.player(seat)
+    return _YOU.text(names.language) if seat == names.you else names.player(seat)
 
 
 def _question(

@@ -78,8 +78,9 @@ def test_a_whole_game_is_in_view_with_the_pad_and_no_text_is_under_12_px(
         == []
     )
     assert page.eval_on_selector_all("body *", TINY) == []
+    assert page.eval_on_selector_all("#grid thead td", CUT) == []
     if players < 10:
-        assert page.eval_on_selector_all("#grid [data-pick] > span, #grid thead td", CUT) == []
+        assert page.eval_on_selector_all("#grid [data-pick] > span", CUT) == []
         alike = page.locator("#answers .name").filter(has_text=re.compile(r"A\.M|Anne-M"))
         assert alike.count() == 1
         assert alike.evaluate_all(CUT) == []

@@ -65,3 +65,4 @@ def test_a_ten_player_master_detective_game_is_logged(phone):
     for entry in record["log"]:
         thumb.question(entry, everyone=True)
     assert_sheet_shows(thumb, position)
+    assert phone.locator("#prompt").evaluate("line => line.scrollHeight <= line.clientHeight + 2")

@@ -1,11 +1,11 @@
 import pytest
 
 from assistant.language import UserError
-from assistant.notebook.readback import read_back
+from assistant.notebook.readback import read_back, read_back_briefly
 from assistant.notebook.turns import Asking, asking_of, entries_of, next_asker, passes
 from assistant.record import Accusation, Holds, Lacks, Names, Question, Rules, Shown
 from assistant.record.keys import as_fields
-from tests.support.records import table
+from tests.support.records import awkward, table
 
 HAND = "scarlett rope garage"
 ASKED = ("plum", "dagger", "study")
@@ -86,3 +86,24 @@ def test_a_player_who_is_out_still_answers():
 )
 def test_a_turn_is_read_back(entry, language, text):
     assert read_back([entry], Names(six(), language)) == text
+
+
+@pytest.mark.parametrize(
+    ("turn", "text"),
+    [
+        (
+            Question(1, ASKED, (), (Shown(2),)),
+            "Christoffer Andersen asked, Christoffer Axelsen showed a card",
+        ),
+        (
+            Question(1, ASKED, (2, 3), (Shown(4),)),
+            "Christoffer Andersen asked, 2 players passed, Anne-Mette Frederiksen showed a card",
+        ),
+        (
+            Question(1, ASKED, (2, 3), (Shown(4), Shown(5))),
+            "CAn asked, 2 players passed, AMe and Bar showed a card",
+        ),
+    ],
+)
+def test_the_pad_shortens_a_read_back_only_as_far_as_it_must(turn, text):
+    assert read_back_briefly([turn], Names(awkward(six()))) == text
