@@ -41,9 +41,9 @@ def _for_people(check: Check, names: Names) -> Iterator[str]:
     yield describe_trust(check).text(language)
     if check.ask:
         yield ""
-        yield Message(
-            "Ask aloud, with all the cards. Asking is a tell: the others will guess that you are close."
-        ).text(language)
+        yield Message("Ask aloud, with all the cards. The others will guess that you are close.").text(
+            language
+        )
     for look in looks(check, names):
         yield "  " + " ".join(sentence.text(language) for sentence in (look.words, *look.notes))
     if check.question:

@@ -23,6 +23,8 @@ class Names:
     def __init__(self, record: Record, language: str = DEFAULT_LANGUAGE) -> None:
         self.record = record
         self.language = language
+        # The seat that is spoken to. Nobody's, where the record is read by another player.
+        self.you = record.me
 
     def card(self, card: Card) -> str:
         """As on the card: "Lead pipe". Never the same for two cards."""

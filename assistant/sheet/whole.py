@@ -70,8 +70,9 @@ def _coached(names: Names, notes: Notes, patient: bool) -> Sheet:
     record, deduced = names.record, findings(names.record, "deduce", patient)
     found = replace(deduced, solution=seen_as_doubted(deduced.record), is_deduced=False)
     marked = MarkedSheet(found.record, own_marks(record, notes))
-    has_step = deduced.is_deduced and not found.diagnosis and bool(missing(marked, deduced.solution))
-    may_accuse = not (found.diagnosis or record.solved or record.me in record.out)
+    is_open = not (found.diagnosis or record.solved)
+    has_step = is_open and deduced.is_deduced and bool(missing(marked, deduced.solution))
+    may_accuse = is_open and record.me not in record.out
     return Sheet(
         found,
         _clash(found.diagnosis, names, may_deduce=False) if found.diagnosis else "",

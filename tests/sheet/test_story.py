@@ -1,5 +1,6 @@
 """Every claim of Looking back, against the solver asked afresh after every turn."""
 
+import re
 from dataclasses import replace
 from math import prod
 from random import Random
@@ -8,8 +9,9 @@ import pytest
 
 from assistant.bots import choose_move
 from assistant.deduction import Budget, certainties, solve
+from assistant.deduction.why import sentences
 from assistant.engine import SUSPECTS, Setup, new_game, play, view
-from assistant.record import CASE_FILE, Accusation, Cleared, Holds, Question, Unclaimed
+from assistant.record import CASE_FILE, Accusation, Cleared, Holds, Names, Question, Unclaimed
 from assistant.sheet.notes import Notes
 from assistant.sheet.seen import seen_only
 from assistant.sheet.story.knowing import knowing_after
@@ -126,6 +128,11 @@ def test_a_winner_knew_or_guessed_as_their_own_clues_stood_before_they_accused(s
     assert len({len(record.turns) for record in records}) == 1, "a turn has the same number for all"
     record = records[played.state.winner]
     assert_true(victory(record).knowing, record, [certainties(one) for one in prefixes(record)[:-1]])
+    names = Names(record)
+    names.you = None
+    proofs = [proof(record, fact).steps for fact in victory(record).knowing.known]
+    told = " ".join(one.text for steps in proofs for one in sentences(steps, names))
+    assert names.player(record.me) in told and not re.search(r"\b[Yy]our?\b", told)
 
 
 @pytest.mark.parametrize("name", ["three", "two with cards face down", "gaps 1"])

@@ -73,7 +73,7 @@ class Phrases:
 
     def owner(self, *places: Lot) -> str:
         """As the subject of "has", which "you" can't be."""
-        is_me = places == (self.record.me,) and self.is_plain(places[0])
+        is_me = places == (self.names.you,) and self.is_plain(places[0])
         return Message("your own hand").text(self.names.language) if is_me else self.lot(*places)
 
     def turns(self, entries: Iterable[int]) -> Message:
@@ -134,7 +134,7 @@ class Phrases:
     def _holder(self, place: Lot) -> str:
         if isinstance(place, Share):
             return self._part(place)
-        if place == self.record.me:
+        if place == self.names.you:
             return Message("you").text(self.names.language)
         if isinstance(place, int):
             return self.names.player(place)

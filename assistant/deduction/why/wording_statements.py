@@ -15,7 +15,22 @@ def statement(step: Step, words: Phrases) -> Message | None:
     who = words.who(*places)
     is_plain = all(map(words.is_plain, places))
     turns = words.turns(step.entries)
+    # A record that is read by another player calls its owner by name.
+    owner = words.who(me) if (me := words.record.me) is not None and words.names.you is None else None
     match step.rule:
+        case Rule.IN_MY_HAND if owner:
+            return Message("%(who)s holds %(cards)s.", who=owner, cards=every)
+        case Rule.NOT_IN_MY_HAND if owner:
+            return Message("%(who)s doesn't hold %(cards)s.", who=owner, cards=either)
+        case Rule.HOLDS if owner:
+            return Message("%(who)s showed %(cards)s in %(turns)s.", who=who, cards=every, turns=turns)
+        case Rule.PEEKED if owner:
+            return Message(
+                "In %(turns)s %(who)s saw %(cards)s among the face-down cards.",
+                who=owner,
+                cards=every,
+                turns=turns,
+            )
         case Rule.IN_MY_HAND:
             return Message("You hold %(cards)s.", cards=every)
         case Rule.NOT_IN_MY_HAND if not is_plain:
@@ -69,7 +84,7 @@ def statement(step: Step, words: Phrases) -> Message | None:
             return Message(
                 "The accusation in %(turns)s named %(cards)s, and it was wrong.", cards=every, turns=turns
             )
-        case Rule.ANSWERED if places == (words.record.me,):
+        case Rule.ANSWERED if places == (words.names.you,):
             return Message("You answered in %(turns)s, so you have %(cards)s.", cards=either, turns=turns)
         case Rule.ANSWERED:
             return Message(
@@ -102,7 +117,7 @@ def _marked(step: Step, words: Phrases) -> Message:
 def _shown_to_me(step: Step, words: Phrases) -> bool:
     record = words.record
     entries = [record.log[index] for index in step.entries]
-    return all(isinstance(entry, Question) and entry.by == record.me for entry in entries)
+    return all(isinstance(entry, Question) and entry.by == words.names.you for entry in entries)
 
 
 def _room_left(need: Need, most: Size | None, words: Phrases) -> Message:
@@ -114,11 +129,11 @@ def _room_left(need: Need, most: Size | None, words: Phrases) -> Message:
     if need.place == FACE_UP and need.place in unnamed:
         return Message("A face-up card may have been entered wrongly, so this sheet leaves it open.")
     who, number, choices = words.who(need.place), need.number, len(need.cards)
-    if need.place == words.record.me:
+    if need.place == words.names.you:
         who = Message("your own hand").text(words.names.language)
     if most:
         return Message(
-            "%(who)s has between %(least)s and %(most)s cards that you don't know yet, "
+            "%(who)s has between %(least)s and %(most)s cards that aren't known yet, "
             "out of %(choices)s possible.",
             who=who,
             least=number,
@@ -127,12 +142,12 @@ def _room_left(need: Need, most: Size | None, words: Phrases) -> Message:
         )
     if number == 1:
         return Message(
-            "%(who)s has one card that you don't know yet, out of %(choices)s possible.",
+            "%(who)s has one card that isn't known yet, out of %(choices)s possible.",
             who=who,
             choices=choices,
         )
     return Message(
-        "%(who)s has %(number)s cards that you don't know yet, out of %(choices)s possible.",
+        "%(who)s has %(number)s cards that aren't known yet, out of %(choices)s possible.",
         who=who,
         number=number,
         choices=choices,

@@ -40,7 +40,10 @@ class SheetSource:
 
     @cached_property
     def names(self) -> Names:
-        return names_of(self.record)
+        names = names_of(self.record)
+        if self.is_winners:
+            names.you = None
+        return names
 
     @cached_property
     def notes(self) -> Notes:

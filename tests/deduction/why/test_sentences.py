@@ -184,7 +184,7 @@ def test_an_open_cell_lists_the_room_left_the_passes_and_the_unsettled_answers()
         answered(1, "plum wrench bedroom"),
     )
     assert clues(record, "plum", 1) == [
-        "Player 2 has 2 cards that you don't know yet, out of 17 possible.",
+        "Player 2 has 2 cards that aren't known yet, out of 17 possible.",
         "Player 5 and Player 6 passed on Plum in turn 4.",
         "The card that Player 2 showed in turn 2 was Plum or the study.",
         "The card that Player 3 showed in turn 1 was Plum, the dagger or the garage.",

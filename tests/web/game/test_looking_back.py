@@ -36,10 +36,13 @@ def test_a_winner_who_knew_is_explained_from_their_own_hand_with_links_to_their_
     assert "you were wrong. The clues already showed that it couldn't be right." in words(story)
     reasons = [anna.client.get(url) for url in links(story)]
     assert {reply.status_code for reply in reasons} == {200}
-    winners = [reply.text for reply in reasons if "Pretend that you are Bo" in reply.text]
+    winners = [reply.text for reply in reasons if "as Bo saw it" in reply.text]
     assert len(winners) == 3
+    assert all("Bo doesn't hold" in words(page) for page in winners)
+    log = anna.client.get(links(winners[0])[0]).text
+    assert not re.search(r"\b[Yy]our?\b", words("".join([*winners, log])))
     assert all("/winner/log?turn=" in url for page in winners for url in links(page))
-    assert anna.client.get(links(winners[0])[0]).text.count("aria-current") == 1
+    assert log.count("aria-current") == 1
 
 
 def test_a_winner_who_guessed_is_given_the_odds_that_they_had(room):

@@ -59,7 +59,7 @@ def test_the_sheet_offers_it_when_the_advice_is_to_gamble(app):
 def test_a_pass_is_named_by_all_its_cards_in_the_order_of_the_deck(app):
     text = notebook(app, replace(UNANSWERED, cards=ANSWER[::-1])).get("/check").text
     assert text.count("you passed in turn 1. Will you look again for Plum, the wrench or the bedroom?") == 3
-    assert "Asking is a tell" in text
+    assert "The others will guess that you are close" in text
 
 
 def test_a_pass_with_a_missed_card_an_absent_player_or_new_cards_gets_a_note(app):

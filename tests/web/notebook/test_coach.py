@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from assistant.record import Holds, Question, Shown
+from assistant.record import Accusation, Holds, Question, Shown
 from tests.support.notebooks import Pad, question
 from tests.support.records import table
 
@@ -91,6 +91,10 @@ def test_a_hint_that_is_followed_is_praised_and_the_sign_goes_out(app):
         "that's it" in words(pad.get("/sheet/praise", tag=tag)) and "data-sign" not in pad.get("/sheet").text
     )
     assert "Nothing more can be worked out" in words(pad.get("/sheet/hint"))
+
+
+def test_the_sign_rests_once_the_case_is_solved(app):
+    assert "data-sign" not in coached(app, ANSWER, Accusation(1, NOBODY.cards, True)).get("/sheet").text
 
 
 def test_the_sign_can_be_turned_off_and_on(app):
