@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from assistant.engine import SUSPECTS, Setup, replay, stored_move
 from assistant.engine.variant import Variant
-from assistant.record import Question, Shown
+from assistant.record import Accusation, Question, Shown
 from assistant.store import notes, tables
 from assistant.store.database import Database
 from tests.support.browser import assert_accessible, one_instant
@@ -91,6 +91,11 @@ def test_my_own_card_is_not_marked_in_silence_and_a_wrong_mark_is_found_and_put_
     assert_accessible(phone)
     tap(cell(phone, "plum", 2))
     expect(phone.locator("#praise")).to_be_visible()
+    # There is no room for the coach's buttons beside Looking back.
+    open_notebook(phone, server, NOTEBOOK.with_log([Accusation(1, ("green", "wrench", "study"), True)]))
+    choose_coach(phone)
+    expect(phone.locator("#hint")).to_be_attached()
+    expect(phone.locator(".lines > :visible")).to_have_text(["Looking back"])
 
 
 def opening():
