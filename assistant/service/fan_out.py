@@ -104,7 +104,7 @@ def _in_view(game: SharedGame) -> object:
 def sides_of(
     game: SharedGame, member: str, log: bytes, earlier: bytes | None = None, is_actor: bool = True
 ) -> Sides:
-    """`earlier` is the seat's record so far, with which only a new turn has to be checked."""
+    """`earlier` is the seat's record so far, with which only a new or changed turn has to be checked."""
     part = game.parts[member]
     try:
         record = pack(join(game.public, part).record, unpack(earlier) if earlier else None)

@@ -17,15 +17,15 @@ _lock = threading.Lock()
 
 
 def pack(record: Record, earlier: Record | None = None) -> bytes:
-    """`earlier` came from `unpack`. If the record only adds entries to it, only those are checked."""
+    """`earlier` came from `unpack`. The entries that the record begins with too are not checked again."""
     text = _written(record_to_json(record))
-    if earlier and len(text) <= _USUAL_BYTES and _only_adds(earlier, record):
-        start = len(earlier.log)
+    if earlier and len(text) <= _USUAL_BYTES and _is_checked_by_entry(earlier, record):
+        start = _in_common(earlier, record)
         added = decode_json(_written({"log": [entry_to_json(entry) for entry in record.log[start:]]}))["log"]
         entries = (
             parse_entry(one, earlier, f"log[{at}]", record.has_gaps) for at, one in enumerate(added, start)
         )
-        read = earlier.with_log((*earlier.log, *entries))
+        read = earlier.with_log((*earlier.log[:start], *entries))
     else:
         read = parse_record(decode_json(text))
     _remember(text.encode(), read)
@@ -43,9 +43,15 @@ def _written(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
-def _only_adds(earlier: Record, record: Record) -> bool:
+def _is_checked_by_entry(earlier: Record, record: Record) -> bool:
     """A leaving bears on other entries, so such a log is always checked whole."""
-    return not record.departures and record.with_log(record.log[: len(earlier.log)]) == earlier
+    return not record.departures and record.with_log(earlier.log) == earlier
+
+
+def _in_common(earlier: Record, record: Record) -> int:
+    pairs = enumerate(zip(earlier.log, record.log, strict=False))
+    differing = (at for at, (old, new) in pairs if old is not new and old != new)
+    return next(differing, min(len(earlier.log), len(record.log)))
 
 
 def _remember(text: bytes, record: Record) -> Record:
