@@ -11,6 +11,7 @@ from assistant.record.fields import Field
 from assistant.sharing.edits import Act, disputed, spliced
 from assistant.sharing.game import Logged, SharedGame
 from assistant.sharing.joining import join
+from assistant.sharing.placing import version_of
 from assistant.sharing.public import PublicTurn, TurnId, is_public, public_side, relabelled
 from assistant.sharing.splitting import detail_of, shareable, turns_of
 
@@ -61,7 +62,7 @@ def _who(game: SharedGame, member: str, change: Field, now: float) -> SharedGame
     else:
         named = replace(question, shown=(*(one for one in question.shown if one.by is not None), Shown(seat)))
     if all(one.by is not None for one in question.shown):
-        return disputed(game, member, PublicTurn(game.last_id + 1, (named,)), turn)
+        return disputed(game, member, version_of(game, (named,), turn), turn)
     return game.changed_by(member, spliced(public, at, at + 1, [replace(turn, entries=(named,))]))
 
 
@@ -77,24 +78,13 @@ def _settle(game: SharedGame, member: str, change: Field, now: float) -> SharedG
         when = game.logged[first.id].when if first.id in game.logged else now
         game = replace(game, logged={**game.logged, rival.turn.id: Logged(when, (rival.by,))})
         return game.changed_by(member, spliced(game.public, at + 1, at + 1, [rival.turn]))
-    game = _as_one(game, rival.by, rival.turn.id, first.id)
+    game = game.as_one(rival.turn.id, first.id)
     if choice == "second":
         return game.changed_by(member, spliced(game.public, at, at + 1, [replace(rival.turn, id=first.id)]))
     return game.telling(
         member,
         lambda who: Message("%(who)s kept turn %(number)s as it was first logged.", who=who, number=at + 1),
     )
-
-
-def _as_one(game: SharedGame, member: str, gone: TurnId, kept: TurnId) -> SharedGame:
-    if member not in game.parts:
-        return game
-    part, memo = game.parts[member], game.memo(member)
-    if gone in part.details:
-        details = {key: value for key, value in part.details.items() if key != gone}
-        part = replace(part, details={**details, kept: part.details[gone]})
-    turns = {request: kept if turn == gone else turn for request, turn in memo.turns.items()}
-    return game.with_part(member, part).with_memo(member, replace(memo, turns=turns))
 
 
 def _tell(game: SharedGame, member: str, change: Field, now: float) -> SharedGame:

@@ -13,7 +13,7 @@ from assistant.record import Entry, Leaves
 from assistant.record.fields import Field
 from assistant.sharing.game import Dispute, Logged, SharedGame
 from assistant.sharing.joining import Joined
-from assistant.sharing.placing import place_for, twin_of, unseen_by
+from assistant.sharing.placing import place_for, twin_of, unseen_by, version_of
 from assistant.sharing.private import OwnTurn, by_key
 from assistant.sharing.public import Entries, PublicLog, PublicTurn, TurnId, is_public, public_side
 from assistant.sharing.splitting import absorb, detail_of, turns_of
@@ -38,6 +38,7 @@ def _add(game: SharedGame, member: str, change: Field, now: float) -> SharedGame
             )
             slot += 1
         elif twin.agreed is None:
+            turn = version_of(game, turn.entries, twin.turn)
             game = disputed(_logging(game, member, twin.turn.id, gap.when), member, turn, twin.turn)
         else:
             turn, at = replace(twin.turn, entries=twin.agreed), game.public.ids.index(twin.turn.id)
@@ -159,6 +160,9 @@ def spliced(public: PublicLog, start: int, stop: int, turns: Sequence[PublicTurn
 
 
 def disputed(game: SharedGame, member: str, turn: PublicTurn, against: PublicTurn) -> SharedGame:
+    if turn.id <= game.last_id:
+        rivals = (replace(one, turn=turn) if one.turn.id == turn.id else one for one in game.rivals)
+        return replace(game, rivals=tuple(rivals))
     number = game.public.ids.index(against.id) + 1
     game = replace(game, rivals=(*game.rivals, Dispute(turn, against, member)), last_id=turn.id)
     return game.telling(

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Final
 
-from assistant.language import LANGUAGES, Message
+from assistant.language import LANGUAGES, Message, UserError
 from assistant.notebook.history import deed
 from assistant.record import Accusation, Names, Question, Seat
 from assistant.sharing.joining import Joined, join
 from assistant.sharing.private import PrivatePart, carry_over
 from assistant.sharing.public import PublicLog, PublicTurn, TurnId
-from assistant.table.model import Table
+from assistant.table.model import Person, Table
 
 # A member is known by their player's key as text. The one who invited may only be looking on.
 ONLOOKER: Final = "-"
@@ -61,6 +61,7 @@ class SharedGame:
     rivals: tuple[Dispute, ...] = ()
     news: tuple[Notice, ...] = ()
     next_game: str | None = None
+    removed: tuple[Person, ...] = ()  # Phones that the host took off, and that the invitation doesn't let in.
 
     def joined(self, member: str) -> Joined:
         return join(self.public, self.parts[member])
@@ -110,12 +111,36 @@ class SharedGame:
         return self.with_memo(member, replace(memo, dismissed=memo.dismissed.union(topics)))
 
     def with_public(self, public: PublicLog) -> "SharedGame":
-        """A correction of a disputed turn settles it."""
+        """A dispute lasts until its two versions agree. Raises `UserError` rather than lose one of them."""
         parts = {member: carry_over(part, self.public, public) for member, part in self.parts.items()}
+        game = replace(self, public=public, parts=parts, rivals=(), last_id=max((self.last_id, *public.ids)))
         is_seated_alike = public.keys == self.public.keys and public.setup.deck == self.public.setup.deck
-        rivals = tuple(rival for rival in self.rivals if is_seated_alike and rival.against in public.turns)
-        last_id = max((self.last_id, *public.ids))
-        return replace(self, public=public, parts=parts, rivals=rivals, last_id=last_id)
+        for rival in self.rivals:
+            if not (is_seated_alike and rival.against.id in public.ids):
+                raise UserError(
+                    Message(
+                        "Turn %(number)s was logged in two ways. Choose the right one first.",
+                        number=self.public.ids.index(rival.against.id) + 1,
+                    )
+                )
+            against = public.turns[public.ids.index(rival.against.id)]
+            if against.entries == rival.turn.entries:
+                game = game.as_one(rival.turn.id, against.id)
+            else:
+                game = replace(game, rivals=(*game.rivals, replace(rival, against=against)))
+        return game
+
+    def as_one(self, gone: TurnId, kept: TurnId) -> "SharedGame":
+        """What each seat noted on a version that goes moves to the one that stays."""
+        game = self
+        for member, part in self.parts.items():
+            if gone in part.details:
+                details = {key: value for key, value in part.details.items() if key != gone}
+                game = game.with_part(member, replace(part, details={**details, kept: part.details[gone]}))
+            memo = self.memo(member)
+            turns = {request: kept if turn == gone else turn for request, turn in memo.turns.items()}
+            game = game.with_memo(member, replace(memo, turns=turns))
+        return game
 
     def telling(
         self, by: str | None, say: Callable[[str], Message], about: str | None = None

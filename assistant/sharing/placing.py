@@ -1,6 +1,8 @@
 """Where a turn belongs that was logged without seeing the latest ones, and whether it is one of them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Final
 
 from assistant.record import Accusation, Leaves, Question, Record
@@ -11,7 +13,6 @@ from assistant.sharing.public import Entries, PublicTurn, TurnId
 _ROUND_SECONDS: Final = 60
 # A sender that doesn't say what it had seen is taken to have missed what is this fresh.
 _UNSEEN_SECONDS: Final = 10
-_ECHO_SECONDS: Final = 20
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,14 @@ def twin_of(game: SharedGame, entries: Entries, gap: Unseen) -> Twin | None:
     return next((Twin(turn, None) for turn in rivals), None)
 
 
+def version_of(game: SharedGame, entries: Entries, against: PublicTurn) -> PublicTurn:
+    """Another version of that turn. Phones that differ from it in the same way have one between them."""
+    for rival in game.rivals:
+        if rival.against == against and (agreed := together(rival.turn.entries, entries, game.public.setup)):
+            return replace(rival.turn, entries=agreed)
+    return PublicTurn(game.last_id + 1, entries)
+
+
 def place_for(game: SharedGame, entries: Entries, gap: Unseen) -> int:
     """By the clock, unless it was typed a little early or late, and the seating has room for it nearby."""
     turns, count, entry = game.public.turns, len(game.public.setup.players), entries[0]
@@ -85,21 +94,21 @@ def place_for(game: SharedGame, entries: Entries, gap: Unseen) -> int:
     return next((slot for slot in slots if fits(slot) and is_near(slot)), gap.slot)
 
 
-def is_echo(game: SharedGame, member: str) -> bool:
-    """Whether they have just logged the cards of another phone's turn, which may have come unnoticed."""
-    if len(game.public.turns) < 2:
-        return False
-    turns = game.public.turns[-2:]
-    (theirs, mine), (first, second) = (
-        (game.logged.get(one.id) for one in turns),
-        (one.entries[0] for one in turns),
-    )
-    if not (theirs and mine and isinstance(first, Question) and isinstance(second, Question)):
-        return False
-    is_soon = mine.when - theirs.when < _ECHO_SECONDS
-    return (
-        is_soon and mine.by == (member,) and member not in theirs.by and set(first.cards) == set(second.cards)
-    )
+def echoes(game: SharedGame, member: str) -> Iterator[TurnId]:
+    """Their turns that repeat the cards of another phone's just before, which may have come unnoticed."""
+    for before, turn in pairwise(game.public.turns):
+        theirs, mine = game.logged.get(before.id), game.logged.get(turn.id)
+        if not (theirs and mine and mine.by == (member,) and member not in theirs.by):
+            continue
+        first, second = before.entries[0], turn.entries[0]
+        if (
+            isinstance(first, Question)
+            and isinstance(second, Question)
+            and not (first.ignored or second.ignored)
+            and set(first.cards) == set(second.cards)
+            and mine.when - theirs.when < _ROUND_SECONDS
+        ):
+            yield turn.id
 
 
 def together(first: Entries, second: Entries, setup: Record) -> Entries | None:

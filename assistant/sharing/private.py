@@ -64,7 +64,16 @@ def carry_over(private: PrivatePart, before: PublicLog, after: PublicLog) -> Pri
 
     own = tuple(replace(turn, after=anchor(turn.after)) for turn in private.own)
     mended = before.keys == after.keys
-    return replace(private, own=own, sizes=private.sizes if mended else None)
+    private = replace(private, own=own, sizes=private.sizes if mended else None)
+    for turn, detail in private.details.items():
+        # A second look was for the cards as they were.
+        if detail.confirmed and len({_cards_of(log, turn) for log in (before, after)} - {None}) > 1:
+            private = private.with_detail(turn, replace(detail, confirmed=()))
+    return private
+
+
+def _cards_of(public: PublicLog, turn: TurnId) -> frozenset[Card] | None:
+    return next((frozenset(one.entries[0].cards) for one in public.turns if one.id == turn), None)
 
 
 def by_key(entries: Entries, public: PublicLog) -> Entries:

@@ -38,6 +38,15 @@ def person_on(game: SharedGame, owner: str) -> Person | None:
     return next(iter(game.roster.people_on(owner)), None)
 
 
+def is_removed(game: SharedGame, owner: str) -> bool:
+    return any(person.owner == owner for person in game.removed)
+
+
+def _check_welcome(game: SharedGame, owner: str) -> None:
+    if is_removed(game, owner):
+        raise Refused(Message("The host took this phone off the table. Ask them to let it join again."))
+
+
 def holder(game: SharedGame, seat: Seat) -> Person | None:
     return next(iter(game.roster.people_at(member_name(game.public.keys[seat]))), None)
 
@@ -63,6 +72,7 @@ def checked_hand(setup: Record, seat: Seat, cards: Sequence[Card]) -> tuple[Card
 
 def sit(game: SharedGame, owner: str, seat: Seat, cards: Sequence[Card]) -> SharedGame:
     """A phone that already has the seat picks its cards anew."""
+    _check_welcome(game, owner)
     key, roster, person = game.public.keys[seat], game.roster, person_on(game, owner)
     name = member_name(key)
     if person and person.name != name:
@@ -82,6 +92,7 @@ def sit(game: SharedGame, owner: str, seat: Seat, cards: Sequence[Card]) -> Shar
 
 
 def claim(game: SharedGame, owner: str, seat: Seat | None, now: float) -> SharedGame:
+    _check_welcome(game, owner)
     person = None if seat is None else holder(game, seat)
     if person is None:
         raise Refused(Message("That player is no longer at the table."))
@@ -131,10 +142,25 @@ def remove(game: SharedGame, owner: str, person_id: int) -> SharedGame:
     host, guest = game.roster.member(owner), game.roster.person(person_id)
     if guest.name == host.name:
         raise Refused(Message("To go yourself, leave the table."))
+    game = _keeping_out(game, game.roster.people_at(guest.name))
     return _without(game, lambda person: person.name == guest.name).telling(
         None,
         lambda who: Message("The host took the phone of %(who)s off the table.", who=who),
         about=guest.name,
+    )
+
+
+def readmit(game: SharedGame, owner: str) -> SharedGame:
+    lobby.check_host(game.roster, owner)
+    return replace(game, removed=())
+
+
+def _keeping_out(game: SharedGame, people: Sequence[Person]) -> SharedGame:
+    """Each under a fresh number, as the one that it had goes with its notebook."""
+    last = game.roster.last_id
+    removed = (Person(number, one.owner, one.name, one.name) for number, one in enumerate(people, last + 1))
+    return replace(
+        game, roster=replace(game.roster, last_id=last + len(people)), removed=(*game.removed, *removed)
     )
 
 
@@ -159,7 +185,7 @@ def next_game(game: SharedGame, owner: str, fresh: SharedGame, draft: SetupDraft
         if name != roster.people[0].name or person.name == starter.name:
             arrival = Person(roster.last_id + 1, person.owner, name, name, host=person.name == starter.name)
             roster = replace(roster, people=(*roster.people, arrival), last_id=arrival.id)
-    return replace(fresh, roster=roster)
+    return _keeping_out(replace(fresh, roster=roster), game.removed)
 
 
 def _answer_claim(roster: Table, owner: str, change: Field) -> Table:

@@ -95,6 +95,11 @@ def load(db: sqlite3.Connection, game_id: str) -> StoredGame | None:
     return StoredGame(game_id, row["code"], row["revision"], row["log"], game, _berths(phones))
 
 
+def is_disputed(db: sqlite3.Connection, game_id: str) -> bool:
+    query = "SELECT 1 FROM shared_games WHERE id = ? AND json_array_length(state, '$.rivals')"
+    return db.execute(query, (game_id,)).fetchone() is not None
+
+
 def is_current(db: sqlite3.Connection, stored: StoredGame) -> bool:
     """Recovery changes owners, and expiry erases notebooks, without raising the revision."""
     query = "SELECT 1 FROM shared_games WHERE id = ? AND revision = ?"
@@ -181,7 +186,7 @@ def _berths(phones: list[sqlite3.Row]) -> dict[int, Berth]:
 
 
 def _members(game: SharedGame) -> tuple[Person | Claim, ...]:
-    return (*game.roster.people, *game.roster.claims)
+    return (*game.roster.people, *game.roster.claims, *game.removed)
 
 
 def _add_phones(db: sqlite3.Connection, game_id: str, game: SharedGame) -> None:

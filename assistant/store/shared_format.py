@@ -35,6 +35,7 @@ def state_text(game: SharedGame) -> str:
             "next_game": game.next_game,
             "people": [{**vars(one), "owner": None} for one in roster.people],
             "claims": [{**vars(one), "owner": None} for one in roster.claims],
+            "removed": [{**vars(one), "owner": None} for one in game.removed],
             "last_number": roster.last_id,
         }
     )
@@ -46,8 +47,9 @@ def read_state(log: bytes, text: str, owners: Mapping[int, str]) -> SharedGame:
     if state["format"] != FORMAT:
         raise ValueError("unknown format")
     public = read_public(log, tuple(state["ids"]))
-    people, claims = (
-        [{**one, "owner": owners.get(one["id"], "")} for one in state[key]] for key in ("people", "claims")
+    people, claims, removed = (
+        [{**one, "owner": owners.get(one["id"], "")} for one in listed]
+        for listed in (state["people"], state["claims"], state.get("removed", ()))
     )
     roster = Table(
         shared=True,
@@ -67,6 +69,7 @@ def read_state(log: bytes, text: str, owners: Mapping[int, str]) -> SharedGame:
         ),
         news=tuple(Notice(*one) for one in state["news"]),
         next_game=state["next_game"],
+        removed=tuple(Person(**one) for one in removed),
     )
 
 

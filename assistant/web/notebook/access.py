@@ -21,4 +21,15 @@ def read_notebook(notebook_id: str) -> Notebook:
 
 
 def source_of(notebook: Notebook) -> SheetSource:
-    return SheetSource(notebook.record, url_for("notebook.sheet_sheet", notebook_id=notebook.id), notebook.id)
+    url = url_for("notebook.sheet_sheet", notebook_id=notebook.id)
+    return SheetSource(notebook.record, url, notebook.id, is_disputed=_is_disputed(notebook))
+
+
+def _is_disputed(notebook: Notebook) -> bool:
+    if not notebook.shared:
+        return False
+    # Most notebooks are never shared, and a phone alone pays for each import.
+    from assistant.store import shared
+
+    with database().read() as db:
+        return shared.is_disputed(db, notebook.shared)

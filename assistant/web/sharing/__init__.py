@@ -11,6 +11,7 @@ _ROUTES = (
     ("table.invite", "POST", _TABLE),
     ("table.pulse", "GET", f"{_TABLE}/pulse"),
     ("table.remove", "POST", f"{_TABLE}/remove"),
+    ("table.readmit", "POST", f"{_TABLE}/readmit"),
     ("table.leave", "POST", f"{_TABLE}/leave"),
     ("door.page", "GET", _DOOR),
     ("door.sit", "POST", _DOOR),

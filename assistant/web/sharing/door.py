@@ -102,6 +102,7 @@ def _form(stored: StoredGame, refusal: Message | None = None) -> str:
         game=game,
         names=names_of(setup),
         person=person,
+        is_removed=seats.is_removed(game, owner()),
         is_seated=part is not None,
         free=free,
         taken=[] if person else [seat for seat in setup.seats if holders[seat]],

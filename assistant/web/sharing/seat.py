@@ -8,7 +8,8 @@ from flask import abort, url_for
 
 from assistant.language import Message
 from assistant.record import Names
-from assistant.sharing.prompts import Option, prompts
+from assistant.sharing.options import Option
+from assistant.sharing.prompts import prompts
 from assistant.store import shared
 from assistant.store.notebooks import Notebook
 from assistant.store.shared import StoredGame

@@ -52,6 +52,12 @@ def remove(notebook_id: str) -> str:
     return panel(notebook_id)
 
 
+def readmit(notebook_id: str) -> str:
+    game_id = read_seat(notebook_id).stored.id
+    sharing.change_game(database(), owner(), game_id, lambda game: seats.readmit(game, owner()))
+    return panel(notebook_id)
+
+
 def leave(notebook_id: str) -> ResponseReturnValue:
     """A second tap finds an ordinary notebook."""
     if read_notebook(notebook_id).shared:

@@ -27,6 +27,8 @@ class SheetSource:
     outlook: Outlook = field(default_factory=Outlook)
     # The reader is shown another seat's clues, after the game.
     is_winners: bool = False
+    # A shared table has two versions of a turn, and this rests on the first.
+    is_disputed: bool = False
 
     @property
     def is_editable(self) -> bool:

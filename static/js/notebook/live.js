@@ -10,6 +10,8 @@ import { shownCards } from "./queue.js";
 
 const LAST_REPLY = "last-reply";
 const UNSAID = `unsaid:${table.id}`;
+// A shared page leaves here what to say if the notebook is no longer shared when it is next opened.
+export const PARTING = `parting:${table.id}`;
 const language = document.documentElement.lang;
 
 export let state = JSON.parse(document.getElementById("pad-state").textContent);
@@ -38,6 +40,10 @@ export function receive(html, isFresh = true) {
 export function catchUp() {
   if (session.get(UNSAID)) showToast(session.get(UNSAID));
   session.remove(UNSAID);
+  if (!state.shared && local.get(PARTING)) {
+    showToast(local.get(PARTING));
+    local.remove(PARTING);
+  }
   const kept = local.get(LAST_REPLY);
   if (kept?.id !== table.id || kept.language !== language) return;
   const [next, sheet] = parse(kept.html);

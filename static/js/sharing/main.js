@@ -3,10 +3,10 @@ import { ACTIONS } from "../notebook/actions.js";
 import { draw, hooks, keep, kept, outbox } from "../notebook/desk.js";
 import { blank, isUntouched } from "../notebook/draft.js";
 import { table } from "../notebook/facts.js";
-import { state } from "../notebook/live.js";
+import { PARTING, state } from "../notebook/live.js";
 import { BACKGROUND } from "../requests.js";
 import { openPanel } from "../sheet/panel.js";
-import { local, session } from "../storage.js";
+import { local } from "../storage.js";
 import { showToast } from "../toast.js";
 import { answer, isAnswer, promptedStep } from "./prompts.js";
 
@@ -79,7 +79,6 @@ function holdStill() {
 function follow() {
   if (!state.shared) {
     local.remove(HEARD);
-    session.set(`unsaid:${table.id}`, words.parted);
     return location.reload();
   }
   if (state.version === shown) return;
@@ -107,5 +106,8 @@ if (location.hash === "#table") {
   history.replaceState(null, "", location.pathname);
   openPanel(`${table.url}/table`);
 }
-if (state.shared) tellNews();
+if (state.shared) {
+  local.set(PARTING, words.parted);
+  tellNews();
+}
 draw();

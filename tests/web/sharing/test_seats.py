@@ -9,7 +9,7 @@ from assistant.table.claims import CLAIM_GRACE
 from tests.support.notebooks import Pad, question
 from tests.support.records import table
 from tests.support.setup import Form
-from tests.support.sharing import HANDS, Seated, asked, invite, log, named, news, tap, three_phones
+from tests.support.sharing import HANDS, Seated, asked, invite, log, named, news, prompts, tap, three_phones
 
 ANN_ASKS = question(0, "scarlett rope courtyard", 2)
 SWAPPED = [str(row) for row in (0, 2, 1, *range(3, 12))]
@@ -116,6 +116,36 @@ def test_only_the_host_removes_a_guest_who_keeps_their_notebook_and_whose_seat_k
     assert cy.add(question(1, "plum rope study")).status_code == 200
     assert news(bo)[-1] == "The host took the phone of Cy off the table."
     assert Seated(app, ann.link).sit(2, HANDS[2]).stored.record.log[0].shown == (Shown(2),)
+
+
+def test_a_removed_phone_stays_out_until_the_host_lets_it_in(phones):
+    ann, bo, cy = phones
+    ann.post("/table/remove", person=3)
+    assert bo.post("/table/readmit").status_code == 422
+    assert "The host took this phone off" in cy.client.get(ann.link).text
+    assert cy.sit(2, HANDS[2]).status_code == 422
+    assert cy.client.post(f"{ann.link}/claim", data={"player": 1}).status_code == 422
+    ann.post("/table/readmit")
+    assert "shared" in cy.sit(2, HANDS[2]).state
+
+
+def test_a_removed_phone_stays_out_of_the_next_game(phones):
+    ann, bo, cy = phones
+    ann.post("/table/remove", person=3)
+    Form(bo.client, f"/notebooks/new?again={bo.id}").submit(hand=HANDS[2].split())
+    cy.link = cy.client.get(ann.link).location
+    assert "The host took this phone off" in cy.sit(2, HANDS[1]).text
+
+
+def test_a_card_that_waited_on_a_removed_phone_is_kept_and_other_answers_are_refused_in_plain_words(phones):
+    ann, _, cy = phones
+    log(ann, ANN_ASKS)
+    log(ann, question(1, "scarlett dagger study", 2))
+    waiting = prompts(cy)[-1]["options"][0]["does"]["change"]
+    ann.post("/table/remove", person=3)
+    assert cy.change(**waiting).status_code == 200
+    assert [entry.shown for entry in cy.stored.record.log] == [(Shown(2, "scarlett"),), (Shown(2),)]
+    assert "no longer at the table" in cy.change("not-me", of=1).text
 
 
 def test_the_table_outlives_its_host_and_goes_with_its_last_phone(phones, client):

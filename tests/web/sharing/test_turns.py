@@ -112,9 +112,11 @@ def test_whoever_logs_the_cards_of_a_turn_that_has_only_just_arrived_is_asked_ab
     ann, bo, cy = phones
     log(ann, ANN_ASKS)
     log(bo, {**ANN_ASKS, "by": 1})
+    log(cy, CY_ASKS)
     assert not any("twice" in text for phone in (ann, cy) for text in asked(phone))
+    assert asked(bo)[0].startswith("Turn 2: Another phone")
     tap(bo, "Delete mine")
-    assert askers(cy) == [0]
+    assert askers(cy) == [0, 2]
 
 
 def test_one_version_fills_the_gaps_of_the_other(phones):
@@ -139,6 +141,40 @@ def test_two_versions_are_settled_in_one_tap_and_the_card_goes_with_its_turn(pho
     cy.change(**late)
     assert [[entry.cards[2] for entry in phone.stored.record.log] for phone in phones] == [rooms] * 3
     assert (shown(ann, -1), asked(bo)) == ([(2, "scarlett")], [])
+
+
+def test_two_phones_that_differ_from_the_first_alike_take_one_tap_and_both_keep_their_card(phones):
+    ann, bo, cy = phones
+    log(bo, question(0, "scarlett rope study", 2), saw=0)
+    for phone in (ann, cy):
+        log(phone, ANN_ASKS, saw=0, id="mine")
+        phone.change("seen", request="mine", by=0, seat=2, card="courtyard")
+    tap(bo, "Courtyard")
+    assert [asked(phone) for phone in phones] == [[]] * 3
+    assert (askers(bo), shown(ann), shown(cy)) == ([0], [(2, "courtyard")], [(2, "courtyard")])
+
+
+def test_no_undo_or_correction_of_the_first_version_loses_the_second(phones):
+    ann, bo, cy = phones
+    log(bo, question(0, "scarlett rope study", 2), saw=0)
+    log(ann, ANN_ASKS, saw=0)
+    assert all("Choose the right one first" in phone.change("undo").text for phone in phones)
+    change_turn(bo, 0, "replace", entries=[question(0, "scarlett rope garage", 2)])
+    assert [option["label"] for option in prompts(cy)[0]["options"]][:2] == ["Garage", "Courtyard"]
+    change_turn(bo, 0, "replace", entries=[ANN_ASKS])
+    assert (askers(cy), asked(bo)) == ([0], [])
+
+
+def test_a_sheet_calls_nothing_certain_while_a_turn_is_disputed(phones):
+    ann, bo, cy = phones
+    log(bo, question(0, "scarlett rope courtyard"), saw=0)
+    assert "certain" in ann.get("/sheet").text
+    log(cy, ANN_ASKS, saw=0, waited=30)
+    for page in (ann.get("/live").text, ann.get("/sheet", patient=1).text):
+        assert "The sheet may be wrong." in page and "certain" not in page
+    assert [option["label"] for option in prompts(ann)[0]["options"]] == ["Nobody showed", "Cy showed"]
+    tap(ann, "Cy showed")
+    assert "may be wrong" not in bo.get("/live").text
 
 
 def test_the_turns_of_a_phone_that_was_away_land_in_their_places_once(phones, monkeypatch):
@@ -249,6 +285,23 @@ def test_only_i_am_told_of_my_false_pass_and_my_mend_stays_mine_until_i_tell(pho
     bo.change("tell", mends=[1])
     assert [shown(phone) for phone in phones] == [[(1, None)]] * 3
     assert "Tell the table" not in bo.get("/table").text
+
+
+def test_no_prompt_makes_a_mend_public_but_tell_the_table(phones):
+    ann, _, _ = phones
+    log(ann, question(0, "white rope living_room", 2))
+    mend = {"slip": "answerer", "entries": [0], "wrong": 2}
+    assert ann.change("mend", mend=mend).status_code == 200
+    tap(ann, "Keep it to myself")
+    assert (shown(ann), asked(ann)) == ([(None, None)], [])
+
+
+def test_my_second_look_ends_when_another_changes_the_cards(phones):
+    ann, _, cy = phones
+    log(ann, ANN_ASKS)
+    ann.change("look", entry=0, seat=1, cards=ANN_ASKS["cards"], had=False)
+    change_turn(cy, 0, "replace", entries=[question(0, "scarlett pistol courtyard", 2)])
+    assert ann.stored.record.log[0].confirmed == ()
 
 
 def test_an_edit_of_a_turn_does_not_tell_of_my_second_look(phones):
