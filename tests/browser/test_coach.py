@@ -41,6 +41,8 @@ def test_quick_taps_cycle_a_mark_and_wait_out_bad_wifi_through_a_reload(phone, s
     choose_coach(phone)
     expect(phone.locator("#hint[data-sign]")).to_be_visible()
     phone.route("**/sheet/marks", lambda route: route.abort())
+    for card in ANSWER.cards:
+        tap(phone, f'[data-pick="{card}"]')
     let_time_pass(phone)
     # Beside the pad, six players' cells are too narrow to trust a tap, or a double one.
     with one_instant(phone):
@@ -48,6 +50,7 @@ def test_quick_taps_cycle_a_mark_and_wait_out_bad_wifi_through_a_reload(phone, s
             cell(phone, "plum", 2).tap()
     assert min(cell(phone, "plum", 2).bounding_box()[side] for side in ("width", "height")) >= 34
     expect(phone.locator("#grid [data-mark]")).to_have_count(0)
+    expect(phone.locator("#prompt")).to_be_empty()
     let_time_pass(phone)
     with one_instant(phone):
         for place in (2, 2, 2, 3):

@@ -11,17 +11,18 @@ export function headingOf({ target }) {
 }
 
 export function nextStep(draft, now, isFolded) {
-  const step = isUntouched(draft) ? idle(draft, now) : STEPS[draft.kind](draft, now);
-  return { ...step, ...(isFolded && folded()), prompt: [headingOf(draft), step.prompt].filter(Boolean).join(" ") };
+  const step = isFolded ? folded(draft, now) : isUntouched(draft) ? idle(draft, now) : STEPS[draft.kind](draft, now);
+  return { ...step, prompt: [headingOf(draft), step.prompt].filter(Boolean).join(" ") };
 }
 
-function folded() {
+// No card can be tapped, so it asks for none.
+function folded(draft, now) {
   const choices = [
     { label: words.log, action: "panel", value: "log" },
     { label: words.help, action: "panel", value: "help" },
     { label: words.logTurn, action: "unfold", isMain: true },
   ];
-  return { choices, caption: "", look: "wide" };
+  return { prompt: isUntouched(draft) && now.readBack, choices, look: "wide" };
 }
 
 // After a turn is saved, the row of answers gives way to one that changes who asked.

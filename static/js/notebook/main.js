@@ -43,8 +43,7 @@ setInterval(() => document.hidden || now().shared || outbox.check(now().version)
 document.addEventListener("courier:tried", ({ detail }) => detail.id === table.id && outbox.refresh());
 window.addEventListener("online", () => outbox.refresh());
 document.addEventListener("sheet:narrow", (event) => {
-  // While the pad asks for an answer in the place of its own button, it stays.
-  if (isFolded || document.getElementById("fold").inert) return;
+  if (isFolded) return;
   event.preventDefault();
   fold(true);
 });
