@@ -15,9 +15,17 @@ def outlook(seen: View) -> Outlook:
     is_roomy = (variant.game, variant.dice) == (DEFAULT_VARIANT.game, DEFAULT_VARIANT.dice)
     if seat is None or seen.state.over or is_roomy:
         return Outlook()
-    spots = _next_spots(seen, seat)
-    rooms = tuple(room for room in variant.rooms if room in spots)
-    return Outlook(rooms, _turn(seen) if variant.rules.accuse_anywhere else None)
+    return Outlook(_nearest_rooms(seen, seat), _turn(seen) if variant.rules.accuse_anywhere else None)
+
+
+def _nearest_rooms(seen: View, seat: Seat) -> tuple[Spot, ...]:
+    """Those in reach. With none, those that the move comes closest to, since the rest may be turns away."""
+    variant, spots = seen.variant, _next_spots(seen, seat)
+    if not spots:
+        return ()
+    rooms = [room for room in variant.rooms if room in spots or room != seen.state.spot(seat)]
+    left = {room: min(variant.board.distance(room, spot) for spot in spots) for room in rooms}
+    return tuple(room for room in rooms if left[room] == min(left.values()))
 
 
 def _turn(seen: View) -> Literal["waiting", "begun", "ending"]:

@@ -42,7 +42,7 @@ def test_the_way_back_never_leads_anywhere_else(client, address):
         (
             "game=classic",
             ["exactly that many", "shuts it", "wherever you stand"],
-            ["centre", "onus", "Two players"],
+            ["centre", "onus", "Two players", "on the table"],
         ),
         ("game=classic&dice=0", ["no dice", "From your start square"], ["Roll,", "shuts it"]),
         ("dice=0", ["centre is next to every room", "go to the centre"], ["highest roll", "stop on a star"]),

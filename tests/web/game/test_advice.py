@@ -54,3 +54,9 @@ def test_in_the_classic_game_the_rooms_in_reach_are_advised_first(room, moves, f
     sheet, panel = classic_advice(room, after(classic(scarlett="e8"), moves))
     assert f"come first: {rooms}" in panel
     assert first in sheet.partition('id="advice-line"')[2].partition("</button>")[0]
+
+
+def test_with_no_room_in_reach_the_nearest_is_advised_and_not_one_across_the_house(room):
+    sheet, panel = classic_advice(room, after(classic(), "roll, dice 2 3"))
+    assert "come first: the lounge." in panel
+    assert "Lounge" in sheet.partition('id="advice-line"')[2].partition("</button>")[0]
