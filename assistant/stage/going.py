@@ -5,7 +5,19 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from assistant.engine import CENTRE, Jump, Phase, Shortcut, Spot, View, Walk, move_text, routes, walk_towards
+from assistant.engine import (
+    CENTRE,
+    Jump,
+    Phase,
+    Shortcut,
+    Spot,
+    Stay,
+    View,
+    Walk,
+    move_text,
+    routes,
+    walk_towards,
+)
 from assistant.language import Message
 from assistant.record import Card, Names
 from assistant.sheet.chances import percent
@@ -99,7 +111,8 @@ class Going:
     @property
     def reach(self) -> list[Spot]:
         squares = (spot for spot in self._routes.paths if spot in self._board.squares)
-        return [*(way.area for way in self.ways if not way.left), *squares]
+        stay = [self._turn.origin] if Stay() in self._view.legal else []
+        return [*(way.area for way in self.ways if not way.left), *stay, *squares]
 
     @cached_property
     def tags(self) -> dict[Spot, Tag]:
@@ -145,6 +158,8 @@ class Going:
         room = self._phrase(way.area)
         if way.is_back:
             return self._say(Message("Leave %(room)s, and stay near?", room=room))
+        if self._is_shut(way.area):
+            return self._say(Message("The way into %(room)s is blocked. You wait nearby.", room=room))
         return self._say(Message("Towards %(room)s. Steps left: %(left)s.", room=room, left=way.left))
 
     def _tag(self, way: Way) -> Tag:
@@ -153,10 +168,16 @@ class Going:
             return Tag()
         if way.area == CENTRE and self._knows_the_answer:
             return Tag(way.left, "guilty", self._say(Message("accuse here")))
+        if way.left and self._is_shut(way.area):
+            return Tag(way.left, words=self._say(Message("blocked")))
         if known is None:
             return Tag(way.left)
         words = _STATUS_WORDS.get(known.status) or (percent(known.odds) if known.odds else None)
         return Tag(way.left, known.status, self._say(words) if words else "")
+
+    def _is_shut(self, area: Spot) -> bool:
+        """Whether another token stands before each of its doors."""
+        return set(self._board.neighbours(area)) <= self._view.state.blocked(self._turn.seat)
 
     @property
     def _knows_the_answer(self) -> bool:

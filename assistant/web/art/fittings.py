@@ -10,8 +10,8 @@ from assistant.web.art import lettering
 from assistant.web.art.plan import FloorPlan, doorway
 from assistant.web.art.shapes import Box, cell_box, outline, path
 
-_NAME_SIZE = 14
-_SIGN_SIZE = 12
+_NAME_SIZE = 14.2
+_SIGN_SIZE = 14.2
 _STAR = "m0-7 2 4.6 5 .5-3.8 3.3 1.1 4.9-4.3-2.6-4.3 2.6 1.1-4.9-3.8-3.3 5-.5z"
 _RING = "m-5.5 0a5.5 5.5 0 0 1 11 0a5.5 5.5 0 0 1-11 0"
 _ARCH_AND_ARROW = "m2.5 4.5v-5a4 4 0 0 1 8 0v5zm9.5-5.3h3v-2.2l4 3-4 3v-2.2h-3z"

@@ -8,7 +8,7 @@ from assistant.web.art import lettering
 from assistant.web.art.plan import FloorPlan
 from assistant.web.art.shapes import Box, path
 
-_TAG_SIZE = 14
+_TAG_SIZE = 14.2
 _TAG_HEIGHT = 16
 _BULB = '<circle r="10"/><use href="{}#bulb" x="-8" y="-8" width="16" height="16"/>'
 

@@ -11,6 +11,7 @@ from assistant.sheet.notes import COACH
 from assistant.stage.going import Going
 from assistant.stage.help import CardStatus
 from tests.support.classic import classic
+from tests.support.games import then as after
 from tests.support.going import begun
 from tests.support.table_games import asking, scripted
 
@@ -106,3 +107,14 @@ def test_the_centre_is_marked_once_the_sheet_has_the_whole_answer():
         return Going(seen, Names(seen.record), statuses).tags["centre"].words
 
     assert (words("plum", "rope"), words("plum", "rope", "study")) == ("", "accuse here")
+
+
+def test_a_room_says_so_when_every_door_to_it_is_blocked():
+    seen = going(after(classic(mustard="g19", white="g17"), "roll, dice 6 6"))
+    assert (seen.tags["lounge"].words, seen.tags["dining_room"].words) == ("blocked", "")
+    assert seen.stops["lounge"]["says"] == "The way into the lounge is blocked. You wait nearby."
+
+
+def test_the_room_that_a_question_pulled_me_into_is_lit_since_i_may_stay():
+    asked = "roll, dice 1 1, walk library, ask mustard wrench library, show mustard, end"
+    assert going(after(classic(scarlett="q17"), asked)).reach == ["library"]
