@@ -23,7 +23,7 @@ _SOUNDS: Final[Mapping[type, str]] = {
 
 @dataclass(frozen=True)
 class Unveiling:
-    """An accusation, against what the case file holds."""
+    """An accusation, against what the case file holds. Nothing is `found` by those who may not look."""
 
     move: int
     seat: Seat
@@ -42,12 +42,15 @@ def cues(view: View, hears_all: bool) -> list[tuple[int, str]]:
 
 
 def unveiling(view: View, news: Event | None) -> Unveiling | None:
-    """Everyone watches the accusation that ends the game. An earlier, wrong one is the accuser's alone."""
+    """Everyone waits as long for the verdict. Until the game is over, only the accuser sees inside."""
     if view.deal:
         last = next(event for event in reversed(view.events) if isinstance(event, events.Accused))
         return Unveiling(last.move, last.seat, last.cards, view.deal.case_file)
     if isinstance(news, events.Accused) and news.case_file:
         return Unveiling(news.move, news.seat, news.cards, news.case_file)
+    for event in view.events[-_RECENT:]:
+        if isinstance(event, events.Accused) and event.move == view.number and event.seat != view.seat:
+            return Unveiling(event.move, event.seat, event.cards, ())
     return None
 
 

@@ -30,7 +30,7 @@ def latest_flourish(view: View) -> Event | None:
             break
         if isinstance(event, events.Rolled | events.Drew | events.Revealed):
             return event
-        if isinstance(event, events.Asked | events.Accused) and event.seat != view.seat:
+        if isinstance(event, events.Asked) and event.seat != view.seat:
             return event
         if isinstance(event, events.Showed) and view.seat not in (event.to, *event.spies):
             return event

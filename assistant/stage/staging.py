@@ -7,10 +7,10 @@ from functools import cached_property
 from typing import Literal
 
 from assistant.advice import Showing
-from assistant.engine import Bonus, EndTurn, Event, Phase, View, events, move_text, view
+from assistant.engine import Accuse, Bonus, EndTurn, Event, Phase, Roll, View, events, move_text, view
 from assistant.language import Message
 from assistant.record import Card, Names, Seat
-from assistant.sheet.notes import Notes
+from assistant.sheet.notes import Notes, shows_deductions
 from assistant.stage.help import CardStatus, best_to_show, help_for, statuses
 from assistant.stage.leaving import what_leaving_does
 from assistant.stage.outlook import outlook
@@ -120,18 +120,33 @@ class Stage:
 
     @property
     def onward(self) -> str | None:
-        """The move that a solo game makes by itself after a moment, since it is no decision."""
-        if self.seating.shared or self.view is None or self.kind != "playing" or self.is_opening:
+        """The move that the page makes by itself after a moment, since it is no decision."""
+        if self.view is None or self.kind != "playing" or self.is_opening:
             return None
         if not self.is_choosing:
             # The case file is no news to hurry past.
-            return "continue" if self.news and not isinstance(self.news, events.Accused) else None
-        # Whoever could have accused before walking has learnt nothing since.
-        state = self.view.state
-        is_idle = state.phase is Phase.FINISH and state.turn.question is None
-        if is_idle and state.variant.rules.accuse_anywhere and not self.knows_the_answer:
-            return move_text(EndTurn())
-        return None
+            is_card = self.news and not isinstance(self.news, events.Accused)
+            return "continue" if is_card and not self.seating.shared else None
+        moves = [move for move in self.view.legal if not isinstance(move, Accuse)]
+        if moves not in ([Roll()], [EndTurn()]):
+            return None
+        return (
+            move_text(moves[0]) if len(self.view.legal) == 1 or self._can_skip_accusing(self.view) else None
+        )
+
+    def _can_skip_accusing(self, seen: View) -> bool:
+        """Never among friends, where a halt would tell them that the sheet has the answer."""
+        if self.seating.shared or not seen.variant.rules.accuse_anywhere or self.knows_the_answer:
+            return False
+        if seen.state.phase is Phase.START:
+            # The end of the turn brings another chance. A coached player may know more than is marked.
+            return shows_deductions(self.help_level)
+        if seen.state.turn.question is None:
+            return True
+        # The advice may be to gamble now. A sheet that hasn't cleared the card just shown is behind.
+        card = self.news.card if isinstance(self.news, events.Showed) else None
+        is_up_to_date = card is not None and self.statuses[card].status == "cleared"
+        return is_up_to_date and shows_deductions(self.help_level) and self.help_level != "advice"
 
     @property
     def open_seats(self) -> list[Card]:

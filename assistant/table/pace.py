@@ -17,11 +17,12 @@ _PAUSE_AFTER: Final[Mapping[type, tuple[float, float]]] = {
     events.Drew: (3.0, 1.5),
     events.Revealed: (3.0, 2.2),
     events.Unanswered: (3.5, 2.2),
-    events.Accused: (4.0, 3.2),
+    # As long as the case file takes to open.
+    events.Accused: (5.4, 5.2),
 }
 _PAUSE: Final = (2.2, 0.8)
 # A lone player knows their own question, but has to see the card that was shown for them.
-_AFTER_OWN: Final[Mapping[type, float]] = {events.Asked: 0.4, events.Showed: 1.5}
+_AFTER_OWN: Final[Mapping[type, float]] = {events.Asked: 0.4, events.Showed: 1.5, events.Accused: 3.2}
 _FAST: Final = 0.35
 # These come with another event, and need no time of their own.
 _BY_THE_WAY: Final = (events.TurnBegan, events.Pulled, events.Passed, events.ClearedDoor)

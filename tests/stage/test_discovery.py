@@ -1,16 +1,18 @@
 """What is heard, how long it takes, and what a solo game does without a tap."""
 
-from random import Random
+from dataclasses import replace
 
 import pytest
 
-from assistant.engine import Setup, Variant, Walk, apply, legal_moves, new_game, stored_move, view
+from assistant.engine import apply, stored_move, view
 from assistant.stage import discovery
 from assistant.stage.recap import recap
 from assistant.stage.staging import stage_for
 from assistant.table import play
 from assistant.table.model import Saved
 from assistant.table.schedule import next_due
+from tests.support.classic import classic
+from tests.support.games import then
 from tests.support.table_games import asking, scripted, seated
 
 # Seat 1 holds Mustard, the lead pipe and the garage.
@@ -58,14 +60,15 @@ def test_every_seat_hears_the_same_and_waits_as_long_whichever_card_is_shown_of_
     assert "card" in dict(discovery.cues(view(games[0], 0), not shared)).values()
 
 
-def test_a_wrong_accusation_opens_the_case_file_for_the_accuser_alone_and_a_right_one_for_all():
-    def found(accusation):
-        table = seated(scripted(3, accusation), "anna", "bo", "sharp").with_people(lambda _: True, seen=0)
+def test_all_watch_an_accusation_but_a_wrong_one_shows_its_cards_to_the_accuser_alone():
+    def found(*moves):
+        table = seated(scripted(3, *moves), "anna", "bo", "sharp").with_people(lambda _: True, seen=0)
         shown = (stage(table, owner) for owner in ("anna", "bo", None))
-        return [bool(discovery.unveiling(one.view, one.news)) for one in shown]
+        return [(opened := discovery.unveiling(one.view, one.news)) and len(opened.found) for one in shown]
 
-    assert found("accuse plum rope garage") == [True, False, False]
-    assert found("accuse plum rope study") == [True, True, True]
+    assert found("accuse plum rope garage") == [3, 0, 0]
+    assert found("accuse plum rope garage", "roll", "dice 1 1") == [3, None, None]
+    assert found("accuse plum rope study") == [3, 3, 3]
 
 
 def test_a_card_is_put_away_by_itself_only_in_a_solo_game_and_the_case_file_never():
@@ -78,17 +81,39 @@ def test_a_card_is_put_away_by_itself_only_in_a_solo_game_and_the_case_file_neve
     assert onward("accuse plum rope garage") is None
 
 
-def test_a_classic_turn_ends_by_itself_after_a_corridor_but_not_after_a_question():
-    setup = Setup(("scarlett", "mustard", "green"), variant=Variant("classic"))
-    rolled = made(new_game(setup, Random(1)), "roll", "dice 6 6")
-    square = next(
-        m.to for m in legal_moves(rolled) if isinstance(m, Walk) and m.to not in setup.variant.rooms
-    )
-    assert stage(seated(made(rolled, f"walk {square}"), "bo", "sharp", "sharp")).onward == "end"
-    asked = made(rolled, "walk lounge", "ask plum rope lounge")
-    answered = made(asked, f"show {legal_moves(asked)[0].card}")
-    shown = stage(seated(answered, "bo", "sharp", "sharp").with_people(lambda _: True, seen=0))
-    assert (shown.news.type, shown.is_choosing, shown.onward) == ("showed", True, None)
+def classic_onward(moves, level="deduce", shared=False, seen=0):
+    game = classic(scarlett="q17")
+    table = seated(then(game, moves) if moves else game, "bo", "sharp", "sharp", shared=shared)
+    table = replace(table, help_levels={table.people[0].name: level}).with_people(lambda _: True, seen=seen)
+    return stage(table).onward
+
+
+IN_THE_CORRIDOR = "roll, dice 1 1, walk q19"
+SHOWN_A_CARD = "roll, dice 1 1, walk library, ask mustard wrench library, show mustard"
+
+
+@pytest.mark.parametrize(
+    ("level", "roll", "end"),
+    [("deduce", "roll", "end"), ("odds", "roll", "end"), ("advice", "roll", None), ("coach", None, None)],
+)
+def test_a_classic_turn_rolls_and_ends_by_itself_where_the_sheet_would_tell_of_an_answer(level, roll, end):
+    onward = [classic_onward(moves, level) for moves in ("", SHOWN_A_CARD, IN_THE_CORRIDOR)]
+    assert onward == [roll, end, "end"]
+
+
+def test_a_classic_turn_waits_among_friends_after_no_answer_and_once_the_sheet_has_the_answer():
+    assert {classic_onward(moves, shared=True) for moves in ("", SHOWN_A_CARD, IN_THE_CORRIDOR)} == {None}
+    assert classic_onward("roll, dice 1 1, walk library, ask green pistol library") is None
+    solved = "roll, dice 1 1, walk library, ask plum wrench library, end"
+    others = "roll, dice 1 1, walk c18, end, roll, dice 1 1, walk i2, end"
+    assert classic_onward(f"{solved}, {others}", seen=5) is None
+
+
+def test_a_roll_with_no_alternative_makes_itself_at_any_table_but_not_in_the_centre():
+    def onward(*moves):
+        return stage(seated(scripted(3, *moves), "bo", "anna", "sharp", shared=True)).onward
+
+    assert (onward(*("roll", "dice 1 1", "walk k6") * 3), onward()) == ("roll", None)
 
 
 def test_a_finished_round_reads_as_its_questions_and_answers_with_only_the_cards_that_i_saw():

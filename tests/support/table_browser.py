@@ -177,10 +177,8 @@ class Player:
             return self._ask(fields)
         if page.locator(".going").count():
             return self._walk(knows)
-        if moves == ["roll"] and not page.locator("[data-tray=accusation]").count():
-            return self._forestall("roll")
-        if moves == ["continue"] and page.get_attribute("#table", "data-onward"):
-            return self._forestall("continue")
+        if (onward := page.get_attribute("#table", "data-onward")) in moves:
+            return self._forestall(onward)
         return self._tap(f'.choice button[value="{moves[-1]}"]', moves[-1].split()[0])
 
     def _is_behind(self):

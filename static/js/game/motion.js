@@ -5,7 +5,7 @@ import { jump, walk } from "../art/tokens.js";
 import { isFirstSight } from "./once.js";
 import { afterUpdate, beforeUpdate, table } from "./updates.js";
 
-const FLOURISH_MS = { rolled: 350, asked: 2400, showed: 1800, drew: 2800, revealed: 2600, accused: 3000 };
+const FLOURISH_MS = { rolled: 350, asked: 2400, showed: 1800, drew: 2800, revealed: 2600 };
 const FAST = 2.5;
 // A solo game doesn't wait for a long walk.
 const BRISK = 2.5;

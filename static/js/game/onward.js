@@ -1,25 +1,33 @@
-// In a solo game, a button that is no decision presses itself once there has been time to look.
+// A button that is no decision presses itself, once there has been time to look.
+// The stage names it, all but the draw on a star, since only the page knows whether that was aimed for.
 import { afterUpdate, table } from "./updates.js";
 
-const WAIT_MS = { continue: 2600, end: 1800 };
+const WAIT_MS = { roll: 900, draw: 900, end: 1800 };
+const CARD_MS = 2600;
 const FAST = 0.7;
 const TICK_MS = 100;
 
-const button = () => table().querySelector(`#dock button[value="${table().dataset.onward}"]`);
-const isElsewhere = () => document.hidden || document.querySelector(".side-open, dialog[open]") || !button().offsetParent;
+let wantsBonus = false;
 let timer;
 let offer;
+
+const offered = (move) => table().querySelector(`#dock button[value="${move}"]`);
+const button = () => offered(table().dataset.onward) ?? (wantsBonus ? offered("draw") : null);
+const isElsewhere = () => document.hidden || document.querySelector(".side-open, dialog[open], #curtain:not([hidden])") || !button().offsetParent;
+// There is nothing to miss, and nothing else to do.
+const isForegone = () => button().value === "draw" || (button().value === "roll" && !table().querySelector("[data-tray]"));
 
 function watch() {
   if (offer === button()?.form.id) return;
   offer = button()?.form.id;
   clearInterval(timer);
   if (!offer) return;
-  const wait = WAIT_MS[button().value] * (table().dataset.fast ? FAST : 1);
+  const wait = (table().querySelector(".spotlight") ? CARD_MS : WAIT_MS[button().value]) * (table().dataset.fast ? FAST : 1);
   let waited = 0;
   timer = setInterval(() => {
+    if (!button()) return clearInterval(timer);
     // Whoever turns to the sheet, the log or an accusation is thinking, and says when to go on.
-    if (isElsewhere()) return stop();
+    if (isElsewhere()) return isForegone() ? (waited = 0) : stop();
     waited += TICK_MS;
     button().classList.add("onward");
     button().style.setProperty("--waited", waited / wait);
@@ -34,7 +42,9 @@ function stop() {
   button().classList.remove("onward");
 }
 
+document.addEventListener("submit", ({ submitter }) => (wantsBonus = Boolean(submitter?.matches("[data-draws]"))), true);
 document.addEventListener("click", ({ target }) => target.closest(".spotlight") && button()?.click());
 afterUpdate(watch);
-// A page that is opened on a card waits for a tap, since nobody may be looking yet.
-offer = button()?.form.id;
+// A page that has just been opened waits for a tap, since nobody may be looking yet.
+if (button() && !isForegone()) offer = button().form.id;
+watch();

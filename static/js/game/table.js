@@ -5,7 +5,6 @@ import "./alerts.js";
 import "./cover.js";
 import "./cues.js";
 import "./ending.js";
-import "./foregone.js";
 import "./going.js";
 import "./motion.js";
 import "./onward.js";

@@ -1,4 +1,5 @@
 // Opens the case file a card at a time. It takes as long, and sounds the same, whichever cards are right.
+// Those who may not look inside wait as long, in silence, while its cards stay face down.
 import { turnOver } from "../art/cards.js";
 import { isFirstSight } from "./once.js";
 import { settle } from "./settle.js";
@@ -13,7 +14,18 @@ const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, mil
 
 function finish(scene) {
   scene.classList.add("done");
+  // No update touches the scene, and the very next move may be another accusation.
+  if (!scene.dataset.sound) scene.remove();
   document.dispatchEvent(new Event("unveiled"));
+}
+
+async function look(charge) {
+  const card = charge.querySelector(".flip-card");
+  if (card) {
+    play("card");
+    await turnOver(card);
+  }
+  charge.classList.add("judged");
 }
 
 async function unveil() {
@@ -31,13 +43,12 @@ async function unveil() {
   await pause(FIRST_MS);
   for (const charge of scene.querySelectorAll(".charges li")) {
     if (!scene.open) return;
-    play("card");
-    turnOver(charge.querySelector(".flip-card")).then(() => charge.classList.add("judged"));
+    look(charge);
     await pause(CARD_MS);
   }
   if (!scene.open) return;
   scene.classList.add("judged");
-  play(scene.dataset.sound);
+  if (scene.dataset.sound) play(scene.dataset.sound);
   await pause(VERDICT_MS);
   scene.close();
 }
