@@ -53,10 +53,11 @@ def routes(app):
 
 
 def seen_in(reply, pad):
-    """All of it, but for the notebook's id, hashes, and the first turns as they were logged."""
+    """All of it, but for ids, the invitation, hashes, and the first turns as they were logged."""
     text = reply.text.replace(pad.id, "ID")
     for _ in pad.stored.record.log[:-2] if pad.stored else ():
         text = re.sub(r'(<ol class="log">\s*)<li.*?</li>\s*', r"\1", text, count=1, flags=re.DOTALL)
+    text = re.sub(r'class="qr">.*?</svg>|class="code">\w+|/shared/\w+', "", text)
     text = re.sub(r'data-stamp="\d+"|"log": \[.*\]', "", text, flags=re.DOTALL)
     return reply.status_code, text
 
