@@ -2,7 +2,7 @@
 
 from assistant.engine import events
 from assistant.engine.board import CENTRE, Board, Spot
-from assistant.engine.cards import CARDS, DECK, ROOMS, SUSPECTS, WEAPONS, Bonus
+from assistant.engine.cards import Bonus
 from assistant.engine.errors import (
     BadSetup,
     GameOver,
@@ -43,15 +43,10 @@ from assistant.engine.walks import Routes, Towards, routes, walk_towards
 
 __all__ = [
     "BOARD",
-    "CARDS",
     "CENTRE",
-    "DECK",
     "DEFAULT_VARIANT",
     "MAX_SEATS",
     "MIN_SEATS",
-    "ROOMS",
-    "SUSPECTS",
-    "WEAPONS",
     "Accuse",
     "Ask",
     "BadSetup",

@@ -1,18 +1,8 @@
-"""The cards in the box: the 2012 deck and the bonus cards."""
+"""The bonus cards. A game's other cards are its variant's."""
 
 from collections.abc import Mapping
 from enum import StrEnum
 from typing import Final
-
-from assistant.record import Card
-from assistant.record.editions import DEFAULT_EDITION, editions
-
-# The default game's cards. A game's own are its variant's.
-DECK: Final = editions()[DEFAULT_EDITION].deck
-SUSPECTS: Final = DECK["suspect"]
-WEAPONS: Final = DECK["weapon"]
-ROOMS: Final = DECK["room"]
-CARDS: Final[tuple[Card, ...]] = (*SUSPECTS, *WEAPONS, *ROOMS)
 
 
 class Bonus(StrEnum):

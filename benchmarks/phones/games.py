@@ -16,7 +16,7 @@ from typing import NamedTuple, Protocol
 from urllib.parse import urlencode
 
 from assistant import engine
-from assistant.engine import CENTRE, SUSPECTS, Accuse, Dice, Drawn, Walk, move_text
+from assistant.engine import CENTRE, DEFAULT_VARIANT, Accuse, Dice, Drawn, Walk, move_text
 from assistant.record import Record, entry_to_json
 from assistant.store import notebooks, tables
 from assistant.table import lobby
@@ -120,7 +120,7 @@ class FourPhoneTable:
         self.phones = [Phone(port) for _ in range(4)]
         table = Table(shared=True)
         for number, phone in enumerate(self.phones):
-            table = lobby.join(table, phone.owner, f"Player {number + 1}", SUSPECTS[number])
+            table = lobby.join(table, phone.owner, f"Player {number + 1}", DEFAULT_VARIANT.suspects[number])
         table = lobby.start(table, self.phones[0].owner, rng, time.time())
         game = table.game
         assert game

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from assistant.engine import SUSPECTS, Setup, replay, stored_move
+from assistant.engine import Setup, replay, stored_move
 from assistant.engine.variant import Variant
 from assistant.record import Accusation, Question, Shown
 from assistant.store import notes, tables
 from assistant.store.database import Database
 from tests.support.browser import assert_accessible, one_instant
+from tests.support.deck import SUSPECTS
 from tests.support.notebooks import open_notebook
 from tests.support.records import awkward, table
 from tests.support.table_browser import choose_level, stored_table, table_id

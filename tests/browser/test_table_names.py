@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from assistant.engine import SUSPECTS
 from assistant.store import tables
 from assistant.store.database import Database
 from tests.support.browser import assert_accessible
+from tests.support.deck import SUSPECTS
 from tests.support.table_browser import (
     ANNA,
     BO,

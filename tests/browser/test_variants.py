@@ -23,6 +23,7 @@ def test_the_form_follows_the_game_and_the_cards_and_keeps_what_was_chosen(phone
     expect(phone.locator("[name=suspect][value=orchid]")).to_be_checked()
     expect(phone.locator("#variant-tags")).to_have_text("No dice · 2016")
     assert_accessible(phone)
+    tap(phone, "[data-for-all=master]")
     tap(phone, "#how-to-play")
     expect(phone.get_by_text("House rule: there are no dice.")).to_be_visible()
     tap(phone, ".rules-way a")
@@ -30,6 +31,7 @@ def test_the_form_follows_the_game_and_the_cards_and_keeps_what_was_chosen(phone
     expect(phone.locator("#opening")).to_contain_text("Orchid")
     table = stored_table(server, phone)
     assert (table.variant, len(table.suspects)) == (Variant("classic", 0, "2016"), 3)
+    assert set(table.computers.values()) == {"master"}
 
 
 def test_every_way_to_begin_a_classic_turn_fits_beside_accuse(phone, server):

@@ -6,8 +6,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from assistant.engine import CARDS, Deal, Setup, replay
+from assistant.engine import Deal, Setup, replay
 from tests.support.browser import assert_accessible, one_instant
+from tests.support.deck import CARDS
 from tests.support.table_browser import Player, assert_fits, choose_level, play, put_game, stored_game
 from tests.support.table_games import asking, scripted, then
 from tests.support.taps import tap, tick

@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from assistant.engine import ROOMS, Bonus, Draw, EndTurn, IllegalMove, Play, Stay, Walk, legal_moves, view
+from assistant.engine import Bonus, Draw, EndTurn, IllegalMove, Play, Stay, Walk, legal_moves, view
 from assistant.record import Holds
+from tests.support.deck import ROOMS
 from tests.support.games import BLUNDER, idle, position, then
 
 TO_BONUS_SQUARE = "roll, dice 3 3, walk f9"

@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from assistant.engine import CARDS, CENTRE, DECK, SUSPECTS, WEAPONS, BadSetup, Setup, events, new_game, replay
+from assistant.engine import CENTRE, BadSetup, Setup, events, new_game, replay
+from tests.support.deck import CARDS, DECK, SUSPECTS, WEAPONS
 from tests.support.games import DEALS, dealt, idle, position, then
 
 

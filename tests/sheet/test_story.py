@@ -10,13 +10,14 @@ import pytest
 from assistant.bots import choose_move
 from assistant.deduction import Budget, certainties, solve
 from assistant.deduction.why import sentences
-from assistant.engine import SUSPECTS, Setup, new_game, play, view
+from assistant.engine import Setup, new_game, play, view
 from assistant.record import CASE_FILE, Accusation, Cleared, Holds, Names, Question, Unclaimed
 from assistant.sheet.notes import Notes
 from assistant.sheet.seen import seen_only
 from assistant.sheet.story.knowing import knowing_after
 from assistant.sheet.story.telling import own_ticks, tell, victory
 from assistant.sheet.story.timeline import Provable, Timeline, proof
+from tests.support.deck import SUSPECTS
 from tests.support.simulated import game, game_with_gaps
 from tests.support.table_games import asking, scripted
 

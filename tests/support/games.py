@@ -4,9 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from assistant.engine import (
-    CARDS,
     DEFAULT_VARIANT,
-    SUSPECTS,
     Accuse,
     Deal,
     Setup,
@@ -18,6 +16,7 @@ from assistant.engine import (
     stored_move,
 )
 from assistant.engine.setup import draw_seats
+from tests.support.deck import CARDS, SUSPECTS
 
 CASE_FILE = ("plum", "wrench", "bathroom")
 SOLVE = "accuse plum wrench bathroom"

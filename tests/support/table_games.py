@@ -8,8 +8,9 @@ The case file is Plum, the rope and the study. With three seats the hands are:
 
 from dataclasses import replace
 
-from assistant.engine import CARDS, SUSPECTS, Deal, Setup, apply, replay, stored_move
+from assistant.engine import Deal, Setup, apply, replay, stored_move
 from assistant.table.model import Person, Table
+from tests.support.deck import CARDS, SUSPECTS
 
 CASE_FILE = ("plum", "rope", "study")
 NAMES = ("Anna", "Bo", "Cleo", "Dan", "Eva", "Finn")

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from assistant.engine import SUSPECTS
 from assistant.table import absence, claims, lobby, sight
 from assistant.table.model import Refused
+from tests.support.deck import SUSPECTS
 from tests.support.table_games import NAMES, scripted, seated
 
 OWNERS = ("passed", "cleo", "new", "spare")

@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
-from assistant.engine import SUSPECTS
 from assistant.table import absence, lobby
 from assistant.table.model import BEFORE_OPENING, Refused, Table
+from tests.support.deck import SUSPECTS
 from tests.support.table_games import NAMES, scripted, seated
 
 

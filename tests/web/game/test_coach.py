@@ -3,7 +3,8 @@
 import re
 from random import Random
 
-from assistant.engine import SUSPECTS, Setup, new_game
+from assistant.engine import Setup, new_game
+from tests.support.deck import SUSPECTS
 from tests.web.game.test_help_levels import round_to_the_first_seat
 from tests.web.game.test_secrets import seat_all
 
