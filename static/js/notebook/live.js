@@ -14,6 +14,8 @@ const UNSAID = `unsaid:${table.id}`;
 export const PARTING = `parting:${table.id}`;
 const language = document.documentElement.lang;
 
+// Until the first tap, the replies to waiting changes must not talk over it.
+let parting = null;
 export let state = JSON.parse(document.getElementById("pad-state").textContent);
 
 function parse(html) {
@@ -29,7 +31,7 @@ export function receive(html, isFresh = true) {
     if (done) session.set(UNSAID, done);
     return location.reload();
   }
-  if (done) showToast(done);
+  if (done) showToast(parting ?? done);
   state = next;
   showSheet(sheet);
   local.set(LAST_REPLY, { id: table.id, language, html });
@@ -38,12 +40,12 @@ export function receive(html, isFresh = true) {
 // With no connection the page comes from the phone's cache, and may be older than the last reply,
 // or show deductions that have since been turned off.
 export function catchUp() {
-  if (session.get(UNSAID)) showToast(session.get(UNSAID));
-  session.remove(UNSAID);
-  if (!state.shared && local.get(PARTING)) {
-    showToast(local.get(PARTING));
+  if (!state.shared && (parting = local.get(PARTING))) {
     local.remove(PARTING);
+    addEventListener("click", () => (parting = null), { once: true, capture: true });
   }
+  if (parting || session.get(UNSAID)) showToast(parting ?? session.get(UNSAID));
+  session.remove(UNSAID);
   const kept = local.get(LAST_REPLY);
   if (kept?.id !== table.id || kept.language !== language) return;
   const [next, sheet] = parse(kept.html);

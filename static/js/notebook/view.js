@@ -82,7 +82,7 @@ function failureInWords({ failure, reason }, count) {
 export function drawOutbox(outbox) {
   const waiting = outbox.waiting();
   const lines = outbox.refused().map(({ key, label, cards, shown, reason }) => {
-    const text = element("p", {}, `${fill(words.refused, { what: withShown(label, shown) })} ${reason}`);
+    const text = element("p", {}, `${fill(words.refused, { what: withShown(label, shown).replace(/\.$/, "") })} ${reason}`);
     const again = cards && choiceButton({ label: words.again, action: "again", value: { key, cards } });
     return element("div", { className: "refused" }, text, again, choiceButton({ label: words.dismiss, action: "dismiss", value: key }));
   });

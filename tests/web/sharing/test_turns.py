@@ -172,6 +172,8 @@ def test_a_sheet_calls_nothing_certain_while_a_turn_is_disputed(phones):
     log(cy, ANN_ASKS, saw=0, waited=30)
     for page in (ann.get("/live").text, ann.get("/sheet", patient=1).text):
         assert "The sheet may be wrong." in page and "certain" not in page
+    cy.post("/sheet/help", help="coach")
+    assert all(line in cy.get("/live").text for line in ('id="coach-line"', 'id="disputed"'))
     assert [option["label"] for option in prompts(ann)[0]["options"]] == ["Nobody showed", "Cy showed"]
     tap(ann, "Cy showed")
     assert "may be wrong" not in bo.get("/live").text
