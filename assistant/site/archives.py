@@ -20,14 +20,19 @@ from assistant.web.art.icons import PORTRAITS, SPRITE
 Files = Mapping[str, bytes]
 
 _PACKAGE = Path(__file__).parents[1]
-# What the app never loads. Each phone would download it.
+# What the app never loads. Each phone would download it. tests/phone/test_spares.py follows the imports.
 _SPARE_IN_PYTHON = re.compile(
-    r"(_pyrepl|dbm|multiprocessing|unittest|xmlrpc|venv)/"
-    r"|(pdb|doctest|pydoc|_pydatetime|_pyio|pickletools|imaplib|mailbox|smtplib|optparse)\.py"
+    r"(_pyrepl|dbm|multiprocessing|unittest|xmlrpc|venv|wsgiref|tomllib|xml/dom|xml/etree|email/mime)/"
+    r"|(pdb|doctest|pydoc|_pydatetime|_pyio|pickletools|imaplib|mailbox|smtplib|optparse|configparser|bdb|cmd"
+    r"|trace|pstats|profile|cProfile|timeit|modulefinder|compileall|wave|poplib|logging/(handlers|config))\.py"
+    # Regional character sets. Zip files use cp437, and a QR code tries iso8859_1 and shift_jis.
+    r"|encodings/(?!(cp437|iso8859_1|shift_jis)\.)(cp|iso|mac_|koi8|euc_|shift_|big5|gb|hp_|kz|palm|ptcp|tis)"
 )
+# numpy.ma stays, since a plain `np.unique` loads it.
 _SPARE_IN_WHEELS = re.compile(
     r".*(\.dist-info/|/tests/|\.(pyi|pxd|c|h|a)$|_tests\.cpython|linux-gnu\.so$)|werkzeug/debug/"
-    r"|numpy/(f2py|fft|ma|polynomial|testing|_core/include|_core/lib|random/_examples|linalg/lapack_lite)\b"
+    r"|numpy/(f2py|fft|polynomial|testing|_core/include|_core/lib|random/_examples|linalg/lapack_lite)\b"
+    r"|numpy/(conftest|lib/recfunctions)\.py"
 )
 _SPARE_IN_APP = re.compile(r"(cli|hosting|site|static|templates)/|.*(__pycache__|\.po$)")
 
