@@ -35,6 +35,8 @@ class Runner(Protocol):
 
 # The runner, and who is asking.
 elsewhere: ContextVar[tuple[Runner | None, Hashable]] = ContextVar("elsewhere", default=(None, None))
+# For long work that only reads, to call between its steps. With one thread, a waiting tap raises in it.
+give_way: ContextVar[Callable[[], None]] = ContextVar("give_way", default=lambda: None)
 
 
 def compute(function: Callable[..., Result], *arguments: Hashable) -> Result:

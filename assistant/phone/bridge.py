@@ -29,10 +29,16 @@ _NOT_SAVED = Message(
 
 
 class _Interruptible:
-    """Runs a job in place. Only there may a tap cut in, since a job is pure and can be begun again."""
+    """Runs a job in place. A tap may cut in only there and at `give_way`, where all can be begun again."""
 
     def __init__(self, listen: Callable[[bool], None]) -> None:
         self._listen = listen
+
+    def give_way(self) -> None:
+        try:
+            self._listen(True)
+        finally:
+            self._listen(False)
 
     def admit(self, caller: Hashable) -> AbstractContextManager[None]:
         return nullcontext()
@@ -59,11 +65,15 @@ class Bridge:
     def answer(self, request: str, body: bytes) -> tuple[str, bytes] | None:
         """None if a tap cut in, and the request is to be sent again. Both heads are JSON."""
         environ = self._environ(json.loads(request), body)
-        jobs.elsewhere.set((self._runner if environ["REQUEST_METHOD"] == "GET" else None, None))
+        is_read = environ["REQUEST_METHOD"] == "GET"
+        jobs.elsewhere.set((self._runner if is_read else None, None))
+        before = jobs.give_way.set(self._runner.give_way if is_read else lambda: None)
         try:
             return self._reply(Response.from_app(self.app, environ, buffered=True))
         except KeyboardInterrupt:
             return None
+        finally:
+            jobs.give_way.reset(before)
 
     def refuse(self, request: str) -> tuple[str, bytes]:
         """For a change that didn't reach the disk, once the database's file has been put back."""

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, replace
 from itertools import chain
 
+from assistant import jobs
 from assistant.language import UserError
 from assistant.record import Record
 from assistant.record.fields import Field
@@ -28,8 +29,14 @@ _Histories = dict[arrivals.Kind, dict[str, History]]
 
 def export(database: Database, owner: str) -> bytes:
     """It writes nothing, so it works on a full disk."""
+
+    def items(db: sqlite3.Connection) -> Iterator[Item | str]:
+        for _, item in _owned(db, owner):
+            jobs.give_way.get()()
+            yield item
+
     with database.read() as db:
-        return collection.write((item for _, item in _owned(db, owner)), results.kept(db, owner))
+        return collection.write(items(db), results.kept(db, owner))
 
 
 def take_in(database: Database, owner: str, incoming: Collection) -> Counter[str]:

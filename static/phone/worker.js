@@ -21,7 +21,11 @@ const TASKS = {
     saved = pending = new Uint8Array(await new Blob(blocks).arrayBuffer());
     pyodide.FS.mkdir(FOLDER);
     if (saved.length) pyodide.FS.writeFile(FILE, saved);
-    const listen = (isOn) => interrupt && pyodide.setInterruptBuffer(isOn ? interrupt : undefined);
+    const listen = (isOn) => {
+      if (!interrupt) return;
+      pyodide.setInterruptBuffer(isOn ? interrupt : undefined);
+      if (isOn) pyodide.checkInterrupt();
+    };
     bridge = pyodide.pyimport("assistant.phone.bridge").Bridge(FOLDER, site, release.stamp, JSON.stringify(cookies), listen);
     await program.settle(bridge.app);
     return { changed: changes() };

@@ -93,3 +93,12 @@ def test_each_export_names_its_file_so_that_the_shell_saves_it_and_never_opens_o
     notebook = worker.ask(f"{APP}notebooks/example", "")[0]
     for url in (f"{notebook}/export", f"{APP}export"):
         assert re.search(r'filename=".+\.json"', dict(worker.ask(url)[1]["headers"])["Content-Disposition"])
+
+
+def test_a_tap_cuts_into_an_export_which_is_whole_when_it_is_asked_for_again(worker):
+    notebook = worker.ask(f"{APP}notebooks/example", "")[0]
+    worker.is_tapped = True
+    assert worker.ask(f"{APP}export") is None
+    worker.is_tapped = False
+    assert worker.ask(f"{notebook}/code", "")[1]["status"] == 200
+    assert len(json.loads(worker.ask(f"{APP}export")[2])["notebooks"]) == 1
