@@ -18,7 +18,8 @@ def invite(notebook_id: str) -> ResponseReturnValue:
     with database().write() as db:
         notebook = own_notebook(db, notebook_id)
         codes.share(db, owner(), notebook, codes.game_of(notebook))
-    return redirect(url_for("codes.invitation", notebook_id=notebook_id), 303)
+    first = 1 if notebook.can_undo and not notebook.shared else None
+    return redirect(url_for("codes.invitation", notebook_id=notebook_id, first=first), 303)
 
 
 def tell(notebook_id: str) -> ResponseReturnValue:
@@ -43,4 +44,5 @@ def invitation(notebook_id: str) -> ResponseReturnValue:
         qr=dense_qr_svg(start, code, Message("QR code that holds this game").text(language())),
         turns=len(own.public.turns),
         is_mended=own.is_mended,
+        ends_undo="first" in request.args,
     )

@@ -52,6 +52,7 @@ def opened(code: str) -> ResponseReturnValue:
         comparison=comparison,
         summary=wording.outcome(comparison),
         shown=[wording.worded(one, comparison, language()) for one in comparison.differences],
+        ends_undo=notebook.can_undo and not notebook.shared and bool(comparison.differences),
         is_again="again" in request.args,
     )
 

@@ -311,3 +311,17 @@ def test_whatever_game_another_program_puts_in_a_code_is_taken_or_refused(alone)
             picks = dict.fromkeys(["setup", *(f"changed-{turn}" for turn in range(99))], "code")
             statuses.add(guest.catch_up(**picks).status_code)
     assert 303 in statuses
+
+
+def test_a_notebook_says_once_that_its_undo_stops_at_its_first_code(alone):
+    host, guest = CodePhone(alone, at(HOST, 5)), CodePhone(alone, at(GUEST, 5))
+    log(host, *HOST.log[5:8])
+    log(guest, GUEST.log[5])
+    assert "The undo arrow no longer reaches" in words_of(host.invitation()) and not host.stored.can_undo
+    log(host, HOST.log[8])
+    assert "undo arrow" not in words_of(host.invitation()) and host.stored.can_undo
+
+    assert "no longer what you did before it" in guest.open(host.link())
+    guest.catch_up()
+    log(host, HOST.log[9])
+    assert "no longer" not in guest.open(host.link())
