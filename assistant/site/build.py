@@ -13,7 +13,7 @@ from assistant.language import Message, UserError
 from assistant.site import archives, downloads
 from assistant.site.archives import Files, files_in
 from assistant.site.licences import licences
-from assistant.site.words import STATES
+from assistant.site.words import GONE, STATES
 from assistant.web import assets, create_app
 from assistant.web.art import manifest
 from assistant.web.offline import VENDORED
@@ -75,7 +75,12 @@ def _site(app: Flask) -> Files:
         files["manifest.webmanifest"] = _manifest()
         release = {**folders, "stamp": assets.stamp()}
         page = render_template(
-            "phone/shell.html", release=release, static=_static, states=STATES, modules=_SHELL_MODULES
+            "phone/shell.html",
+            release=release,
+            static=_static,
+            states=STATES,
+            gone=GONE,
+            modules=_SHELL_MODULES,
         )
         checks = {name: [_hash(content), len(content)] for name, content in files.items()}
         worker = render_template("phone/service-worker.js", files=checks, page=page)

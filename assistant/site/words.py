@@ -2,6 +2,7 @@
 
 from assistant.language import Message
 
+GONE = Message("This browser has removed Casefile's own files. Go online, close Casefile and open it again.")
 # The state that the page is in, what it says then, and its button.
 _AGAIN = Message("Try again")
 STATES: dict[str, tuple[Message, Message | None]] = {

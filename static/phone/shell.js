@@ -52,7 +52,9 @@ function serve(python, disk) {
     const kept = !python.isReady && request.isPage && request.method === "GET" && lastPage.replyTo(request.url, disk);
     if (kept) return kept;
     request.headers["accept-language"] = navigator.languages.join(",");
-    const reply = await (request.isPage ? awaited(python.answer(request, body)) : python.answer(request, body));
+    // A hint or a reason that is tapped for before Python is ready would otherwise seem dead.
+    const isAwaited = request.isPage || (!python.isReady && request.method === "GET" && navigator.userActivation?.isActive);
+    const reply = await (isAwaited ? awaited(python.answer(request, body)) : python.answer(request, body));
     // An export's address was opened as a page, which would leave the frame empty.
     if (request.isPage && saveFile(reply)) return { status: 303, headers: [["Location", `${site}app/`]] };
     lastPage.note(request, reply, disk);

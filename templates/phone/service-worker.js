@@ -80,13 +80,18 @@ self.addEventListener("fetch", (event) => {
   const name = url.slice(SITE.length).split(/[?#]/)[0];
   if (!url.startsWith(SITE)) return;
   if (isShell(url)) event.respondWith(new Response(PAGE, { headers: { ...ISOLATION, "Content-Type": "text/html; charset=utf-8" } }));
-  else if (Object.hasOwn(FILES, name)) event.respondWith(file(name));
+  else if (Object.hasOwn(FILES, name)) event.respondWith(file(name, event));
   else if (name.startsWith("app/")) event.respondWith(relay(event.request));
 });
 
-async function file(name) {
+// The browser has dropped a file, so all the others are seen to while there is a connection.
+let refilling;
+
+async function file(name, event) {
   const kept = await caches.match(keyOf(name), { cacheName: CACHE });
   if (kept) return kept;
+  refilling ??= downloadAll().catch(() => {}).finally(() => (refilling = null));
+  event.waitUntil(refilling);
   const fresh = await download(name, () => {});
   await (await caches.open(CACHE)).put(keyOf(name), fresh.clone()).catch(() => {});
   return fresh;

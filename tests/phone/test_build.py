@@ -80,3 +80,11 @@ def test_a_download_with_another_hash_is_refused_and_not_kept(tmp_path, monkeypa
     with pytest.raises(UserError, match=r"pyodide failed.*checksum"):
         downloads.npm_package(*downloads.PYODIDE)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_first_page_says_that_its_files_are_gone_until_one_of_them_hides_that(site):
+    page = (site / "index.html").read_text("utf-8")
+    said = re.search(r'<div id="gone">(.*?)</div>', page)[1]
+    assert "Go online" in said and "Gå på nettet" in said
+    sheets = re.findall(r'rel="stylesheet" href="([^"]+)"', page)
+    assert any("#gone { display: none; }" in (site / name).read_text("utf-8") for name in sheets)
