@@ -130,6 +130,11 @@ def test_an_accusation_that_is_unfinished_or_cancelled_costs_nothing(phone, serv
     tap(phone, "[data-confirm]")
     expect(phone.locator("#sure")).to_contain_text("Plum · Rope · Garage")
     tap(phone.get_by_role("button", name="Not yet"))
+    phone.press(".accusation [value=rope]", "Enter")
+    tap(phone.get_by_role("button", name="Not yet"))
+    phone.press(".accusation [value=rope]", "Escape")
+    expect(phone.locator(".accusation")).to_be_hidden()
+    tap(phone, "[data-tray=accusation]")
     tap(phone.get_by_role("button", name="Cancel"))
     assert stored_game(server, phone)["moves"] == moves
     tap(phone.get_by_role("button", name="Roll"))
@@ -192,6 +197,9 @@ def test_six_danish_names_fit_in_the_seat_row(phones, server):
     scripted_solo(phone, server, scripted(6))
     expect(phone.locator(".seats .name")).to_have_count(6)
     assert phone.locator(".seats .name, .held-card > span").evaluate_all(CUT_SHORT) == []
+    long_name = "Wilhelmina " * 4
+    phone.locator(".held-card > span").first.evaluate("(name, text) => name.textContent = text", long_name)
+    assert phone.locator(".held-card > span").evaluate_all(CUT_SHORT) == [long_name]
 
 
 @pytest.mark.parametrize(

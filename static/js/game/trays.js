@@ -30,6 +30,16 @@ document.addEventListener("click", (event) => {
   if (target.closest("[data-confirm]")) confirmAccusation(target.closest("form"));
 });
 
+document.addEventListener("keydown", (event) => {
+  const form = event.target.closest(".accusation");
+  if (!form || event.target.closest("dialog")) return;
+  if (event.key === "Escape") form.querySelector("[data-tray]").click();
+  if (event.key !== "Enter" || !event.target.matches("input")) return;
+  // Left alone, Enter on a card would send the accusation unconfirmed.
+  event.preventDefault();
+  confirmAccusation(form);
+});
+
 // A form in a panel has done its job once the server has taken it.
 document.addEventListener("htmx:beforeOnLoad", ({ target, detail }) => {
   if (detail.xhr.status === 200 && target.matches(".closes")) target.closest("dialog")?.close();
