@@ -8,7 +8,7 @@ from assistant.sharing.game import SharedGame
 from assistant.sharing.joining import join
 from assistant.store import notebooks, notes, shared
 from assistant.store.notebooks import Notebook
-from assistant.store.packing import pack, unpack
+from assistant.store.packing import pack, repack
 from assistant.store.shared import Berth, Sides, StoredGame
 from assistant.table.model import Person
 
@@ -30,7 +30,7 @@ class FanOut:
     def __init__(self, stored: StoredGame, game: SharedGame, cause: Cause) -> None:
         before, actor = stored.game, cause.berth and stored.member_of(cause.berth)
         is_told = game.public != before.public
-        self._log = pack(game.public.record, unpack(stored.log)) if is_told else stored.log
+        self._log = repack(game.public.record, stored.log) if is_told else stored.log
         self._stepping = {
             member
             for member, part in game.parts.items()
@@ -107,7 +107,8 @@ def sides_of(
     """`earlier` is the seat's record so far, with which only a new or changed turn has to be checked."""
     part = game.parts[member]
     try:
-        record = pack(join(game.public, part).record, unpack(earlier) if earlier else None)
+        joined = join(game.public, part).record
+        record = repack(joined, earlier) if earlier else pack(joined)
     except MalformedRecord:
         if is_actor:
             raise
