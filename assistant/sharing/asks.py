@@ -56,14 +56,8 @@ def blank_prompts(game: SharedGame, member: str, joined: Joined, names: Names) -
             yield _which_card(game, blank, turn, names)
         elif blank.kind == "got":
             yield from _which_cards(blank, turn, names)
-        # Only of the table's "someone". To name one that a mend of mine made would tell of the mend.
-        elif _is_unnamed(game, turn) and not game.parts[member].detail(turn).is_not_mine:
+        elif not game.parts[member].detail(turn).is_not_mine:
             yield from _who_showed(game, blank, turn, names)
-
-
-def _is_unnamed(game: SharedGame, turn: TurnId) -> bool:
-    entry = game.public.turns[game.public.ids.index(turn)].entries[0]
-    return isinstance(entry, Question) and any(one.by is None for one in entry.shown)
 
 
 def _dated(game: SharedGame, turn: TurnId, cards: tuple[Card, ...], text: Message, names: Names) -> Message:
