@@ -74,7 +74,7 @@ def state(names: Names, help_level: str | None) -> dict[str, Any]:
         "away": sorted(record.absent),
         "nextAsker": next_asker(record),
         "out": sorted(record.out),
-        "readBack": read_back_briefly(last, names) if last else "",
+        "readBack": read_back_briefly(last, names, is_on_pad=True) if last else "",
         "lastQuestion": draft_of(record, last) if asking else None,
         "hints": [
             [card, _hint(card, seats, names).text(names.language)]

@@ -31,12 +31,13 @@ def _fits_pad(text: str) -> bool:
     return len(text) <= 2 * _PAD_LETTERS or len(textwrap.wrap(text, _PAD_LETTERS)) <= _PAD_LINES
 
 
-def read_back_briefly(turn: Sequence[Entry], names: Names) -> str:
-    """For the pad, where a list of long names would push the answer out of view."""
+def read_back_briefly(turn: Sequence[Entry], names: Names, is_on_pad: bool = False) -> str:
+    """A list of long names would push the answer out of view. Only the pad needs initials too."""
     text = read_back(turn, names)
-    for shorter in (names, _CurtNames(names.record, names.language)):
-        if not _fits_pad(text):
-            text = read_back(turn, shorter, is_brief=True)
+    if not _fits_pad(text):
+        text = read_back(turn, names, is_brief=True)
+    if is_on_pad and not _fits_pad(text):
+        text = read_back(turn, _CurtNames(names.record, names.language), is_brief=True)
     is_ignored = all(entry.ignored for entry in turn)
     return Message("Ignored: %(turn)s", turn=text).text(names.language) if is_ignored else text
 

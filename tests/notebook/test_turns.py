@@ -106,4 +106,4 @@ def test_a_turn_is_read_back(entry, language, text):
     ],
 )
 def test_the_pad_shortens_a_read_back_only_as_far_as_it_must(turn, text):
-    assert read_back_briefly([turn], Names(awkward(six()))) == text
+    assert read_back_briefly([turn], Names(awkward(six())), is_on_pad=True) == text

@@ -23,7 +23,9 @@ _END_ANIMATIONS = """async () => {
 
 def launch(playwright, *flags):
     rules = f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"
-    return playwright.chromium.launch(executable_path=chromium(), args=[rules, "--no-proxy-server", *flags])
+    # A page lives too briefly for optimised JavaScript to pay.
+    args = [rules, "--no-proxy-server", "--js-flags=--max-opt=1", *flags]
+    return playwright.chromium.launch(executable_path=chromium(), args=args)
 
 
 def new_phone(browser, problems, has_chosen=True, **options):
