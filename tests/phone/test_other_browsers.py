@@ -11,6 +11,11 @@ HAND = ["scarlett", "rope", "garage"]
 DAGGER_IS_PLACED = "tr[data-card=dagger] [data-place='2'].has"
 UNPICKED = "#dock .choice:not(.folded) fieldset:not(:has(:checked)) label"
 MOVE = "#dock .choice:not(.folded) button[name=move]:enabled"
+# Not by taps, since some buttons press themselves, and the ways to go lie in a folded list.
+PLAY_UNTIL = """(([done, card, move]) => {
+  if (!done) (card ?? move)?.click();
+  return Boolean(done);
+})(first.map((selector) => $(selector)))"""
 # Keeps the text of each file that the site's page offers for saving.
 WATCH_EXPORTS = """void (URL.createObjectURL = ((make) => (blob) => {
   blob.text().then((text) => (window.exported = text));
@@ -98,11 +103,7 @@ def play_until_a_computer_has_moved(phone):
     me = phone.read("[...$('#opening h3 .face').classList].find((name) => name.startsWith('tone-'))")
     moved = f"#feed .told.opens:not(:has(.face.{me}))"
     # The dice decide who begins, so a whole turn of mine may come first.
-    while (found := phone.wait("first.find($)", [moved, UNPICKED, MOVE])) != moved:
-        version = phone.read("$('#table').dataset.version")
-        phone.tap(found)
-        if found == MOVE:
-            phone.see(f"#table:not([data-version='{version}'])")
+    phone.wait(PLAY_UNTIL, [moved, UNPICKED, MOVE])
 
 
 def from_the_menu(phone, selector):

@@ -20,7 +20,7 @@ from tests.support.browser import PHONE
 from tests.support.taps import BETWEEN_TAPS_MS
 from tests.support.waiting import eventually, has_ended
 
-PATIENCE_SECONDS = 400
+PATIENCE_SECONDS = 240
 # A second tap this near would be taken for a double tap.
 THUMB_PX = 60
 WINDOW = (500, 900)
