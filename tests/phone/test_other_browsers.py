@@ -13,7 +13,8 @@ UNPICKED = "#dock .choice:not(.folded) fieldset:not(:has(:checked)) label"
 MOVE = "#dock .choice:not(.folded) button[name=move]:enabled"
 # Not by taps, since some buttons press themselves, and the ways to go lie in a folded list.
 PLAY_UNTIL = """(([done, card, move]) => {
-  if (!done) (card ?? move)?.click();
+  const isBusy = $(".paused, .htmx-request, .htmx-swapping, .htmx-added, .htmx-settling");
+  if (!done && !isBusy && app.document.readyState === "complete") (card ?? move)?.click();
   return Boolean(done);
 })(first.map((selector) => $(selector)))"""
 # Keeps the text of each file that the site's page offers for saving.
