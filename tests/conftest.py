@@ -26,10 +26,11 @@ def playwright():
 
 @pytest.fixture
 def app(tmp_path):
+    from assistant.service.driver import Dealer
     from assistant.web import create_app
     from assistant.web.settings import Settings
 
-    app = create_app(Settings(tmp_path / "data"))
+    app = create_app(Settings(tmp_path / "data", dealer=Dealer(seed=1)))
     app.testing = True
     return app
 

@@ -16,6 +16,7 @@ import segno
 from assistant.cli.data_folder import data_option, failure, say, storage_errors_about
 from assistant.hosting import network, server
 from assistant.language import Message
+from assistant.service.driver import Dealer
 from assistant.store import expiry
 from assistant.store.database import FILE_NAME
 from assistant.web import create_app
@@ -54,7 +55,9 @@ def _address(context: click.Context, option: click.Parameter, value: str | None)
     metavar="N",
     help="Delete games that nobody has changed for this long.  [default: never]",
 )
+@click.pass_obj
 def command(
+    dealer: Dealer | None,
     host: str,
     port: int,
     data: Path,
@@ -69,7 +72,8 @@ def command(
         listener = server.bind(host, port)
     host, port = listener.getsockname()[:2]
     with storage_errors_about(data / FILE_NAME):
-        app = create_app(Settings(data, game_limit, guess_limit, partial(network.address_for_others, host)))
+        for_others = partial(network.address_for_others, host)
+        app = create_app(Settings(data, game_limit, guess_limit, for_others, dealer=dealer or Dealer()))
     if expire_days:
         expiry.keep_expiring(app.extensions["database"], expire_days)
     server.warm_up(app)

@@ -2,8 +2,8 @@
 
 import threading
 import time
+from dataclasses import dataclass
 from random import Random, SystemRandom
-from typing import Final
 
 from assistant.bots import choose_move
 from assistant.engine import Move, Phase, View, view
@@ -13,8 +13,6 @@ from assistant.store.database import Database
 from assistant.table import claims, play
 from assistant.table.model import Saved, Table
 
-# Deals, dice and draws come from the operating system, one at a time, so none is stored in advance.
-CHANCE: Final = SystemRandom()
 # While skipping, one request makes moves for this long, and the next one carries on.
 _SKIP_SECONDS = 0.15
 
@@ -23,14 +21,27 @@ _driving: set[str] = set()
 _driving_lock = threading.Lock()
 
 
-def moved_on(database: Database, saved: Saved) -> Saved:
+@dataclass(frozen=True)
+class Dealer:
+    """Where a game's chance and pace come from. No command sets them, since a seed tells every hand."""
+
+    seed: int | None = None
+    # The share of the computers' usual pauses that is kept.
+    pauses: float = 1
+
+    def chance(self, move_number: int) -> Random:
+        """Drawn as it is needed, so none is stored ahead. With a seed, other games don't bear on it."""
+        return SystemRandom() if self.seed is None else Random(f"{self.seed} {move_number}")
+
+
+def moved_on(database: Database, saved: Saved, dealer: Dealer) -> Saved:
     """The table with whatever is due done. Computers think outside the write lock."""
     if saved.due is None or saved.due > time.time() or not _take_wheel(saved.id):
         return saved
     try:
-        table = _after_computers(claims.admit_claims(saved.table, time.time()))
+        table = _after_computers(claims.admit_claims(saved.table, time.time()), dealer)
         with database.write() as db:
-            return tables.save(db, saved, table) or tables.load(db, saved.id) or saved
+            return tables.save(db, saved, table, dealer.pauses) or tables.load(db, saved.id) or saved
     except Busy:
         return saved
     finally:
@@ -44,21 +55,22 @@ def _take_wheel(table_id: str) -> bool:
     return is_free
 
 
-def _after_computers(table: Table) -> Table:
+def _after_computers(table: Table, dealer: Dealer) -> Table:
     until = time.monotonic() + _SKIP_SECONDS
-    while (due := play.computer_due(table)) is not None and due <= time.time():
+    while (due := play.computer_due(table, dealer.pauses)) is not None and due <= time.time():
         mover = play.computer_to_move(table)
         assert mover and table.game
         seat, level = mover
-        table = play.computer_move(table, _choose(level, view(table.game, seat)), CHANCE, time.time())
+        chance = dealer.chance(table.number)
+        table = play.computer_move(table, _choose(level, view(table.game, seat), chance), chance, time.time())
         if time.monotonic() > until:
             break
     return table
 
 
-def _choose(level: str, seen: View) -> Move:
+def _choose(level: str, seen: View, chance: Random) -> Move:
     """Answers take under a millisecond, choice or no choice, so they never wait for a worker."""
-    rng = Random(CHANCE.getrandbits(128))
+    rng = Random(chance.getrandbits(128))
     if level == "casual" or seen.state.phase in (Phase.ANSWER, Phase.REVEAL):
         return choose_move(level, seen, rng)
     return offload(choose_move, level, seen, rng)

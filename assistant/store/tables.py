@@ -75,13 +75,13 @@ def finished_key(table_id: str) -> str:
     return f"{table_id}/finished"
 
 
-def save(db: sqlite3.Connection, before: Saved, table: Table) -> Saved | None:
+def save(db: sqlite3.Connection, before: Saved, table: Table, pauses: float = 1) -> Saved | None:
     """None, and nothing is written, if the table has changed since `before` was loaded."""
     # Recovery changes owners without raising the version.
     stored = _devices(db, before.id)
     if set(stored.values()) != set(devices_of(before.table).values()):
         return None
-    text, due = game_text(table.game) if table.game else None, next_due(table)
+    text, due = game_text(table.game) if table.game else None, next_due(table, pauses)
     if not db.execute(
         """UPDATE tables SET version = version + 1, due = ?, updated = ?, seating = ?, game = ?
         WHERE id = ? AND version = ?""",

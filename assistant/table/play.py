@@ -75,7 +75,7 @@ def computer_to_move(table: Table) -> tuple[Seat, str] | None:
     return (seat, level) if level else None
 
 
-def computer_due(table: Table) -> float | None:
+def computer_due(table: Table, pauses: float = 1) -> float | None:
     """When a computer should move. With only one phone at the table, it waits while a person reads."""
     if table.game is None or computer_to_move(table) is None:
         return None
@@ -86,7 +86,7 @@ def computer_due(table: Table) -> float | None:
         return table.moved
     if reading and _is_opening(table.game):
         return table.moved + _OPENING_PAUSE
-    return table.moved + pace.pause(table)
+    return table.moved + pace.pause(table) * pauses
 
 
 def computer_move(table: Table, move: Move, rng: Random, now: float) -> Table:

@@ -5,5 +5,6 @@ from assistant.table.model import Table
 from assistant.table.play import computer_due
 
 
-def next_due(table: Table) -> float | None:
-    return min((due for due in (computer_due(table), claim_due(table)) if due is not None), default=None)
+def next_due(table: Table, pauses: float = 1) -> float | None:
+    dues = computer_due(table, pauses), claim_due(table)
+    return min((due for due in dues if due is not None), default=None)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from assistant.service.driver import Dealer
 from assistant.store.database import default_folder
 
 LIMIT_SECONDS = 600
@@ -19,6 +20,7 @@ class Settings:
     address_for_others: Callable[[str], str] = str
     # Set where the app runs alone in a phone's browser: the stamp that the site's static files lie under.
     site_stamp: str | None = None
+    dealer: Dealer = field(default_factory=Dealer)
 
     @property
     def is_alone(self) -> bool:

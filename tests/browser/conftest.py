@@ -15,7 +15,7 @@ def browser(playwright):
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server") / "data", "--game-limit", "0") as server:
+    with Server(tmp_path_factory.mktemp("server") / "data", "--game-limit", "0", pauses=0.1) as server:
         yield server
 
 

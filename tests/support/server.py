@@ -12,6 +12,11 @@ ROOT = Path(__file__).parents[2]
 # Not localhost, so that the browser withholds what it withholds from a phone on a home network.
 LAN_NAME = "lan.test"
 START_SECONDS = 90
+_SEEDED = """
+from assistant.cli import main
+from assistant.service.driver import Dealer
+main(obj=Dealer(seed=1, pauses={}))
+"""
 
 
 def chromium() -> str | None:
@@ -40,7 +45,9 @@ def wait_for_port(process: subprocess.Popen[bytes], port: int, log: Path) -> Non
 
 
 class Server:
-    def __init__(self, data: Path | str, *flags: str, root: Path = ROOT) -> None:
+    def __init__(self, data: Path | str, *flags: str, root: Path = ROOT, pauses: float | None = None) -> None:
+        """With `pauses`, its games are seeded, and its computers keep that share of their pauses."""
+        self.program = [str(root / "app.py")] if pauses is None else ["-c", _SEEDED.format(pauses)]
         self.root = root
         self.data, self.flags, self.port = Path(data), flags, free_port()
         self.url = f"http://{LAN_NAME}:{self.port}"
@@ -52,7 +59,8 @@ class Server:
         place = ["--host", "127.0.0.1", "--port", str(self.port), "--data", str(self.data)]
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
-                [sys.executable, str(self.root / "app.py"), "serve", *place, *self.flags],
+                [sys.executable, *self.program, "serve", *place, *self.flags],
+                cwd=self.root,
                 stdout=log,
                 stderr=log,
             )

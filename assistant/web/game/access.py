@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from random import Random
 
 from flask import abort, request
 
 from assistant.store import tables
 from assistant.table import lobby
 from assistant.table.model import Saved, Table
-from assistant.web.context import database
+from assistant.web.context import database, settings
 from assistant.web.device import owner
 
 
@@ -25,11 +26,15 @@ def change_table(table_id: str, change: Callable[[Table], Table]) -> Saved:
         table = change(before.table)
         if table == before.table:
             return before
-        after = tables.save(db, before, table)
+        after = tables.save(db, before, table, settings().dealer.pauses)
         assert after, "the write lock was held since loading"
         if not table.owners:
             tables.delete(db, table_id)
     return after
+
+
+def chance(move_number: int) -> Random:
+    return settings().dealer.chance(move_number)
 
 
 def finished_game(saved: Saved, wanted: int | None) -> Saved | None:

@@ -11,14 +11,13 @@ from werkzeug.exceptions import NotFound
 
 from assistant.engine import parse_move
 from assistant.language import UserError
-from assistant.service.driver import CHANCE
 from assistant.store import tables
 from assistant.table import absence, claims, lobby, play, sight
 from assistant.table.model import Table
 from assistant.table.variants import set_variant
 from assistant.web.context import database, request
 from assistant.web.device import owner
-from assistant.web.game.access import change_table, open_table, whole_number
+from assistant.web.game.access import chance, change_table, open_table, whole_number
 from assistant.web.game.first_choice import choose, with_usual_help
 from assistant.web.game.pages import update
 from assistant.web.game.routing import blueprint
@@ -71,7 +70,7 @@ def move(table: Table) -> Table:
     if _field("move").startswith(CHOOSE):
         return choose(table, _field("move").removeprefix(CHOOSE))
     chosen = parse_move(" ".join(words), table.variant)
-    return play.make_move(table, owner(), chosen, whole_number("number"), CHANCE, time.time())
+    return play.make_move(table, owner(), chosen, whole_number("number"), chance(table.number), time.time())
 
 
 @action
@@ -137,12 +136,12 @@ def variant(table_id: str) -> ResponseReturnValue:
 
 @action
 def start(table: Table) -> Table:
-    return lobby.start(table, owner(), CHANCE, time.time())
+    return lobby.start(table, owner(), chance(table.number), time.time())
 
 
 @action
 def rematch(table: Table) -> Table:
-    return lobby.rematch(table, owner(), CHANCE, time.time())
+    return lobby.rematch(table, owner(), chance(table.number), time.time())
 
 
 @action

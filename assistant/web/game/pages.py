@@ -11,7 +11,7 @@ from assistant.sheet.notes import shows_deductions
 from assistant.stage.staging import Stage, stage_for
 from assistant.store import notes, tables
 from assistant.table.model import Saved
-from assistant.web.context import database
+from assistant.web.context import database, settings
 from assistant.web.device import owner
 from assistant.web.game.access import finished_game, open_table
 from assistant.web.game.routing import blueprint
@@ -31,7 +31,7 @@ def state(table_id: str) -> Response:
         version, due = tables.pulse(db, table_id) or abort(404)
     known = request.args.get("version")
     if known != str(version) or (due is not None and due <= time.time()):
-        saved = moved_on(database(), open_table(table_id))
+        saved = moved_on(database(), open_table(table_id), settings().dealer)
         version, due = saved.version, saved.due
         if known != str(version):
             return update(saved)

@@ -13,7 +13,6 @@ from assistant.engine import DEFAULT_VARIANT, Variant
 from assistant.engine.variant import game_ids
 from assistant.language import Message, UserError
 from assistant.record import Card
-from assistant.service.driver import CHANCE
 from assistant.stage.leaving import what_leaving_does
 from assistant.stage.staging import Stage
 from assistant.stage.words import card_names, table_names
@@ -23,6 +22,7 @@ from assistant.table.model import Saved, Table
 from assistant.table.variants import counterpart
 from assistant.web.context import database
 from assistant.web.device import owner
+from assistant.web.game.access import chance
 from assistant.web.game.first_choice import with_usual_help
 from assistant.web.game.pages import stage_of
 from assistant.web.game.routing import blueprint
@@ -70,10 +70,10 @@ def new() -> str:
 def start_solo() -> ResponseReturnValue:
     """Each field has a default, so an empty form starts a game too, against suspects drawn by lot."""
     form = request.form
-    variant, lot = chosen_variant(form, own_decks()), None if "level1" in form else CHANCE
+    variant, lot = chosen_variant(form, own_decks()), None if "level1" in form else chance(0)
     bonus_cards = form.get("bonus") != "off"
     table = lobby.solo_table(owner(), _suspect(form, variant), _opponents(form), bonus_cards, lot, variant)
-    return _created(lobby.start(table, owner(), CHANCE, time.time()))
+    return _created(lobby.start(table, owner(), chance(table.number), time.time()))
 
 
 def _suspect(form: Mapping[str, str], variant: Variant) -> Card:

@@ -6,6 +6,7 @@ import time
 
 import pytest
 
+from assistant.service.driver import Dealer
 from assistant.store import tables
 from assistant.web import create_app
 from assistant.web.device import COOKIE
@@ -80,7 +81,7 @@ class Room:
 @pytest.fixture(scope="session")
 def app(tmp_path_factory):
     """One for all these tests, since compiling the templates takes longer than most of them."""
-    app = create_app(Settings(tmp_path_factory.mktemp("game"), game_limit=0))
+    app = create_app(Settings(tmp_path_factory.mktemp("game"), game_limit=0, dealer=Dealer(seed=1)))
     app.testing = True
     return app
 

@@ -94,7 +94,7 @@ def test_two_servers_that_both_work_out_a_computers_move_make_it_once(room):
     room.seat(scripted(2, "roll", "dice 1 1", "walk k7"), "anna", "sharp", shared=True)
     room.wait()
     before = room.saved
-    first, second = driver.moved_on(room.database, before), driver.moved_on(room.database, before)
+    first, second = (driver.moved_on(room.database, before, driver.Dealer(seed)) for seed in (1, 2))
     assert first == second == room.saved
     assert first.version == before.version + 1
 

@@ -7,9 +7,9 @@ import pytest
 
 from assistant.bots import choose_move
 from assistant.engine import DEFAULT_VARIANT, Setup, Variant, new_game, play, view
-from assistant.service.driver import CHANCE
 from assistant.store import tables
 from assistant.store.tables_format import devices_of, game_text, seating_text
+from assistant.web.settings import Settings
 from tests.support.redeal import redeal
 from tests.support.table_games import asking, scripted
 from tests.support.tables import LIVE
@@ -188,8 +188,10 @@ def test_a_solo_game_does_not_exist_for_anyone_else(room):
     assert room.saved == saved
 
 
-def test_chance_comes_from_the_operating_system_and_none_is_stored_ahead(room):
-    assert type(CHANCE) is SystemRandom
+def test_chance_comes_from_the_operating_system_and_none_is_stored_ahead(room, monkeypatch):
+    by_default = Settings(room.app.extensions["settings"].data)
+    assert type(by_default.dealer.chance(0)) is SystemRandom
+    monkeypatch.setitem(room.app.extensions, "settings", by_default)
     rolls = set()
     for _ in range(12):
         (anna,) = room.seat(scripted(2), "anna", "sharp")

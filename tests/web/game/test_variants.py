@@ -9,7 +9,6 @@ import pytest
 from assistant.bots import choose_move
 from assistant.engine import Variant, move_text, view
 from assistant.record.deck import Deck
-from assistant.service.driver import CHANCE
 from assistant.store import decks, tables
 from tests.support.classic import BLUNDER, SOLVE, classic
 from tests.support.games import then
@@ -42,12 +41,7 @@ def test_play_now_is_still_2012_with_two_dice(room):
         ({"dice": "1"}, Variant(dice=1)),
     ],
 )
-def test_a_solo_game_is_played_to_its_end_replayed_and_dealt_again_as_it_was_chosen(
-    room, form, variant, monkeypatch
-):
-    seeded = Random(1)
-    for source in ("random", "getrandbits"):
-        monkeypatch.setattr(CHANCE, source, getattr(seeded, source))
+def test_a_solo_game_is_played_to_its_end_replayed_and_dealt_again_as_it_was_chosen(room, form, variant):
     levels = {"level1": "sharp", "level2": "sharp", "level3": ""}
     phone, rng = begin(room, suspect="white", **levels, **form), Random(1)
     assert room.game.setup.variant == variant
