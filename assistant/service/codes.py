@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 
 from assistant.language import Message, UserError
 from assistant.notebook.edits import StaleChange
+from assistant.record import Card, Seat
 from assistant.record.fields import Field
 from assistant.service import sharing
 from assistant.sharing.answers import ANSWERS
@@ -20,7 +21,8 @@ from assistant.sharing.prompts import mends_of
 from assistant.sharing.public import PublicLog
 from assistant.sharing.seats import holder
 from assistant.sharing.splitting import split
-from assistant.store import notebooks, shared
+from assistant.sheet.notes import Notes
+from assistant.store import notebooks, notes, shared
 from assistant.store.database import Database
 from assistant.store.notebooks import Notebook, UnreadableNotebook
 
@@ -58,6 +60,14 @@ def own_log(db: sqlite3.Connection, notebook: Notebook) -> OwnLog:
     return OwnLog(public, len(public.turns))
 
 
+def invite(database: Database, owner: str, notebook_id: str) -> Notebook | None:
+    """The notebook as it was before, or None if the owner has no such notebook."""
+    with database.write() as db:
+        if notebook := notebooks.load(db, owner, notebook_id):
+            share(db, owner, notebook, game_of(notebook))
+    return notebook
+
+
 def share(db: sqlite3.Connection, owner: str, notebook: Notebook, game: str) -> str:
     """From here on, its mends stay out of its public log."""
     record = replace(notebook.record, extra={**notebook.record.extra, GAME_KEY: game})
@@ -83,8 +93,25 @@ def _may_be(notebook: Notebook, theirs: PublicLog) -> bool:
     return 3 * len(own & other) >= min(len(own), len(other))
 
 
-def start(db: sqlite3.Connection, owner: str, game: str, theirs: PublicLog, part: PrivatePart) -> str:
-    return sharing.create(db, owner, theirs, replace(part, extra={GAME_KEY: game}))
+def start(
+    database: Database,
+    owner: str,
+    game: str,
+    theirs: PublicLog,
+    seat: Seat,
+    hand: tuple[Card, ...],
+    level: str | None,
+) -> str:
+    """The id of a guest's notebook. A double tap, or Back and the same again, makes only one."""
+    part = PrivatePart(theirs.keys[seat], hand, extra={GAME_KEY: game})
+    with database.write() as db:
+        known = notebook_for(db, owner, game, theirs)
+        if known and (known.record.me, known.record.hand) == (seat, hand):
+            return known.id
+        notebook_id = sharing.create(db, owner, theirs, part)
+        if level:
+            notes.save(db, Notes(level), notebook_id)
+    return notebook_id
 
 
 def catch_up(

@@ -3,12 +3,13 @@
 import sqlite3
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, replace
 from itertools import chain
 
 from assistant import jobs
 from assistant.language import UserError
+from assistant.notebook.exchange import without_notes
 from assistant.record import Record
 from assistant.record.fields import Field
 from assistant.service import collection
@@ -37,6 +38,16 @@ def export(database: Database, owner: str) -> bytes:
 
     with database.read() as db:
         return collection.write(items(db), results.kept(db, owner))
+
+
+def take_records(database: Database, owner: str, records: Iterable[Record]) -> list[str]:
+    """The ids of the notebooks that single records become. All or nothing."""
+    ids = []
+    with database.write() as db:
+        for record, kept in map(without_notes, records):
+            ids.append(notebooks.create(db, owner, record))
+            notes.save(db, kept, ids[-1])
+    return ids
 
 
 def take_in(database: Database, owner: str, incoming: Collection) -> Counter[str]:

@@ -29,6 +29,13 @@ _STEPS = {"undo": -1, "redo": 1}
 _ACTIONS = (*EDITS, *ANSWERS, *seats.DOOR, *_STEPS)
 
 
+def invite(database: Database, owner: str, notebook_id: str) -> str | None:
+    """The id of the notebook's shared game, or None if the owner has no such notebook."""
+    with database.write() as db:
+        notebook = notebooks.load(db, owner, notebook_id)
+        return share(db, owner, notebook) if notebook else None
+
+
 def share(db: sqlite3.Connection, owner: str, notebook: Notebook) -> str:
     """The id of the notebook's shared game, which is made if need be. `notebook` is from this transaction."""
     if notebook.shared:

@@ -2,27 +2,33 @@
 
 import sqlite3
 import time
+from contextlib import suppress
 
+from assistant.record import Record
 from assistant.store import notebooks
+from assistant.store.database import Database
+from assistant.store.errors import StorageError
 
 UNDO_SECONDS = 24 * 3600
 _NOBODY = ""
 
 
-def delete(db: sqlite3.Connection, owner: str, notebook_id: str) -> bool:
+def delete(database: Database, owner: str, notebook_id: str) -> bool:
     """False if the owner has no such notebook. Deleting it twice is harmless."""
     query = "UPDATE notebooks SET owner = ? WHERE id = ? AND owner = ?"
-    if db.execute(query, (_NOBODY, notebook_id, owner)).rowcount:
-        db.execute("INSERT INTO deleted_notebooks VALUES (?, ?, ?)", (notebook_id, owner, time.time()))
-    return is_deleted(db, owner, notebook_id)
+    with database.write() as db:
+        if db.execute(query, (_NOBODY, notebook_id, owner)).rowcount:
+            db.execute("INSERT INTO deleted_notebooks VALUES (?, ?, ?)", (notebook_id, owner, time.time()))
+        return is_deleted(db, owner, notebook_id)
 
 
-def restore(db: sqlite3.Connection, owner: str, notebook_id: str) -> bool:
+def restore(database: Database, owner: str, notebook_id: str) -> bool:
     """False if the owner has no such notebook. Restoring it twice is harmless."""
     query = "DELETE FROM deleted_notebooks WHERE notebook = ? AND owner = ?"
-    if db.execute(query, (notebook_id, owner)).rowcount:
-        db.execute("UPDATE notebooks SET owner = ? WHERE id = ?", (owner, notebook_id))
-    return notebook_id in notebooks.ids(db, owner)
+    with database.write() as db:
+        if db.execute(query, (notebook_id, owner)).rowcount:
+            db.execute("UPDATE notebooks SET owner = ? WHERE id = ?", (owner, notebook_id))
+        return notebook_id in notebooks.ids(db, owner)
 
 
 def is_deleted(db: sqlite3.Connection, owner: str, notebook_id: str) -> bool:
@@ -30,20 +36,18 @@ def is_deleted(db: sqlite3.Connection, owner: str, notebook_id: str) -> bool:
     return db.execute(query, (notebook_id, owner)).fetchone() is not None
 
 
-def has_expired(db: sqlite3.Connection) -> bool:
-    """Whether `erase_expired` has anything to do."""
-    query = (
-        "SELECT 1 FROM deleted_notebooks WHERE deleted < :due UNION SELECT 1 FROM decks WHERE deleted < :due"
-    )
-    return db.execute(query, {"due": time.time() - UNDO_SECONDS}).fetchone() is not None
-
-
-def erase_expired(db: sqlite3.Connection) -> None:
+def erase_expired(database: Database) -> None:
     """Erase the notebooks and decks whose deletion can no longer be undone."""
-    due = (time.time() - UNDO_SECONDS,)
-    for row in db.execute("SELECT notebook FROM deleted_notebooks WHERE deleted < ?", due).fetchall():
-        notebooks.delete(db, _NOBODY, row["notebook"])
-    db.execute("DELETE FROM decks WHERE deleted < ?", due)
+    due = {"due": time.time() - UNDO_SECONDS}
+    expired = "SELECT notebook FROM deleted_notebooks WHERE deleted < :due"
+    with database.read() as db:
+        if not db.execute(f"{expired} UNION SELECT id FROM decks WHERE deleted < :due", due).fetchone():
+            return
+    # A full disk mustn't keep anyone from their notebooks. The next visit tries again.
+    with suppress(StorageError), database.write() as db:
+        for row in db.execute(expired, due).fetchall():
+            notebooks.delete(db, _NOBODY, row["notebook"])
+        db.execute("DELETE FROM decks WHERE deleted < :due", due)
 
 
 def examples(db: sqlite3.Connection, owner: str) -> list[str]:
@@ -53,3 +57,20 @@ def examples(db: sqlite3.Connection, owner: str) -> list[str]:
 
 def mark_example(db: sqlite3.Connection, notebook_id: str) -> None:
     db.execute("INSERT INTO examples VALUES (?)", (notebook_id,))
+
+
+def readable_example(db: sqlite3.Connection, owner: str) -> str | None:
+    for notebook_id in examples(db, owner):
+        with suppress(notebooks.UnreadableNotebook):
+            notebooks.load(db, owner, notebook_id)
+            return notebook_id
+    return None
+
+
+def ensure_example(database: Database, owner: str, record: Record) -> str:
+    """A double tap makes only one."""
+    with database.write() as db:
+        if (notebook_id := readable_example(db, owner)) is None:
+            notebook_id = notebooks.create(db, owner, record)
+            mark_example(db, notebook_id)
+    return notebook_id

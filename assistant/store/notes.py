@@ -2,8 +2,10 @@
 
 import json
 import sqlite3
+from collections.abc import Callable
 
 from assistant.sheet.notes import Notes
+from assistant.store.database import Database
 
 # A notebook has one sheet, wherever its writer sits.
 NOTEBOOK_SEAT = -1
@@ -21,6 +23,11 @@ def save(db: sqlite3.Connection, notes: Notes, game: str, seat: int = NOTEBOOK_S
         "INSERT OR REPLACE INTO sheet_notes VALUES (?, ?, ?, ?, ?)",
         (game, seat, notes.help, json.dumps(notes.marks), json.dumps(notes.marked_at)),
     )
+
+
+def change(database: Database, how: Callable[[Notes], Notes], game: str, seat: int = NOTEBOOK_SEAT) -> None:
+    with database.write() as db:
+        save(db, how(load(db, game, seat)), game, seat)
 
 
 def levels(db: sqlite3.Connection, game: str) -> dict[int, str]:

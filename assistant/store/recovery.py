@@ -5,6 +5,8 @@ import sqlite3
 import time
 import unicodedata
 
+from assistant.store.database import Database
+
 # No two of these look alike. Twelve of them make 57 bits.
 ALPHABET = "0123456789ACDEFHJKMNPRTVWXY"
 LENGTH = 12
@@ -33,26 +35,33 @@ def new_code(db: sqlite3.Connection, owner: str) -> str:
     return code
 
 
-def replace_code(db: sqlite3.Connection, owner: str, device: str) -> str:
+def ensure_code(database: Database, owner: str) -> str:
+    with database.write() as db:
+        return current_code(db, owner) or new_code(db, owner)
+
+
+def replace_code(database: Database, owner: str, device: str) -> str:
     """The old codes stop working, and every other device that came in with one is shut out."""
-    db.execute("DELETE FROM recovery_codes WHERE owner = ?", (owner,))
-    db.execute("DELETE FROM devices WHERE owner = ?", (owner,))
-    # The first device owns by its own id, so only a new owner shuts that one out too.
-    fresh = secrets.token_hex(32)
-    _move(db, owner, fresh, device)
-    return new_code(db, fresh)
+    with database.write() as db:
+        db.execute("DELETE FROM recovery_codes WHERE owner = ?", (owner,))
+        db.execute("DELETE FROM devices WHERE owner = ?", (owner,))
+        # The first device owns by its own id, so only a new owner shuts that one out too.
+        fresh = secrets.token_hex(32)
+        _move(db, owner, fresh, device)
+        return new_code(db, fresh)
 
 
-def recover(db: sqlite3.Connection, owner: str, device: str, code: str) -> bool:
+def recover(database: Database, owner: str, device: str, code: str) -> bool:
     """Join the code's owner, bringing along all that this device had. False if the code is unknown."""
-    row = db.execute("SELECT owner FROM recovery_codes WHERE code = ?", (code,)).fetchone()
-    if row is None:
-        return False
-    if row["owner"] != owner:
-        _move(db, owner, row["owner"], device)
-        # The device that first had these things owned them by its id, and must follow them.
-        db.execute("INSERT OR IGNORE INTO devices VALUES (?, ?)", (owner, row["owner"]))
-    db.execute("UPDATE recovery_codes SET used = ? WHERE code = ?", (time.time(), code))
+    with database.write() as db:
+        row = db.execute("SELECT owner FROM recovery_codes WHERE code = ?", (code,)).fetchone()
+        if row is None:
+            return False
+        if row["owner"] != owner:
+            _move(db, owner, row["owner"], device)
+            # The device that first had these things owned them by its id, and must follow them.
+            db.execute("INSERT OR IGNORE INTO devices VALUES (?, ?)", (owner, row["owner"]))
+        db.execute("UPDATE recovery_codes SET used = ? WHERE code = ?", (time.time(), code))
     return True
 
 

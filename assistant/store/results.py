@@ -3,6 +3,7 @@
 import sqlite3
 from dataclasses import astuple
 
+from assistant.store.database import Database
 from assistant.table.results import GameResult
 
 
@@ -28,5 +29,6 @@ def totals(db: sqlite3.Connection, owner: str) -> tuple[int, int]:
     return games, wins
 
 
-def clear(db: sqlite3.Connection, owner: str) -> None:
-    db.execute("DELETE FROM results WHERE owner = ?", (owner,))
+def clear(database: Database, owner: str) -> None:
+    with database.write() as db:
+        db.execute("DELETE FROM results WHERE owner = ?", (owner,))

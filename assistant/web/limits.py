@@ -25,18 +25,12 @@ def limit_guesses(kind: str) -> None:
 def guessed_right() -> None:
     """A code that was right doesn't use up a guess."""
     if key := g.pop("guess", None):
-        with database().write() as db:
-            attempts.take_back(db, key)
+        attempts.take_back(database(), key)
 
 
 def _limit(key: str, most: int, count: int = 1) -> None:
-    if not most:
-        return
-    with database().write() as db:
-        if seconds := attempts.wait(db, key, most):
-            raise TooManyRequests(retry_after=math.ceil(seconds))
-        for _ in range(count):
-            attempts.count(db, key, LIMIT_SECONDS)
+    if most and (seconds := attempts.count(database(), key, most, LIMIT_SECONDS, count)):
+        raise TooManyRequests(retry_after=math.ceil(seconds))
 
 
 def _client() -> str:

@@ -6,10 +6,7 @@ from flask.typing import ResponseReturnValue
 from assistant.language import Message, UserError
 from assistant.service import codes
 from assistant.sharing import seats
-from assistant.sharing.private import PrivatePart
 from assistant.sharing.public import PublicLog
-from assistant.sheet.notes import Notes
-from assistant.store import notes
 from assistant.web.context import database
 from assistant.web.device import owner
 from assistant.web.limits import limit_new_games
@@ -37,19 +34,11 @@ def join(game: str, theirs: PublicLog, action: str) -> ResponseReturnValue:
     try:
         if (seat := chosen_seat(theirs)) is None or seat not in _free(theirs):
             raise UserError(Message("Tap your name."))
-        part = PrivatePart(theirs.keys[seat], seats.checked_hand(theirs.setup, seat, chosen_cards(theirs)))
+        hand = seats.checked_hand(theirs.setup, seat, chosen_cards(theirs))
     except UserError as error:
         return page(theirs, action, error.message), 422
     limit_new_games()
-    with database().write() as db:
-        # A double tap, or Back and the same again.
-        known = codes.notebook_for(db, owner(), game, theirs)
-        if known and (known.record.me, known.record.hand) == (seat, part.hand):
-            notebook_id = known.id
-        else:
-            notebook_id = codes.start(db, owner(), game, theirs, part)
-            if level := notebook_level():
-                notes.save(db, Notes(level), notebook_id)
+    notebook_id = codes.start(database(), owner(), game, theirs, seat, hand, notebook_level())
     return go_to(url_for("notebook.page", notebook_id=notebook_id))
 
 

@@ -1,6 +1,6 @@
 """“Invite the table” on the phone alone."""
 
-from flask import redirect, render_template, request, url_for
+from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from assistant.language import Message
@@ -15,9 +15,7 @@ from assistant.web.sharing.seat import read_seat
 
 
 def invite(notebook_id: str) -> ResponseReturnValue:
-    with database().write() as db:
-        notebook = own_notebook(db, notebook_id)
-        codes.share(db, owner(), notebook, codes.game_of(notebook))
+    notebook = codes.invite(database(), owner(), notebook_id) or abort(404)
     first = 1 if notebook.can_undo and not notebook.shared else None
     return redirect(url_for("codes.invitation", notebook_id=notebook_id, first=first), 303)
 

@@ -24,8 +24,7 @@ def all_results() -> str:
 
 @blueprint.post("/results/clear")
 def clear_results() -> ResponseReturnValue:
-    with database().write() as db:
-        results.clear(db, owner())
+    results.clear(database(), owner())
     return redirect(url_for("game.all_results"), 303)
 
 

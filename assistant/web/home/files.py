@@ -10,9 +10,9 @@ from flask import Response, request, url_for
 from flask.typing import ResponseReturnValue
 
 from assistant.language import Message, UserError
-from assistant.notebook.exchange import MOST_RECORDS, file_of, read_records, without_notes
+from assistant.notebook.exchange import MOST_RECORDS, file_of, read_records
 from assistant.service import collection, moving
-from assistant.store import notebooks, notes
+from assistant.store import notes
 from assistant.web.context import database
 from assistant.web.device import owner
 from assistant.web.limits import limit_new_games
@@ -71,11 +71,7 @@ def _import() -> str:
 def _import_records(content: bytes) -> str:
     records = read_records(io.BytesIO(content))
     _limit(len(records), content)
-    ids = []
-    with database().write() as db:
-        for record, kept in map(without_notes, records):
-            ids.append(notebooks.create(db, owner(), record))
-            notes.save(db, kept, ids[-1])
+    ids = moving.take_records(database(), owner(), records)
     if len(ids) == 1:
         return url_for("notebook.page", notebook_id=ids[0])
     return url_for("home.page", done="imported")

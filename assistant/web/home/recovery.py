@@ -18,11 +18,10 @@ def show_code() -> str:
         code = None if replacing else recovery.current_code(db, owner())
     if code is None:
         limit_new_games()
-        with database().write() as db:
-            if replacing:
-                code = recovery.replace_code(db, owner(), device_id())
-            else:
-                code = recovery.current_code(db, owner()) or recovery.new_code(db, owner())
+        if replacing:
+            code = recovery.replace_code(database(), owner(), device_id())
+        else:
+            code = recovery.ensure_code(database(), owner())
     return render_template("home/code.html", code=recovery.grouped(code), replaced=replacing)
 
 
@@ -37,9 +36,7 @@ def recover() -> ResponseReturnValue:
             )
         )
     limit_guesses("recovery")
-    with database().write() as db:
-        found = recovery.recover(db, owner(), device_id(), code)
-    if not found:
+    if not recovery.recover(database(), owner(), device_id(), code):
         return refusal_in_form(Message("This server doesn't know that code. Check it and try again."))
     guessed_right()
     return go_to(url_for("home.page", done="recovered"))

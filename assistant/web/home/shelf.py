@@ -3,7 +3,6 @@
 import json
 import sqlite3
 import time
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -14,7 +13,6 @@ from assistant.record import parse_record
 from assistant.record.deck import Deck
 from assistant.service import collection
 from assistant.store import decks, library, notebooks
-from assistant.store.errors import StorageError
 from assistant.store.notebooks import UnreadableNotebook
 from assistant.web.context import database
 from assistant.web.device import owner
@@ -41,7 +39,7 @@ class Summary:
 
 
 def page() -> str:
-    _erase_expired()
+    library.erase_expired(database())
     deleted = request.args.get("deleted", "")
     with database().read() as db:
         ids, examples = notebooks.ids(db, owner()), library.examples(db, owner())
@@ -67,37 +65,24 @@ def page() -> str:
 def example() -> Response:
     """This device's copy of the example game, made at the first tap."""
     with database().read() as db:
-        notebook_id = _example_id(db)
+        notebook_id = library.readable_example(db, owner())
     if notebook_id is None:
         limit_new_games()
-        with database().write() as db:
-            # A double tap may have made one since.
-            notebook_id = _example_id(db) or _new_example(db)
+        record = parse_record(json.loads(EXAMPLE.read_bytes()))
+        notebook_id = library.ensure_example(database(), owner(), record)
     return redirect(url_for("notebook.page", notebook_id=notebook_id), 303)
 
 
 def delete(notebook_id: str) -> Response:
-    with database().write() as db:
-        if not library.delete(db, owner(), notebook_id):
-            abort(404)
+    if not library.delete(database(), owner(), notebook_id):
+        abort(404)
     return redirect(url_for("home.page", deleted=notebook_id, _anchor="notebooks"), 303)
 
 
 def restore(notebook_id: str) -> Response:
-    with database().write() as db:
-        if not library.restore(db, owner(), notebook_id):
-            abort(404)
+    if not library.restore(database(), owner(), notebook_id):
+        abort(404)
     return redirect(url_for("home.page", _anchor="notebooks"), 303)
-
-
-def _example_id(db: sqlite3.Connection) -> str | None:
-    return next((key for key in library.examples(db, owner()) if _summary(db, key, True)), None)
-
-
-def _new_example(db: sqlite3.Connection) -> str:
-    notebook_id = notebooks.create(db, owner(), parse_record(json.loads(EXAMPLE.read_bytes())))
-    library.mark_example(db, notebook_id)
-    return notebook_id
 
 
 def _summary(db: sqlite3.Connection, notebook_id: str, is_example: bool) -> Summary | None:
@@ -128,12 +113,3 @@ def _deck_title(db: sqlite3.Connection, deck: Deck) -> str:
             if replace(kept.deck, printing=deck.printing) == deck:
                 return kept.title
     return deck.edition.title(language()) if set(deck.cards) == set(printed.cards) else ""
-
-
-def _erase_expired() -> None:
-    with database().read() as db:
-        is_due = library.has_expired(db)
-    if is_due:
-        # A full disk mustn't keep anyone from their notebooks. The next visit tries again.
-        with suppress(StorageError), database().write() as db:
-            library.erase_expired(db)

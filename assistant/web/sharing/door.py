@@ -52,10 +52,8 @@ def sit(game_id: str) -> ResponseReturnValue:
         notebook_id = _my_notebook(_changed(game_id, seated)) or abort(404)
     except UserError as error:
         return _form(_changed(game_id, lambda game: game), error.message), 422
-    if not _my_notebook(before):
-        with database().write() as db:
-            if level := notebook_level():
-                notes.save(db, Notes(level), notebook_id)
+    if not _my_notebook(before) and (level := notebook_level()):
+        notes.change(database(), lambda _: Notes(level), notebook_id)
     return _to_notebook(notebook_id)
 
 
@@ -83,8 +81,7 @@ def _to_notebook(notebook_id: str) -> ResponseReturnValue:
     with database().read() as db:
         is_deleted = library.is_deleted(db, owner(), notebook_id)
     if is_deleted:
-        with database().write() as db:
-            library.restore(db, owner(), notebook_id)
+        library.restore(database(), owner(), notebook_id)
     return go_to(url_for("notebook.page", notebook_id=notebook_id))
 
 

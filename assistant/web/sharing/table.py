@@ -12,14 +12,14 @@ from assistant.web import links
 from assistant.web.context import database
 from assistant.web.device import owner
 from assistant.web.game.access import whole_number
-from assistant.web.notebook.access import own_notebook, read_notebook
+from assistant.web.notebook.access import read_notebook
 from assistant.web.preferences import names_of
 from assistant.web.sharing.seat import read_seat
 
 
 def invite(notebook_id: str) -> ResponseReturnValue:
-    with database().write() as db:
-        sharing.share(db, owner(), own_notebook(db, notebook_id))
+    if not sharing.invite(database(), owner(), notebook_id):
+        abort(404)
     return redirect(url_for("notebook.page", notebook_id=notebook_id, _anchor="table"), 303)
 
 

@@ -54,8 +54,7 @@ class SheetSource:
         return replace(kept, help=level_of(kept.help or self.default_help))
 
     def change_notes(self, change: Callable[[Notes], Notes]) -> None:
-        with database().write() as db:
-            notes.save(db, change(notes.load(db, self.game, self.seat)), self.game, self.seat)
+        notes.change(database(), change, self.game, self.seat)
         if level := change(Notes()).help:
             remember_level(level)
 
