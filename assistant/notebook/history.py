@@ -1,116 +1,248 @@
 """What one step of a notebook's history did, in words. It is read off the records before and after."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 
 from assistant.language import Message
-from assistant.notebook.fingerprints import seating_fingerprint
-from assistant.notebook.readback import read_back_briefly
+from assistant.notebook.fingerprints import player_keys
+from assistant.notebook.readback import clauses, joined, read_back_briefly
 from assistant.notebook.second_look import look_between
-from assistant.notebook.turns import entries_in
-from assistant.record import Entry, Names, Record
+from assistant.notebook.turns import asking_of, entries_in, passers
+from assistant.record import Accusation, Card, Entry, Names, Record
 
 Turn = tuple[Entry, ...]
 
 _EDIT = Message("Edited")
-_SETUP = Message("Set-up")
+# A mend or another phone's code can change any number of turns, and a notice has to be read at a glance.
+_MOST_TURNS = 3
 
 
 @dataclass(frozen=True)
 class Deed:
     name: Message  # Fits under the undo arrow, where a verb would be read as what the arrow does.
-    sentence: Message
+    sentences: Sequence[Message]
+
+    def text(self, language: str) -> str:
+        return " ".join(sentence.text(language) for sentence in self.sentences)
 
 
 def deed(before: Record, after: Record, language: str) -> Deed:
-    names = Names(after, language)
+    """It tells only what is in these two records, so those of a public log give no card away."""
+    was, now = Names(before, language), Names(after, language)
     if before.with_log(()) != after.with_log(()):
-        return _to_setup(before, names)
+        return _to_setup(was, now)
+    if look := look_between(before, now):
+        return Deed(_EDIT, [look])
+    return _to_log(was, now) or Deed(_EDIT, [Message("The turn was saved unchanged.")])
+
+
+def _to_log(was: Names, now: Names) -> Deed | None:
+    deeds = [
+        one for old, new in _changed_turns(was.record, now.record) if (one := _to_turn(old, new, was, now))
+    ]
+    if len(deeds) <= 1:
+        return deeds[0] if deeds else None
+    told = deeds if len(deeds) <= _MOST_TURNS else deeds[: _MOST_TURNS - 1]
+    sentences = [sentence for one in told for sentence in one.sentences]
+    if told != deeds:
+        sentences.append(Message("%(count)s more turns were changed.", count=len(deeds) - len(told)))
+    return Deed(deeds[0].name if len({one.name for one in deeds}) == 1 else _EDIT, sentences)
+
+
+def _changed_turns(before: Record, after: Record) -> Iterator[tuple[range | None, range | None]]:
+    """Each turn as it was and as it is, with None for one that was inserted or deleted."""
     old, new = ([entries_in(record, turn) for turn in record.turns] for record in (before, after))
-    changed = [index for index, (was, now) in enumerate(zip(old, new, strict=False)) if was != now]
-    if len(old) == len(new) and (look := look_between(before, names)):
-        return Deed(_EDIT, look)
-    if len(old) == len(new):
-        if len(changed) == 1 and new[changed[0]][0].private:
-            return _to_note(new[changed[0]], Message("Your note was changed"), names)
-        return _to_turns({_number(new, index): (old[index], new[index]) for index in changed}, names)
-    index = min([*changed, len(old), len(new)])
-    number = _number(max(old, new, key=len), index)
-    if old[index:] == new[index + 1 :]:
-        if new[index][0].private:
-            return _to_note(new[index], Message("You made a note"), names)
-        turn = read_back_briefly(new[index], names)
-        if all(later[0].private for later in new[index + 1 :]):
-            logged = Message("Turn %(number)s was logged: %(turn)s.", number=number, turn=turn)
-            return Deed(Message("Turn %(number)s", number=number), logged)
-        inserted = Message("Turn %(number)s was inserted: %(turn)s.", number=number, turn=turn)
-        return Deed(Message("Inserted"), inserted)
-    if old[index + 1 :] == new[index:]:
-        if old[index][0].private:
-            return _to_note(old[index], Message("Your note was deleted"), names)
-        turn = read_back_briefly(old[index], names)
-        deleted = Message("Turn %(number)s was deleted: %(turn)s.", number=number, turn=turn)
-        return Deed(Message("Deleted"), deleted)
-    return Deed(_EDIT, Message("The log was changed from turn %(number)s on.", number=number))
+    start, shorter = 0, min(len(old), len(new))
+    while start < shorter and old[start] == new[start]:
+        start += 1
+    end = 0
+    while start + end < shorter and old[-1 - end] == new[-1 - end]:
+        end += 1
+    gists = ([_gist(turn) for turn in turns[start : len(turns) - end]] for turns in (old, new))
+    for _, a, a_stop, b, b_stop in SequenceMatcher(None, *gists, autojunk=False).get_opcodes():
+        gone, come = before.turns[start + a : start + a_stop], after.turns[start + b : start + b_stop]
+        if len(gone) == len(come):
+            yield from zip(gone, come, strict=True)
+        else:
+            yield from ((turn, None) for turn in gone)
+            yield from ((None, turn) for turn in come)
 
 
-def _number(turns: list[Turn], index: int) -> int:
-    return sum(not turn[0].private for turn in turns[: index + 1])
+def _gist(turn: Turn) -> tuple[str, frozenset[Card]]:
+    return turn[0].type, frozenset(turn[0].cards)
 
 
-def _to_note(note: Turn, what: Message, names: Names) -> Deed:
-    """In a shared log, where it has no number."""
-    return Deed(
-        Message("Note"), Message("%(what)s: %(note)s.", what=what, note=read_back_briefly(note, names))
-    )
+def _to_turn(old: range | None, new: range | None, was: Names, now: Names) -> Deed | None:
+    if old and new:
+        return _to_edited(old, new, was, now)
+    names, turn = (now, new) if new else (was, old)
+    assert turn
+    record, entries = names.record, entries_in(names.record, turn)
+    about = {"number": record.turn_numbers[turn.start], "turn": read_back_briefly(entries, names)}
+    if entries[0].private:
+        made, deleted = Message("You made a note: %(turn)s."), Message("Your note was deleted: %(turn)s.")
+        name, told = Message("Note"), made if new else deleted
+    elif old:
+        name, told = Message("Deleted"), Message("Turn %(number)s was deleted: %(turn)s.")
+    elif all(later.private for later in record.log[turn.stop :]):
+        name = Message("Turn %(number)s", number=about["number"])
+        told = Message("Turn %(number)s was logged: %(turn)s.")
+    else:
+        name, told = Message("Inserted"), Message("Turn %(number)s was inserted: %(turn)s.")
+    cards = _phrases(_named(record, entries), names)
+    named = [Message("It names %(cards)s.", cards=cards)] if cards else []
+    return Deed(name, [Message(told.template, **about), *named])
 
 
-def _to_setup(before: Record, names: Names) -> Deed:
-    after = names.record
-    if seating_fingerprint(before) != seating_fingerprint(after):
-        seated = names.all_of(names.players(after.seats))
-        return Deed(Message("Seating"), Message("The seating was changed to %(players)s.", players=seated))
-    if after.hand and before.hand != after.hand:
-        hand = names.all_of(map(names.phrase, after.hand))
-        return Deed(_SETUP, Message("Your hand was changed to %(cards)s.", cards=hand))
-    if after.face_up and before.face_up != after.face_up:
-        face_up = names.all_of(map(names.phrase, after.face_up))
-        return Deed(_SETUP, Message("The face-up cards were changed to %(cards)s.", cards=face_up))
-    return _to_player(before, names) or Deed(_SETUP, Message("The set-up was changed."))
-
-
-def _to_player(before: Record, names: Names) -> Deed | None:
-    after = names.record
-    changed = [seat for seat in after.seats if before.players[seat] != after.players[seat]]
-    if len(changed) != 1 or replace(before, players=after.players) != after:
+def _to_edited(old: range, new: range, was: Names, now: Names) -> Deed | None:
+    first, second = entries_in(was.record, old), entries_in(now.record, new)
+    if first == second:
         return None
-    was, now, who = before.players[changed[0]], after.players[changed[0]], names.player(changed[0])
-    if now.away and not was.away:
-        return Deed(_SETUP, Message("%(who)s asks no more, and someone answers for them.", who=who))
-    if was.away and not now.away:
-        return Deed(_SETUP, Message("%(who)s is back, and asks again.", who=who))
-    if len(was.sizes) > len(now.sizes) == 1:
-        return Deed(_SETUP, Message("Cards dealt to %(who)s: %(count)s.", who=who, count=now.sizes[0]))
-    return None
+    if second[0].private:
+        note = read_back_briefly(second, now)
+        return Deed(Message("Note"), [Message("Your note was changed to this: %(turn)s.", turn=note)])
+    number = now.record.turn_numbers[new.start]
+    sentences = _swapped(
+        _named(was.record, first),
+        _named(now.record, second),
+        was,
+        now,
+        Message("Turn %(number)s now names %(new)s instead of %(old)s.", number=number),
+        Message("Turn %(number)s now also names %(new)s.", number=number),
+        Message("Turn %(number)s no longer names %(old)s.", number=number),
+    )
+    said, says = clauses(first, was), clauses(second, now)
+    gone, come = (
+        joined(one for one in said if one not in says),
+        joined(one for one in says if one not in said),
+    )
+    sentences += _one_of_three(
+        gone,
+        come,
+        Message("Turn %(number)s now says ‘%(new)s’ instead of ‘%(old)s’.", number=number),
+        Message("Turn %(number)s now also says ‘%(new)s’.", number=number),
+        Message("Turn %(number)s no longer says ‘%(old)s’.", number=number),
+    )
+    was_ignored, is_ignored = (all(entry.ignored for entry in turn) for turn in (first, second))
+    if is_ignored and not was_ignored:
+        return Deed(Message("Ignored"), [*sentences, Message("Turn %(number)s was ignored.", number=number)])
+    if was_ignored and not is_ignored:
+        sentences.append(Message("Turn %(number)s was counted again.", number=number))
+    return Deed(_EDIT, sentences) if sentences else None
 
 
-def _to_turns(changes: dict[int, tuple[Turn, Turn]], names: Names) -> Deed:
-    """`changes` has each turn as it was and as it is, by its number."""
-    if not changes:
-        return Deed(_EDIT, Message("The turn was saved unchanged."))
-    numbers = names.all_of(map(str, changes))
-    are_ignored = all(now == _with_ignored(was, True) for was, now in changes.values())
-    if len(changes) > 1 and are_ignored:
-        return Deed(Message("Ignored"), Message("Turns %(turns)s were ignored.", turns=numbers))
-    if len(changes) > 1:
-        return Deed(_EDIT, Message("Turns %(turns)s were changed.", turns=numbers))
-    [(was, now)] = changes.values()
-    if are_ignored:
-        return Deed(Message("Ignored"), Message("Turn %(number)s was ignored.", number=numbers))
-    if now == _with_ignored(was, False):
-        return Deed(_EDIT, Message("Turn %(number)s was counted again.", number=numbers))
-    turn = read_back_briefly(now, names)
-    return Deed(_EDIT, Message("Turn %(number)s was changed to this: %(turn)s.", number=numbers, turn=turn))
+def _named(record: Record, turn: Turn) -> Sequence[Card]:
+    """The cards that its reading back leaves out."""
+    asking = turn[0] if isinstance(turn[0], Accusation) else asking_of(record, turn)
+    return asking.cards if asking else ()
 
 
-def _with_ignored(turn: Turn, ignored: bool) -> Turn:
-    return tuple(replace(entry, ignored=ignored) for entry in turn)
+def _phrases(cards: Sequence[Card], names: Names) -> str:
+    return names.all_of(map(names.phrase, cards))
+
+
+def _swapped(
+    old: Sequence[Card], new: Sequence[Card], was: Names, now: Names, *wordings: Message
+) -> list[Message]:
+    gone, come = [card for card in old if card not in new], [card for card in new if card not in old]
+    return _one_of_three(_phrases(gone, was), _phrases(come, now), *wordings)
+
+
+def _one_of_three(old: str, new: str, *wordings: Message) -> list[Message]:
+    """The `wordings` are for both, for only something new, and for only something gone."""
+    wording = wordings[0 if old and new else 1 if new else 2]
+    return [Message(wording.template, **wording.values, old=old, new=new)] if old or new else []
+
+
+def _to_setup(was: Names, now: Names) -> Deed:
+    before, after = was.record, now.record
+    is_reseated = player_keys(before) != player_keys(after)
+    sentences = [*_to_players(was, now), *_to_cards(was, now), *_to_rules(before, after)]
+    name = Message("Seating") if is_reseated and not sentences else Message("Set-up")
+    if is_reseated:
+        seated = now.all_of(now.players(after.seats))
+        sentences.insert(0, Message("The seating was changed to %(players)s.", players=seated))
+        sentences += _to_passes(before, now)
+    elif to_log := _to_log(Names(replace(before, players=after.players), now.language), now):
+        sentences += to_log.sentences
+    return Deed(name, sentences or [Message("The set-up was changed.")])
+
+
+def _to_players(was: Names, now: Names) -> Iterator[Message]:
+    before, after = was.record, now.record
+    earlier, keys = {key: seat for seat, key in enumerate(player_keys(before))}, player_keys(after)
+    resized: dict[range, list[int]] = {}
+    for seat, player in enumerate(after.players):
+        if (old_seat := earlier.get(keys[seat])) is None:
+            continue
+        old, who = before.players[old_seat], now.player(seat)
+        if old.name != player.name:
+            yield Message("%(old)s is now called %(new)s.", old=was.player(old_seat), new=who)
+        if seat == after.me and old_seat != before.me:
+            yield Message("This is now the notebook of %(who)s.", who=who)
+        if player.away and not old.away:
+            yield Message("%(who)s asks no more, and someone answers for them.", who=who)
+        if old.away and not player.away:
+            yield Message("%(who)s is back, and asks again.", who=who)
+        if old.sizes != player.sizes:
+            resized.setdefault(player.sizes, []).append(seat)
+    if after.me is None and before.me is not None:
+        yield Message("This is now the notebook of an onlooker.")
+    for sizes, seats in resized.items():
+        who, count = now.all_of(now.players(seats)), now.one_of(map(str, sizes))
+        yield Message("Cards dealt to %(who)s: %(count)s.", who=who, count=count)
+
+
+def _to_cards(was: Names, now: Names) -> Iterator[Message]:
+    before, after = was.record, now.record
+    if any(getattr(before, key) != getattr(after, key) for key in ("deck", "edition", "printing", "names")):
+        yield Message("The deck was changed.")
+    yield from _swapped(
+        before.hand,
+        after.hand,
+        was,
+        now,
+        Message("Your hand now has %(new)s instead of %(old)s."),
+        Message("Your hand now also has %(new)s."),
+        Message("Your hand no longer has %(old)s."),
+    )
+    yield from _swapped(
+        before.face_up,
+        after.face_up,
+        was,
+        now,
+        Message("The face-up cards now include %(new)s instead of %(old)s."),
+        Message("The face-up cards now include %(new)s."),
+        Message("The face-up cards no longer include %(old)s."),
+    )
+    if before.face_down != after.face_down:
+        yield Message("Cards that lie face down: %(count)s.", count=after.face_down)
+
+
+def _to_rules(before: Record, after: Record) -> Iterator[Message]:
+    if before.rules.answers != after.rules.answers:
+        first, everyone = (
+            Message("Now only the first player who can answer does."),
+            Message("Now every player who can answer does."),
+        )
+        yield first if after.rules.answers == "first" else everyone
+    if before.rules.direction != after.rules.direction:
+        left, right = Message("Answers now go to the left."), Message("Answers now go to the right.")
+        yield left if after.rules.direction == "left" else right
+
+
+def _to_passes(before: Record, now: Names) -> Iterator[Message]:
+    """After a new seating, where the same seat is another player."""
+
+    def passes(record: Record) -> list[set[str]]:
+        keys = player_keys(record)
+        return [{keys[seat] for seat in passers(entries_in(record, turn))} for turn in record.turns]
+
+    after = now.record
+    turns = zip(after.turns, passes(before), passes(after), strict=False)
+    numbers = [str(after.turn_numbers[turn.start]) for turn, old, new in turns if old != new]
+    if len(numbers) > 1:
+        yield Message("The passes in turns %(turns)s changed with it.", turns=now.all_of(numbers))
+    elif numbers:
+        yield Message("The passes in turn %(number)s changed with it.", number=numbers[0])

@@ -92,16 +92,16 @@ def steps(names: Names, earlier: Record | None, later: Record | None, action: st
     redo = deed(record, later, language) if later else None
     done = None
     if action == "undo" and redo:
-        done = Message("Undone: “%(deed)s”", deed=redo.sentence)
+        done = Message("Undone: “%(deed)s”", deed=redo.text(language)).text(language)
     elif action == "redo" and undo:
-        done = Message("Redone: “%(deed)s”", deed=undo.sentence)
+        done = Message("Redone: “%(deed)s”", deed=undo.text(language)).text(language)
     elif action not in (None, *_READ_BACK_ON_THE_PAD) and undo:
-        done = undo.sentence
+        done = undo.text(language)
 
     def worded(step: Deed | None) -> dict[str, str] | None:
-        return {"name": step.name.text(language), "text": step.sentence.text(language)} if step else None
+        return {"name": step.name.text(language), "text": step.text(language)} if step else None
 
-    return {"undo": worded(undo), "redo": worded(redo), "done": done and done.text(language)}
+    return {"undo": worded(undo), "redo": worded(redo), "done": done}
 
 
 def _show_orders(names: Names) -> list[list[tuple[Card, str]]]:

@@ -1,7 +1,7 @@
 """Each turn of the log in words."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import assert_never
 
@@ -44,6 +44,29 @@ def read_back_briefly(turn: Sequence[Entry], names: Names, is_on_pad: bool = Fal
 
 def read_back(turn: Sequence[Entry], names: Names, is_brief: bool = False) -> str:
     """As in "Player 2 asked, Player 3 passed, Player 4 showed a card"."""
+    text = joined(part.text(names.language) for part in _parts(turn, names, is_brief))
+    # A name stays as it was typed, also at the start of a sentence.
+    typed = any(player.name and text.startswith(player.name.strip()) for player in names.record.players)
+    return text if typed else text[:1].upper() + text[1:]
+
+
+def clauses(turn: Sequence[Entry], names: Names) -> list[str]:
+    """To hold against another version of the turn. A question's or an accusation's cards are left out."""
+    parts = _parts(turn, names)
+    if asking := asking_of(names.record, turn):
+        parts[0] = Message("%(who)s asked", who=_who(asking.by, names))
+    if turn[0].public:
+        parts.append(Message("everyone saw it"))
+    return [part.text(names.language) for part in parts]
+
+
+def joined(parts: Iterable[str]) -> str:
+    """With a list of names inside a part, commas alone would blur who did what."""
+    texts = list(parts)
+    return ("; " if any(", " in part for part in texts) else ", ").join(texts)
+
+
+def _parts(turn: Sequence[Entry], names: Names, is_brief: bool = False) -> list[Message]:
     if asking := asking_of(names.record, turn):
         parts = list(_question(asking, passers(turn), names, is_brief, overlookers(turn[0])))
         parts += second_looks(turn[0], names)
@@ -54,12 +77,7 @@ def read_back(turn: Sequence[Entry], names: Names, is_brief: bool = False) -> st
         parts = list(_departure(replace(turn[0], to=mine), names))
     else:
         parts = [part for entry in turn for part in _entry(entry, names)]
-    texts = [part.text(names.language) for part in parts]
-    # With a list of names inside a part, commas alone would blur who did what.
-    text = ("; " if any(", " in part for part in texts) else ", ").join(texts)
-    # A name stays as it was typed, also at the start of a sentence.
-    typed = any(player.name and text.startswith(player.name.strip()) for player in names.record.players)
-    return text if typed else text[:1].upper() + text[1:]
+    return parts
 
 
 def _who(seat: Seat | None, names: Names) -> str:

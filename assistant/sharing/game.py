@@ -157,11 +157,14 @@ class SharedGame:
         records = (public.record, self.public.record) if is_undo else (self.public.record, public.record)
         texts = {}
         for language in LANGUAGES:
-            who, done = self.name_of(member, Names(self.public.setup, language)), deed(*records, language)
+            who, done = (
+                self.name_of(member, Names(self.public.setup, language)),
+                deed(*records, language).text(language),
+            )
             message = (
-                Message("%(who)s undid this: “%(deed)s”", who=who, deed=done.sentence)
+                Message("%(who)s undid this: “%(deed)s”", who=who, deed=done)
                 if is_undo
-                else Message("%(who)s made a change: “%(deed)s”", who=who, deed=done.sentence)
+                else Message("%(who)s made a change: “%(deed)s”", who=who, deed=done)
             )
             texts[language] = message.text(language)
         return self.with_public(public)._told(member, texts)

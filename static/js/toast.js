@@ -1,5 +1,6 @@
 // A short message over the page. It is a popover, so that it shows above an open panel too.
 const SHOWN_MS = 6000;
+const LETTER_MS = 70;
 const toast = document.getElementById("toast");
 let timer;
 
@@ -8,7 +9,7 @@ export function showToast(text) {
   toast.togglePopover?.(false);
   toast.togglePopover?.(true);
   clearTimeout(timer);
-  timer = setTimeout(hideToast, SHOWN_MS);
+  timer = setTimeout(hideToast, Math.max(SHOWN_MS, LETTER_MS * toast.textContent.length));
 }
 
 function hideToast() {

@@ -401,6 +401,7 @@ def test_undoing_a_seat_swap_is_announced_before_and_after(notebook, phone):
     settled(phone)
     thumb.tap("#submit")
     expect(phone.locator("#undo")).to_have_text("Seating")
+    expect(phone.locator("#toast")).to_contain_text("The seating was changed")
     thumb.tap("#undo")
     expect(phone.locator("#toast")).to_contain_text("Undone: “The seating was changed")
 

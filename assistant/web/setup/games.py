@@ -132,7 +132,8 @@ def edit(notebook_id: str) -> ResponseReturnValue:
     if to_review:
         page |= {"names": names_of(to_review.record), "reviewed": _review_stamp(to_review, clashes)}
         return _render(form, review=to_review, clashes=clashes, **page)
-    return go_to(url_for("notebook.page", notebook_id=notebook_id))
+    is_saved = read_notebook(notebook_id).version != notebook.version
+    return go_to(url_for("notebook.page", notebook_id=notebook_id, _anchor="corrected" if is_saved else None))
 
 
 def _brings_clash(record: Record, draft: SetupDraft) -> bool:

@@ -44,6 +44,11 @@ export function catchUp() {
     local.remove(PARTING);
     addEventListener("click", () => (parting = null), { once: true, capture: true });
   }
+  // The set-up form sends the phone here when it has saved something, which is then the step to undo.
+  if (location.hash === "#corrected") {
+    history.replaceState(null, "", location.pathname);
+    if (state.undo) session.set(UNSAID, state.undo.text);
+  }
   if (parting || session.get(UNSAID)) showToast(parting ?? session.get(UNSAID));
   session.remove(UNSAID);
   const kept = local.get(LAST_REPLY);

@@ -16,17 +16,33 @@ SIX = table([3] * 6, "scarlett rope garage")
 GAME = SIX.with_log([Question(1, ASKED, (2,), (Shown(3),)), Question(0, ASKED, (1,), (Shown(2, "dagger"),))])
 NEW = [question(4, "green pistol kitchen", 5)]
 MEND = {"slip": "overlooked", "entries": [0], "wrong": 2}
-TOLD = "Player 5 asked, Player 6 showed a card."
+TOLD = "Player 5 asked, Player 6 showed a card. It names Green, the pistol and the kitchen."
+NAMES = "now names Green, the pistol and the kitchen instead of Plum, the dagger and the study."
+SAYS = "now says ‘Player 5 asked, Player 6 showed a card’ instead of"
 # The pad reads these back itself.
 QUIET = {"add", "amend", "asker"}
 DEEDS = {
     "add": ("Turn 3", f"Turn 3 was logged: {TOLD}"),
     "insert": ("Inserted", f"Turn 1 was inserted: {TOLD}"),
-    "replace": ("Edited", f"Turn 1 was changed to this: {TOLD}"),
-    "amend": ("Edited", f"Turn 2 was changed to this: {TOLD}"),
-    "delete": ("Deleted", "Turn 1 was deleted: Player 2 asked, Player 3 passed, Player 4 showed a card."),
+    "replace": (
+        "Edited",
+        f"Turn 1 {NAMES} Turn 1 {SAYS} ‘Player 2 asked, Player 3 passed, Player 4 showed a card’.",
+    ),
+    "amend": (
+        "Edited",
+        f"Turn 2 {NAMES} Turn 2 {SAYS} ‘you asked, Player 2 passed, Player 3 showed the dagger’.",
+    ),
+    "delete": (
+        "Deleted",
+        "Turn 1 was deleted: Player 2 asked, Player 3 passed, Player 4 showed a card. "
+        "It names Plum, the dagger and the study.",
+    ),
     "ignore": ("Ignored", "Turn 1 was ignored."),
-    "asker": ("Edited", "Turn 2 was changed to this: Player 2 asked, Player 3 showed a card."),
+    "asker": (
+        "Edited",
+        "Turn 2 now says ‘Player 2 asked, Player 3 showed a card’ "
+        "instead of ‘you asked, Player 2 passed, Player 3 showed the dagger’.",
+    ),
     "look": ("Edited", "Player 3 looked again, and had no card of turn 1."),
     "size": ("Set-up", "Cards dealt to Player 6: 3."),
     "away": ("Set-up", "Player 6 asks no more, and someone answers for them."),

@@ -220,10 +220,7 @@ def test_a_card_follows_its_turn_through_an_insert_and_is_set_aside_by_an_edit(p
         "Which card did Cy show you?",
     ]
     assert not any("aside" in text for phone in (bo, cy) for text in asked(phone))
-    assert (
-        news(cy)[-1]
-        == "Bo made a change: “Turn 2 was changed to this: Ann asked, Bo passed, Cy showed a card.”"
-    )
+    assert news(cy)[-1] == "Bo made a change: “Turn 2 now names the study instead of the courtyard.”"
     cy.change("undo")
     assert (shown(ann, 1), asked(ann)) == ([(2, "courtyard")], [])
 
@@ -332,3 +329,25 @@ def test_who_got_a_leavers_cards_is_public_and_which_is_not(app):
     )
     assert (bo.stored.record.current_hand[-1], asked(bo), ann.stored.version) == ("scarlett", [], version)
     assert (di.stored.record.me, di.get("/live").status_code, len(logged_turns(di))) == (None, 200, 2)
+
+
+def test_the_table_is_told_what_changed_in_a_turn_but_not_the_card_that_was_shown(phones):
+    ann, bo, cy = phones
+    log(ann, question(0, "scarlett rope courtyard", 2, "courtyard"))
+    heard = news(bo)
+    change_turn(ann, 0, "replace", entries=[question(0, "scarlett rope courtyard", 2, "scarlett")])
+    assert "Scarlett" in ann.state["undo"]["text"] and news(bo) == heard
+    change_turn(ann, 0, "replace", entries=[question(0, "scarlett dagger courtyard", 2, "scarlett")])
+    ann.change("undo")
+    change_turn(ann, 0, "delete")
+    deeds = "Turn 1 now names the dagger instead of the rope."
+    assert (
+        news(bo)[-3:]
+        == news(cy)[-3:]
+        == [
+            f"Ann made a change: “{deeds}”",
+            f"Ann undid this: “{deeds}”",
+            "Ann made a change: “Turn 1 was deleted: Ann asked, Bo passed, Cy showed a card. "
+            "It names Scarlett, the rope and the courtyard.”",
+        ]
+    )
