@@ -1,12 +1,23 @@
-"""The `casefile` command. Each subcommand is the `command` of the module with its name."""
+"""The `casefile` command."""
 
-import importlib
 import io
+import pkgutil
 import sys
 
 import click
 
-COMMANDS = ("serve", "solve", "why", "advise", "check", "arena", "backup", "site")
+# Where each one is, in this package.
+COMMANDS = {
+    "serve": "serve:command",
+    "backup": "backup:backup_command",
+    "restore": "backup:restore_command",
+    "solve": "solve:command",
+    "why": "why:command",
+    "advise": "advise:command",
+    "check": "check:command",
+    "arena": "arena:command",
+    "site": "site:command",
+}
 
 
 class _Commands(click.Group):
@@ -18,7 +29,7 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
+        command: click.Command = pkgutil.resolve_name(f"{__name__}.{COMMANDS[cmd_name]}")
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""`casefile backup`: copies the database, also while a server runs."""
+"""`casefile backup` and `casefile restore`."""
 
 import sqlite3
 from contextlib import suppress
@@ -8,19 +8,19 @@ import click
 
 from assistant.cli.data_folder import data_option, failure, say, storage_errors_about
 from assistant.language import Message
-from assistant.store.backup import back_up, reading
+from assistant.store.backup import ENDINGS, back_up, reading, restore
 from assistant.store.database import FILE_NAME
-from assistant.store.errors import Damaged
+from assistant.store.errors import Damaged, Locked, NotCasefile
 from assistant.store.schema import Schema
 
 _SQLITE_HEADER = b"SQLite format 3\0"
 _WORTH_KEEPING = ("notebooks", "tables", "decks")
 
 
-@click.command()
+@click.command("backup")
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @data_option
-def command(file: Path, data: Path) -> None:
+def backup_command(file: Path, data: Path) -> None:
     """Copy the database to FILE, also while the server runs.
 
     An earlier backup in FILE is replaced, once the new one is whole.
@@ -50,6 +50,36 @@ def command(file: Path, data: Path) -> None:
     click.echo(say(Message("The backup is in %(file)s.", file=file)))
 
 
+@click.command("restore")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@data_option
+def restore_command(file: Path, data: Path) -> None:
+    """Put the backup in FILE in the database's place, once the server is stopped.
+
+    The database that it replaces is kept in the data folder.
+    """
+    schema = Schema()
+
+    def accept(db: sqlite3.Connection) -> None:
+        schema.recognise(db)
+        schema.version(db)
+
+    with storage_errors_about(file, data / FILE_NAME):
+        try:
+            kept = restore(file, data / FILE_NAME, accept)
+        except Locked as error:
+            raise failure(
+                Message("Casefile is running with the games in %(folder)s. Stop it first.", folder=data)
+            ) from error
+        except (Damaged, NotCasefile) as error:
+            raise failure(
+                Message("%(file)s is damaged or is not a backup, so nothing was restored.", file=file)
+            ) from error
+    click.echo(say(Message("The backup is restored in %(folder)s. Start Casefile again.", folder=data)))
+    if kept:
+        click.echo(say(Message("The database that it replaced is kept in %(folder)s.", folder=kept)))
+
+
 def _holds_games(db: sqlite3.Connection) -> bool:
     tables = [name for (name,) in db.execute("SELECT name FROM sqlite_master") if name in _WORTH_KEEPING]
     return any(db.execute(f"SELECT 1 FROM {table}").fetchone() for table in tables)
@@ -63,7 +93,7 @@ def _is_backup_of_games(file: Path) -> bool:
 
 
 def _may_write(file: Path, source: Path) -> bool:
-    is_own = file.resolve() in (Path(f"{source.resolve()}{end}") for end in ("", "-wal", "-shm", "-journal"))
+    is_own = file.resolve() in (Path(f"{source.resolve()}{end}") for end in ENDINGS)
     if is_own or Path(f"{file}-wal").exists():
         return False
     if not file.exists():

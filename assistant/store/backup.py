@@ -1,15 +1,23 @@
-"""Reads a database without changing it: to check it, and to copy it while servers write to it."""
+"""Checks a database, copies it while servers write to it, and puts a copy back."""
 
 import os
+import shutil
 import sqlite3
+import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from assistant.store.errors import Damaged, explained
+from assistant.store.write_lock import unused
 
 LOCK_SECONDS = 5.0
+# What SQLite adds to a database's name for the files that belong to it.
+ENDINGS = ("", "-wal", "-shm", "-journal")
+# This byte of a database is 2 if its latest changes may be in a `-wal` file.
+_WRITE_VERSION = slice(18, 19)
 
 
 @contextmanager
@@ -45,3 +53,50 @@ def back_up(source: Path, target: Path) -> None:
         with draft.open("rb+") as file:
             os.fsync(file.fileno())
         draft.replace(target)
+
+
+def restore(source: Path, target: Path, accept: Callable[[sqlite3.Connection], object]) -> Path | None:
+    """Puts a checked copy of `source` at `target`, and gives the folder in which the old files are kept.
+
+    `accept` raises to refuse the copy. Raises `Locked` while a server runs.
+    """
+    folder, lock = target.parent, target.with_suffix(".lock")
+    with explained():
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with unused(lock), tempfile.TemporaryDirectory(dir=folder, prefix=".casefile-") as scratch:
+        _give_to_owner_of(folder, lock)
+        found, draft = Path(scratch, "found"), Path(scratch, "draft")
+        shutil.copyfile(source, found)
+        with found.open("rb") as file:
+            uses_log = file.read(_WRITE_VERSION.stop)[_WRITE_VERSION] == b"\2"
+        # A backup has no log, but SQLite would apply any that lay beside it.
+        if uses_log and Path(f"{source}-wal").exists():
+            shutil.copyfile(f"{source}-wal", f"{found}-wal")
+        back_up(found, draft)
+        with reading(draft) as db:
+            accept(db)
+            if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+                raise Damaged
+        _give_to_owner_of(folder, draft)
+        return _swap(draft, target)
+
+
+def _swap(draft: Path, target: Path) -> Path | None:
+    """The old files are moved as they are, since they may be damaged. If one can't be, all go back."""
+    kept = None
+    with ExitStack() as undo:
+        if old := [path for end in ENDINGS if (path := Path(f"{target}{end}")).exists()]:
+            kept = Path(tempfile.mkdtemp(dir=target.parent, prefix=time.strftime("replaced-%Y-%m-%d-%H%M-")))
+            undo.callback(kept.rmdir)
+            _give_to_owner_of(target.parent, kept)
+            for path in old:
+                undo.callback(path.replace(kept / path.name).replace, path)
+        draft.replace(target)
+        undo.pop_all()
+    return kept
+
+
+def _give_to_owner_of(folder: Path, path: Path) -> None:
+    """Root restores for a service that runs as another user."""
+    if sys.platform != "win32" and os.geteuid() == 0:
+        os.chown(path, folder.stat().st_uid, folder.stat().st_gid, follow_symlinks=False)

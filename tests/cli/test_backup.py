@@ -1,6 +1,9 @@
-"""`casefile backup FILE`."""
+"""`casefile backup FILE` and `casefile restore FILE`."""
 
+import os
+import shutil
 import threading
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -13,6 +16,8 @@ from tests.support.disks import STRANGERS, run_sql, spoil_table
 from tests.support.records import positions
 
 COUNTS = "SELECT (SELECT count(*) FROM devices), (SELECT count(*) FROM attempts)"
+# Windows lets nobody copy these while they are locked.
+SHUT = ["casefile.lock", f"{FILE_NAME}-shm"]
 
 
 @pytest.fixture
@@ -110,3 +115,92 @@ def test_a_wrong_folder_is_named_and_not_created(database, tmp_path):
 @pytest.mark.parametrize("language", ["da_DK.UTF-8", "Danish_Denmark.1252"])
 def test_the_command_speaks_the_systems_language(database, tmp_path, language):
     assert "Sikkerhedskopien" in backup(tmp_path / "copy", database.path.parent, language).output
+
+
+def restore(file, folder):
+    return CliRunner(env={"LC_ALL": "C"}).invoke(main, ["restore", str(file), "--data", str(folder)])
+
+
+def contents(folder):
+    return {path.name: path.is_file() and path.read_bytes() for path in folder.iterdir()}
+
+
+@pytest.fixture
+def crashed(database, tmp_path):
+    """The folder of a killed server: 1 pair is in the backup `copy`, and 30 more are only in the log."""
+    backup(tmp_path / "copy", database.path.parent)
+    for _ in range(30):
+        add_a_pair(database)
+    folder = shutil.copytree(database.path.parent, tmp_path / "crashed", ignore=lambda *_: SHUT)
+    (folder / "casefile.lock").touch()
+    assert (folder / f"{FILE_NAME}-wal").stat().st_size
+    return folder
+
+
+def test_a_restore_is_whole_beside_forgotten_logs_and_can_be_taken_back(crashed, tmp_path):
+    shutil.copy(crashed / f"{FILE_NAME}-wal", tmp_path / "copy-wal")
+    result = restore(tmp_path / "copy", crashed)
+    [kept] = crashed.glob("replaced-*")
+    assert result.exit_code == 0 and str(kept) in result.output
+    assert run_sql(crashed / FILE_NAME, COUNTS) == [(1, 1)]
+
+    assert restore(kept / FILE_NAME, crashed).exit_code == 0
+    assert len(list(crashed.glob("replaced-*"))) == 2
+    assert tuple(Database(crashed).look_up(COUNTS)) == (31, 31)
+
+
+@pytest.mark.parametrize("there", ["no folder", "a log alone", "a damaged file"])
+def test_a_restore_needs_no_sound_database_to_replace(crashed, tmp_path, there):
+    (crashed / FILE_NAME).unlink()
+    if there == "a damaged file":
+        (crashed / FILE_NAME).write_text("not a database, " * 100)
+    folder = tmp_path / "new" / "data" if there == "no folder" else crashed
+    assert restore(tmp_path / "copy", folder).exit_code == 0
+    assert tuple(Database(folder).look_up(COUNTS)) == (1, 1)
+
+
+@pytest.mark.parametrize("fault", ["spoilt", "cut short", "an export", "too new", *STRANGERS])
+def test_a_bad_copy_is_named_and_changes_nothing(crashed, tmp_path, fault):
+    copy, before = tmp_path / "copy", contents(crashed)
+    if fault == "spoilt":
+        spoil_table(copy, "attempts")
+    elif fault == "too new":
+        run_sql(copy, "PRAGMA user_version = 999")
+    else:
+        copy.write_bytes({"cut short": copy.read_bytes()[:-5000], "an export": b"{}"}.get(fault, b""))
+    if fault in STRANGERS:
+        run_sql(copy, *STRANGERS[fault])
+    result = restore(copy, crashed)
+    assert result.exit_code == 1 and str(copy) in result.output
+    assert contents(crashed) == before
+
+
+def test_a_restore_is_refused_while_a_server_runs_even_an_idle_one(crashed, tmp_path):
+    server = Database(crashed)
+    result = restore(tmp_path / "copy", crashed)
+    assert (result.exit_code, "Stop it first" in result.output) == (1, True)
+    add_a_pair(server)
+    assert restore(tmp_path / "copy", crashed).exit_code == 1
+    assert tuple(server.look_up(COUNTS)) == (32, 32)
+
+
+def test_a_file_that_windows_will_not_let_go_of_leaves_all_as_it_was(crashed, tmp_path, monkeypatch):
+    def replace(path, target, move=Path.replace):
+        if path == crashed / f"{FILE_NAME}-wal":
+            raise PermissionError(13, "The file is being used by another process")
+        return move(path, target)
+
+    before = contents(crashed)
+    monkeypatch.setattr(Path, "replace", replace)
+    result = restore(tmp_path / "copy", crashed)
+    assert (result.exit_code, "another process" in result.output) == (1, True)
+    assert contents(crashed) == before
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no root")
+def test_what_root_restores_goes_to_the_folders_owner(crashed, tmp_path, monkeypatch):
+    given = {}
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+    monkeypatch.setattr(os, "chown", lambda path, user, group, **_: given.update({path.stat().st_ino: user}))
+    restore(tmp_path / "copy", crashed)
+    assert given == {path.stat().st_ino: crashed.stat().st_uid for path in crashed.iterdir()}
