@@ -60,7 +60,8 @@ def _at_the_door(game: SharedGame, owner: str, names: Names) -> Iterator[Prompt]
             game.name_of(member, names, is_brief=True),
             [sending(refuse, "claim", claim=claim.id, yes=False)],
         )
-        if not claim.backed_by or roster.member(owner).name == member:
+        topic = f"claim {claim.id} {claim.backed_by}"
+        if may_back := claims.may_back(roster, owner, claim):
             options.append(sending(let_in, "claim", claim=claim.id, yes=True))
         if claim.backed_by:
             text = Message(
@@ -68,11 +69,17 @@ def _at_the_door(game: SharedGame, owner: str, names: Names) -> Iterator[Prompt]
                 backer=game.name_of(claim.backed_by, names, is_brief=True),
                 name=name,
             )
-        else:
+        elif may_back:
             text = Message(
                 "A new phone asks for the seat and the cards of %(name)s. Is it really %(name)s?", name=name
             )
-        yield Prompt(f"claim {claim.id} {claim.backed_by}", text, options)
+        else:
+            topic += " waits"
+            text = Message(
+                "The new phone of %(name)s is waiting for another player to confirm it.", name=name
+            )
+            options.append(dismissing(Message("That's fine"), topic))
+        yield Prompt(topic, text, options)
     for person in claims.newcomers(roster, owner):
         options = [sending(Message("That's fine"), "newcomer", person=person.id, yes=True)]
         if claims.may_shut_out(roster, owner, person):

@@ -113,9 +113,9 @@ def claim(game: SharedGame, owner: str, seat: Seat | None, now: float) -> Shared
 
 
 def standing(game: SharedGame, owner: str) -> str:
-    """Changes when this phone's request for a seat does."""
-    mine = (one for one in game.roster.claims if one.owner == owner)
-    return ",".join("refused" if one.refused else "backed" if one.backed_by else "open" for one in mine)
+    """Of this phone's request for a seat, if it has one."""
+    mine = [one for one in game.roster.claims if one.owner == owner]
+    return claims.standing(game.roster, mine[-1]) if mine else ""
 
 
 def withdraw(game: SharedGame, owner: str) -> SharedGame:

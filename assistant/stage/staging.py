@@ -196,6 +196,12 @@ class Stage:
     def seconds_until_stuck(self) -> int:
         return max(math.ceil(self.seating.moved + absence.HOST_GRACE - self.now), 0)
 
+    def standing(self, claim: Claim) -> claims.Standing:
+        return claims.standing(self.seating, claim)
+
+    def may_back(self, claim: Claim) -> bool:
+        return self.owner is not None and claims.may_back(self.seating, self.owner, claim)
+
     def may_shut_out(self, person: Person) -> bool:
         return self.owner is not None and claims.may_shut_out(self.seating, self.owner, person)
 

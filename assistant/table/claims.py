@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Final
+from itertools import permutations
+from typing import Final, Literal
 
 from assistant.language import Message
 from assistant.table import lobby
@@ -12,6 +13,8 @@ from assistant.table.model import Claim, Person, Refused, Table
 CLAIM_GRACE: Final = 20
 _MAX_CLAIMS: Final = 6
 _MAX_PHONES: Final = 3 * lobby.MAX_PEOPLE
+
+Standing = Literal["needs one", "needs two", "needs another", "backed", "refused"]
 
 
 def claimable(table: Table, owner: str) -> list[Person]:
@@ -40,15 +43,57 @@ def claim(table: Table, owner: str, person_id: int, now: float) -> Table:
 
 
 def back_claim(table: Table, owner: str, claim_id: int) -> Table:
-    """The seat's own phone lets the new one in at once. Another player's word counts after the grace."""
+    """The seat's own phone lets the new one in at once. Others' words count after the grace."""
     backer, claim = table.member(owner), _claim(table.open_claims, claim_id)
     if claim.owner == owner:
         raise Refused(Message("Another phone at the table has to confirm it."))
-    suspect = table.person(claim.person).suspect
-    for person in table.people_on(owner):
-        if person.suspect == suspect:
-            return _admit(table, replace(claim, backed_by=person.name))
+    if not may_back(table, owner, claim):
+        return table
+    if _is_old_phone(table, owner, claim):
+        return _admit(table, replace(claim, backed_by=table.person(claim.person).name))
+    if standing(table, claim) == "needs two":
+        return _amended(table, replace(claim, vouched_by=backer.id))
     return _amended(table, replace(claim, backed_by=backer.name))
+
+
+def may_back(table: Table, owner: str, claim: Claim) -> bool:
+    """Whether the word of this other phone at the table would bring the claim any further."""
+    if _is_old_phone(table, owner, claim):
+        return True
+    pairs = _witnesses(table, claim)
+    return not claim.backed_by and (not pairs or owner in (_seconders(table, claim) or dict(pairs)))
+
+
+def standing(table: Table, claim: Claim) -> Standing:
+    if claim.refused or claim.backed_by:
+        return "refused" if claim.refused else "backed"
+    if not _witnesses(table, claim):
+        return "needs one"
+    return "needs another" if _seconders(table, claim) else "needs two"
+
+
+def _is_old_phone(table: Table, owner: str, claim: Claim) -> bool:
+    return any(person.name == table.person(claim.person).name for person in table.people_on(owner))
+
+
+def _witnesses(table: Table, claim: Claim) -> list[tuple[str, str]]:
+    """The pairs of phones that are two other players, in both orders.
+
+    A phone is one word, whoever shares it, and so are all of one player's browsers. Whoever has moved off a
+    shared phone may still be holding it, so those two make a pair only where there is no other.
+    """
+    phones = [one for one in table.owners - {claim.owner} if not _is_old_phone(table, one, claim)]
+    for people_of in (table.ever_on, table.people_on):
+        names = {phone: {person.name for person in people_of(phone)} for phone in phones}
+        if pairs := [(one, other) for one, other in permutations(phones, 2) if not names[one] & names[other]]:
+            return pairs
+    return []
+
+
+def _seconders(table: Table, claim: Claim) -> set[str]:
+    """The phones that can add to the first word. That lapses if its player leaves."""
+    first = {person.owner for person in table.people if person.id == claim.vouched_by and person.is_present}
+    return {other for one, other in _witnesses(table, claim) if one in first}
 
 
 def refuse_claim(table: Table, owner: str, claim_id: int) -> Table:

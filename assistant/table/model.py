@@ -54,8 +54,11 @@ class Claim:
     owner: str
     person: int
     made: float
+    # Whose word made it enough.
     backed_by: str | None = None
     refused: bool = False
+    # The person who gave the first of two words.
+    vouched_by: int | None = None
 
 
 @dataclass(frozen=True)

@@ -28,8 +28,63 @@ def test_the_seats_own_phone_lets_a_new_one_in_at_once():
     assert sight.viewer(claims.back_claim(CLAIMED, "bo", CLAIM), "new").suspect == "mustard"
 
 
-def test_the_hosts_word_counts_only_when_the_seats_phone_has_had_time_to_object():
-    backed = claims.back_claim(CLAIMED, "anna", CLAIM)
+def backed_by(table, *owners):
+    for owner in owners:
+        table = claims.back_claim(table, owner, table.claims[-1].id)
+    return table
+
+
+def gets_in(table, *backers, owner="new"):
+    """At Bo's seat."""
+    table = claims.admit_claims(backed_by(claims.claim(table, owner, 2, 0), *backers), 999)
+    return "Bo" in [person.name for person in table.people_on(owner)]
+
+
+@pytest.mark.parametrize(
+    ("phones", "too_few", "enough"),
+    [
+        ("anna bo", "", "anna"),
+        ("anna bo sharp", "", "anna"),
+        ("anna bo cleo", "anna anna", "cleo anna"),
+        ("anna bo cleo dan", "dan", "dan cleo"),
+        ("passed bo passed", "", "passed"),
+        ("passed bo passed dan", "passed passed", "passed dan"),
+    ],
+)
+def test_without_the_old_phone_it_takes_two_other_players_wherever_there_are_two(phones, too_few, enough):
+    table = seated(scripted(len(phones.split())), *phones.split())
+    assert (gets_in(table, *too_few.split()), gets_in(table, *enough.split())) == (False, True)
+
+
+def test_a_players_second_browser_is_no_second_word():
+    table = backed_by(claims.claim(TABLE, "spare", 1, 0), "anna")
+    assert not gets_in(table, "anna", "spare")
+    assert not gets_in(table, "anna", owner="spare")
+    assert gets_in(table, "anna", "spare", "cleo")
+
+
+@pytest.mark.parametrize("mover", [1, 3])
+def test_moving_a_name_off_a_shared_phone_gives_its_holder_no_second_word(mover):
+    table = seated(scripted(4), "passed", "bo", "passed", "dan")
+    table = backed_by(claims.claim(table, "spare", mover, 0), "passed")
+    assert (gets_in(table, "passed", "spare"), gets_in(table, "spare", "dan")) == (False, True)
+    alone = absence.leave(table, "dan")
+    assert (gets_in(alone, "spare"), gets_in(alone, "spare", "passed")) == (False, True)
+
+
+def test_handing_a_seat_to_the_computer_spares_no_word():
+    assert not gets_in(absence.hand_to_computer(TABLE, "anna", "white", "sharp", 0), "anna")
+
+
+def test_a_word_lapses_when_its_player_leaves_and_the_last_one_left_can_confirm_alone():
+    table = claims.claim(seated(scripted(4), "anna", "bo", "cleo", "dan"), "new", 2, 0)
+    table = backed_by(absence.leave(backed_by(table, "anna"), "anna"), "cleo")
+    assert claims.claim_due(table) is None
+    assert claims.claim_due(backed_by(absence.leave(table, "dan"), "cleo")) == CLAIM_GRACE
+
+
+def test_others_words_count_only_when_the_seats_phone_has_had_time_to_object():
+    backed = backed_by(CLAIMED, "cleo", "anna")
     assert next_due(backed) == 100 + CLAIM_GRACE
     assert sight.viewer(claims.admit_claims(backed, 99 + CLAIM_GRACE), "new") is None
     assert sight.viewer(claims.admit_claims(backed, 100 + CLAIM_GRACE), "new").name == "Bo"
@@ -37,7 +92,7 @@ def test_the_hosts_word_counts_only_when_the_seats_phone_has_had_time_to_object(
 
 
 def test_every_phone_is_told_who_let_a_new_one_in_and_the_old_one_can_shut_it_out():
-    table = claims.admit_claims(claims.back_claim(CLAIMED, "anna", CLAIM), 999)
+    table = claims.admit_claims(backed_by(CLAIMED, "cleo", "anna"), 999)
     newcomer = table.people[-1]
     assert newcomer.let_in_by == "Anna"
     table = claims.notice_newcomers(table, "anna", newcomer.id)

@@ -77,6 +77,19 @@ def test_one_phone_replaces_a_dead_shared_one_with_a_confirmation_for_each_seat(
     assert room.saved.table.is_host(new.owner)
 
 
+def test_each_phone_is_shown_how_far_a_request_has_come(room):
+    anna, bo, cleo = room.seat(scripted(3), "anna", "bo", "cleo")
+    new = room.phone()
+    assert 'data-standing="needs two"' in new.post("claim", person=2).text
+    answer(room, anna, "yes")
+    room.wait(CLAIM_GRACE)
+    assert ('data-standing="needs another"' in new.poll().text, sheets(new)) == (True, [])
+    assert ['value="yes"' in phone.page() for phone in (anna, bo, cleo)] == [False, True, True]
+    answer(room, cleo, "yes")
+    new.poll()
+    assert sheets(new) == [1]
+
+
 def test_a_claim_that_nobody_can_confirm_points_to_the_recovery_code(room):
     room.seat(scripted(2), "passed", "passed")
     assert "recovery code" in room.phone().post("claim", person=1).text

@@ -80,13 +80,14 @@ def test_guessing_codes_is_rate_limited_but_right_codes_use_up_nothing(room):
     assert [client.get(f"/join?code={code}").status_code for code in codes] == [303] * 4 + [404] * 3 + [429]
 
 
-def test_a_new_phone_gets_the_seat_when_another_player_confirms_and_everyone_is_told(room):
+def test_a_new_phone_gets_the_seat_when_two_others_confirm_and_everyone_is_told(room):
     anna, bo, cleo = room.seat(scripted(3), "anna", "bo", "cleo")
     new = room.phone()
     assert "I am Bo" in new.page()
     new.post("claim", person=2)
     assert all("Is it really Bo?" in phone.page() for phone in (anna, bo, cleo))
-    anna.post("settle", claim=room.saved.table.claims[0].id, answer="yes")
+    for phone in (cleo, anna):
+        phone.post("settle", claim=room.saved.table.claims[0].id, answer="yes")
     assert new.poll().headers["Table-Page"].startswith("join")
     room.wait(CLAIM_GRACE)
     assert "Lead pipe" in new.poll(room.saved.version).text

@@ -83,12 +83,15 @@ def test_a_taken_seat_moves_at_once_if_its_own_phone_agrees(app, phones):
     assert asked(bo) == ["Cy let a new phone in at the seat of Cy."]
 
 
-def test_anothers_word_counts_after_the_grace_and_the_first_phone_can_shut_the_new_one_out(
+def test_two_others_words_count_after_the_grace_and_the_first_phone_can_shut_the_new_one_out(
     app, phones, monkeypatch
 ):
     ann, bo, cy = phones
     new = claim(app, ann.link, 2)
     tap(bo, "Let it in")
+    assert 'data-standing="needs another"' in new.client.get(ann.link).text
+    assert [option["label"] for option in prompts(bo)[0]["options"]] == ["Refuse", "That's fine"]
+    tap(ann, "Let it in")
     assert "You get the seat in a moment" in new.client.get(ann.link).text
     later = time.time() + CLAIM_GRACE
     monkeypatch.setattr("time.time", lambda: later)
@@ -96,6 +99,18 @@ def test_anothers_word_counts_after_the_grace_and_the_first_phone_can_shut_the_n
     tap(cy, "Shut it out")
     assert new.get().status_code == 404
     assert "The table refused" in new.client.get(ann.link).text
+
+
+def test_a_player_cannot_take_a_sleeping_phones_seat_with_more_browsers(app, phones, monkeypatch):
+    ann = phones[0]
+    spare = claim(app, ann.link, 0)
+    tap(ann, "Let it in")
+    thief = claim(app, ann.link, 2)
+    yes = prompts(ann)[0]["options"][1]["does"]["change"]
+    assert [phone.change(**yes).status_code for phone in (ann, spare.arrive(), ann)] == [200] * 3
+    later = time.time() + CLAIM_GRACE
+    monkeypatch.setattr("time.time", lambda: later)
+    assert 'data-standing="needs another"' in thief.client.get(ann.link).text
 
 
 def test_a_refused_phone_gets_nothing(app, phones):
