@@ -16,7 +16,8 @@ _FITS: dict[str, Callable[[Any], bool]] = {
     "names": lambda value: isinstance(value, dict),
     "answered_by": _is_seats,
     "confirmed": lambda value: _is_seats(value) and value != [],
-    **dict.fromkeys(("public", "private", "open_answer", "overlooked", "away"), lambda value: value is True),
+    **dict.fromkeys(("public", "private", "open_answer", "overlooked"), lambda value: value is True),
+    **dict.fromkeys(("away", "computer"), lambda value: value is True),
     "group": lambda value: isinstance(value, str),
 }
 

@@ -155,6 +155,7 @@ class Player(Extensible):
     cards: int | tuple[int, int]  # How many were dealt, or the fewest and the most.
     first_seat: int | None = field(default=None, kw_only=True)  # Pencil marks follow a player by it.
     away: bool = field(default=False, kw_only=True)  # They ask no more, and somebody answers for them.
+    computer: bool = field(default=False, kw_only=True)  # It guides the advice, and no deduction.
 
     @property
     def sizes(self) -> range:
