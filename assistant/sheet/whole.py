@@ -87,7 +87,7 @@ def _coached(names: Names, notes: Notes, patient: bool) -> Sheet:
         is_pending=found.is_pending,
         offers_check=may_accuse and marked.accusation is not None,
         marks=shown_marks(marked),
-        coaching=Coaching(has_step, bool(marked.at_odds), deal_of(record)),
+        coaching=Coaching(has_step, marked.misfit is not None, deal_of(record)),
     )
 
 

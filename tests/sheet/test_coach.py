@@ -8,13 +8,14 @@ from assistant.deduction import certainties
 from assistant.deduction.why import Fact, Rule, sentences
 from assistant.record import CASE_FILE, Accusation, Names, Question, Shown, parse_record
 from assistant.sheet.coach import wording
-from assistant.sheet.coach.checking import check_marks, has_proved_answer
+from assistant.sheet.coach.checking import check_marks, clashing_guess, has_proved_answer
 from assistant.sheet.coach.hints import hint_for
 from assistant.sheet.coach.marks import CellAt, MarkedSheet, cells_of, own_marks
 from assistant.sheet.notes import Notes
 from tests.support.proof_check import check_steps
 from tests.support.pupil import lessons
 from tests.support.records import positions, table
+from tests.support.simulated import dealt
 
 HAND = "scarlett rope garage"
 # Seat 2 showed Plum, since I hold the other two.
@@ -166,3 +167,15 @@ def test_a_mark_remembers_its_turn_until_it_changes():
     assert notes.with_mark("plum", "2", "yes", 7).marked_at == {"plum": {"2": 7}}
     assert notes.with_mark("plum", "2", "", 7) == Notes()
     assert own_marks(game(), notes.with_mark("gone", "9", "no", 1)) == marks(("plum", 2, "no"))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_guesses_from_the_real_deal_never_clash_and_one_against_them_always_does(seed):
+    rng = Random(seed)
+    record, deal = dealt((4, 4, 5), 3, rng, face_down=seed % 3)
+    guesses = [(cell, deal[cell.card] == cell.place) for cell in cells_of(record)]
+    rng.shuffle(guesses)
+    assert clashing_guess(record, guesses) is None
+    assert MarkedSheet(record, frozenset((at, "yes" if has else "no") for at, has in guesses)).misfit is None
+    for cell in rng.sample([cell for cell, has in guesses if not has], 5):
+        assert clashing_guess(record, [*guesses, (cell, True)]) == cell.card

@@ -106,6 +106,17 @@ class MarkedSheet:
         return frozenset((*doubled, *(cell for cell in self.own if cell in self.given)))
 
     @cached_property
+    def misfit(self) -> Card | None:
+        """Where my marks plainly can't be true: at odds, or crossing out a whole row or kind."""
+        rows = ([CellAt(card, place) for place in columns(self.record)] for card in self.record.cards)
+        kinds = ([CellAt(card, CASE_FILE) for card in kind] for kind in self.record.deck.values())
+        crossed = (one for one in (*rows, *kinds) if all(self.says.get(cell) is False for cell in one))
+        suspect = self.at_odds.union(*crossed)
+        return next(
+            (cell.card for cell in (*self.own, *sorted(self.implied, key=str)) if cell in suspect), None
+        )
+
+    @cached_property
     def says(self) -> Mapping[CellAt, bool]:
         """Every tick and cross on the sheet, right or wrong."""
         claimed = {cell: CLAIMS[mark] for cell, mark in self.own.items() if mark in CLAIMS}

@@ -7,7 +7,7 @@ from typing import Literal
 from assistant.deduction import Solution, certainties
 from assistant.jobs import compute
 from assistant.record import Card, Record
-from assistant.sheet.coach.checking import MarkCheck, check_marks, has_proved_answer, missing
+from assistant.sheet.coach.checking import MarkCheck, check_marks, clashing_guess, has_proved_answer, missing
 from assistant.sheet.coach.hints import Hint, hint_for
 from assistant.sheet.coach.marks import CellAt, MarkedSheet, cells_of
 from assistant.sheet.quick import glance
@@ -22,7 +22,7 @@ class HintReply:
     hint: Hint | None = None  # None with no obstacle: nothing is left to work out.
     rung: int = 1
     is_answer_proved: bool = False
-    doubled: Card | None = None  # Its tick goes against another, and both are guesses.
+    misfit: Card | None = None  # No mark is wrong by itself, but this card's can't be true with the rest.
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,7 @@ class CheckReply:
     obstacle: Obstacle | None
     marks: MarkCheck
     is_answer_proved: bool = False
+    misfit: Card | None = None
 
 
 def tag_of(cell: CellAt) -> str:
@@ -42,10 +43,10 @@ def climb(sheet: MarkedSheet, tag: str, rung: int) -> HintReply:
     solution = compute(certainties, sheet.record)
     if not solution.consistent:
         return HintReply(_obstacle(solution))
+    if (misfit := _misfit(sheet, check_marks(sheet, solution))) is not None:
+        return HintReply(misfit=misfit)
     about = _tagged(sheet.record, tag)
     hint = compute(hint_for, sheet.record, sheet.marks, about)
-    if sheet.at_odds and not (hint and hint.mends_mark):
-        return HintReply(doubled=next(tick.card for tick in sheet.ticks if tick in sheet.at_odds))
     return HintReply(
         None if hint else _obstacle(solution),
         hint,
@@ -75,8 +76,19 @@ def check(sheet: MarkedSheet) -> CheckReply:
         return CheckReply(_obstacle(solution), MarkCheck((), (), ()))
     checked = check_marks(sheet, solution)
     return CheckReply(
-        _obstacle(solution) if checked.unproven else None, checked, has_proved_answer(sheet, solution)
+        _obstacle(solution) if checked.unproven else None,
+        checked,
+        has_proved_answer(sheet, solution),
+        _misfit(sheet, checked),
     )
+
+
+def _misfit(sheet: MarkedSheet, checked: MarkCheck) -> Card | None:
+    if checked.wrong or not checked.unproven:
+        return None
+    if sheet.misfit is not None:
+        return sheet.misfit
+    return compute(clashing_guess, sheet.record, tuple((cell, sheet.says[cell]) for cell in checked.unproven))
 
 
 def _obstacle(solution: Solution) -> Obstacle | None:

@@ -38,17 +38,16 @@ class TableSheet(SheetSource):
             kept = notes.load(db, self.game, self.seat)
         return replace(kept, help=help_for(self.saved.table, self.readers))
 
-    @property
-    def is_stood_in_for(self) -> bool:
-        return self.saved.table.is_stood_in_for(self.readers[0].suspect)
-
     @cached_property
     def winner(self) -> SheetSource | None:
         game = self.saved.table.game
         if game is None or (seat := game.state.winner) is None:
             return None
         record = view(game, seat, [player.name for player in self.record.players]).record
-        return SheetSource(record, f"{self.url}/winner", self.game, seat, is_winners=True)
+        is_stood_in_for = self.saved.table.is_stood_in_for(game.setup.suspects[seat])
+        return SheetSource(
+            record, f"{self.url}/winner", self.game, seat, is_winners=True, is_stood_in_for=is_stood_in_for
+        )
 
     def change_notes(self, change: Callable[[Notes], Notes]) -> None:
         if level := change(Notes()).help:
@@ -91,6 +90,7 @@ def _source(saved: Saved, readers: list[Person], url: str, marks_key: str) -> Ta
         seat,
         in_centre=seen.in_centre,
         outlook=outlook(seen),
+        is_stood_in_for=table.is_stood_in_for(readers[0].suspect),
         saved=saved,
         readers=readers,
     )

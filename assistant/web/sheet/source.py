@@ -27,6 +27,8 @@ class SheetSource:
     outlook: Outlook = field(default_factory=Outlook)
     # The reader is shown another seat's clues, after the game.
     is_winners: bool = False
+    # The computer has taken this seat over from a person.
+    is_stood_in_for: bool = False
     # A shared table has two versions of a turn, and this rests on the first.
     is_disputed: bool = False
 
@@ -34,6 +36,16 @@ class SheetSource:
     def is_editable(self) -> bool:
         """A virtual game writes its own log."""
         return self.seat == notes.NOTEBOOK_SEAT
+
+    @property
+    def is_out(self) -> bool:
+        """The reader accused wrongly, and knows the case file from looking in it."""
+        return self.record.me in self.record.out
+
+    @property
+    def may_accuse(self) -> bool:
+        record = self.record
+        return record.me is not None and not (record.solved or self.is_out or record.me in record.gone())
 
     @property
     def winner(self) -> "SheetSource | None":

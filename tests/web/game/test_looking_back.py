@@ -91,3 +91,12 @@ def test_a_notebook_offers_its_story_above_the_sheet_once_someone_has_won(app):
     won = pad.add({"type": "accusation", "by": 1, "cards": ["plum", "rope", "study"], "correct": True})
     assert "story-line" in won.text
     assert "You never had enough clues to be sure." in pad.get("/sheet/review").text
+
+
+def test_a_stand_ins_win_is_the_computers_to_the_person_and_to_the_others(room):
+    anna, bo, _ = room.seat(WON, "anna", "bo", "cleo", computers={"mustard": "sharp"})
+    theirs, mine = words(anna.page(REVIEW)), words(bo.page("/seats/1/sheet/review"))
+    assert (
+        "The computer won in place of Bo" in theirs and "Bo knew" not in theirs and "Bo could" not in theirs
+    )
+    assert "The computer accused in your place" in mine and "You accused" not in mine

@@ -73,7 +73,7 @@ def test_another_hint_starts_from_its_first_rung_whatever_is_asked_for(app):
 def test_two_guesses_that_cannot_both_be_right_come_before_the_next_step(app):
     pad = coached(app, ANSWER)
     mark(pad, ("dagger", 1, "yes"), ("dagger", 2, "yes"))
-    assert "can't both be right. Look at the dagger" in words(pad.get("/sheet/hint"))
+    assert "can't all be right. Look at the dagger" in words(pad.get("/sheet/hint"))
 
 
 def test_the_turns_of_a_hint_are_lit_in_the_log(app):
@@ -176,3 +176,51 @@ def test_only_a_hint_or_a_check_says_that_my_answer_is_proved(app):
 def test_the_other_levels_have_no_coach(app):
     pad = Pad(app, table([3] * 6, "scarlett rope garage", ANSWER))
     assert "coach-line" not in pad.get().text
+
+
+@pytest.mark.parametrize(
+    "marks",
+    [
+        [(card, "case_file", "no") for card in ("mustard", "white", "peacock", "plum")]
+        + [("green", 3, "yes")],
+        [("green", place, "no") for place in (1, 2, 3, 4, 5, "case_file")],
+    ],
+)
+def test_a_kind_or_a_row_that_is_crossed_out_altogether_is_pointed_out_unasked(app, marks):
+    pad = coached(app)
+    mark(pad, *marks[:-1])
+    assert "misfit" not in pad.get("/sheet").text + pad.get("/sheet/hint").text
+    mark(pad, marks[-1])
+    assert all("misfit" in pad.get(path).text for path in ("/sheet", "/sheet/hint", "/sheet/marks"))
+
+
+def test_guesses_that_clash_only_through_the_log_are_pointed_out_when_the_coach_is_asked(app):
+    pad = coached(app, Question(1, NOBODY.cards, (), (Shown(2),)))
+    mark(pad, *((card, 2, "no") for card in NOBODY.cards), ("bathroom", 4, "no"))
+    assert "misfit" not in pad.get("/sheet").text
+    assert (
+        """data-row='"study"'""" in pad.get("/sheet/hint").text and "misfit" in pad.get("/sheet/marks").text
+    )
+
+
+@pytest.mark.parametrize(
+    ("accusation", "may_accuse"),
+    [
+        (Accusation(1, ANSWER.cards, False), True),
+        (Accusation(0, ANSWER.cards, False), False),
+        (Accusation(1, NOBODY.cards, True), False),
+    ],
+)
+def test_only_a_player_who_still_can_is_told_to_accuse_or_to_play_on(app, accusation, may_accuse):
+    assert ("Play on!" in coached(app, accusation).get("/sheet/hint").text) <= may_accuse
+    pad = coached(app, NOBODY, accusation)
+    mark(pad, *MY_ANSWER)
+    for reply in (pad.get("/sheet/hint"), pad.get("/sheet/marks")):
+        assert "answer-proved" in reply.text and ("You can accuse" in reply.text) == may_accuse
+
+
+@pytest.mark.parametrize(("accuser", "is_stamped"), [(1, True), (0, False)])
+def test_a_wrong_accusers_sheet_is_not_stamped(app, accuser, is_stamped):
+    pad = Pad(app, table([3] * 6, "scarlett rope garage", NOBODY, Accusation(accuser, ANSWER.cards, False)))
+    top_line = pad.get("/sheet").text.partition("</ul>")[0]
+    assert top_line.count('class="known"') == 3 and ('class="stamp"' in top_line) == is_stamped

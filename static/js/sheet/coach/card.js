@@ -59,7 +59,7 @@ function lightUp() {
 async function afterMarks() {
   const { tag } = said();
   if (card.querySelector("[data-wrong]")) return ACTIONS.which();
-  if (card.querySelector("#marks-checked, #nothing-left, #doubled")) return close();
+  if (card.querySelector("#marks-checked, #nothing-left, #misfit")) return close();
   if (!tag || !sheet()) return;
   const mine = asked;
   const nodes = await download(`/praise?tag=${tag}`, BACKGROUND);
