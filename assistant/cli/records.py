@@ -33,7 +33,7 @@ def answer_each(
 ) -> None:
     """Print `answer` for each record, as JSON or through `describe`. Any refusal gives exit status 2."""
     refused = False
-    for number, (record, line) in enumerate(_records(file)):
+    for number, (line, record) in enumerate(_records(file)):
         if number and not as_json:
             print()
         try:
@@ -46,7 +46,7 @@ def answer_each(
         except UserError as error:
             refused = True
             # The reader's own refusals have their line already.
-            text = at_line(error.message, None if error is record else line).text(language)
+            text = at_line(error.message, 1 if error is record else line).text(language)
             if as_json:
                 print(json.dumps({"error": text}), flush=True)
             else:
@@ -55,9 +55,9 @@ def answer_each(
         sys.exit(2)
 
 
-def _records(file: Path) -> Iterator[tuple[Record | MalformedRecord, int | None]]:
+def _records(file: Path) -> Iterator[tuple[int, Record | MalformedRecord]]:
     if str(file) == "-":
         yield from read_with_lines(sys.stdin.buffer, live=True)
     else:
         with file.open("rb") as stream:
-            yield from read_with_lines(stream, live=False)
+            yield from read_with_lines(stream)

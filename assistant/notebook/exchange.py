@@ -7,9 +7,11 @@ from itertools import islice
 from typing import IO, Any
 
 from assistant.language import Message, UserError
-from assistant.record import MalformedRecord, Record, read_file, record_to_json
-from assistant.record.errors import malformed
+from assistant.record import Record, parse_record, record_to_json
+from assistant.record.fields import Field
+from assistant.record.files import decode_json, placed, record_texts
 from assistant.record.limits import MAX_BYTES
+from assistant.record.parse import check_limits
 from assistant.sheet.notes import MARKS, STORED_LEVELS, Notes, are_turn_counts
 
 NOTES_KEY = "sheet_notes"
@@ -18,14 +20,18 @@ MOST_RECORDS = 100
 
 def read_records(stream: IO[bytes]) -> list[Record]:
     """All of a file's records, or the first refusal."""
-    records: list[Record] = []
-    for record in islice(read_file(stream), MOST_RECORDS + 1):
-        if isinstance(record, MalformedRecord):
-            place = Message("record %(number)s", number=len(records) + 1)
-            raise malformed(place, record.message) if records else record
-        records.append(record)
-    if len(records) > MOST_RECORDS:
+    texts = list(islice(record_texts(stream), MOST_RECORDS + 1))
+    if len(texts) > MOST_RECORDS:
         raise UserError(Message("A file may hold %(limit)s records at most", limit=MOST_RECORDS))
+    decoded = {line: decode_json(text, line) for line, text in texts}
+    for line, data in decoded.items():
+        if isinstance(data, dict):
+            with placed(line):
+                check_limits(Field(data))
+    records = []
+    for line, data in decoded.items():
+        with placed(line):
+            records.append(parse_record(data))
     return records
 
 

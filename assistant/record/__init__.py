@@ -1,7 +1,7 @@
 """The game record: everything that one player knows about one game."""
 
 from assistant.record.errors import MalformedRecord
-from assistant.record.files import read_file, read_stream
+from assistant.record.files import read_file
 from assistant.record.model import (
     CASE_FILE,
     FACE_DOWN,
@@ -57,6 +57,5 @@ __all__ = [
     "parse_entry",
     "parse_record",
     "read_file",
-    "read_stream",
     "record_to_json",
 ]

@@ -51,6 +51,11 @@ class Field:
             self.refuse(Message("expected a list, found %(found)s", found=quoted(self.value)))
         return [Field(item, index, self) for index, item in enumerate(self.value)]
 
+    @property
+    def length(self) -> int:
+        """Of a list, and 0 for anything else."""
+        return len(self.value) if isinstance(self.value, list) else 0
+
     def text(self) -> str:
         if not isinstance(self.value, str):
             self.refuse(Message("expected text, found %(found)s", found=quoted(self.value)))

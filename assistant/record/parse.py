@@ -34,6 +34,7 @@ def parse_record(data: Any) -> Record:
         root.refuse(Message("expected an object, found a list. Put each record on a line of its own"))
     if not (gaps := root.key("format").value == GAPS_FORMAT):
         check_format(root.key("format"))
+    check_limits(root)
     table = Record(parse_deck(root.key("deck")), _players(root.key("players"), gaps), None, ())
     me = None if root.key("me").value is None else _seat(root.key("me"), table)
     hand = _distinct_cards(root.key("hand"), table)
@@ -53,14 +54,22 @@ def parse_record(data: Any) -> Record:
         **as_fields(Record, root.other_keys(*_RECORD_KEYS)),
     )
     _check_sizes(root, setup)
-    log = root.key("log")
-    if isinstance(log.value, list) and len(log.value) > MAX_ENTRIES:
-        log.refuse(
-            Message("%(count)s entries, but the limit is %(limit)s", count=len(log.value), limit=MAX_ENTRIES)
-        )
-    record = setup.with_log(_entry(item, setup, gaps) for item in log.items())
+    record = setup.with_log(_entry(item, setup, gaps) for item in root.key("log").items())
     check_departures(record)
     return record
+
+
+def check_limits(root: Field) -> None:
+    """Quick, so that a file of many records can be refused before any of them is parsed."""
+    deck, players, log = root.key("deck", {}), root.key("players", []), root.key("log", [])
+    if (count := sum(deck.key(category).length for category in deck.mapping())) > MAX_CARDS:
+        deck.refuse(Message("%(count)s cards, but the limit is %(limit)s", count=count, limit=MAX_CARDS))
+    if (count := players.length) > MAX_PLAYERS:
+        players.refuse(
+            Message("%(count)s players, but the limit is %(limit)s", count=count, limit=MAX_PLAYERS)
+        )
+    if (count := log.length) > MAX_ENTRIES:
+        log.refuse(Message("%(count)s entries, but the limit is %(limit)s", count=count, limit=MAX_ENTRIES))
 
 
 def parse_entry(data: Any, setup: Record, path: str = "entry", gaps: bool = False) -> Entry:
@@ -82,9 +91,6 @@ def check_format(field: Field, known: str = FORMAT) -> None:
 
 
 def parse_deck(field: Field) -> dict[str, tuple[Card, ...]]:
-    size = sum(len(cards) for cards in field.mapping().values() if isinstance(cards, list))
-    if size > MAX_CARDS:
-        field.refuse(Message("%(count)s cards, but the limit is %(limit)s", count=size, limit=MAX_CARDS))
     if not field.mapping():
         field.refuse(Message("there are no cards"))
     seen: set[Card] = set()
@@ -101,10 +107,6 @@ def parse_deck(field: Field) -> dict[str, tuple[Card, ...]]:
 
 def _players(field: Field, gaps: bool) -> tuple[Player, ...]:
     items = field.items()
-    if len(items) > MAX_PLAYERS:
-        field.refuse(
-            Message("%(count)s players, but the limit is %(limit)s", count=len(items), limit=MAX_PLAYERS)
-        )
     if not items:
         field.refuse(Message("there are no players"))
     return tuple(_player(item, gaps) for item in items)
@@ -208,7 +210,7 @@ def _shown(field: Field, asked: tuple[Card, ...], setup: Record, gaps: bool) -> 
 
 
 def _handed(field: Field, setup: Record) -> tuple[Handed, ...]:
-    if len(field.items()) > MAX_CARDS:
+    if field.length > MAX_CARDS:
         field.refuse(
             Message("%(count)s cards, but the limit is %(limit)s", count=len(field.value), limit=MAX_CARDS)
         )

@@ -13,9 +13,9 @@ from assistant.record import Record, parse_record, record_to_json
 from assistant.record.deck import Deck
 from assistant.record.errors import malformed, quoted
 from assistant.record.fields import Field
-from assistant.record.files import decode_json, is_collection
+from assistant.record.files import COLLECTION_MARK, decode_json, text_of
 from assistant.record.limits import MAX_BYTES, MAX_DEPTH
-from assistant.record.parse import check_format, parse_deck
+from assistant.record.parse import check_format, check_limits, parse_deck
 from assistant.record.text import plain
 from assistant.service.lineage import MOST_VERSIONS, History, Version, digest
 from assistant.sheet.notes import MARKS, STORED_LEVELS, Notes, are_turn_counts
@@ -32,6 +32,7 @@ FORMAT: Final = "casefile-collection/1"
 MOST_BYTES: Final = 8 * MAX_BYTES
 MOST_ITEMS: Final = 5000
 MOST_MOVES: Final = 20_000
+MOST_VALUES: Final = 2_000_000
 KINDS: Final[tuple[Kind, ...]] = get_args(Kind)
 # Why something stayed behind.
 CAUSES: Final = ("with_others", "damaged", "no_room")
@@ -99,12 +100,12 @@ def write(items: Iterable[Item | str], results: Sequence[GameResult] = ()) -> by
 
 def decode(content: bytes) -> Field | None:
     """The file's JSON, or None if it isn't a collection. This much is quick."""
-    encoding = json.detect_encoding(content)
-    text = content.decode(encoding, "surrogateescape" if encoding.startswith("utf-8") else "replace")
-    if not is_collection(text):
+    if not COLLECTION_MARK.search(text := text_of(content)) or "\0" in text[:100]:
         return None
-    # The upload's size is checked already, and UTF-8 may be longer. A record lies three levels down.
-    root = Field(decode_json(text.rstrip("\x1a"), most_bytes=2 * MOST_BYTES, most_depth=MAX_DEPTH + 3))
+    if sum(map(text.count, ",[{")) > MOST_VALUES:
+        raise UserError(Message("The file has more than two million values, which is the limit."))
+    # A record lies three levels down.
+    root = Field(decode_json(content.rstrip(b"\x1a"), most_bytes=2 * MOST_BYTES, most_depth=MAX_DEPTH + 3))
     check_format(root.key("format"), FORMAT)
     if (count := item_count(root)) > MOST_ITEMS:
         cause = Message(
@@ -182,6 +183,8 @@ def _item(kind: Kind, found: Field, owner: str) -> Item:
 
 
 def _deck(found: Field) -> KeptDeck:
+    with _placed(found):
+        check_limits(Field(found.value))
     if not (title := plain(found.key("title").text())):
         found.key("title").refuse(Message("the deck has no name"))
     return KeptDeck(title, Deck.from_keys(parse_deck(found.key("deck")), found.mapping()))

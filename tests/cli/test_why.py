@@ -40,7 +40,7 @@ def test_a_refusal_of_a_sound_record_names_its_line_only_among_many(tmp_path):
     line, cause = json.dumps(record_to_json(SHOWN)), "'axe' is not in the deck"
     assert errors(line) == [cause]
     first, malformed, last = errors(f"{line}\n{{}}\n\n{line}")
-    assert (first, last) == (f"{cause} (the record at line 1)", f"{cause} (the record at line 4)")
+    assert (first, last) == (cause, f"{cause} (the record at line 4)")
     assert malformed.count("the record at line") == 1
 
 

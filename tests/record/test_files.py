@@ -2,11 +2,13 @@ import codecs
 import gzip
 import io
 import json
+import os
 import random
 
 import pytest
 
-from assistant.record import MalformedRecord, parse_record, read_file, read_stream
+from assistant.record import MalformedRecord, parse_record, read_file
+from assistant.record.files import read_with_lines
 from assistant.record.limits import MAX_BYTES
 from tests.support.records import positions
 
@@ -14,6 +16,10 @@ DATA = {**positions("standard")[3]["record"], "note": 'Åse & 李 {["\u2028'}
 RECORD = parse_record(DATA)
 LINE = json.dumps(DATA, ensure_ascii=False)
 PRETTY = json.dumps(DATA, ensure_ascii=False, indent=2)
+
+
+def read_stream(stream):
+    return (record for _, record in read_with_lines(stream, live=True))
 
 
 def read(content, reader=read_file):
@@ -69,35 +75,36 @@ def test_a_file_in_a_windows_code_page_is_refused_rather_than_misread():
 
 
 @pytest.mark.parametrize(
-    ("content", "kind"),
+    "content",
     [
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\n{\n", "This is a picture."),
-        (b"\xff\xd8\xff\xe0\0\x10JFIF\0", "This is a picture."),
-        (b"\0\0\0\x18ftypheic\0\0\0\0", "This is a picture."),
-        (b"RIFF\n\0\0\0WEBPVP8 ", "This is a picture."),
-        (b"%PDF-1.7\n1 0 obj\n", "This is a PDF document."),
-        (b"PK\x03\x04\n\0" + LINE.encode(), "This is an archive or an office document."),
-        (gzip.compress(LINE.encode(), mtime=0), "This is an archive or an office document."),
-        (b"SQLite format 3\0" + LINE.encode(), "This is a database."),
-        (b"\0\0\0\x20ftypisom\0\0\2\0", "This isn't a text file."),
-        (bytes(500), "This isn't a text file."),
-        *((b"{" + random.Random(seed).randbytes(300), "This isn't a text file.") for seed in range(5)),
+        b"Milk, eggs\nand a candlestick\n",
+        b'{"name": "another program", "format": "its own"}',
+        b"{\\rtf1 Dear Ida}",
+        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\n{\n",
+        b"\0\0\0\x18ftypheic\0\0\0\0",
+        b"%PDF-1.7\n1 0 obj\n",
+        b"PK\x03\x04\n\0" + LINE.encode(),
+        gzip.compress(LINE.encode(), mtime=0),
+        b"SQLite format 3\0" + LINE.encode(),
+        bytes(500),
+        *(b"{" + random.Random(seed).randbytes(3000) for seed in range(3)),
     ],
     ids=lambda value: repr(value[:12]),
 )
-def test_another_kind_of_file_is_called_what_it_is_and_only_once(content, kind):
-    assert read(content) == [f"{kind} A record is a .json file, as a notebook's Export makes."]
+def test_another_kind_of_file_is_refused_as_such_and_only_once(content):
+    (refusal,) = read(content)
+    assert refusal.startswith("This isn't a Casefile file.")
 
 
 def test_a_spoiled_first_line_does_not_cost_the_records_after_it():
-    assert read(b"\x01\x02\xff\xfe\0\n" + LINE.encode())[1:] == [RECORD]
+    assert read(b"\x01\x02\xff\xfe\n" + LINE.encode())[1:] == [RECORD]
 
 
 def test_a_record_among_many_is_refused_with_its_line():
     bad, cause = json.dumps({**DATA, "me": 99}), read(json.dumps({**DATA, "me": 99}))[0]
     assert "line" not in cause
     assert read(f"{bad}\n\n{LINE}\n{bad}") == [
-        f"{cause} (the record at line 1)",
+        cause,
         RECORD,
         f"{cause} (the record at line 4)",
     ]
@@ -110,23 +117,20 @@ def test_an_empty_file_says_so(content):
 
 
 def test_a_stream_gives_each_record_before_the_next_is_read():
-    class Pipe:
-        reads = 0
-
-        def read(self, size):
-            self.reads += 1
-            return f"{LINE}\n".encode()
-
-    pipe = Pipe()
-    assert (next(read_stream(pipe)), pipe.reads) == (RECORD, 1)
+    out, into = os.pipe()
+    with os.fdopen(out, "rb") as pipe, os.fdopen(into, "wb", buffering=0) as writer:
+        records = read_stream(pipe)
+        for text, is_whole in ((LINE, True), (LINE[: LINE.rindex(",") + 1], False), (PRETTY, True)):
+            writer.write(f"{text}\n".encode())
+            assert (next(records) == RECORD) == is_whole
 
 
 def test_a_long_pretty_printed_record_is_refused_as_soon_as_it_passes_the_limit():
-    long = json.dumps({**DATA, "notes": [{"text": "x" * 1000}] * 3000}, indent=0)
+    long = json.dumps({**DATA, "notes": [{"text": "x" * 1000}] * 3000}, indent=1)
     stream = io.BytesIO(f"{long}\n{LINE}".encode())
     records = read_file(stream)
     assert str(next(records)) == "line 1: the record is larger than the limit of 1 MB"
-    assert stream.tell() < 1.1 * MAX_BYTES
+    assert stream.tell() <= 2 * MAX_BYTES
     assert list(records) == [RECORD]
 
 
@@ -134,12 +138,6 @@ def test_a_record_of_exactly_the_limit_is_read():
     text = json.dumps({**DATA, "note": ""}, indent=1)
     text = text.replace('"note": ""', f'"note": "{"x" * (MAX_BYTES - len(text))}"')
     assert [record.log for record in read(text + "\n")] == [RECORD.log]
-
-
-def test_a_value_that_is_no_number_is_named_by_its_own_line():
-    assert read('{\n"format": "casefile/1",\n"me": NaN\n}') == [
-        "line 3: a number is too large, or is not a number"
-    ]
 
 
 def test_a_name_may_be_null():

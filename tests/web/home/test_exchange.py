@@ -1,3 +1,4 @@
+import html
 import io
 import json
 
@@ -80,18 +81,19 @@ def test_json_lines_become_a_notebook_each(app, client):
     ("content", "error"),
     [
         ("", "The file is empty"),
-        (f"{LINE}\n{LINE.replace('casefile/1', 'casefile/9')}", "record 2: format: "),
-        (f"{LINE}\n{LINE[:-1]}", "record 2: line 2: the JSON ends before the record is complete"),
+        (f"{LINE}\n{LINE.replace('casefile/1', 'casefile/9')}", "format: "),
+        (f"{LINE}\n{LINE[:-1]}", "line 2: the JSON ends before the record is complete"),
         (f"{LINE}\n" * 101, "A file may hold 100 records at most"),
-        ("[" * 5000, "line 1: the record is nested more than 32 levels deep"),
-        (b"\x89PNG\r\n\x1a\n\x00\x00", "This is a picture."),
+        ('{"deck": ' + "[" * 5000, "line 1: the record is nested more than 32 levels deep"),
+        (b"\x89PNG\r\n\x1a\n\x00\x00", "This isn't a Casefile file."),
+        ("Ida has the rope", "This isn't a Casefile file."),
     ],
     ids=lambda value: repr(value[-20:]),
 )
 def test_a_malformed_file_names_the_place_and_the_cause_and_stores_nothing(app, client, content, error):
     reply = upload(client, content)
     assert (reply.status_code, stored_count(app)) == (422, 0)
-    assert f"Nothing was imported. {error}" in reply.text
+    assert f"Nothing was imported. {error}" in html.unescape(reply.text)
 
 
 def test_no_file_or_a_huge_one_is_refused(client):
