@@ -22,6 +22,7 @@ class CardStatus:
 
     status: str
     odds: float | None = None
+    is_worked_out: bool = True  # Not while the server is too busy to solve.
 
 
 def help_for(table: Table, readers: Iterable[Person]) -> str:
@@ -38,7 +39,10 @@ def statuses(seen: View, help_level: str, notes: Notes) -> dict[Card, CardStatus
     try:
         solution = findings(seen.record, help_level).solution
     except Busy:
-        return {card: CardStatus("mine" if card in seen.hand else "open") for card in seen.variant.cards}
+        return {
+            card: CardStatus("mine" if card in seen.hand else "open", is_worked_out=False)
+            for card in seen.variant.cards
+        }
 
     def status(card: Card) -> CardStatus:
         if card in seen.hand:

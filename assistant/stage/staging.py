@@ -66,7 +66,7 @@ class Stage:
     me: Person | None = None
     view: View | None = None
     news: Event | None = None
-    # Who a covered phone should be passed to.
+    # Who this phone should be passed to.
     wanted: Person | None = None
     # Who is awaited on another phone.
     holding_up: Person | None = None
@@ -138,15 +138,14 @@ class Stage:
         """Never among friends, where a halt would tell them that the sheet has the answer."""
         if self.seating.shared or not seen.variant.rules.accuse_anywhere or self.knows_the_answer:
             return False
+        # A coached player may know more than is marked, and the advice may be to gamble at the turn's end.
+        if not shows_deductions(self.help_level):
+            return False
         if seen.state.phase is Phase.START:
-            # The end of the turn brings another chance. A coached player may know more than is marked.
-            return shows_deductions(self.help_level)
-        if seen.state.turn.question is None:
             return True
-        # The advice may be to gamble now. A sheet that hasn't cleared the card just shown is behind.
-        card = self.news.card if isinstance(self.news, events.Showed) else None
-        is_up_to_date = card is not None and self.statuses[card].status == "cleared"
-        return is_up_to_date and shows_deductions(self.help_level) and self.help_level != "advice"
+        if self.help_level == "advice" or not all(card.is_worked_out for card in self.statuses.values()):
+            return False
+        return seen.state.turn.question is None or isinstance(self.news, events.Showed)
 
     @property
     def open_seats(self) -> list[Card]:
@@ -302,8 +301,10 @@ def stage_for(saved: Saved, owner: str | None, language: str, now: float) -> Sta
         return replace(stage, view=seen)
     if owner is not None and me is None:
         return replace(stage, kind="cover", view=seen, wanted=sight.wanted(table, owner))
+    wanted = sight.wanted(table, me.owner) if me and table.under_way else None
     return replace(
         stage,
+        wanted=wanted if me and wanted and wanted.suspect != me.suspect else None,
         kind="playing" if table.under_way else "ending",
         me=me,
         view=seen,

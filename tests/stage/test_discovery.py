@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from assistant.engine import apply, stored_move, view
+from assistant.jobs import Busy
 from assistant.stage import discovery
 from assistant.stage.recap import recap
 from assistant.stage.staging import stage_for
@@ -98,7 +99,15 @@ SHOWN_A_CARD = "roll, dice 1 1, walk library, ask mustard wrench library, show m
 )
 def test_a_classic_turn_rolls_and_ends_by_itself_where_the_sheet_would_tell_of_an_answer(level, roll, end):
     onward = [classic_onward(moves, level) for moves in ("", SHOWN_A_CARD, IN_THE_CORRIDOR)]
-    assert onward == [roll, end, "end"]
+    assert onward == [roll, end, end]
+
+
+def test_a_classic_turn_waits_while_the_server_is_too_busy_to_say_what_the_sheet_knows(monkeypatch):
+    def busy(*_):
+        raise Busy
+
+    monkeypatch.setattr("assistant.stage.help.findings", busy)
+    assert {classic_onward(moves) for moves in (SHOWN_A_CARD, IN_THE_CORRIDOR)} == {None}
 
 
 def test_a_classic_turn_waits_among_friends_after_no_answer_and_once_the_sheet_has_the_answer():

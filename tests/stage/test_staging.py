@@ -6,6 +6,7 @@ from assistant.stage import account, choices, scene
 from assistant.stage.help import CardStatus
 from assistant.stage.staging import stage_for
 from assistant.stage.words import table_names
+from assistant.table import sight
 from assistant.table.model import Person, Saved
 from tests.support.table_games import asking, scripted, seated, then
 
@@ -92,3 +93,13 @@ def test_the_asker_walks_the_named_tokens_jump_and_only_the_others_see_the_quest
     assert walks == {"scarlett": True, "mustard": False, "rope": False}
     assert scene.latest_flourish(cleo).cards == ("mustard", "rope", "garage")
     assert scene.latest_flourish(anna) is None
+
+
+def test_a_shared_phone_that_shows_one_hand_asks_to_be_passed_to_the_player_who_is_awaited():
+    def wanted(game, holder):
+        table = sight.uncover(seated(game, "passed", "passed", "cleo"), "passed", holder)
+        shown = stage_for(Saved("id", "CODE", 0, None, table), "passed", "en", 0)
+        return shown.wanted and shown.wanted.name
+
+    assert (wanted(ASKED, 1), wanted(ASKED, 2)) == ("Bo", None)
+    assert wanted(scripted(3, "accuse plum rope study"), 1) is None
