@@ -137,13 +137,14 @@ def leave(game: SharedGame, person_id: int) -> SharedGame:
     return game.telling(leaver.name, lambda who: Message("The phone of %(who)s has left the table.", who=who))
 
 
-def remove(game: SharedGame, owner: str, person_id: int) -> SharedGame:
+def remove(game: SharedGame, owner: str, person_id: int, invitation: str) -> SharedGame:
     lobby.check_host(game.roster, owner)
     host, guest = game.roster.member(owner), game.roster.person(person_id)
     if guest.name == host.name:
         raise Refused(Message("To go yourself, leave the table."))
     game = _keeping_out(game, game.roster.people_at(guest.name))
-    return _without(game, lambda person: person.name == guest.name).telling(
+    game = _without(game, lambda person: person.name == guest.name)
+    return replace(game, roster=lobby.reinviting(game.roster, invitation)).telling(
         None,
         lambda who: Message("The host took the phone of %(who)s off the table.", who=who),
         about=guest.name,
@@ -175,7 +176,7 @@ def _without(game: SharedGame, chosen: Callable[[Person], bool]) -> SharedGame:
 
 def next_game(game: SharedGame, owner: str, fresh: SharedGame, draft: SetupDraft) -> SharedGame:
     """`fresh`, with a seat kept for each other phone. The draft's rows began as this game's seats."""
-    starter, roster = game.roster.member(owner), fresh.roster
+    starter, roster = game.roster.member(owner), replace(fresh.roster, invitation=game.roster.invitation)
     seats = {row.key: seat for seat, row in enumerate(draft.seated)}
     for person in game.roster.people:
         old = game.seat_of(person.name)

@@ -9,15 +9,21 @@ CODE_LETTERS: Final = "BCDFGHJKLMNPRSTVXZ"
 CODE_LENGTH: Final = 6
 
 
-def find(db: sqlite3.Connection, code: str) -> tuple[Literal["table", "shared"], str] | None:
-    """What has this code, however it was spaced or cased, and its id."""
+def find(db: sqlite3.Connection, code: str) -> tuple[Literal["table", "shared"], str, str | None] | None:
+    """What has this code, however it was spaced or cased, with its id and its invitation's key."""
     letters = "".join(char for char in code.upper() if char.isascii() and char.isalnum())
     row = db.execute(
-        """SELECT 'table', id FROM tables WHERE code = :code
-        UNION ALL SELECT 'shared', id FROM shared_games WHERE code = :code""",
+        """SELECT kind, id, CASE WHEN json_valid(state) THEN json_extract(state, '$.invitation') END FROM (
+            SELECT 'table' AS kind, id, seating AS state FROM tables WHERE code = :code
+            UNION ALL SELECT 'shared', id, state FROM shared_games WHERE code = :code)""",
         {"code": letters},
     ).fetchone()
-    return (row[0], row[1]) if row else None
+    return (row[0], row[1], row[2] or None) if row else None
+
+
+def new_key() -> str:
+    """For an invitation's link. Unlike a code, it can be tried without a limit, so it is longer."""
+    return secrets.token_hex(8)
 
 
 def free(db: sqlite3.Connection) -> str:

@@ -111,6 +111,8 @@ def save(db: sqlite3.Connection, stored: StoredGame, game: SharedGame, log: byte
     """The game and its newest phones, but not their notebooks."""
     query = "UPDATE shared_games SET revision = revision + 1, log = ?, state = ? WHERE id = ?"
     db.execute(query, (log, state_text(game), stored.id))
+    if stored.code and game.roster.invitation != stored.game.roster.invitation:
+        db.execute("UPDATE shared_games SET code = ? WHERE id = ?", (join_codes.free(db), stored.id))
     if game.roster != stored.game.roster:
         _add_phones(db, stored.id, game)
 

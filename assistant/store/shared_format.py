@@ -37,6 +37,7 @@ def state_text(game: SharedGame) -> str:
             "claims": [{**vars(one), "owner": None} for one in roster.claims],
             "removed": [{**vars(one), "owner": None} for one in game.removed],
             "last_number": roster.last_id,
+            "invitation": roster.invitation,
         }
     )
 
@@ -56,6 +57,7 @@ def read_state(log: bytes, text: str, owners: Mapping[int, str]) -> SharedGame:
         people=tuple(Person(**one) for one in people),
         claims=tuple(Claim(**one) for one in claims),
         last_id=state["last_number"],
+        invitation=state.get("invitation", ""),
     )
     return SharedGame(
         public,

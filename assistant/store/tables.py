@@ -88,6 +88,10 @@ def save(db: sqlite3.Connection, before: Saved, table: Table, pauses: float = 1)
         (due, time.time(), seating_text(table), text, before.id, before.version),
     ).rowcount:
         return None
+    code = before.code
+    if code and table.invitation != before.table.invitation:
+        code = join_codes.free(db)
+        db.execute("UPDATE tables SET code = ? WHERE id = ?", (code, before.id))
     if (devices := devices_of(table)) != stored:
         db.execute("DELETE FROM table_devices WHERE table_id = ?", (before.id,))
         db.executemany(
@@ -102,7 +106,7 @@ def save(db: sqlite3.Connection, before: Saved, table: Table, pauses: float = 1)
             results.add(db, owner, result)
     if text and table.game:
         _remember(before.id, text, table.game)
-    return replace(before, version=before.version + 1, due=due, table=table)
+    return replace(before, code=code, version=before.version + 1, due=due, table=table)
 
 
 def delete(db: sqlite3.Connection, table_id: str) -> None:

@@ -1,7 +1,7 @@
 """Taking seats and setting options, before the cards are dealt."""
 
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 from typing import Final
@@ -86,14 +86,26 @@ def open_seats(table: Table) -> list[Card]:
     return [suspect for suspect in table.variant.suspects if not table.people_at(suspect)]
 
 
-def send_away(table: Table, owner: str, person_id: int) -> Table:
+def send_away(table: Table, owner: str, person_id: int, invitation: str) -> Table:
     """Someone on this phone is taken off it. The host removes anyone else from all their phones."""
     check_lobby(table)
     leaver = table.person(person_id)
     if leaver.owner == owner:
         return with_a_host(table.without_people(lambda person: person == leaver))
     check_host(table, owner)
-    return with_a_host(table.without_people(lambda person: person.name == leaver.name))
+    return reinviting(
+        with_a_host(table.without_people(lambda person: person.name == leaver.name)), invitation
+    )
+
+
+def reinviting(table: Table, invitation: str) -> Table:
+    """Requests that came in by the old invitation go with it."""
+    claims = tuple(claim for claim in table.claims if table.ever_on(claim.owner))
+    return replace(table, claims=claims, invitation=invitation)
+
+
+def is_invited(table: Table, owner: str, keys: Iterable[str]) -> bool:
+    return not table.invitation or table.invitation in keys or bool(table.ever_on(owner))
 
 
 def seat_computer(table: Table, owner: str, suspect: Card, level: str | None) -> Table:

@@ -88,6 +88,8 @@ class Table:
     last_id: int = 0
     # That of the game, or in a lobby of the next one.
     variant: Variant = DEFAULT_VARIANT
+    # Once someone has been removed, the table's address isn't enough for a stranger. They need this key too.
+    invitation: str = ""
 
     @cached_property
     def suspects(self) -> tuple[Card, ...]:

@@ -28,9 +28,15 @@ def owner() -> str:
     return current
 
 
-def set_cookie(response: Response, name: str, value: str) -> None:
+def set_cookie(response: Response, name: str, value: str, path: str = "/") -> None:
     response.set_cookie(
-        name, value, max_age=_COOKIE_SECONDS, httponly=True, samesite="Lax", secure=request.is_secure
+        name,
+        value,
+        max_age=_COOKIE_SECONDS,
+        path=path,
+        httponly=True,
+        samesite="Lax",
+        secure=request.is_secure,
     )
 
 

@@ -57,7 +57,7 @@ def init_app(app: Flask) -> None:
         if getattr(cause, "errno", None) in NO_ROOM:
             return try_later(DiskFull.message)
         message = size_limit()[1] if status == 413 else _BY_STATUS.get(status, _UNREADABLE)
-        response = refusal(message, status)
+        response = refusal(error.description if isinstance(error.description, Message) else message, status)
         # Such as Retry-After and Allow.
         response.headers.extend(header for header in error.get_headers() if header[0] != "Content-Type")
         return response

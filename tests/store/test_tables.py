@@ -49,7 +49,7 @@ def test_a_seat_follows_its_owner_through_recovery_and_a_slower_save_does_not_un
 
 def test_a_code_is_found_however_it_is_typed_and_a_solo_game_has_none(db):
     saved = tables.create(db, TABLE)
-    assert join_codes.find(db, f" {saved.code[:3].lower()}-{saved.code[3:]}") == ("table", saved.id)
+    assert join_codes.find(db, f" {saved.code[:3].lower()}-{saved.code[3:]}") == ("table", saved.id, None)
     assert tables.create(db, replace(TABLE, shared=False)).code is None
     assert join_codes.find(db, "") is None
 

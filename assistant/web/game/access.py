@@ -4,17 +4,18 @@ from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 
-from flask import abort, request
+from flask import Response, abort, after_this_request, request
 
+from assistant.language import Message
 from assistant.store import tables
 from assistant.table import lobby
 from assistant.table.model import Saved, Table
 from assistant.web.context import database, settings
-from assistant.web.device import owner
+from assistant.web.device import owner, set_cookie
 
 
 def open_table(table_id: str) -> Saved:
-    """A shared table opens to whoever has its link, and a solo game only to its player."""
+    """A shared table opens to whoever has its invitation, and a solo game only to its player."""
     with database().read() as db:
         return _admitted(tables.load(db, table_id))
 
@@ -59,4 +60,18 @@ def whole_number(name: str) -> int:
 def _admitted(saved: Saved | None) -> Saved:
     if saved is None or not (saved.table.shared or saved.table.people_on(owner())):
         abort(404)
+    check_invited(saved.table)
     return saved
+
+
+def check_invited(table: Table) -> None:
+    """A link's key goes into a cookie for the addresses under it, so that the page's own requests have it."""
+    key = request.args.get("invitation", "")
+    if not lobby.is_invited(table, owner(), (key, request.cookies.get("invitation", ""))):
+        abort(404, Message("This invitation no longer works. Ask the host for the new one."))
+    if key and key == table.invitation:
+
+        @after_this_request
+        def remember(response: Response) -> Response:
+            set_cookie(response, "invitation", key, request.root_path + request.path)
+            return response

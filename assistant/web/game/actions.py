@@ -11,7 +11,7 @@ from werkzeug.exceptions import NotFound
 
 from assistant.engine import parse_move
 from assistant.language import UserError
-from assistant.store import tables
+from assistant.store import join_codes, tables
 from assistant.table import absence, claims, lobby, play, sight
 from assistant.table.model import Table
 from assistant.table.variants import set_variant
@@ -102,7 +102,7 @@ def remove(table: Table) -> Table:
     if claims.may_shut_out(table, owner(), person):
         return claims.shut_out(table, owner(), person.id)
     if table.game is None:
-        return lobby.send_away(table, owner(), person.id)
+        return lobby.send_away(table, owner(), person.id, join_codes.new_key())
     return absence.drop(table, owner(), person.id)
 
 

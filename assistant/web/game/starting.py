@@ -107,9 +107,10 @@ def join() -> ResponseReturnValue:
         problem = Message("No table has that code. Check it with the host.")
         return render_template("game/code.html", code=code, problem=problem), 404
     guessed_right()
-    kind, key = found
-    url = url_for("game.page", table_id=key) if kind == "table" else url_for("sharing.page", game_id=key)
-    return redirect(url, 303)
+    kind, key, invitation = found
+    if kind == "table":
+        return redirect(url_for("game.page", table_id=key, invitation=invitation), 303)
+    return redirect(url_for("sharing.page", game_id=key, invitation=invitation), 303)
 
 
 def my_tables() -> list[Listed]:

@@ -15,6 +15,7 @@ from assistant.store import library, notes, shared
 from assistant.store.shared import StoredGame
 from assistant.web.context import database
 from assistant.web.device import owner
+from assistant.web.game.access import check_invited
 from assistant.web.limits import limit_new_games
 from assistant.web.preferences import names_of
 from assistant.web.setup.replies import go_to
@@ -29,7 +30,7 @@ def page(game_id: str) -> ResponseReturnValue:
         with database().read() as db:
             later = stored.game.next_game and shared.load(db, stored.game.next_game)
         if later:
-            return go_to(url_for("sharing.page", game_id=later.id))
+            return go_to(way_on(stored, later))
         if notebook_id := _my_notebook(stored):
             return _to_notebook(notebook_id)
     if "unless" in request.args:
@@ -67,8 +68,17 @@ def withdraw(game_id: str) -> ResponseReturnValue:
     return redirect(url_for("sharing.page", game_id=game_id), 303)
 
 
+def way_on(earlier: StoredGame, later: StoredGame) -> str:
+    """With the earlier game's key, which is no good if someone has been removed from the later one."""
+    return url_for("sharing.page", game_id=later.id, invitation=earlier.game.roster.invitation or None)
+
+
 def _changed(game_id: str, change: Callable[[SharedGame], SharedGame]) -> StoredGame:
-    return sharing.change_game(database(), owner(), game_id, change) or abort(404)
+    def invited(game: SharedGame) -> SharedGame:
+        check_invited(game.roster)
+        return change(game)
+
+    return sharing.change_game(database(), owner(), game_id, invited) or abort(404)
 
 
 def _my_notebook(stored: StoredGame) -> str | None:

@@ -2,8 +2,6 @@
 
 import sqlite3
 
-from flask import url_for
-
 from assistant.language import Message, UserError
 from assistant.record import Record
 from assistant.record.setup_draft import SetupDraft
@@ -14,6 +12,7 @@ from assistant.store import notebooks, shared
 from assistant.store.notebooks import Notebook
 from assistant.web.context import database
 from assistant.web.device import owner
+from assistant.web.sharing.door import way_on
 from assistant.web.sharing.seat import read_seat, seat_of
 
 
@@ -38,7 +37,7 @@ def next_game_url(db: sqlite3.Connection, notebook: Notebook) -> str | None:
     """If somebody at the table has begun it."""
     seat = seat_of(db, notebook)
     later = seat and seat.stored.game.next_game and shared.load(db, seat.stored.game.next_game)
-    return url_for("sharing.page", game_id=later.id) if later else None
+    return way_on(seat.stored, later) if seat and later else None
 
 
 def begin_next(db: sqlite3.Connection, notebook: Notebook, record: Record, draft: SetupDraft) -> str:

@@ -7,7 +7,7 @@ from assistant.service import sharing
 from assistant.sharing import seats
 from assistant.sharing.answers import SETUP
 from assistant.sharing.prompts import mends_of
-from assistant.store import notebooks
+from assistant.store import join_codes, notebooks
 from assistant.web import links
 from assistant.web.context import database
 from assistant.web.device import owner
@@ -48,7 +48,8 @@ def pulse(notebook_id: str) -> Response:
 
 def remove(notebook_id: str) -> str:
     game_id, person = read_seat(notebook_id).stored.id, whole_number("person")
-    sharing.change_game(database(), owner(), game_id, lambda game: seats.remove(game, owner(), person))
+    key = join_codes.new_key()
+    sharing.change_game(database(), owner(), game_id, lambda game: seats.remove(game, owner(), person, key))
     return panel(notebook_id)
 
 

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from assistant.store import join_codes
 from assistant.table.absence import HOST_GRACE
 from assistant.table.claims import CLAIM_GRACE
 from tests.support.table_games import scripted
@@ -116,6 +117,48 @@ def test_a_seat_moves_to_a_new_phone_in_the_lobby_and_one_cross_removes_it_from_
     room.phone().post("claim", person=2)
     assert anna.post("remove", person=2).status_code == 200
     assert room.saved.table.owners == {anna.owner}
+
+
+def link_on(phone):
+    return re.search(r'class="link" readonly value="http://[^/]+([^"]+)"', phone.page())[1]
+
+
+def test_each_removal_changes_the_link_and_the_code_and_those_at_the_table_play_on(room):
+    anna, bo, cleo, dan = room.seat(scripted(4, *WON), "anna", "bo", "cleo", "dan")
+    anna.post("rematch")
+    for person, removed in ((2, bo), (3, cleo)):
+        link, code, spare = link_on(anna), room.saved.code, room.phone()
+        assert [phone.client.get(link).status_code for phone in (removed, spare)] == [200, 200]
+        spare.post("claim", person=4)
+        shown = anna.post("remove", person=person).text
+        assert (room.saved.code in shown, code in shown, room.saved.table.claims) == (True, False, ())
+        for phone in (removed, spare, room.phone()):
+            gets = (
+                link,
+                *(anna.url + path for path in ("?screen", "/state", "/replay")),
+            )
+            replies = [*map(phone.client.get, gets), phone.post("sit", name="Eve", suspect="plum")]
+            assert [reply.status_code for reply in (*replies, phone.post("claim", person=1))] == [404] * 6
+        with room.database.read() as db:
+            assert join_codes.find(db, code) is None
+        assert "Ask the host for the new one" in removed.client.get(link).text
+        assert link_on(dan) == link_on(anna) != link
+    for name, suspect, way in (
+        ("Eve", "plum", link_on(anna)),
+        ("Fay", "peacock", f"/join?code={room.saved.code}"),
+    ):
+        guest = room.phone()
+        assert guest.client.get(way, follow_redirects=True).status_code == 200
+        assert guest.poll().status_code == 200
+        assert 'id="lobby"' in guest.post("sit", name=name, suspect=suspect).text
+
+
+def test_taking_a_name_off_my_own_phone_keeps_the_invitation(room):
+    phone, _ = room.seat(scripted(3, *WON), "passed", "passed", "cleo")
+    phone.post("rematch")
+    before = link_on(phone), room.saved.code
+    phone.post("remove", person=2)
+    assert (len(room.saved.table.people), link_on(phone), room.saved.code) == (2, *before)
 
 
 def test_a_late_joiner_hears_of_the_next_game(room):

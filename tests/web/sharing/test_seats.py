@@ -130,14 +130,40 @@ def test_only_the_host_removes_a_guest_who_keeps_their_notebook_and_whose_seat_k
     assert (len(cy.stored.record.log), "shared" in cy.state) == (1, False)
     assert cy.add(question(1, "plum rope study")).status_code == 200
     assert news(bo)[-1] == "The host took the phone of Cy off the table."
-    assert Seated(app, ann.link).sit(2, HANDS[2]).stored.record.log[0].shown == (Shown(2),)
+    assert Seated(app, invite(ann)).sit(2, HANDS[2]).stored.record.log[0].shown == (Shown(2),)
+
+
+def test_a_removal_changes_the_link_and_the_code(app, phones):
+    ann, bo, _ = phones
+    code, waiting = code_of(ann), claim(app, ann.link, 1)
+    ann.post("/table/remove", person=3)
+    assert (asked(bo), bo.client.get(ann.link).location) == ([], bo.url)
+    for phone in (waiting, Seated(app, ann.link)):
+        replies = (
+            phone.client.get(ann.link),
+            phone.client.get(f"/join?code={code}"),
+            phone.client.post(f"{ann.link}/claim", data={"player": 1}),
+            phone.sit(2, HANDS[2]),
+        )
+        assert [reply.status_code for reply in replies] == [404] * 4
+    # The page's forms carry no key.
+    assert waiting.client.get(f"/join?code={code_of(bo)}", follow_redirects=True).status_code == 200
+    assert "shared" in waiting.sit(2, HANDS[2]).state
+
+
+def test_an_earlier_games_link_does_not_lead_round_a_removal(app, phones):
+    ann, bo, cy = phones
+    Seated.arrive(ann, Form(ann.client, f"/notebooks/new?again={ann.id}").submit(hand=HANDS[2].split()))
+    ann.post("/table/remove", person=3)
+    for phone, status in ((cy, 404), (Seated(app, ann.link), 404), (bo, 200)):
+        assert phone.client.get(ann.link, follow_redirects=True).status_code == status
 
 
 def test_a_removed_phone_stays_out_until_the_host_lets_it_in(phones):
     ann, bo, cy = phones
     ann.post("/table/remove", person=3)
     assert bo.post("/table/readmit").status_code == 422
-    assert "The host took this phone off" in cy.client.get(ann.link).text
+    assert "The host took this phone off" in cy.client.get(invite(ann)).text
     assert cy.sit(2, HANDS[2]).status_code == 422
     assert cy.client.post(f"{ann.link}/claim", data={"player": 1}).status_code == 422
     ann.post("/table/readmit")
@@ -147,8 +173,10 @@ def test_a_removed_phone_stays_out_until_the_host_lets_it_in(phones):
 def test_a_removed_phone_stays_out_of_the_next_game(phones):
     ann, bo, cy = phones
     ann.post("/table/remove", person=3)
+    link = invite(ann)
     Form(bo.client, f"/notebooks/new?again={bo.id}").submit(hand=HANDS[2].split())
-    cy.link = cy.client.get(ann.link).location
+    cy.link = cy.client.get(link).location
+    assert Seated(cy.client.application, cy.link.partition("?")[0]).sit(2, HANDS[1]).status_code == 404
     assert "The host took this phone off" in cy.sit(2, HANDS[1]).text
 
 
