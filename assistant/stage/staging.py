@@ -192,6 +192,18 @@ class Stage:
         return next((person for person in self.seating.people if person.host), None)
 
     @property
+    def departures(self) -> list[Message]:
+        """Who has left, until this phone has put the news away."""
+        table = self.seating
+        stood_in = {person.name for person in table.people if person.suspect in table.computers}
+        return [
+            Message("%(name)s has left the table, and the computer plays on in their place.", name=name)
+            if name in stood_in and self.kind != "ending"
+            else Message("%(name)s has left the table.", name=name)
+            for name in (absence.leavers(table, self.owner) if self.owner else ())
+        ]
+
+    @property
     def seconds_until_stuck(self) -> int:
         return max(math.ceil(self.seating.moved + absence.HOST_GRACE - self.now), 0)
 

@@ -54,7 +54,10 @@ def read_table(text: str, devices: Mapping[int, str], game: Game | None) -> Tabl
     def owned(member: dict[str, Any]) -> dict[str, Any]:
         return {**member, "owner": devices.get(member["owner"], NOBODY)}
 
-    seating["people"] = tuple(Person(**owned(person)) for person in seating["people"])
+    seating["people"] = tuple(
+        Person(**owned(person) | {"leavers": tuple(person.get("leavers", ()))})
+        for person in seating["people"]
+    )
     seating["claims"] = tuple(Claim(**owned(claim)) for claim in seating["claims"])
     for key in ("winners", "computer_winners"):
         if not isinstance(seating[key], list):

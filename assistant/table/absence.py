@@ -36,8 +36,15 @@ def take_over(table: Table, owner: str, now: float) -> Table:
     return lobby.with_host(table, heir)
 
 
-def notice_host(table: Table, owner: str) -> Table:
-    return table.with_people(lambda person: person.owner == owner, host_changed=False)
+def put_news_away(table: Table, owner: str) -> Table:
+    """That of a new host, and of who has left."""
+    return table.with_people(lambda person: person.owner == owner, host_changed=False, leavers=())
+
+
+def leavers(table: Table, owner: str) -> list[str]:
+    """Those that this phone has yet to be told of, unless they are back."""
+    names = dict.fromkeys(name for person in table.people_on(owner) for name in person.leavers)
+    return [name for name in names if name not in _present(table)]
 
 
 def holding_up(table: Table, owner: str) -> Person | None:
@@ -52,9 +59,10 @@ def leave(table: Table, owner: str) -> Table:
     former = _on_former_phones(table, table.people_on(owner))
     if table.game is None:
         staying = table.without_people(lambda person: person.owner == owner or person in former)
-        return lobby.with_a_host(staying)
-    table = table.with_people(lambda person: person in former, away=True, uncovered=False)
-    return _vacated(table.with_people(lambda person: person.owner == owner, owner=NOBODY, host=False))
+        return _telling(table, lobby.with_a_host(staying), owner)
+    after = table.with_people(lambda person: person in former, away=True, uncovered=False)
+    after = after.with_people(lambda person: person.owner == owner, owner=NOBODY, host=False)
+    return _telling(table, _vacated(after), owner)
 
 
 def drop(table: Table, owner: str, person_id: int) -> Table:
@@ -63,7 +71,23 @@ def drop(table: Table, owner: str, person_id: int) -> Table:
     if leaver not in sharing or sharing == [leaver]:
         raise Refused(Message("Only a player who shares this phone can be taken off it."))
     going = (leaver, *_on_former_phones(table, [leaver]))
-    return _vacated(table.with_people(lambda person: person in going, away=True, uncovered=False))
+    after = table.with_people(lambda person: person in going, away=True, uncovered=False)
+    return _telling(table, _vacated(after), owner)
+
+
+def _present(table: Table) -> set[str]:
+    return {person.name for person in table.people if person.is_present}
+
+
+def _telling(before: Table, after: Table, owner: str) -> Table:
+    """Every other phone gets the news of who has gone."""
+    gone = sorted(_present(before) - _present(after))
+
+    def told(person: Person) -> Person:
+        is_news = person.is_present and person.owner != owner
+        return replace(person, leavers=tuple(dict.fromkeys((*person.leavers, *gone)))) if is_news else person
+
+    return replace(after, people=tuple(map(told, after.people)))
 
 
 def _on_former_phones(table: Table, leavers: list[Person]) -> list[Person]:

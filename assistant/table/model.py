@@ -40,6 +40,8 @@ class Person:
     away: bool = False
     # They became the host, or stopped being it, and haven't put that news away.
     host_changed: bool = False
+    # The names of those who have left since they last put that news away.
+    leavers: tuple[str, ...] = ()
 
     @property
     def is_present(self) -> bool:

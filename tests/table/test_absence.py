@@ -133,3 +133,18 @@ def test_a_host_who_vanishes_is_replaced_once_the_table_has_stood_still():
         False,
         True,
     ]
+
+
+def test_every_other_phone_is_told_who_left_until_it_puts_the_news_away_or_they_are_back():
+    table = absence.drop(seated(scripted(4), "anna", "passed", "passed", "dan"), "passed", 2)
+    assert [absence.leavers(table, owner) for owner in ("anna", "passed", "dan")] == [["Bo"], [], ["Bo"]]
+    table = absence.leave(absence.put_news_away(table, "anna"), "dan")
+    assert [absence.leavers(table, owner) for owner in ("anna", "passed", "dan")] == [["Dan"], ["Dan"], []]
+    back = claims.claim(
+        absence.drop(TABLE.with_people(lambda one: one.id == 2, owner="anna"), "anna", 2), "anna", 2, 0
+    )
+    assert absence.leavers(back, "cleo") == []
+
+
+def test_giving_up_an_old_phone_is_no_leaving():
+    assert absence.leavers(absence.leave(claims.back_claim(CLAIMED, "bo", CLAIM), "bo"), "anna") == []

@@ -163,10 +163,10 @@ def settle(table: Table) -> Table:
 
 @action
 def notice(table: Table) -> Table:
-    """With a person, it puts away the news of their new phone. Otherwise, that of a new host."""
+    """With a person, it puts away the news of their new phone. Otherwise, that of a new host or a leaver."""
     if _field("person"):
         return claims.notice_newcomers(table, owner(), whole_number("person"))
-    return absence.notice_host(table, owner())
+    return absence.put_news_away(table, owner())
 
 
 @blueprint.post("/tables/<table_id>/leave")

@@ -213,3 +213,11 @@ def test_a_shared_screen_stays_one_through_a_replay_and_a_player_can_return_to_t
     assert f'href="{anna.url}?screen=1"' in replay
     assert replay.count('name="screen"') == 2
     assert ["My seat" in phone.page("?screen") for phone in (anna, room.phone())] == [True, False]
+
+
+def test_the_table_is_told_when_a_player_leaves(room):
+    anna, bo, cleo = room.seat(scripted(3), "anna", "bo", "cleo")
+    bo.post("leave")
+    assert all("Bo has left the table, and the computer plays on" in phone.page() for phone in (anna, cleo))
+    anna.post("notice")
+    assert ['id="departures"' in phone.page() for phone in (anna, cleo)] == [False, True]
