@@ -86,9 +86,8 @@ def check(sheet: MarkedSheet) -> CheckReply:
 def _misfit(sheet: MarkedSheet, checked: MarkCheck) -> Card | None:
     if checked.wrong or not checked.unproven:
         return None
-    if sheet.misfit is not None:
-        return sheet.misfit
-    return compute(clashing_guess, sheet.record, tuple((cell, sheet.says[cell]) for cell in checked.unproven))
+    guesses = tuple((cell, sheet.says[cell]) for cell in checked.unproven)
+    return compute(clashing_guess, sheet.record, guesses) or sheet.misfit
 
 
 def _obstacle(solution: Solution) -> Obstacle | None:
