@@ -1,18 +1,18 @@
-"""Makes a deck of one's own, by changing another or from pasted lists."""
+"""Makes a deck of one's own, by changing another."""
 
 import re
+import zlib
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property
 
 from assistant.language import Message, UserError
 from assistant.record.deck import CATEGORIES, Deck
 from assistant.record.editions import printed_ids
 from assistant.record.limits import MAX_CARDS
-from assistant.record.lists import known_category, lists_in, read_names
+from assistant.record.lists import LONGEST_TEXT, TEXT_TOO_LONG, CardList, known_category, read_list
 from assistant.record.model import Card
-from assistant.record.paste import PastedText, read_paste
-from assistant.record.text import folded, plain, repeated
+from assistant.record.text import LONGEST_NAME, folded, plain, repeated
 
 
 @dataclass(frozen=True)
@@ -27,44 +27,58 @@ class DeckChanges:
     added: Mapping[str, str] = field(default_factory=dict)
     # Each a heading and a list of names.
     new_categories: Sequence[tuple[str, str]] = ()
+    # A list in `added` takes the place of its category's cards.
+    replaces: bool = False
+    # The stamps of texts that seem to hold several lists, but that the player has read as one.
+    read_as_one: Collection[str] = ()
+
+    @cached_property
+    def lists(self) -> dict[str, CardList]:
+        """By the text of each box that counts."""
+        added = [text for key, text in self.added.items() if key not in self.removed_categories]
+        return {text: read_list(text) for text in (*added, *(text for _, text in self.new_categories))}
+
+    @staticmethod
+    def stamp(text: str) -> str:
+        """Browsers differ in how they send a line break."""
+        return str(zlib.crc32(ascii(text.split()).encode()))
+
+    def unread(self) -> Message | None:
+        """Why the deck can be shown, but not saved yet."""
+        for text, found in self.lists.items():
+            if found.seems_several and self.stamp(text) not in self.read_as_one:
+                return Message("Check the box that seems to hold several lists.")
+        return None
 
 
 def changed(deck: Deck, changes: DeckChanges, language: str) -> Deck:
     """Raises `UserError` unless the result can be played with."""
-    kept = {
-        key: tuple(card for card in cards if card not in changes.removed_cards)
-        for key, cards in deck.categories.items()
-        if key not in changes.removed_categories
-    }
+    if any(len(text) > LONGEST_TEXT for text in changes.lists):
+        raise UserError(TEXT_TOO_LONG)
+    keys = [key for key in deck.categories if key not in changes.removed_categories]
+    added = {key: changes.lists[changes.added[key]] for key in keys if key in changes.added}
+    replaced = {key: found for key, found in added.items() if changes.replaces and found.names}
+    gone = {card for key in replaced for card in deck.categories[key]}
+    left_out, taken = {*gone, *changes.removed_cards}, set(deck.cards) - gone
+    kept = {key: tuple(card for card in deck.categories[key] if card not in left_out) for key in keys}
     result = replace(deck, categories=kept)
+    headings = {key: found.heading for key, found in replaced.items() if found.heading}
     result = replace(
         result,
         card_names=_renamed(result.cards, deck.card_names, changes.card_names, _printed_cards()),
-        category_names=_renamed(kept, deck.category_names, changes.category_names, CATEGORIES),
+        category_names={key: plain(name) for key, name in headings.items() if not known_category(name)}
+        | _renamed(kept, deck.category_names, changes.category_names, CATEGORIES),
     )
-    for key in kept:
-        result = _with_cards(result, key, read_names(changes.added.get(key, "")), language, deck.cards)
+    for key, found in added.items():
+        if key in CATEGORIES and known_category(found.heading or "") not in (key, None):
+            why = Message("The list “%(heading)s” is in another list's box.", heading=found.heading)
+            raise UserError(why)
+        result = _with_cards(result, key, found.names, language, taken)
     for heading, text in changes.new_categories:
-        result = _with_category(result, heading, read_names(text), language, deck.cards)
-    return _checked(result, deck, language)
-
-
-def pasted(deck: Deck, text: str, language: str) -> Deck:
-    """The lists in place of the deck's cards. Those with no heading are suspects, weapons and rooms."""
-    return from_paste(deck, read_paste(text), language)
-
-
-def from_paste(deck: Deck, paste: PastedText, language: str) -> Deck:
-    """The same for a text that is read already, and perhaps corrected."""
-    result = empty = Deck({}, deck.edition_id)
-    for pile, found in zip(paste.piles, lists_in(paste), strict=True):
-        key = pile.category or _new_id(pile.own_name or "", {*result.categories, *CATEGORIES})
-        own = {key: pile.own_name} if pile.own_name else {}
-        result = replace(
-            result, categories={**result.categories, key: ()}, category_names={**result.category_names, **own}
-        )
-        result = _with_cards(result, key, found.names, language, ())
-    return _checked(result, empty, language)
+        found = changes.lists[text]
+        result = _with_category(result, plain(heading) or found.heading or "", found.names, language, taken)
+    # A card that was replaced may have left its id and name to a new one, which is checked like any other.
+    return _checked(result, replace(deck, card_names={}) if replaced else deck, language)
 
 
 def _renamed(
@@ -82,7 +96,7 @@ def _with_category(
 ) -> Deck:
     if not plain(heading):
         if names:
-            raise UserError(Message("Give the new category a name."))
+            raise UserError(Message("Give the new list a name."))
         return deck
     key = known_category(heading)
     if key is None or key in deck.categories:
@@ -95,9 +109,16 @@ def _with_cards(deck: Deck, category: str, names: list[str], language: str, take
     """New cards never take a `taken` id, which a log may still use for a removed card."""
     if not names:
         return deck
+    if too_long := next((name for name in names if len(name) > LONGEST_NAME), None):
+        raise UserError(
+            Message(
+                "“%(name)s” is too long for a name. Put commas or line breaks between the cards.",
+                name=plain(too_long),
+            )
+        )
     labels = deck.labels(language)
     present = {folded(labels[card].name) for card in deck.categories[category]}
-    names = [name for name in names if folded(name) not in present]
+    names = [name for name in map(plain, names) if name and folded(name) not in present]
     if (size := len(deck.cards) + len(names)) > MAX_CARDS:
         raise UserError(
             Message("That makes %(count)s cards, but the limit is %(limit)s.", count=size, limit=MAX_CARDS)

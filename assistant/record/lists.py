@@ -1,69 +1,118 @@
-"""Lists of card names, from a text as people paste it: a message, a web page or a spreadsheet."""
+"""Splits what was typed or pasted into one box into the names of one list of cards."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass
 
-from assistant.language import Message, UserError
-from assistant.record.deck import CATEGORIES
-from assistant.record.paste import LONGEST_TEXT, PastedText, read_paste, rows_of
-from assistant.record.paste.cards import typed_cards
-from assistant.record.paste.lines import lines_of
-from assistant.record.paste.pieces import Piece
-from assistant.record.paste.words import known_category
-from assistant.record.text import LONGEST_NAME, folded
+from assistant.language import Message
+from assistant.record.editions import printed_ids
+from assistant.record.text import folded
 
-__all__ = ["LONGEST_TEXT", "CardList", "known_category", "lists_in", "read_lists", "read_names"]
+LONGEST_TEXT = 20_000
+TEXT_TOO_LONG = Message("That text is too long to be a list of cards. The limit is 20,000 characters.")
+
+AND = {"en": "and", "da": "og"}
+_HEADINGS = {
+    "suspect": "suspect suspects characters people who mistænkt mistænkte personer hvem",
+    "weapon": "weapon weapons what våben våbnene hvad",
+    "room": "room rooms locations places where rum værelse værelser steder hvor",
+}
+
+_QUOTED = r'"[^"]*"|[“„][^“”„]*[”“]|»[^»«]*«|«[^»«]*»'
+_CELL = re.compile(rf" *(?:{_QUOTED})(?= *(?:[,;\t]|$))|(?:\([^()]*\)|[^,;\t])+")
+_AND = re.compile(rf"(?:^|\s)(?:{'|'.join(AND.values())}|&)(?:\s|$)", re.IGNORECASE)
+_HEADING = re.compile(r"([^:,;\"“„»«]+):(?!\d)(.*)")
+_NUMBER = r"\(?(\d+)(?:[.):](?!\d)|\ufe0f?\u20e3|\t|\s+[-\u2013]\s)"
+_BULLET = r"\[.?\]|\(?[a-z][.)]\s|[oO]\t|[^\w\s\"'“„»«(\[¿¡.<$£€@]+"
+_MARK = re.compile(rf"\s*(?:(?:{_NUMBER}|{_BULLET})\s*)*")
 
 
-@dataclass
+@dataclass(frozen=True)
 class CardList:
     heading: str | None
-    names: list[str] = field(default_factory=list)
+    names: list[str]
+    # Only the player can tell, so nothing is split off or left out for it.
+    seems_several: bool
 
 
-def read_names(text: str) -> list[str]:
-    """One list, in which a heading means nothing."""
-    return _names(card for line in lines_of(rows_of(text)) for card in typed_cards(line))
+def known_category(heading: str) -> str | None:
+    """For a heading that says nothing else, as "The suspects (6)" does. "Room 6" is a card."""
+    word = re.sub(r"^(?:the|de) |\(\d+\)$", "", folded(heading)).strip(" ?:*_=")
+    return next((category for category, words in _HEADINGS.items() if word in words.split()), None)
 
 
-def read_lists(text: str) -> list[CardList]:
-    """A list for each category. Raises `UserError` where the text doesn't show where a list ends."""
-    return lists_in(read_paste(text))
+def read_list(text: str) -> CardList:
+    marked = [_unmarked(line) for line in re.sub("[\ufeff\u200b\x1a]", "", text[:LONGEST_TEXT]).splitlines()]
+    heading = None
+    for index, (mark, line) in enumerate(marked):
+        if line:
+            if found := _HEADING.fullmatch(line):
+                heading, marked[index] = found[1].strip(" *_"), _unmarked(found[2])
+            elif known_category(line) or mark.startswith("#"):
+                heading, marked[index] = line.strip(" *_=#"), ("", "")
+            break
+    lines = [(mark, line) for mark, line in marked if line]
+    rows = [[cell for cell in _CELL.findall(line) if _is_name(cell)] for _, line in lines]
+    is_sentence = len(rows) == 1 or any(
+        len(row) > 1 or line[-1] in ",;" for row, (_, line) in zip(rows, lines, strict=True)
+    )
+    cells = [cell for row in rows for cell in row]
+    if cells and is_sentence:
+        cells[-1:] = _at_last_and(cells[-1])
+    names = [name for cell in _uncounted(cells) if (name := _name(cell))]
+    first = {folded(name): name for name in reversed(names)}
+    several = _has_breaks(marked, rows) or _mixes_lists(names)
+    return CardList(heading, [first[key] for key in dict.fromkeys(map(folded, names))], several)
 
 
-def lists_in(paste: PastedText) -> list[CardList]:
-    """One for each of its piles."""
-    unnamed = [pile for pile in paste.piles if not pile.heading and not pile.start.opens]
-    if len(paste.piles) < 2 and len(unnamed) == len(paste.piles):
-        raise UserError(
-            Message(
-                "Give each list a heading, such as “Suspects:”, or leave an empty line between the lists."
-            )
-        )
-    headed = any(pile.heading for pile in paste.piles)
-    for pile in unnamed:
-        is_stray = len(pile.cards) == 1 or len(paste.piles) < len(CATEGORIES)
-        if headed and (not pile.category or (is_stray and not pile.start.is_settled)):
-            first = pile.cards[0]
-            raise UserError(
-                Message(
-                    "Line %(number)s: “%(name)s” has no heading above it.", number=first.line, name=first.name
-                )
-            )
-        if not pile.category:
-            raise UserError(Message("There are more than three lists, so give each a heading."))
-    return [CardList(pile.heading, _names(pile.cards)) for pile in paste.piles]
+def _is_name(text: str) -> bool:
+    return any(map(str.isalnum, text))
 
 
-def _names(cards: Iterable[Piece]) -> list[str]:
-    first: dict[str, str] = {}
-    for card in cards:
-        if len(card.text) > LONGEST_NAME:
-            why = Message(
-                "“%(name)s” is too long for a name. Put commas or line breaks between the cards.",
-                name=card.name,
-            )
-            raise UserError(why)
-        if card.name:
-            first.setdefault(folded(card.name), card.name)
-    return list(first.values())
+def _unmarked(line: str) -> tuple[str, str]:
+    """A line's bullet or number, and the rest. An ornament is an empty line."""
+    mark = _MARK.match(line)
+    rest = line[mark.end() if mark else 0 :].strip()
+    return (mark[0].strip(), rest) if mark and _is_name(rest) else ("", "")
+
+
+def _at_last_and(cell: str) -> list[str]:
+    joins = [] if re.fullmatch(_QUOTED, cell.strip()) else list(_AND.finditer(cell))
+    cell = cell.rstrip().removesuffix(".")
+    return [cell[: joins[-1].start()], cell[joins[-1].end() :]] if joins else [cell]
+
+
+def _uncounted(cells: list[str]) -> list[str]:
+    """A bare number is a part of the name, as in "9 iron", unless the numbers count the list."""
+    parts = [cell.split(maxsplit=1) for cell in cells]
+    counts = len(parts) > 1 and all(part[:-1] == [str(number)] for number, part in enumerate(parts, 1))
+    return [part[1] for part in parts] if counts else cells
+
+
+def _name(cell: str) -> str:
+    name = " ".join(cell.split())
+    if not re.fullmatch(_QUOTED, name):
+        name = _unmarked(name)[1].strip(" *_")
+    return name[1:-1].strip() if re.fullmatch(f"{_QUOTED}|'.*'", name) else name
+
+
+def _has_breaks(marked: list[tuple[str, str]], rows: list[list[str]]) -> bool:
+    """Whether the text's shape changes somewhere, or is that of a table."""
+    lines = [(mark, line) for mark, line in marked if line]
+    paragraphs = "".join("x" if line else " " for _, line in marked).split()
+    styles = {(re.sub(r"\w+", "1", mark), line.isupper() and len(line) > 3) for mark, line in lines}
+    numbers = [int(found[1][:9]) for mark, _ in lines if (found := re.match(_NUMBER, mark))]
+    runs_on = all(line[-1] in ",;" for _, line in lines[:-1])
+    bare = [re.sub(rf"{_QUOTED}|\([^()]*\)", "", line).strip(",;") for _, line in lines]
+    return (
+        1 < len(paragraphs) < len(lines)
+        or len(styles) > 1
+        or numbers != sorted(set(numbers))
+        or (any(len(row) > 1 for row in rows) and not runs_on)
+        or any(("," in line and ";" in line) or re.search(r":(?!\d)|\|", line) for line in bare)
+    )
+
+
+def _mixes_lists(names: list[str]) -> bool:
+    """Whether there is a heading among the names, or printed cards of two categories."""
+    printed = {key for name in names for key in _HEADINGS if (key, folded(name)) in printed_ids()}
+    return len(printed) > 1 or any(map(known_category, names))

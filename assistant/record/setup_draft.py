@@ -81,8 +81,12 @@ class SetupDraft:
         return next((seat for seat, row in enumerate(self.seated) if row.key == self.me), None)
 
     @property
+    def usual(self) -> Dealing:
+        return Dealing.by_the_rules(self.deck, self.count)
+
+    @property
     def dealing(self) -> Dealing:
-        usual = Dealing.by_the_rules(self.deck, self.count)
+        usual = self.usual
         return replace(usual, leftovers=self.leftovers, set_aside=min(self.set_aside, usual.cards))
 
     @property
@@ -120,24 +124,20 @@ class SetupDraft:
 
     def by_the_rules(self) -> "SetupDraft":
         """With the edition's own way of dealing and answering."""
-        usual = Dealing.by_the_rules(self.deck, self.count)
         rules = replace(self.rules, answers=self.deck.edition.answers)
-        return replace(self, leftovers=usual.leftovers, set_aside=usual.set_aside, rules=rules)
+        return replace(self, leftovers=self.usual.leftovers, set_aside=self.usual.set_aside, rules=rules)
 
     def dealt(self) -> "SetupDraft":
         seated = (replace(row, sizes=self.dealing.hand_size) for row in self.seated)
         return replace(self, rows=(*seated, *self.rows[self.count :]))
 
-    def following(self, players: int, leftovers: Leftovers, set_aside: int) -> "SetupDraft":
-        """Dealt anew if it differs from what the hand sizes were made for."""
-        if (players, leftovers, set_aside) == (self.count, self.leftovers, self.set_aside):
-            return self
-        before, now = (Dealing.by_the_rules(self.deck, count) for count in (players, self.count))
-        as_usual = set_aside == self.set_aside == before.set_aside
-        return replace(self, set_aside=now.set_aside if as_usual else self.set_aside).dealt()
+    def following(self, players: int) -> "SetupDraft":
+        """After a change from that many players. Cards that were set aside on purpose stay so."""
+        as_usual = self.set_aside == Dealing.by_the_rules(self.deck, players).set_aside
+        return replace(self, set_aside=self.usual.set_aside) if as_usual else self
 
     def tidied(self) -> "SetupDraft":
-        """Without the picks that the form no longer shows."""
+        """Without the picks that the form doesn't show now."""
         hand = self.hand if self.me is not None else ()
         face_up = self.face_up if self.piles[0] else ()
         return replace(

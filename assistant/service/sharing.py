@@ -11,7 +11,7 @@ from assistant.record import Record
 from assistant.record.fields import Field
 from assistant.record.setup_draft import SetupDraft
 from assistant.service.fan_out import Cause, FanOut, new_notebook, sides_of
-from assistant.sharing import seats
+from assistant.sharing import seats, setup
 from assistant.sharing.answers import ANSWERS
 from assistant.sharing.edits import EDITS
 from assistant.sharing.game import SharedGame
@@ -53,14 +53,39 @@ def create(db: sqlite3.Connection, owner: str, public: PublicLog, part: PrivateP
 
 
 def create_next(
-    db: sqlite3.Connection, owner: str, stored: StoredGame, record: Record, draft: SetupDraft
-) -> str:
-    """The id of the notebook that begins a table's next game. `stored` is from this transaction."""
+    db: sqlite3.Connection, owner: str, earlier: Notebook, record: Record, draft: SetupDraft
+) -> str | None:
+    """The id of the notebook that begins a table's next game, or None if that has begun already."""
+    stored = shared.load(db, earlier.shared or "")
+    if stored is None:
+        return notebooks.create(db, owner, record)
+    if stored.game.next_game and shared.load(db, stored.game.next_game):
+        return None
     notebook = new_notebook(db, owner, pack(record))
     fresh = seats.next_game(stored.game, owner, seats.opened(*split(record), owner), draft)
     game = replace(stored.game, next_game=_open(db, fresh, notebook, stored.code))
     FanOut(stored, game, Cause(owner)).write(db)
     return notebook.id
+
+
+def correctable(db: sqlite3.Connection, notebook: Notebook) -> Record:
+    """`notebook` is shared, and from this transaction."""
+    stored = shared.load(db, notebook.shared or "")
+    if not (stored and (berth := stored.berth_of(notebook.id))):
+        raise StaleChange
+    return setup.correctable(stored.game, stored.member_of(berth))
+
+
+def correct_setup(
+    database: Database, owner: str, game_id: str, before: Record, after: Record, draft: SetupDraft
+) -> None:
+    def corrected(game: SharedGame) -> SharedGame:
+        member = game.roster.member(owner).name
+        if setup.correctable(game, member) != before:
+            raise StaleChange
+        return setup.corrected(game, member, after, draft)
+
+    change_game(database, owner, game_id, corrected)
 
 
 def _open(db: sqlite3.Connection, game: SharedGame, notebook: Notebook, code: str | None = None) -> str:

@@ -7,6 +7,7 @@ import time
 from dataclasses import dataclass
 
 from assistant.record.deck import Deck
+from assistant.store.database import Database
 
 
 @dataclass(frozen=True)
@@ -34,11 +35,20 @@ def update(db: sqlite3.Connection, owner: str, deck_id: str, deck: KeptDeck) -> 
     )
 
 
-def set_deleted(db: sqlite3.Connection, owner: str, deck_id: str, deleted: bool) -> bool:
+def keep(database: Database, owner: str, deck_id: str | None, deck: KeptDeck) -> str:
+    """With no id, as a new deck."""
+    with database.write() as db:
+        if deck_id is None:
+            return create(db, owner, deck)
+        update(db, owner, deck_id, deck)
+        return deck_id
+
+
+def set_deleted(database: Database, owner: str, deck_id: str, deleted: bool) -> bool:
     """False if the owner has no such deck."""
-    when = time.time() if deleted else None
-    change = db.execute("UPDATE decks SET deleted = ? WHERE id = ? AND owner = ?", (when, deck_id, owner))
-    return change.rowcount == 1
+    query = "UPDATE decks SET deleted = ? WHERE id = ? AND owner = ?"
+    with database.write() as db:
+        return db.execute(query, (time.time() if deleted else None, deck_id, owner)).rowcount == 1
 
 
 def is_deleted(db: sqlite3.Connection, owner: str, deck_id: str) -> bool:

@@ -8,7 +8,7 @@ from werkzeug.exceptions import BadHost
 
 from assistant.language import Message
 from assistant.record.limits import MAX_BYTES
-from assistant.record.paste import LONGEST_TEXT, TEXT_TOO_LONG
+from assistant.record.lists import LONGEST_TEXT, TEXT_TOO_LONG
 from assistant.service import collection
 from assistant.web.context import settings
 

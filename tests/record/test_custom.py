@@ -1,14 +1,16 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from assistant.language import UserError
-from assistant.record.custom import DeckChanges, changed, pasted
+from assistant.language import LANGUAGES, UserError
+from assistant.record.custom import DeckChanges, changed
 from assistant.record.deck import Deck
+from assistant.record.lists import AND, CardList, read_list
 
 CLASSIC = Deck.printed("classic")
-EXPECTED = {"Suspect": ["Dr. No", "Åse"], "Weapon": ["Ice pick", "Rope"], "Room": ["Room 101", "Cook's den"]}
-PLAIN = "Suspects: Dr. No, Åse\nWeapons: Ice pick, Rope\nRooms: Room 101, Cook's den"
+NAMES = ["Dr. No", "Åse", "Room 101", "Cook's den"]
 
 
 def shown(deck):
@@ -19,80 +21,106 @@ def shown(deck):
     }
 
 
-def refusal(action, *arguments):
-    with pytest.raises(UserError) as error:
-        action(CLASSIC, *arguments, "en")
-    return str(error.value)
+def pasted(**boxes):
+    return DeckChanges(added=boxes, replaces=True)
+
+
+@pytest.mark.parametrize("heading", ["", "Guests: ", "Guests:\n", "\n# Guests\n\n", "**Guests:**\n----\n"])
+@pytest.mark.parametrize(
+    "shape",
+    [
+        "{}, {}, {}, {}",
+        "{}; {};{};; {};",
+        "{}\t{}\t\t{}\t{}\t",
+        "{}, {}, {} and {}.",
+        "{}, {}, {}, og {}",
+        "{}, {},\n{} & {}",
+        "{}\r\n{}\r\n{}\r\n{}\r\n\r\n",
+        "{}\n\n{}\n\n{}\n\n{}",
+        "\ufeff{},\xa0{}, åse, A\u030ase, {}, {}\n\x1a",
+        '"{}", “{}”, »{}«, and "{}"',
+        *("\n".join([bullet + "{}"] * 4) for bullet in ("- ", "•", "  * ", "o\t", "✅ ", "- [ ] ")),
+        *(
+            "\n".join(mark % n + "{}" for n in (1, 2, 3, 4))
+            for mark in ("%d. ", "(%d)", "%d ", "%d\t", "%d: ")
+        ),
+        "a) {}\nb) {}\nc) {}\nd) {}",
+        "1. {}, 2. {}, 3. {} and 4. {}",
+    ],
+)
+def test_a_list_reads_the_same_however_it_is_written(heading, shape):
+    assert read_list(heading + shape.format(*NAMES)) == CardList("Guests" if heading else None, NAMES, False)
+
+
+@pytest.mark.parametrize(
+    "names",
+    [["Salt and pepper", "Cloak and dagger"], ["9 iron", ".45 Colt"], ["12:30", "1.5 kg"], ["101", "102"]],
+)
+def test_what_belongs_to_a_name_stays_in_it(names):
+    assert read_list("\n".join(names)) == CardList(None, names, False)
+
+
+def test_quotes_and_brackets_protect_a_name():
+    text = '"Plum, junior", Bo (tall, thin), "Cloak and dagger"'
+    assert read_list(text) == CardList(None, ["Plum, junior", "Bo (tall, thin)", "Cloak and dagger"], False)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_last_and_is_known_in_each_language(language):
+    assert read_list(f"Ann, Bo {AND[language]} Cy").names == ["Ann", "Bo", "Cy"]
 
 
 @pytest.mark.parametrize(
     "text",
     [
-        PLAIN,
-        PLAIN.replace(",", ";").replace("\n", ";\r\n\r\n"),
-        "\ufeffOur box\n\n" + PLAIN.replace(" ", "\xa0") + "\n\x1a",
-        PLAIN.replace("Åse", "Åse, åse, A\u030ase,, ").replace(", Rope", ", and Rope"),
-        "Dr. No, Åse\nIce pick, Rope\nRoom 101, Cook's den",
-        "# Our box\nDr. No, Åse\nIce pick, Rope\nRoom 101, Cook's den",
-        "Our box\n\nDr. No\nÅse\n\n\nIce pick\nRope\n\nRoom 101\nCook's den\n",
-        "# Our box\n## Suspects (2)\n- Dr. No\n\n* Åse\n**Weapons**\n1. Ice pick\n2) Rope\n"
-        "ROOMS\n-----\n• Room 101\n•Cook's den",
-        'Mistænkte\n\t“Dr. No”\n\t\'Åse\'\nVåben:\n"Ice pick", "Rope"\n**Rum:** »Room 101«; Cook\'s den',
-        "Our box\nSuspects\tWeapons\tRooms\nDr. No\tIce pick\tRoom 101\nÅse\t\tCook's den\n\tRope\t\n\t\t",
-        "| Who | What | Where |\n|---|---|---|\n"
-        "| Dr. No | Ice pick | Room 101 |\n| Åse | Rope | Cook's den |",
-        "suspect,Dr. No\nweapon,Ice pick\nroom,Room 101\nsuspect,Åse\nweapon,Rope\nroom,Cook's den",
+        "Rooms: Shed, Loft\nMotives: Love, Greed",
+        "Rooms: Shed, Loft. Motives: Love, Greed",
+        "Shed\nLoft\nMotives:\nLove",
+        "Shed\nLoft\n\nLove\nGreed",
+        "Shed\nLoft\n---\nLove\nGreed",
+        "Shed, Loft\nLove, Greed",
+        "Shed, Loft; Love, Greed",
+        "Shed\tLove\nLoft\tGreed",
+        "| Shed | Love |\n| Loft | Greed |",
+        "- Shed\n- Loft\nMotives\n- Love",
+        "Shed\nLoft\nMOTIVES\nLove",
+        "1. Shed\n2. Loft\n1. Love\n2. Greed",
+        "Ann\nBo\nVåben\nØkse",
+        "Kitchen, Shed, Rope, Axe",
     ],
 )
-def test_pasted_lists_read_the_same_however_they_are_written(text):
-    assert shown(pasted(CLASSIC, text, "en")) == EXPECTED
+def test_a_box_that_seems_to_hold_several_lists_must_be_read_first(text):
+    for changes in (pasted(room=text), DeckChanges(new_categories=[("Motives", text)])):
+        assert changes.unread()
+        assert replace(changes, read_as_one=[changes.stamp(text + "\nmore")]).unread()
+        assert not replace(changes, read_as_one=[changes.stamp(text.replace("\n", "\r\n"))]).unread()
 
 
-def test_any_heading_makes_a_category_and_quotes_protect_a_comma():
-    deck = pasted(CLASSIC, f'{PLAIN}\nMotives:\n"Love, of course"\nGreed: plain', "en")
-    assert shown(deck) == {**EXPECTED, "Motives": ["Love, of course", "Greed: plain"]}
+def test_a_pasted_list_takes_the_place_of_its_cards_and_an_empty_box_keeps_them():
+    changes = replace(
+        pasted(suspect="Guests: Oberst von Gatow, Cook", weapon="Weapons\nReb\nPlum", room=" "),
+        new_categories=[("", "Motives: Love, Greed")],
+    )
+    deck = changed(CLASSIC, changes, "en")
+    assert list(shown(deck)) == ["Guests", "Weapon", "Room", "Motives"]
+    # A card that is in some box keeps its id, and so its picture.
+    assert deck.categories == {
+        "suspect": ("mustard", "cook"),
+        "weapon": ("rope", "plum_2"),
+        "room": CLASSIC.categories["room"],
+        "motives": ("love", "greed"),
+    }
 
 
-def test_a_comma_or_a_line_break_in_a_spreadsheets_cell_stays_in_its_name():
-    deck = pasted(CLASSIC, 'Who\tWhat\nPlum, junior\t\n"The\ncook"\tAxe', "en")
-    assert shown(deck) == {"Suspect": ["Plum, junior", "The cook"], "Weapon": ["Axe"]}
-
-
-def test_a_pasted_card_that_is_in_some_box_keeps_its_id():
-    deck = pasted(CLASSIC, "Who: Oberst von Gatow, Cook\nWhat: Reb, Plum", "en")
-    assert deck.categories == {"suspect": ("mustard", "cook"), "weapon": ("rope", "plum_2")}
-
-
-@pytest.mark.parametrize(
-    ("text", "error"),
-    [
-        ("", "Give each list a heading"),
-        ("Ann\nBo\nRope\nAxe", "Give each list a heading"),
-        ("Ann\n\nBo\n\nRope\n\nAxe", "Give each list a heading"),
-        ("a, b\nc, d\ne, f\ng, h", "There are more than three lists"),
-        ("Ann, Bo\nWeapons: Rope, Axe", "Line 1: “Ann” has no heading above it."),
-        ("Who,What\nAnn,Rope,Hall", "Line 2: “Hall” has no heading above it."),
-        ("Who: Ann, Bo\nWhat:", "“Weapon” needs at least one card."),
-        ("Who: Ann, Bo\nWhat: ann, Axe", "The name “Ann” is used twice."),
-        ("Who: " + "Ann Bo " * 10, "is too long for a name"),
-        ("Who: " + ", ".join(f"n{n}" for n in range(61)), "That makes 61 cards, but the limit is 60."),
-        ("a," * 20_000, "That text is too long"),
-    ],
-    ids=lambda value: value[:20],
-)
-def test_lists_that_could_be_misread_are_refused_with_the_cause(text, error):
-    assert error in refusal(pasted, text)
-
-
-@given(st.lists(st.sampled_from([*"ab,;:\n\n\t\"'#*-1. ", "Who", "Rooms", "\x00", "李"]), max_size=25))
+@given(st.lists(st.sampled_from([*"ab,;:\n\n\t\"'#*-1. (", "Who", " and ", "\x00", "李"]), max_size=25))
 def test_any_text_gives_a_playable_deck_or_a_refusal(pieces):
     try:
-        deck = pasted(CLASSIC, "".join(pieces), "en")
+        deck = changed(CLASSIC, pasted(room="".join(pieces)), "en")
     except UserError as error:
         assert error.message.text("da")
     else:
-        assert all(deck.categories.values())
-        assert len(set(deck.cards)) == len(deck.cards) > 0
+        assert all(deck.categories.values()) and all(deck.card_names.values())
+        assert len(set(deck.cards)) == len(deck.cards)
 
 
 def test_cards_and_categories_can_be_renamed_added_and_removed():
@@ -121,9 +149,16 @@ def test_an_emptied_name_goes_back_to_the_printed_one_if_there_is_one():
     [
         (DeckChanges({"rope": "hall"}), "The name “hall” is used twice."),
         (DeckChanges(removed_categories=tuple(CLASSIC.categories)), "A deck needs at least one category."),
-        (DeckChanges(new_categories=[(" ", "Love")]), "Give the new category a name."),
+        (DeckChanges(new_categories=[(" ", "Love")]), "Give the new list a name."),
+        (pasted(suspect="Ann, Bo", weapon="ann, Axe"), "The name “Ann” is used twice."),
+        (pasted(suspect="Weapons: Axe"), "The list “Weapons” is in another list's box."),
+        (pasted(room="Ann Bo " * 10), "is too long for a name"),
+        (pasted(room=", ".join(f"n{n}" for n in range(49))), "That makes 61 cards, but the limit is 60."),
+        (pasted(room="a," * 10_001), "That text is too long"),
+        (DeckChanges(removed_cards=CLASSIC.categories["weapon"]), "“Weapon” needs at least one card."),
         (DeckChanges(new_categories=[("Room", "Attic")]), "The name “Room” is used twice."),
     ],
 )
 def test_changes_that_spoil_the_deck_are_refused(changes, error):
-    assert refusal(changed, changes) == error
+    with pytest.raises(UserError, match=error):
+        changed(CLASSIC, changes, "en")

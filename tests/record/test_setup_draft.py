@@ -57,13 +57,13 @@ def test_the_draft_of_a_record_gives_its_set_up_back(name):
 
 
 def test_the_four_face_down_cards_come_and_go_with_a_game_for_two():
-    two = replace(draft("2012", 4), count=2).following(4, "face_up", 0)
-    three = replace(two, count=3).following(2, "face_up", 4)
+    two = replace(draft("2012", 4), count=2).following(4).dealt()
+    three = replace(two, count=3).following(2).dealt()
     assert [(sizes(each), each.piles) for each in (two, three)] == [([7, 7], (0, 4)), ([6, 6, 6], (0, 0))]
 
 
 def test_cards_set_aside_on_purpose_stay_when_a_player_joins():
-    five = replace(draft("2012", 4), count=5, set_aside=3).following(4, "face_up", 3)
+    five = replace(draft("2012", 4), count=5, set_aside=3).following(4).dealt()
     assert (sizes(five), five.piles) == ([3] * 5, (0, 3))
 
 

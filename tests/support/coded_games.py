@@ -4,8 +4,8 @@ import random
 from dataclasses import replace
 
 from assistant.record import CASE_FILE, Player, Question, Record, Shown
-from assistant.record.custom import pasted
-from assistant.record.deck import Deck
+from assistant.record.custom import DeckChanges, changed
+from assistant.record.deck import CATEGORIES, Deck
 
 LONG_NAMES = (
     "Anne-Mette Sørensen",
@@ -21,7 +21,8 @@ Rum: Udestuen, Bryggerset, Kolonihaven, Loftet, Skuret, Carporten, Gæsteværels
 
 
 def own_deck():
-    return replace(pasted(Deck.printed("classic"), OWN_CARDS, "da"), title="Sommerhuset på Rømø")
+    lists = DeckChanges(added=dict(zip(CATEGORIES, OWN_CARDS.splitlines(), strict=True)), replaces=True)
+    return replace(changed(Deck.printed("classic"), lists, "da"), title="Sommerhuset på Rømø")
 
 
 def views(turns, deck=None, names=LONG_NAMES, seed=1):

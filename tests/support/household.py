@@ -24,7 +24,11 @@ POSITIONS = Path(__file__).parents[1] / "positions"
 _OWN_DECK = {
     "title": "Sommerhuset",
     "way": "paste",
-    "lists": "Suspects: Mor, Far, Søren\nWeapons: økse, åre, pude\nRooms: loft, skur, bad\nTimes: dawn, dusk",
+    "add-suspect": "Mor, Far, Søren",
+    "add-weapon": "økse, åre, pude",
+    "add-room": "loft, skur, bad",
+    "new_category": "Times",
+    "new_cards": "dawn, dusk",
 }
 
 

@@ -5,8 +5,8 @@ import pytest
 
 from assistant.engine import BadSetup, Variant
 from assistant.record import Names
-from assistant.record.custom import DeckChanges, changed, pasted
-from assistant.record.deck import Deck
+from assistant.record.custom import DeckChanges, changed
+from assistant.record.deck import CATEGORIES, Deck
 from assistant.table import lobby, play
 from assistant.table.model import Refused, Table
 from assistant.table.variants import set_variant, with_game, with_own_deck
@@ -62,7 +62,8 @@ def test_a_pasted_decks_cards_take_the_free_places_and_known_ones_keep_their_own
     text = """Suspects: Ann, Bo, Cy, Di, Ed, Flo
         Weapons: Rope, Fork, Pan, Mop, Hose, Boot
         Rooms: Shed, Attic, Porch, Loft, Den, Nook, Cellar, Yard, Kitchen"""
-    names = Names(with_own_deck(CLASSIC, pasted(Deck.printed("2012"), text, "en"), "en").record())
+    lists = DeckChanges(added=dict(zip(CATEGORIES, text.splitlines(), strict=True)), replaces=True)
+    names = Names(with_own_deck(CLASSIC, changed(Deck.printed("2012"), lists, "en"), "en").record())
     shown = (
         "Ann Bo Cy Di Ed Flo Fork Pan Mop Hose Rope Boot Kitchen Shed Attic Porch Loft Den Nook Cellar Yard"
     )

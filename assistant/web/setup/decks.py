@@ -6,9 +6,8 @@ from flask import abort, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from assistant.language import Message, UserError
-from assistant.record.custom import changed, from_paste
+from assistant.record.custom import changed
 from assistant.record.editions import DEFAULT_EDITION
-from assistant.record.paste import read_paste
 from assistant.record.text import plain
 from assistant.store import decks
 from assistant.store.decks import KeptDeck
@@ -18,7 +17,7 @@ from assistant.web.limits import limit_new_games
 from assistant.web.notebook.access import read_notebook
 from assistant.web.preferences import language, say
 from assistant.web.setup import forms
-from assistant.web.setup.choices import choices_with, deck_choices
+from assistant.web.setup.forms import choices_with, deck_choices
 from assistant.web.setup.replies import go_to, is_submit
 
 
@@ -38,28 +37,31 @@ def edit_deck(deck_id: str) -> ResponseReturnValue:
 
 
 def delete_deck(deck_id: str) -> ResponseReturnValue:
-    _set_deleted(deck_id, True)
-    return _back_to_setup(deck=DEFAULT_EDITION, deleted=deck_id)
+    if not decks.set_deleted(database(), owner(), deck_id, True):
+        abort(404)
+    return go_to(_origin(DEFAULT_EDITION, deleted=deck_id))
 
 
 def restore_deck(deck_id: str) -> ResponseReturnValue:
-    _set_deleted(deck_id, False)
-    return _back_to_setup(deck=deck_id)
+    if not decks.set_deleted(database(), owner(), deck_id, False):
+        abort(404)
+    return go_to(_origin(deck_id))
 
 
 def _editor(start: KeptDeck, deck_id: str | None) -> ResponseReturnValue:
-    base = forms.with_printing(start.deck)
-    changes, pasting = forms.read_changes(base), request.form.get("way") == "paste"
-    deck, paste, problem = None, None, None
-    fixes = forms.read_fixes()
+    base = forms.with_printing(start.deck, request.values)
+    changes = replace(forms.read_changes(base, request.form), replaces=request.form.get("way") == "paste")
+    deck, problem = None, changes.unread()
     try:
-        paste = read_paste(request.form.get("lists", ""), fixes) if pasting else None
-        deck = from_paste(base, paste, language()) if paste else changed(base, changes, language())
+        deck = changed(base, changes, language())
     except UserError as error:
-        problem = error.message
-    if deck and is_submit():
+        problem = problem or error.message
+    if deck and not problem and is_submit():
+        if deck_id is None:
+            limit_new_games()
         title = plain(request.form.get("title", "")) or start.title
-        return _back_to_setup(deck=_keep(KeptDeck(title, replace(deck, title=title)), deck_id))
+        kept = KeptDeck(title, replace(deck, title=title))
+        return go_to(_origin(decks.keep(database(), owner(), deck_id, kept)))
     page = render_template(
         "setup/deck_form.html" if request.htmx else "setup/deck_page.html",
         title=start.title,
@@ -68,34 +70,11 @@ def _editor(start: KeptDeck, deck_id: str | None) -> ResponseReturnValue:
         back=_origin(),
         base=base,
         changes=changes,
-        pasting=pasting,
-        paste=paste,
-        fixes=fixes,
         deck=deck,
         problem=problem,
         refused=is_submit(),
     )
     return page, 422 if is_submit() else 200
-
-
-def _keep(deck: KeptDeck, deck_id: str | None) -> str:
-    if deck_id is None:
-        limit_new_games()
-    with database().write() as db:
-        if deck_id is None:
-            return decks.create(db, owner(), deck)
-        decks.update(db, owner(), deck_id, deck)
-        return deck_id
-
-
-def _set_deleted(deck_id: str, deleted: bool) -> None:
-    with database().write() as db:
-        if not decks.set_deleted(db, owner(), deck_id, deleted):
-            abort(404)
-
-
-def _back_to_setup(deck: str, deleted: str | None = None) -> ResponseReturnValue:
-    return go_to(_origin(deck, deleted))
 
 
 def _origin(deck: str | None = None, deleted: str | None = None) -> str:

@@ -12,7 +12,7 @@ from assistant.web.context import request
 from assistant.web.notebook.access import read_notebook
 from assistant.web.preferences import language
 from assistant.web.setup import forms
-from assistant.web.setup.choices import choices_with, deck_choices
+from assistant.web.setup.forms import choices_with, deck_choices
 
 
 def print_sheet() -> str:
@@ -24,7 +24,7 @@ def print_sheet() -> str:
         choices, choice, players = deck_choices(), DEFAULT_EDITION, [""] * USUAL_PLAYERS
     if request.args.get("deck") in choices:
         choice = request.args["deck"]
-    deck = forms.with_printing(choices[choice].deck)
+    deck = forms.with_printing(choices[choice].deck, request.args)
     count = max(1, min(request.args.get("count", len(players), int), MAX_PLAYERS))
     typed = list(islice(chain(request.args.getlist("name") or players, repeat("")), MAX_PLAYERS))
     return render_template(

@@ -49,7 +49,8 @@ form.addEventListener("htmx:beforeSwap", (event) => {
 });
 
 form.addEventListener("htmx:afterSettle", () => {
-  const part = document.getElementById(form.querySelector("[data-look-at]")?.dataset.lookAt);
+  const part = form.querySelector(form.querySelector("[data-look-at]")?.dataset.lookAt);
+  part?.closest("details")?.setAttribute("open", "");
   part?.scrollIntoView({ block: "start" });
   part?.focus({ preventScroll: true });
 });

@@ -87,8 +87,7 @@ def test_a_familys_names_are_played_as_text_and_outlast_their_deck(room):
     assert deck in offer and too_big not in offer
     assert "six suspects" in phone.client.get(f"/play?game=classic&cards={too_big}").text
     begin(room, phone=phone, game="classic", cards=deck)
-    with room.database.write() as db:
-        decks.set_deleted(db, phone.owner, deck, True)
+    decks.set_deleted(room.database, phone.owner, deck, True)
     for page in (phone.page(), phone.page("/seats/0/sheet")):
         assert "Skuret" in page and "&lt;b&gt;Far" in page and "<b>Far" not in page
 

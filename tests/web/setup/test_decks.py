@@ -7,12 +7,18 @@ import pytest
 from assistant.record import Names, parse_record
 from tests.support.setup import Form
 
-LISTS = "Who: Ann, <i>Bo</i>\nWhat: Axe; Ice pick\nMotives: love, greed"
+LISTS = {
+    "way": "paste",
+    "add-suspect": "Who: Ann, <i>Bo</i>",
+    "add-weapon": "Axe; Ice pick",
+    "remove_category": "room",
+    "new_cards": "Motives: love, greed",
+}
 
 
 @pytest.fixture
 def deck_id(client):
-    reply = Form(client, "/decks/new").submit(title="Ours", way="paste", lists=LISTS)
+    reply = Form(client, "/decks/new").submit(LISTS, title="Ours")
     return reply.location.rpartition("=")[2]
 
 
@@ -41,11 +47,8 @@ def test_a_kept_deck_can_be_changed_and_an_open_set_up_deals_again(client, deck_
 
 def test_a_refused_deck_names_the_cause_and_keeps_the_text(client):
     form = Form(client, "/decks/new")
-    assert form.submit(way="paste", lists="\nAnn, Bo\nRooms: Hall").status_code == 422
-    assert (form.status, form.fields["lists"]) == (
-        "Line 2: “Ann” has no heading above it.",
-        "\nAnn, Bo\nRooms: Hall",
-    )
+    assert form.submit(new_cards="\nLove, Greed").status_code == 422
+    assert (form.status, form.fields["new_cards"]) == ("Give the new list a name.", "\nLove, Greed")
 
 
 def test_deleting_a_deck_can_be_undone(client, deck_id):
@@ -71,27 +74,25 @@ def test_a_stranger_cannot_see_use_change_or_delete_a_deck(app, client, deck_id)
     assert "Ours" in client.get("/notebooks/new").text
 
 
-def test_a_guess_is_never_shown_under_a_green_tick_and_its_answer_is_saved(client):
-    form = Form(client, "/decks/new").change(
-        way="paste", lists="Wer\nAnn\nBo\n\nWomit\nAxt\nGift\n\nWo\nBad\nHof"
-    )
-    assert (form.status, 'class="ready"' in form.html) == ("Check 1 guess before you save.", False)
-    assert "so they are read as cards: Wer, Womit, Wo." in form.html
-    assert form.change(fix="differ 1 Wer").status == "The deck has 6 cards."
-    setup = Form(client, form.submit().location)
-    assert re.findall(r'id="hand-(\w+)"', setup.html) == ["ann", "bo", "axt", "poison", "bad", "hof"]
+def test_a_box_with_several_lists_gets_no_green_tick_and_is_not_saved_unread(client):
+    form = Form(client, "/decks/new").change(LISTS, **{"add-weapon": "Axe\nGift\n\nBad\nHof"})
+    assert 'class="ready"' not in form.html
+    assert form.submit().status_code == 422
+    stamp = re.search(r'name="read_as_one" value="(\d+)"', form.html)[1]
+    setup = Form(client, form.submit(read_as_one=stamp).location)
+    assert re.findall(r'id="hand-(\w+)"', setup.html)[2:6] == ["axe", "poison", "bad", "hof"]
 
 
 @pytest.mark.parametrize("text", ["a" * 70_000, "å" * 20_001, "a" * 1_000_000], ids=len)
 def test_a_paste_that_is_too_long_names_the_limit_of_a_paste(client, text):
-    reply = client.post("/decks/new", data={"way": "paste", "lists": text})
+    reply = client.post("/decks/new", data={"way": "paste", "add-room": text})
     assert reply.status_code in (413, 422)
     assert "The limit is 20,000 characters." in reply.text
 
 
 def test_a_paste_within_its_limit_is_read_however_many_bytes_it_takes(client):
-    lists = LISTS + ("\n" + "🔪" * 1000) * 19
-    assert Form(client, "/decks/new").submit(way="paste", lists=lists).status_code == 303
+    rooms = {"add-room": "Shed" + ("\n" + "🔪" * 1000) * 19, "remove_category": None}
+    assert Form(client, "/decks/new").submit(LISTS | rooms).status_code == 303
 
 
 def test_another_form_that_is_too_long_names_the_limit_of_a_form(client):

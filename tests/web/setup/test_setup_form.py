@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -73,6 +75,38 @@ def test_a_name_and_my_seat_survive_a_slip_on_the_count(form):
     form.change({"name-3": "Ida"}, me="3").change(count="3")
     assert form.status == "Tap “Me” beside your own seat."
     assert (form.change(count="4").fields["name-3"], form.fields["me"]) == ("Ida", "3")
+
+
+SLIPS = [
+    {"count": "3"},
+    {"count": "2"},
+    {"deck": "master_detective"},
+    {"leftovers": "face_down"},
+    {"set_aside": "5"},
+    {"spectator": "on"},
+    {"remove_card": "garage"},
+]
+
+
+@pytest.mark.parametrize("slips", [*combinations(SLIPS, 1), *combinations(SLIPS[1:], 2)], ids=str)
+def test_slips_that_are_taken_back_in_any_order_lose_nothing(app, slips):
+    own = {"printing": "fr", "names": {"cards": {"garage": "Shed"}}, "rules": Rules("everyone")}
+    pad = Pad(app, table([5, 3, 4, 4], " ".join(HAND), me=2, face_up="white", face_down=1, **own))
+    for order in (slips, slips[::-1]):
+        form = Form(pad.client, f"{pad.url}/setup").change({"card-bedroom": "Nursery", "name-3": "Ida"})
+        before = form.fields
+        for slip in slips:
+            form.change(slip)
+        for slip in order:
+            form.change({name: before.get(name) for name in slip})
+        assert {name: form.fields.getlist(name) for name in before} == before.to_dict(flat=False)
+        assert form.status == "Everything adds up."
+
+
+def test_sizes_that_were_just_entered_survive_a_slip_on_the_count(form):
+    form.change(deck="classic").change({"cards-1": "5", "cards-2": "4"})
+    assert form.change(count="5").sizes == ["3-4"] * 5
+    assert form.change(count="4").sizes == ["4-5", 5, 4, "4-5"]
 
 
 def test_a_spectator_at_a_table_of_ten_with_house_rules(client, form):
@@ -158,6 +192,14 @@ def test_a_card_is_renamed_and_a_missing_one_added_mid_game(pad):
     assert record.names == {"cards": {"green": "The vicar", "wine_cellar": "Wine cellar"}}
     assert "The vicar" in pad.get().text
     assert Form(pad.client, f"/notebooks/new?again={pad.id}").fields["deck"] == "as_before"
+
+
+def test_several_lists_in_one_box_are_not_added_mid_game_unread(pad):
+    form = Form(pad.client, f"{pad.url}/setup")
+    reply = form.submit(
+        {"add-room": "Loft\nMotives: Love"}, face_up=["white", "wrench", "loft", "motives_love"]
+    )
+    assert (reply.status_code, 'name="read_as_one"' in reply.text, pad.stored.can_undo) == (422, True, False)
 
 
 def test_card_ids_that_a_form_would_alter_survive_a_correction(app):
