@@ -18,7 +18,8 @@ _HEADINGS = {
 }
 
 _QUOTED = r'"[^"]*"|[“„][^“”„]*[”“]|»[^»«]*«|«[^»«]*»'
-_CELL = re.compile(rf" *(?:{_QUOTED})(?= *(?:[,;\t]|$))|(?:\([^()]*\)|[^,;\t])+")
+_WHOLE = re.compile(rf"(?<!\w)(?:{_QUOTED})|\([^()]*\)")
+_CELL = re.compile(rf"(?:{_WHOLE.pattern}|[^,;\t])+")
 _AND = re.compile(rf"(?:^|\s)(?:{'|'.join(AND.values())}|&)(?:\s|$)", re.IGNORECASE)
 _HEADING = re.compile(r"([^:,;\"“„»«]+):(?!\d)(.*)")
 _NUMBER = r"\(?(\d+)(?:[.):](?!\d)|\ufe0f?\u20e3|\t|\s+[-\u2013]\s)"
@@ -36,7 +37,7 @@ class CardList:
 
 def known_category(heading: str) -> str | None:
     """For a heading that says nothing else, as "The suspects (6)" does. "Room 6" is a card."""
-    word = re.sub(r"^(?:the|de) |\(\d+\)$", "", folded(heading)).strip(" ?:*_=")
+    word = re.sub(r"^(?:the|de) |\(\d+\)$", "", folded(heading)).strip(' ?:*_=,;"')
     return next((category for category, words in _HEADINGS.items() if word in words.split()), None)
 
 
@@ -47,8 +48,8 @@ def read_list(text: str) -> CardList:
         if line:
             if found := _HEADING.fullmatch(line):
                 heading, marked[index] = found[1].strip(" *_"), _unmarked(found[2])
-            elif known_category(line) or mark.startswith("#"):
-                heading, marked[index] = line.strip(" *_=#"), ("", "")
+            elif known_category(line) or "#" in mark:
+                heading, marked[index] = line.strip(' *_=#,;"'), ("", "")
             break
     lines = [(mark, line) for mark, line in marked if line]
     rows = [[cell for cell in _CELL.findall(line) if _is_name(cell)] for _, line in lines]
@@ -69,14 +70,14 @@ def _is_name(text: str) -> bool:
 
 
 def _unmarked(line: str) -> tuple[str, str]:
-    """A line's bullet or number, and the rest. An ornament is an empty line."""
+    """A line's indent with its bullet or number, and the rest. An ornament is an empty line."""
     mark = _MARK.match(line)
     rest = line[mark.end() if mark else 0 :].strip()
-    return (mark[0].strip(), rest) if mark and _is_name(rest) else ("", "")
+    return (mark[0].rstrip(), rest) if mark and _is_name(rest) else ("", "")
 
 
 def _at_last_and(cell: str) -> list[str]:
-    joins = [] if re.fullmatch(_QUOTED, cell.strip()) else list(_AND.finditer(cell))
+    joins = list(_AND.finditer(_WHOLE.sub(lambda whole: "x" * len(whole[0]), cell)))
     cell = cell.rstrip().removesuffix(".")
     return [cell[: joins[-1].start()], cell[joins[-1].end() :]] if joins else [cell]
 
@@ -99,13 +100,17 @@ def _has_breaks(marked: list[tuple[str, str]], rows: list[list[str]]) -> bool:
     """Whether the text's shape changes somewhere, or is that of a table."""
     lines = [(mark, line) for mark, line in marked if line]
     paragraphs = "".join("x" if line else " " for _, line in marked).split()
-    styles = {(re.sub(r"\w+", "1", mark), line.isupper() and len(line) > 3) for mark, line in lines}
-    numbers = [int(found[1][:9]) for mark, _ in lines if (found := re.match(_NUMBER, mark))]
+    marks = [mark.lstrip() for mark, _ in lines]
+    bullets = {re.sub("[a-z]", "a", re.sub(r"\d+", "1", mark)) for mark in marks}
+    capitals = {line.isupper() for _, line in lines if len(line) > 3}
+    # Copying often loses the first line's indent.
+    indents = {len(mark) - len(mark.lstrip()) for mark, _ in lines[1:]}
+    numbers = [int(found[1][:9]) for mark in marks if (found := re.match(_NUMBER, mark))]
     runs_on = all(line[-1] in ",;" for _, line in lines[:-1])
-    bare = [re.sub(rf"{_QUOTED}|\([^()]*\)", "", line).strip(",;") for _, line in lines]
+    bare = [_WHOLE.sub("", line).strip(",;") for _, line in lines]
     return (
         1 < len(paragraphs) < len(lines)
-        or len(styles) > 1
+        or max(len(bullets), len(capitals), len(indents)) > 1
         or numbers != sorted(set(numbers))
         or (any(len(row) > 1 for row in rows) and not runs_on)
         or any(("," in line and ";" in line) or re.search(r":(?!\d)|\|", line) for line in bare)
@@ -113,6 +118,8 @@ def _has_breaks(marked: list[tuple[str, str]], rows: list[list[str]]) -> bool:
 
 
 def _mixes_lists(names: list[str]) -> bool:
-    """Whether there is a heading among the names, or printed cards of two categories."""
+    """Whether there is a heading among the names, or printed cards or words of two categories."""
     printed = {key for name in names for key in _HEADINGS if (key, folded(name)) in printed_ids()}
-    return len(printed) > 1 or any(map(known_category, names))
+    words = set(re.findall(r"\w+", folded(" ".join(names))))
+    spoken_of = [key for key, headings in _HEADINGS.items() if words.intersection(headings.split())]
+    return len(printed) > 1 or len(spoken_of) > 1 or any(map(known_category, names))

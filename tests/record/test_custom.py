@@ -62,6 +62,12 @@ def test_what_belongs_to_a_name_stays_in_it(names):
 
 def test_quotes_and_brackets_protect_a_name():
     text = '"Plum, junior", Bo (tall, thin), "Cloak and dagger"'
+    assert read_list('12" pipe, 9" nail, "A, b" and "C and d"').names == [
+        '12" pipe',
+        '9" nail',
+        "A, b",
+        "C and d",
+    ]
     assert read_list(text) == CardList(None, ["Plum, junior", "Bo (tall, thin)", "Cloak and dagger"], False)
 
 
@@ -87,6 +93,8 @@ def test_a_last_and_is_known_in_each_language(language):
         "1. Shed\n2. Loft\n1. Love\n2. Greed",
         "Ann\nBo\nVåben\nØkse",
         "Kitchen, Shed, Rope, Axe",
+        "- Spots\n  - Shed\n- Motives\n  - Love",
+        "Our rooms are Shed, Loft. Our weapons are Axe, Pan.",
     ],
 )
 def test_a_box_that_seems_to_hold_several_lists_must_be_read_first(text):
