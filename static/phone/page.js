@@ -1,7 +1,4 @@
 // What each of the app's pages needs when it runs on the phone alone.
-import { parsed } from "../js/requests.js";
-import { showToast } from "../js/toast.js";
-
 if (window === top) location.replace(location.href.replace(/\/app\/(?!.*\/app\/)/, "/#/"));
 
 // A turn goes straight to Python. The service worker may have been stopped, and is slow to wake.
@@ -13,12 +10,3 @@ window.fetch = async (address, options = {}) => {
   const reply = await top.phone.answer(request, new TextEncoder().encode(body));
   return new Response(reply.status === 204 ? null : reply.body, reply);
 };
-
-// A browser cancels a download that would come from the service worker.
-window.addEventListener("click", async (event) => {
-  const link = event.target.closest("a[download]");
-  if (!link || event.defaultPrevented || link.protocol === "blob:") return;
-  event.preventDefault();
-  const refusal = await top.phone.download(link.href);
-  if (refusal) showToast(parsed(refusal).textContent);
-});

@@ -15,6 +15,39 @@ PHONE: dict[str, Any] = {
     "reduced_motion": "reduce",
 }
 PATIENCE_MS = 90_000
+# An iPhone 15's screen and safe area.
+INSETS = {
+    "upright": ({"width": 393, "height": 852}, {"top": 59, "right": 0, "bottom": 34, "left": 0}),
+    "on its side": ({"width": 852, "height": 393}, {"top": 0, "right": 59, "bottom": 21, "left": 59}),
+}
+
+
+def iphone(on_home_screen: bool) -> str:
+    """A script that takes the iPhone's paths. `shared` gets each file, after any errors in `refusals`."""
+    return """{
+      Object.defineProperty(navigator, "standalone", { value: ON_HOME_SCREEN, configurable: true });
+      Object.defineProperty(navigator, "maxTouchPoints", { value: 5, configurable: true });
+      Object.assign(window, { shared: [], refusals: [] });
+      navigator.canShare = () => true;
+      navigator.share = async ({ files: [file] }) => {
+        if (refusals.length) throw new DOMException("", refusals.shift());
+        shared.push([file.name, await file.text()]);
+      };
+    }""".replace("ON_HOME_SCREEN", str(on_home_screen).lower())
+
+
+def outside_safe_area(page: Page, selector: str, insets: dict[str, int]) -> list[str]:
+    """Of the matches that are in sight, and there must be some."""
+    boxes = page.locator(f":is({selector}):visible").evaluate_all(
+        """(all, { top, right, bottom, left }) => all.map((one) => [one, one.getBoundingClientRect()])
+          .filter(([, box]) => box.width > 1 && box.top < innerHeight)
+          .map(([one, box]) => [one.outerHTML.slice(0, 80), box.top < top || box.left < left
+            || box.right > innerWidth - right + 1
+            || (box.bottom > innerHeight - bottom + 1 && !one.closest("#grid"))])""",
+        insets,
+    )
+    assert boxes
+    return [name for name, is_outside in boxes if is_outside]
 
 
 class Handset:

@@ -1,9 +1,12 @@
-// Sends waiting changes from any page of the app, and before an export.
+// Sends waiting changes from any page of the app, and before an export, which it then saves.
+import { areGamesAtRisk, fileIn, saveFile } from "../keeping.js";
+import { parsed } from "../requests.js";
+import { local } from "../storage.js";
 import { showToast } from "../toast.js";
 import { Queue, notebooksWith } from "./queue.js";
 
 const RETRY_MS = 5000;
-const { url, exportLacks, notExported } = JSON.parse(document.getElementById("courier").textContent);
+const { url, exportLacks, notExported, cannotSave } = JSON.parse(document.getElementById("courier").textContent);
 const rounds = new Map();
 let retry;
 
@@ -42,23 +45,62 @@ function warnOfGaps(ids) {
 }
 
 // `data-export` is a notebook's id, or empty for all of them.
-document.addEventListener("click", async (event) => {
-  const link = event.target.closest("a[data-export]");
-  if (!link || event.defaultPrevented) return;
+async function exportBy(link) {
   const ids = link.dataset.export ? [link.dataset.export] : [...new Set(["outbox", "refused"].flatMap(notebooksWith))];
-  if (!ids.some((id) => queueOf(id).waiting().length)) return warnOfGaps(ids);
+  const waiting = ids.filter((id) => queueOf(id).waiting().length);
+  const failures = await Promise.all(waiting.map(deliver));
+  // A server that can't store any more can still export what it has.
+  if (failures.includes("offline") || (waiting.length && gone.has(link.dataset.export))) return showToast(notExported);
+  warnOfGaps(ids);
+  const refusal = await (top.phone?.download ?? download)(link.href);
+  if (refusal !== null) showToast(parsed(refusal).querySelector(".toast")?.textContent ?? document.getElementById("toast").dataset.unreachable);
+}
+
+/** Gives the reply's text if it is no file. */
+async function download(address) {
+  try {
+    const reply = await fetch(address, { headers: { "HX-Request": "true" } });
+    const body = await reply.blob();
+    const file = fileIn(reply.headers, body);
+    if (!file) return await body.text();
+    save(file);
+    return null;
+  } catch {
+    return "";
+  }
+}
+
+const offered = () => document.querySelector("[data-copy]")?.dataset.copy;
+const showOffer = () => document.documentElement.classList.toggle("at-risk", areGamesAtRisk() && !local.get(`copied:${offered()}`));
+
+async function save(file) {
+  const outcome = await saveFile(file);
+  if (outcome === "impossible") showToast(cannotSave);
+  if (outcome === "saved" && offered()) local.set(`copied:${offered()}`, true);
+  if (outcome === "late") {
+    document.getElementById("save-file").onclick = () => save(file);
+    document.getElementById("file-ready").showModal();
+  }
+  showOffer();
+}
+
+/** On the phone alone, a file is saved by whichever page is open when it is ready. */
+function heedPhone() {
+  const file = top.phone?.files?.shift();
+  if (file) save(file);
+  showOffer();
+}
+
+document.addEventListener("click", async (event) => {
+  const link = event.target.closest("a[download]");
+  if (!link || event.defaultPrevented) return;
   event.preventDefault();
   if (link.ariaBusy) return;
   link.ariaBusy = "true";
-  const failures = await Promise.all(ids.map(deliver));
-  link.ariaBusy = null;
-  // A server that can't store any more can still export what it has.
-  if (failures.includes("offline") || gone.has(link.dataset.export)) return showToast(notExported);
-  warnOfGaps(ids);
-  const plain = document.body.appendChild(Object.assign(document.createElement("a"), { href: link.href, download: "" }));
-  plain.click();
-  plain.remove();
+  await exportBy(link).finally(() => (link.ariaBusy = null));
 });
+window.addEventListener("phone:changed", heedPhone);
+heedPhone();
 
 // Going back may bring this page out of the browser's memory, with new changes waiting.
 window.addEventListener("pageshow", ({ persisted }) => persisted && deliverAll());

@@ -1,0 +1,87 @@
+"""An iPhone's ways with files, notches and sleep, and the copy that is offered when a game ends."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import assert_accessible
+from tests.support.handset import INSETS, iphone, outside_safe_area
+from tests.support.notebooks import open_notebook
+from tests.support.records import table
+from tests.support.table_browser import put_game
+from tests.support.table_games import scripted
+from tests.support.taps import tap
+from tests.support.waiting import eventually
+
+GAME = table([3] * 6, "plum rope study")
+
+
+def solo(phone, server, *moves):
+    phone.goto("/")
+    url = phone.evaluate(
+        """() => fetch("/play", { method: "POST", body: "level1=casual&level2=&level3=",
+          headers: { "Content-Type": "application/x-www-form-urlencoded" } }).then(({ url }) => url)"""
+    )
+    phone.goto(url)
+    put_game(server, phone, scripted(2, *moves))
+    phone.reload()
+
+
+def test_on_an_iphones_home_screen_a_file_is_shared_and_a_late_one_asks_for_a_tap(phone, server):
+    phone.add_init_script(iphone(on_home_screen=True))
+    phone.on("download", lambda _: pytest.fail("a download saves nothing there"))
+    open_notebook(phone, server, GAME)
+    phone.goto("/")
+    phone.evaluate("refusals.push('NotAllowedError')")
+    tap(phone, "#notebooks a[data-export='']")
+    tap(phone, "#save-file")
+    [(name, text)] = eventually(lambda: phone.evaluate("shared"))
+    assert (name.startswith("casefile-everything-"), len(json.loads(text)["notebooks"])) == (True, 1)
+
+    # As over plain HTTP.
+    phone.evaluate("navigator.canShare = undefined")
+    tap(phone, "#notebooks a[data-export='']")
+    expect(phone.locator("#toast")).to_contain_text("Open this address in Safari")
+
+
+@pytest.mark.parametrize("is_lasting", [False, True])
+def test_a_copy_is_offered_at_an_ending_until_it_is_taken_unless_the_address_lasts(
+    phones, server, is_lasting
+):
+    phone = phones(base_url=f"http://localhost:{server.port}") if is_lasting else phones()
+    solo(phone, server, "accuse plum rope study")
+    offer = phone.locator(".copy-offer")
+    expect(offer).to_have_count(1)
+    if not is_lasting:
+        with phone.expect_download() as download:
+            tap(offer)
+        assert "casefile-game" in download.value.path().read_text("utf-8")
+        expect(offer).to_be_hidden()
+        phone.reload()
+    expect(offer).to_be_hidden()
+
+
+@pytest.mark.parametrize("way", INSETS)
+def test_no_control_lies_under_a_notch_or_the_home_bar(phones, server, way):
+    size, insets = INSETS[way]
+    phone = phones(viewport=size)
+    phone.context.new_cdp_session(phone).send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
+    open_notebook(phone, server, GAME)
+    assert outside_safe_area(phone, ".bar button, .pad button, #grid th", insets) == []
+    for moves in ((), ("accuse plum rope study",)):
+        solo(phone, server, *moves)
+        assert outside_safe_area(phone, ".bar > *, .foot > *, .launch .button", insets) == []
+
+
+@pytest.mark.parametrize("is_old", [False, True])
+def test_only_where_the_wake_lock_is_idle_a_silent_film_plays(phone, server, is_old):
+    phone.add_init_script(iphone(on_home_screen=True) + "delete window.Iterator;" * is_old)
+    open_notebook(phone, server, GAME)
+    tap(phone, "#who [data-seat='1']")
+    films = """[...document.querySelectorAll("video")].map((film) =>
+      [film.paused || film.muted || film.loop, film.srcObject.getTracks().map(({ kind }) => kind).sort()])"""
+    assert phone.evaluate(films) == [[False, ["audio", "video"]]] * is_old
+    if is_old:
+        assert eventually(lambda: phone.evaluate("document.querySelector('video').currentTime > 0"))
+        assert_accessible(phone)
