@@ -87,15 +87,8 @@ def game_from_json(data: object) -> Game:
         root = Field(data, "game")
         names_variant = root.key("format").one_of([GAME_FORMAT, VARIANT_FORMAT]) == VARIANT_FORMAT
         variant = variant_from_json(root.key("variant")) if names_variant else DEFAULT_VARIANT
-        setup = Setup(_texts(root.key("suspects")), root.key("bonus_cards").flag(), variant)
-        deal = Deal(
-            _texts(root.key("case_file")),
-            tuple(map(_texts, root.key("hands").items())),
-            _texts(root.key("face_up")),
-            _texts(root.key("face_down")),
-            _texts(root.key("weapon_rooms")) if names_variant else (),
-        )
-        return replay(setup, deal, (stored_move(text, variant) for text in _texts(root.key("moves"))))
+        played = (stored_move(text, variant) for text in root.key("moves").read(list[str]))
+        return replay(root.read(Setup, variant=variant), root.read(Deal), played)
     except UserError as error:
         message = Message("The saved game can't be read. %(cause)s", cause=error.message)
         raise MalformedGame(message) from error
@@ -104,7 +97,3 @@ def game_from_json(data: object) -> Game:
 def stored_move(text: str, variant: Variant = DEFAULT_VARIANT) -> Move:
     """Any move, chance's included, so never for what a player sends."""
     return _chances(variant.dice).get(text) or parse_move(text, variant)
-
-
-def _texts(field: Field) -> tuple[str, ...]:
-    return tuple(item.text() for item in field.items())

@@ -153,15 +153,7 @@ def variant_to_json(variant: Variant) -> dict[str, Any]:
 
 
 def variant_from_json(field: Field) -> Variant:
-    printing, names = field.key("printing"), field.key("names")
-    return Variant(
-        field.key("game").text(),
-        field.key("dice").count(),
-        field.key("edition").text(),
-        None if printing.value is None else printing.text(),
-        tuple((card, names.key(card).text()) for card in names.mapping()),
-        field.key("title").text(),
-    )
+    return field.read(Variant, names=tuple(field.key("names").read(dict[str, str]).items()))
 
 
 DEFAULT_VARIANT: Final = Variant()

@@ -8,7 +8,7 @@ from typing import IO, Any
 
 from assistant.language import Message, UserError
 from assistant.record import Record, parse_record, record_to_json
-from assistant.record.fields import Field
+from assistant.record.fields import Field, compact
 from assistant.record.files import decode_json, placed, record_texts
 from assistant.record.limits import MAX_BYTES
 from assistant.record.parse import check_limits
@@ -51,10 +51,10 @@ def with_notes(record: Record, notes: Mapping[str, Any]) -> Record:
 def file_of(record: Record, notes: Mapping[str, Any]) -> bytes:
     """A key or an entry a line. At the size limit the layout gives way, then the notes, so it reads back."""
     whole = record_to_json(with_notes(record, {**notes_in(record), **notes}))
-    for text in (_laid_out(whole), _packed(whole)):
+    for text in (_laid_out(whole), compact(whole)):
         if len(content := text.encode()) <= MAX_BYTES:
             return content
-    return _packed(record_to_json(record)).encode()
+    return compact(record_to_json(record)).encode()
 
 
 def _laid_out(data: Mapping[str, Any]) -> str:
@@ -67,8 +67,16 @@ def _spaced(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _packed(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+def read_notes(found: Field) -> Notes:
+    """Raises `UserError` unless the sheet would understand them."""
+    marked_at = found.key("marked_at", {}).value
+    notes = found.read(Notes, marked_at=marked_at if are_turn_counts(marked_at) else {})
+    for card, row in notes.marks.items():
+        for place in row:
+            found.key("marks").key(card).key(place).one_of(MARKS)
+    if notes.help is not None:
+        found.key("help").one_of(STORED_LEVELS)
+    return notes
 
 
 def without_notes(record: Record) -> tuple[Record, Notes]:

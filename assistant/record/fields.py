@@ -1,12 +1,21 @@
-"""Typed reading of decoded JSON, where each refusal names the path to the value."""
+"""Between JSON and typed values, dataclasses too. Each refusal names the path to the value."""
 
-from collections.abc import Collection
-from typing import Any, NoReturn
+import json
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import MISSING, fields
+from functools import cache
+from itertools import repeat
+from types import GenericAlias, NoneType, UnionType
+from typing import Any, NoReturn, TypeVar, Union, cast, get_args, get_origin
 
 from assistant.language import Message
 from assistant.record.errors import malformed, quoted
+from assistant.record.keys import as_fields
+from assistant.record.model import Extensible
+from assistant.record.write import entry_to_json
 
 _REQUIRED: Any = object()
+_T = TypeVar("_T")
 
 
 class Field:
@@ -73,6 +82,15 @@ class Field:
             self.refuse(Message("expected a whole number from 0, found %(found)s", found=quoted(self.value)))
         return value
 
+    def number(self) -> float:
+        if type(self.value) not in (int, float) or not abs(self.value) < 2**53:
+            self.refuse(Message("expected a number, found %(found)s", found=quoted(self.value)))
+        return cast(float, self.value)
+
+    def read(self, kind: type[_T], **given: Any) -> _T:
+        """As its annotations have it. A dataclass takes the `given` fields as they are."""
+        return cast(_T, _read(self, kind, given))
+
     def one_of(self, choices: Collection[str]) -> Any:
         if self.text() not in choices:
             self.refuse(
@@ -83,3 +101,80 @@ class Field:
                 )
             )
         return self.value
+
+
+def compact(value: object) -> str:
+    """JSON with no spaces, in which a dataclass is an object and a set is a list."""
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=_plain)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, frozenset):
+        return sorted(value)
+    if isinstance(value, Extensible):
+        return entry_to_json(cast(Any, value))
+    return fields_of(value)
+
+
+def fields_of(value: Any) -> dict[str, Any]:
+    """Unlike `vars`, without cached properties."""
+    return {name: getattr(value, name) for name in _fields(value.__class__)}
+
+
+@cache
+def _fields(kind: Any) -> Mapping[str, tuple[Any, bool]]:
+    """Each field's type, and whether it has no default."""
+    return {one.name: (one.type, one.default is one.default_factory is MISSING) for one in fields(kind)}
+
+
+@cache
+def _parts(kind: Any) -> tuple[Any, tuple[Any, ...]]:
+    return get_origin(kind), get_args(kind)
+
+
+def _read(found: Field, kind: Any, given: Mapping[str, Any] = {}) -> Any:
+    value = found.value
+    if kind is Any or (type(value) is kind and kind is not int and kind is not float):
+        return value
+    if kind in _SIMPLE:
+        return _SIMPLE[kind](found)
+    origin, parts = _parts(kind)
+    if origin in (Union, UnionType):
+        return None if value is None and NoneType in parts else _read(found, _chosen(value, parts))
+    if origin in (dict, Mapping):
+        # Keys that aren't text are written as a list of pairs.
+        if parts[0] is not str:
+            return dict(_read(pair, GenericAlias(tuple, parts)) for pair in found.items())
+        return {name: _read(found.key(name), parts[1]) for name in found.mapping()}
+    if origin:
+        kinds = parts if origin is tuple and parts[-1] is not ... else repeat(parts[0])
+        return origin(map(_read, found.items(), kinds))
+    own = _fields(kind)
+    if isinstance(value, list):
+        found = Field(dict(zip(kind.__match_args__, value, strict=False)), found.path)
+    if issubclass(kind, Extensible):
+        given = as_fields(kind, found.other_keys("type", "ignored", *kind.__match_args__))
+    keys = found.mapping()
+    wanted = (
+        name for name, (_, is_needed) in own.items() if name not in given and (is_needed or name in keys)
+    )
+    return kind(**{name: _read(found.key(name), own[name][0]) for name in wanted}, **given)
+
+
+def _chosen(value: Any, kinds: tuple[Any, ...]) -> Any:
+    """An entry says which kind it is, and a list is a tuple."""
+    if isinstance(value, dict):
+        return next((kind for kind in kinds if getattr(kind, "type", "") == value.get("type")), kinds[0])
+    return next((kind for kind in kinds if (_parts(kind)[0] is tuple) == isinstance(value, list)), kinds[0])
+
+
+def _integer(found: Field) -> int:
+    return found.value if type(found.value) is int and abs(found.value) < 2**53 else found.count()
+
+
+_SIMPLE: Mapping[Any, Callable[[Field], Any]] = {
+    str: Field.text,
+    bool: Field.flag,
+    int: _integer,
+    float: Field.number,
+}

@@ -1,112 +1,133 @@
-"""A collection: a device's decks, notebooks and solo games as one file, and back. A file is untrusted."""
+"""A collection: a device's decks, notebooks and games as one file, and back. A file is untrusted."""
 
+import hashlib
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field, replace
-from typing import Any, Final, get_args
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import accumulate
+from typing import Any, Final, Literal
 
 from assistant.engine import game_from_json, game_to_json
 from assistant.engine.variant import DICE_COUNTS, game_ids
 from assistant.language import Message, UserError
+from assistant.notebook.exchange import read_notes
 from assistant.record import Record, parse_record, record_to_json
 from assistant.record.deck import Deck
-from assistant.record.errors import malformed, quoted
-from assistant.record.fields import Field
+from assistant.record.errors import malformed
+from assistant.record.fields import Field, compact
 from assistant.record.files import COLLECTION_MARK, decode_json, text_of
 from assistant.record.limits import MAX_BYTES, MAX_DEPTH
 from assistant.record.parse import check_format, check_limits, parse_deck
 from assistant.record.text import plain
-from assistant.service.lineage import MOST_VERSIONS, History, Version, digest
-from assistant.sheet.notes import MARKS, STORED_LEVELS, Notes, are_turn_counts
-from assistant.store.arrivals import Kind
+from assistant.sheet.notes import Notes
 from assistant.store.decks import KeptDeck
+from assistant.store.notes import NOTEBOOK_SEAT
 from assistant.store.packing import pack
 from assistant.store.tables_format import read_table, seating_text
 from assistant.table.lobby import MAX_NAME
 from assistant.table.model import Table
 from assistant.table.results import GameResult
-from assistant.table.solo import is_sound_solo
+from assistant.table.solo import may_arrive
 
-FORMAT: Final = "casefile-collection/1"
+FORMAT: Final = "casefile-collection/2"
 MOST_BYTES: Final = 8 * MAX_BYTES
 MOST_ITEMS: Final = 5000
 MOST_MOVES: Final = 20_000
 MOST_VALUES: Final = 2_000_000
-KINDS: Final[tuple[Kind, ...]] = get_args(Kind)
-# Why something stayed behind.
-CAUSES: Final = ("with_others", "damaged", "no_room")
-# Room for all but the items.
+_LISTS: Final = ("decks", "notebooks", "games")
+# Room for all but the items and the results.
 _FRAME_BYTES: Final = 1000
+# A first gap or sharing a notebook changes these keys, though the game stays the same.
+_INCIDENTAL: Final = ("format", "table_game", "group", "private")
 
 
 @dataclass(frozen=True)
 class Item:
-    content: KeptDeck | Record | Table
-    notes: Notes = field(default_factory=Notes)
+    """A notebook or a virtual game."""
+
+    content: Record | Table
+    notes: Mapping[int, Notes]  # By seat.
+    updated: float = 0
+    origin: str = ""  # Its id in files. A single record has none.
     is_example: bool = False
-    history: History = ()
-    # A record that was read, as it is stored. It is packed before the write lock is taken.
-    packed: bytes = b""
+    is_copy: bool = False
+    is_shared: bool = False  # A shared notebook has the table's log, which no file takes the place of.
+    packed: bytes = b""  # A record as it is stored. It is packed before the write lock is taken.
 
-    @property
-    def kind(self) -> Kind:
-        if isinstance(self.content, KeptDeck):
-            return "deck"
-        return "notebook" if isinstance(self.content, Record) else "game"
+    @cached_property
+    def written(self) -> dict[str, Any]:
+        if isinstance(self.content, Record):
+            return record_to_json(self.content)
+        assert self.content.game
+        return game_to_json(self.content.game)
 
-    @property
-    def substance(self) -> dict[str, Any]:
-        """The keys by which two copies are the same."""
-        content, notes = self.content, self.notes.to_json()
-        if isinstance(content, KeptDeck):
-            return {"title": content.title, "deck": dict(content.deck.categories), **content.deck.to_keys()}
-        if isinstance(content, Record):
-            return {"notes": notes, "record": record_to_json(content)}
-        assert content.game
-        return {"notes": notes, "game": game_to_json(content.game)}
+    @cached_property
+    def steps(self) -> list[str]:
+        """A hash of the set-up, and of the game up to each entry or move."""
+        setup = dict(self.written)
+        log = setup.pop("log" if isinstance(self.content, Record) else "moves")
+        return list(
+            accumulate(log, lambda before, one: digest(before + _gist(one)), initial=digest(_gist(setup)))
+        )
 
-    @property
-    def fingerprint(self) -> str:
-        return digest(json.dumps(self.substance, sort_keys=True))
+
+@dataclass(frozen=True)
+class LeftOut:
+    cause: Literal["unfinished", "with_others", "damaged", "no_room"]
+    title: str = ""
 
 
 @dataclass(frozen=True)
 class Collection:
-    items: list[Item]
-    left_out: Mapping[str, int]
+    items: Sequence[Item]
+    decks: Sequence[KeptDeck] = ()
     results: Sequence[GameResult] = ()
 
 
-def write(items: Iterable[Item | str], results: Sequence[GameResult] = ()) -> bytes:
-    """An item a line. A text among the items is why one is missing. What wouldn't read back is left out."""
-    lines: dict[Kind, list[bytes]] = {kind: [] for kind in KINDS}
-    played = ",".join(f"\n    {_compact(asdict(result))}" for result in results[:MOST_ITEMS]).encode()
-    left_out, room = dict.fromkeys(CAUSES, 0), MOST_BYTES - _FRAME_BYTES - len(played)
-    for item in items:
-        if isinstance(item, str):
-            left_out[item] += 1
-        elif not (line := _line(item)):
-            left_out["damaged"] += 1
-        elif len(line) >= room or sum(map(len, lines.values())) >= MOST_ITEMS:
-            left_out["no_room"] += 1
-        else:
-            lines[item.kind].append(line)
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+
+
+def write(
+    things: Iterable[KeptDeck | Item | LeftOut], results: Sequence[GameResult]
+) -> tuple[bytes, list[LeftOut]]:
+    """A thing a line, and what isn't in the file. Whatever wouldn't read back is left out."""
+    lines: dict[str, list[bytes]] = {name: [] for name in _LISTS}
+    played = [f"\n    {compact(result)}".encode() for result in results[:MOST_ITEMS]]
+    left_out, room = [], MOST_BYTES - _FRAME_BYTES - len(b",".join(played))
+    for thing in things:
+        if isinstance(thing, LeftOut):
+            left_out.append(thing)
+            continue
+        name, line = _line(thing)
+        if line and len(line) < room and sum(map(len, lines.values())) < MOST_ITEMS:
+            lines[name].append(line)
             room -= len(line) + 1
-    head = f'{{\n  "format": "{FORMAT}",\n  "left_out": {json.dumps(left_out)}'.encode()
-    lists = (b'  "%ss": [%s\n  ]' % (kind.encode(), b",".join(lines[kind])) for kind in KINDS)
-    return b",\n".join((head, *lists, *([b'  "results": [%s\n  ]' % played] if played else []))) + b"\n}\n"
+        else:
+            title = thing.title if isinstance(thing, KeptDeck) else names_in(thing.content)
+            left_out.append(LeftOut("no_room" if line else "damaged", title))
+    lists = {**lines, "results": played}
+    parts = (b'  "%s": [%s\n  ]' % (name.encode(), b",".join(found)) for name, found in lists.items())
+    return b'{\n  "format": "%s",\n%s\n}\n' % (FORMAT.encode(), b",\n".join(parts)), left_out
+
+
+def names_in(content: Record | Table) -> str:
+    people = content.players if isinstance(content, Record) else content.people
+    return ", ".join(dict.fromkeys(one.name for one in people if one.name))
 
 
 def decode(content: bytes) -> Field | None:
-    """The file's JSON, or None if it isn't a collection. This much is quick."""
+    """The file's JSON, or None if it isn't a collection. This much is quick, and checks every limit."""
     if not COLLECTION_MARK.search(text := text_of(content)) or "\0" in text[:100]:
         return None
     if sum(map(text.count, ",[{")) > MOST_VALUES:
         raise UserError(Message("The file has more than two million values, which is the limit."))
     # A record lies three levels down.
     root = Field(decode_json(content.rstrip(b"\x1a"), most_bytes=2 * MOST_BYTES, most_depth=MAX_DEPTH + 3))
-    check_format(root.key("format"), FORMAT)
+    if root.key("format").value != FORMAT:
+        check_format(root.key("format"), "casefile-collection/1")
     if (count := item_count(root)) > MOST_ITEMS:
         cause = Message(
             "The file has %(count)s notebooks, decks and games, but the limit is %(limit)s.",
@@ -114,141 +135,110 @@ def decode(content: bytes) -> Field | None:
             limit=MOST_ITEMS,
         )
         raise UserError(cause)
+    if (count := (results := root.key("results", [])).length) > MOST_ITEMS:
+        results.refuse(
+            Message("%(count)s results, but the limit is %(limit)s", count=count, limit=MOST_ITEMS)
+        )
+    for name in _LISTS:
+        for found in root.key(name).items():
+            _check_limits(found)
     return root
 
 
 def item_count(root: Field) -> int:
-    lists = (root.key(f"{kind}s").value for kind in KINDS)
-    return sum(len(found) for found in lists if isinstance(found, list))
+    return sum(root.key(name).length for name in _LISTS)
 
 
 def read(root: Field, owner: str) -> Collection:
     """Every game is replayed, and seats `owner`. Raises `UserError` at the first fault."""
-    items = [_item(kind, found, owner) for kind in KINDS for found in root.key(f"{kind}s").items()]
-    left_out = {cause: root.key("left_out", {}).key(cause, 0).count() for cause in CAUSES}
-    return Collection(items, left_out, _results(root.key("results", [])))
-
-
-def read_history(found: Field) -> History:
-    return tuple(
-        Version(
-            version.key("copy").text()[:16],
-            version.key("content").text()[:16],
-            _time(version.key("updated")),
-            _time(version.key("exported")),
-        )
-        for version in found.items()[-MOST_VERSIONS:]
+    decks, notebooks, games = (root.key(name).items() for name in _LISTS)
+    return Collection(
+        [*map(_notebook, notebooks), *(_game(found, owner) for found in games)],
+        list(map(_deck, decks)),
+        list(map(_result, root.key("results", []).items())),
     )
 
 
-def _line(item: Item) -> bytes | None:
-    data = {
-        **({"example": True} if item.is_example else {}),
-        **({"seating": _seating(item.content)} if isinstance(item.content, Table) else {}),
-        **item.substance,
-        "history": list(map(asdict, item.history)),
-    }
+def _line(thing: KeptDeck | Item) -> tuple[str, bytes]:
+    """Its list, and its text unless that wouldn't read back."""
+    if isinstance(thing, KeptDeck):
+        name, data = "decks", {"title": thing.title, "deck": thing.deck.categories, **thing.deck.to_keys()}
+    else:
+        flags = {"example": thing.is_example, "copy": thing.is_copy}
+        data = {"id": thing.origin, "updated": thing.updated, **{key: True for key in flags if flags[key]}}
+        if isinstance(thing.content, Record):
+            name = "notebooks"
+            data |= {"notes": thing.notes[NOTEBOOK_SEAT], "record": thing.written}
+        else:
+            name, seating = "games", json.loads(seating_text(thing.content))
+            data |= {"seating": seating, "sheets": thing.notes, "game": thing.written}
     try:
-        text = _compact(data)
-        _item(item.kind, Field(json.loads(text)), "anyone")
-        return f"\n    {text}".encode()
+        text = compact(data)
+        _check_limits(found := Field(json.loads(text)))
+        read(Field({key: [found.value] * (key == name) for key in _LISTS}), "anyone")
+        return name, f"\n    {text}".encode()
     except (UserError, ValueError):
-        return None
+        return name, b""
 
 
-def _seating(table: Table) -> dict[str, Any]:
-    """The level of help travels in the notes, as a notebook's does."""
-    return Field(json.loads(seating_text(table))).other_keys("help_levels")
-
-
-def _item(kind: Kind, found: Field, owner: str) -> Item:
-    for key, value in found.other_keys("record").items():
-        if len(_compact(value).encode()) > MAX_BYTES:
+def _check_limits(found: Field) -> None:
+    for key, value in found.mapping().items():
+        if len(compact(value).encode(errors="replace")) > MAX_BYTES:
             found.key(key).refuse(Message("this is larger than the limit of 1 MB"))
-    content = (
-        _table(found, owner)
-        if kind == "game"
-        else _deck(found)
-        if kind == "deck"
-        else _record(found.key("record"))
-    )
-    if not (history := read_history(found.key("history"))):
-        found.key("history").refuse(Message("the list is empty"))
-    item = Item(content, read_notes(found.key("notes", {})), found.key("example", False).flag())
-    if item.fingerprint != history[-1].content:
-        # It was edited in the file, so it is a copy of its own, and takes no other's place.
-        history = (replace(history[-1], copy=item.fingerprint, content=item.fingerprint),)
-    with _placed(found):
-        return replace(item, history=history, packed=pack(content) if isinstance(content, Record) else b"")
+    check_limits(found.key("record") if "record" in found.value else found)
+    if (count := (moves := found.key("game", {}).key("moves", [])).length) > MOST_MOVES:
+        moves.refuse(Message("%(count)s moves, but the limit is %(limit)s", count=count, limit=MOST_MOVES))
 
 
 def _deck(found: Field) -> KeptDeck:
-    with _placed(found):
-        check_limits(Field(found.value))
     if not (title := plain(found.key("title").text())):
         found.key("title").refuse(Message("the deck has no name"))
     return KeptDeck(title, Deck.from_keys(parse_deck(found.key("deck")), found.mapping()))
 
 
-def _record(found: Field) -> Record:
+def _notebook(found: Field) -> Item:
+    with _placed(found.key("record")):
+        record = parse_record(found.value["record"])
+        packed = pack(record)
+    notes = {NOTEBOOK_SEAT: read_notes(found.key("notes", {}))}
+    return replace(_item(found, record, notes), packed=packed)
+
+
+def _game(found: Field, owner: str) -> Item:
+    game, seating = found.key("game"), found.key("seating")
     with _placed(found):
-        return parse_record(found.value)
+        replayed = game_from_json(game.value)
+    table = read_table(seating, {0: owner}, replayed)
+    if not may_arrive(table, owner):
+        seating.refuse(
+            Message("this is neither a game against the computer nor a finished game on one phone")
+        )
+    seats, sheets = set(map(table.seat_of, table.people)), found.key("sheets", {})
+    # The first format has one player, whose `notes` hold their level of help too.
+    old = found.key("notes", {})
+    if level := read_notes(old).help:
+        table = table.with_help(table.people, level)
+    notes = {seat: replace(read_notes(sheets.key(str(seat), old.value)), help=None) for seat in seats}
+    return _item(found, table, notes)
 
 
-def _table(found: Field, owner: str) -> Table:
-    moves, seating = found.key("game").key("moves"), found.key("seating")
-    if (count := len(moves.items())) > MOST_MOVES:
-        moves.refuse(Message("%(count)s moves, but the limit is %(limit)s", count=count, limit=MOST_MOVES))
-    with _placed(found):
-        game = game_from_json(found.value["game"])
-    try:
-        table = read_table(json.dumps(seating.mapping()), {0: owner}, game)
-    except (ValueError, TypeError, KeyError, AttributeError):
-        seating.refuse(Message("the seats can't be read, or don't fit the game"))
-    if not is_sound_solo(table, owner):
-        seating.refuse(Message("this isn't a game that one person can play against the computer"))
-    return table
-
-
-def _results(found: Field) -> list[GameResult]:
-    if (count := len(found.items())) > MOST_ITEMS:
-        found.refuse(Message("%(count)s results, but the limit is %(limit)s", count=count, limit=MOST_ITEMS))
-    return list(map(_result, found.items()))
+def _item(found: Field, content: Record | Table, notes: Mapping[int, Notes]) -> Item:
+    # The first format lists an item's versions instead, from the first to the present one.
+    versions = found.key("history", []).items()
+    origin = versions[0].key("copy") if versions else found.key("id")
+    updated = (versions[-1] if versions else found).key("updated").number()
+    is_example, is_copy = (found.key(key, False).flag() for key in ("example", "copy"))
+    return Item(content, notes, updated, origin.text()[:16], is_example, is_copy)
 
 
 def _result(found: Field) -> GameResult:
-    dice, turns = found.key("dice"), found.key("solved_in")
-    if dice.count() not in DICE_COUNTS:
-        dice.refuse(Message("Choose two dice, one die or no dice."))
-    if turns.value is not None and not 0 < turns.count() <= MOST_MOVES:
-        turns.refuse(Message("no game is solved in %(count)s turns", count=turns.count()))
-    return GameResult(
-        plain(found.key("deal").text())[:16],
-        plain(found.key("name").text())[:MAX_NAME],
-        found.key("game").one_of(game_ids()),
-        dice.count(),
-        None if turns.value is None else turns.count(),
-        _time(found.key("ended")),
-    )
-
-
-def read_notes(found: Field) -> Notes:
-    level, marks = found.key("help", None), found.key("marks", {})
-    for card in marks.mapping():
-        for place in marks.key(card).mapping():
-            marks.key(card).key(place).one_of(MARKS)
-    marked_at = found.key("marked_at", {}).value
-    return Notes(
-        None if level.value is None else level.one_of(STORED_LEVELS),
-        marks.value,
-        marked_at if are_turn_counts(marked_at) else {},
-    )
-
-
-def _time(found: Field) -> float:
-    if type(found.value) not in (int, float) or not 0 <= found.value < 2**53:
-        found.refuse(Message("expected a time in seconds, found %(found)s", found=quoted(found.value)))
-    return float(found.value)
+    result = found.read(GameResult)
+    found.key("game").one_of(game_ids())
+    if result.dice not in DICE_COUNTS:
+        found.key("dice").refuse(Message("Choose two dice, one die or no dice."))
+    if result.solved_in is not None and not 0 < result.solved_in <= MOST_MOVES:
+        found.key("solved_in").refuse(Message("no game is solved in %(count)s turns", count=result.solved_in))
+    return replace(result, deal=plain(result.deal)[:16], name=plain(result.name)[:MAX_NAME])
 
 
 @contextmanager
@@ -260,5 +250,7 @@ def _placed(found: Field) -> Iterator[None]:
         raise malformed(found.path, error.message) from error
 
 
-def _compact(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
+def _gist(value: object) -> str:
+    if isinstance(value, dict):
+        value = {key: own for key, own in value.items() if key not in _INCIDENTAL}
+    return json.dumps(value, sort_keys=True)

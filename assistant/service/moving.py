@@ -1,186 +1,233 @@
-"""Moves a device's decks, notebooks and solo games out as a collection, and takes one in."""
+"""Moves a device's decks, notebooks and games out as a collection, and takes files in, doubling nothing."""
 
+import json
 import sqlite3
 import time
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import asdict, replace
-from itertools import chain
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import count
 
 from assistant import jobs
 from assistant.language import UserError
-from assistant.notebook.exchange import without_notes
+from assistant.notebook.exchange import read_notes, without_notes
 from assistant.record import Record
 from assistant.record.fields import Field
 from assistant.service import collection
-from assistant.service.collection import Collection, Item
-from assistant.service.lineage import History, Version, digest, grew_from, joined
+from assistant.service.collection import Collection, Item, LeftOut, digest, names_in
 from assistant.sheet.notes import Notes
-from assistant.store import arrivals, decks, library, notebooks, notes, results, tables
+from assistant.store import decks, library, notebooks, notes, recovery, results, tables
 from assistant.store.database import Database
 from assistant.store.decks import KeptDeck
-from assistant.table.model import Table
+from assistant.store.packing import pack
+from assistant.table.solo import why_it_stays
 
-# What `take_in` counts, beside the new things of each kind and the causes of being left out.
-COUNTED = (*collection.KINDS, "updated", "forked", "known", "results", *collection.CAUSES)
-
-# Of each stored thing, by its id.
-_Histories = dict[arrivals.Kind, dict[str, History]]
+# What `take_in` counts.
+COUNTED = ("deck", "notebook", "game", "results", "copy", "updated", "known")
 
 
-def export(database: Database, owner: str) -> bytes:
+def export(database: Database, owner: str) -> tuple[bytes, list[LeftOut]]:
     """It writes nothing, so it works on a full disk."""
 
-    def items(db: sqlite3.Connection) -> Iterator[Item | str]:
+    def things(db: sqlite3.Connection) -> Iterator[KeptDeck | Item | LeftOut]:
+        yield from decks.kept(db, owner).values()
         for _, item in _owned(db, owner):
             jobs.give_way.get()()
             yield item
 
     with database.read() as db:
-        return collection.write(items(db), results.kept(db, owner))
+        return collection.write(things(db), results.kept(db, owner))
 
 
-def take_records(database: Database, owner: str, records: Iterable[Record]) -> list[str]:
-    """The ids of the notebooks that single records become. All or nothing."""
-    ids = []
-    with database.write() as db:
-        for record, kept in map(without_notes, records):
-            ids.append(notebooks.create(db, owner, record))
-            notes.save(db, kept, ids[-1])
-    return ids
+def of_records(records: Iterable[Record]) -> Collection:
+    pairs, now = map(without_notes, records), time.time()
+    return Collection([Item(one, {notes.NOTEBOOK_SEAT: kept}, now, packed=pack(one)) for one, kept in pairs])
 
 
-def take_in(database: Database, owner: str, incoming: Collection) -> Counter[str]:
-    """All or nothing. A thing takes the place only of a version that it grew from."""
-    with database.read() as db:
-        before, held = arrivals.snapshot(db, owner), _histories(db, owner)
-    counts = Counter(incoming.left_out)
-    with database.write() as db:
-        if arrivals.snapshot(db, owner) != before:
-            held = _histories(db, owner)
+def take_in(database: Database, owner: str, incoming: Collection) -> tuple[Counter[str], list[str]]:
+    """All or nothing. Gives what happened, and the id that each item now has here."""
+    counts, keys = Counter[str](), []
+    # Worked out before the write lock is taken.
+    coming = {item.steps[-1] for item in incoming.items}
+    with _holding(database, owner) as (db, held):
         counts["results"] = sum(results.add(db, owner, result) for result in incoming.results)
-        for kind in collection.KINDS:
-            items = [item for item in incoming.items if item.kind == kind]
-            counts.update(_merge(db, owner, items, held[kind]))
-    return +counts
+        counts.update(_take_decks(db, owner, incoming.decks))
+        for item, outcome, mine in _compared(incoming.items, coming, held):
+            if outcome == "updated":
+                for key in mine:
+                    _update(db, owner, key, item)
+            elif outcome != "known":
+                mine = [_add(db, owner, replace(item, is_copy=True) if outcome == "copy" else item)]
+            counts[outcome] += len(mine)
+            keys.append(mine[0])
+    return +counts, keys
 
 
-def _merge(db: sqlite3.Connection, owner: str, items: list[Item], held: dict[str, History]) -> Iterator[str]:
-    """Stores what is new, and gives what each item counts as."""
-    here = {history[-1].content for history in held.values()}
-    # What is in the file as it stands here stays, and nothing is replaced twice.
-    coming = {item.history[-1].content for item in items}
-    replaceable = {key for key, history in held.items() if history[-1].content not in coming}
-    by_trace: dict[str, dict[str, History]] = {}
-    for key, history in held.items():
-        for trace in _traces(history):
-            by_trace.setdefault(trace, {})[key] = history
+def recover(database: Database, owner: str, device: str, code: str) -> bool:
+    """Where an import has put a game on both sides, the code's own stays, and is brought up to date."""
+    with database.read() as db:
+        own = {key for key, _, _ in library.last_used(db, owner)} | set(decks.kept(db, owner))
+    joined = recovery.recover(database, owner, device, code)
+    if joined is None or joined == owner:
+        return joined is not None
+    with _holding(database, joined) as (db, held):
+        kept = decks.kept(db, joined)
+        there = [deck for key, deck in kept.items() if key not in own]
+        for key in (key for key, deck in kept.items() if key in own and deck in there):
+            decks.erase(db, key)
+        brought = {key: held.pop(key) for key in list(held) if key in own}
+        coming = {item.steps[-1] for item in brought.values()}
+        for key, (item, outcome, theirs) in zip(
+            brought, _compared(brought.values(), coming, held), strict=True
+        ):
+            if outcome == "copy" or (theirs and item.is_shared):
+                _note(db, key, replace(item, is_copy=True))
+            elif theirs and any(library.origin(db, one) is not None for one in (key, *theirs)):
+                for other in theirs:
+                    if outcome == "updated":
+                        _update(db, joined, other, item)
+                    else:
+                        _add_notes(db, other, item)
+                (notebooks.erase if isinstance(item.content, Record) else tables.delete)(db, key)
+    return True
+
+
+def _compared(
+    items: Iterable[Item], coming: set[str], held: Mapping[str, Item]
+) -> Iterator[tuple[Item, str, list[str]]]:
+    """What each item counts as, and the held ones that it equals, precedes or goes on from."""
+    reached = {step: key for key, one in held.items() for step in one.steps}
+    ends: dict[str, list[str]] = {}
+    for key, one in held.items():
+        # What is among the items as it stands stays as it is.
+        if not one.is_shared and one.steps[-1] not in coming:
+            ends.setdefault(one.steps[-1], []).append(key)
+    # Two games may be dealt alike by chance, so a set-up counts together with its first entry.
+    kin = {trace for one in held.values() for trace in (one.origin, one.steps[:2][-1])}
     for item in items:
-        if item.history[-1].content in here:
-            yield "known"
-            continue
-        kin = dict(chain.from_iterable(by_trace.get(trace, {}).items() for trace in _traces(item.history)))
-        if any(grew_from(history, item.history) for history in kin.values()):
-            yield "known"
-        elif older := [key for key in kin if key in replaceable and grew_from(item.history, kin[key])]:
-            replaceable.remove(older[0])
-            _store(db, owner, replace(item, history=joined(kin[older[0]], item.history)), older[0])
-            yield "updated"
+        if item.steps[-1] in reached:
+            yield item, "known", [reached[item.steps[-1]]]
+        elif earlier := [key for step in reversed(item.steps) for key in ends.pop(step, ())]:
+            yield item, "updated", earlier
+        elif kin.intersection((item.origin, *item.steps[:2])):
+            yield item, "copy", []
         else:
-            _store(db, owner, item, None)
-            yield from (item.kind, "forked") if kin else (item.kind,)
+            yield item, "notebook" if isinstance(item.content, Record) else "game", []
 
 
-def _traces(history: History) -> list[str]:
-    return [trace for version in history for trace in (version.copy, version.content)]
-
-
-def _store(db: sqlite3.Connection, owner: str, item: Item, key: str | None) -> None:
-    """As something new, or in the place of `key`. A notebook can then undo it."""
-    content = item.content
-    if isinstance(content, KeptDeck):
-        if key:
-            decks.update(db, owner, key, content)
-        key = key or decks.create(db, owner, content)
-    elif isinstance(content, Record):
-        # A shared notebook has the table's log, which no file takes the place of.
-        if key and (notebook := notebooks.load(db, owner, key)) and not notebook.shared:
-            notebooks.save_packed(db, notebook, item.packed)
+def _take_decks(db: sqlite3.Connection, owner: str, incoming: Iterable[KeptDeck]) -> Iterator[str]:
+    """A deck with other cards under a title that is taken gets a number."""
+    held = decks.kept(db, owner).values()
+    known, titles = {_cards(one) for one in held}, {one.title for one in held}
+    for one in incoming:
+        if _cards(one) in known:
+            yield "known"
+        elif one.title in titles:
+            title = next(title for n in count(2) if (title := f"{one.title} ({n})") not in titles)
+            decks.create(db, owner, replace(one, title=title))
+            yield "copy"
         else:
-            key = notebooks.create_packed(db, owner, item.packed)
-            if item.is_example:
-                library.mark_example(db, key)
-        notes.save(db, item.notes, key)
+            decks.create(db, owner, one)
+            yield "deck"
+
+
+def _cards(kept: KeptDeck) -> str:
+    return json.dumps([dict(kept.deck.categories), replace(kept.deck, title="").to_keys()], sort_keys=True)
+
+
+def _add(db: sqlite3.Connection, owner: str, item: Item) -> str:
+    if isinstance(item.content, Record):
+        key = notebooks.create_packed(db, owner, item.packed)
+        if item.is_example:
+            library.mark_example(db, key)
     else:
         # By a clock that is ahead, the computers would wait.
-        table = replace(content, moved=min(content.moved, time.time()))
-        table = table.with_help(table.people, item.notes.help) if item.notes.help else table
-        if key and (saved := tables.load(db, key)):
-            tables.save(db, saved, table)
-        else:
-            key = tables.create(db, table).id
-        notes.save(db, replace(item.notes, help=None), key, _own_seat(table))
-    arrivals.note(db, item.kind, key, list(map(asdict, item.history)), item.history[-1].updated)
+        key = tables.create(db, replace(item.content, moved=min(item.content.moved, time.time()))).id
+    _add_notes(db, key, item)
+    _note(db, key, item)
+    return key
 
 
-def _histories(db: sqlite3.Connection, owner: str) -> _Histories:
-    held: _Histories = {kind: {} for kind in collection.KINDS}
-    for key, item in _owned(db, owner):
-        if isinstance(item, Item):
-            held[item.kind][key] = item.history
-    return held
+def _update(db: sqlite3.Connection, owner: str, key: str, item: Item) -> None:
+    """In a notebook, it is a step that Undo takes back."""
+    if isinstance(item.content, Record):
+        notebook = notebooks.load(db, owner, key)
+        assert notebook
+        notebooks.save_packed(db, notebook, item.packed or pack(item.content))
+    else:
+        saved = tables.load(db, key)
+        assert saved
+        levels, moved = (
+            {**item.content.help_levels, **saved.table.help_levels},
+            min(item.content.moved, time.time()),
+        )
+        earlier_moves = saved.table.earlier_moves
+        tables.save(
+            db, saved, replace(item.content, help_levels=levels, moved=moved, earlier_moves=earlier_moves)
+        )
+    _add_notes(db, key, item)
 
 
-def _owned(db: sqlite3.Connection, owner: str) -> Iterator[tuple[str, Item | str]]:
-    """Each thing by its id, or why it can't move. The last used come first, in case not all fit."""
-    for key, deck in decks.kept(db, owner).items():
-        yield key, _with_history(db, key, Item(deck), 0)
-    examples = library.examples(db, owner)
-    for key, kind, updated in arrivals.last_used(db, owner):
+def _add_notes(db: sqlite3.Connection, key: str, item: Item) -> None:
+    for seat, theirs in item.notes.items():
+        notes.save(db, _notes(db, key, seat).over(theirs), key, seat)
+
+
+def _note(db: sqlite3.Connection, key: str, item: Item) -> None:
+    kind = "notebook" if isinstance(item.content, Record) else "game"
+    library.note_arrival(db, kind, key, item.origin, item.is_copy, item.updated)
+
+
+@contextmanager
+def _holding(database: Database, owner: str) -> Iterator[tuple[sqlite3.Connection, dict[str, Item]]]:
+    """A write transaction, and the owner's things by id. They are read before it, unless one changes."""
+
+    def held(db: sqlite3.Connection) -> dict[str, Item]:
+        return {key: item for key, item in _owned(db, owner) if isinstance(item, Item) and item.steps}
+
+    with database.read() as db:
+        before, found = library.last_used(db, owner), held(db)
+    with database.write() as db:
+        yield db, found if library.last_used(db, owner) == before else held(db)
+
+
+def _owned(db: sqlite3.Connection, owner: str) -> Iterator[tuple[str, Item | LeftOut]]:
+    """Each notebook and game by its id, or why it stays. The last used come first, in case not all fit."""
+    examples, copies = library.examples(db, owner), library.copies(db, owner)
+    for key, kind, updated in library.last_used(db, owner):
         try:
-            item = _notebook(db, owner, key, key in examples) if kind == "notebook" else _game(db, key)
+            item = _notebook(db, owner, key) if kind == "notebook" else _game(db, owner, key)
         except (notebooks.UnreadableNotebook, tables.UnreadableTable):
-            yield key, "damaged"
-        else:
-            yield key, _with_history(db, key, item, updated) if item else "with_others"
+            item = LeftOut("damaged")
+        if isinstance(item, Item):
+            # The id itself is part of an address, so it stays here.
+            origin = library.origin(db, key) or digest(key)
+            item = replace(
+                item, updated=updated, origin=origin, is_example=key in examples, is_copy=key in copies
+            )
+        yield key, item
 
 
-def _notebook(db: sqlite3.Connection, owner: str, key: str, is_example: bool) -> Item:
+def _notebook(db: sqlite3.Connection, owner: str, key: str) -> Item:
     notebook = notebooks.load(db, owner, key)
     assert notebook
-    return Item(notebook.record, _notes(db, key, notes.NOTEBOOK_SEAT), is_example)
+    kept = {notes.NOTEBOOK_SEAT: _notes(db, key, notes.NOTEBOOK_SEAT)}
+    return Item(notebook.record, kept, is_shared=bool(notebook.shared))
 
 
-def _game(db: sqlite3.Connection, key: str) -> Item | None:
-    """None for any table that friends can sit at, on whichever phone, and whether or not it is over."""
+def _game(db: sqlite3.Connection, owner: str, key: str) -> Item | LeftOut:
     saved = tables.load(db, key)
     assert saved
-    if saved.table.shared:
-        return None
-    if saved.table.game is None or len(saved.table.people) != 1:
-        raise tables.UnreadableTable
-    level = saved.table.help_levels.get(saved.table.people[0].name)
-    return Item(saved.table, replace(_notes(db, key, _own_seat(saved.table)), help=level))
-
-
-def _own_seat(table: Table) -> int:
-    return table.seat_of(table.people[0])
+    if cause := why_it_stays(table := saved.table, owner):
+        return LeftOut(cause, names_in(table))
+    kept = {seat: _notes(db, key, seat) for seat in map(table.seat_of, table.people_on(owner))}
+    return Item(replace(table, claims=(), invitation=""), kept)
 
 
 def _notes(db: sqlite3.Connection, key: str, seat: int) -> Notes:
     """Damaged notes don't keep their game from moving."""
     try:
-        return collection.read_notes(Field(asdict(notes.load(db, key, seat))))
+        return read_notes(Field(vars(notes.load(db, key, seat))))
     except (ValueError, UserError):
         return Notes()
-
-
-def _with_history(db: sqlite3.Connection, key: str, item: Item, updated: float) -> Item:
-    try:
-        earlier = collection.read_history(Field(arrivals.history(db, item.kind, key)))
-    except (ValueError, UserError):
-        earlier = ()
-    # The id itself is part of an address, so it stays here.
-    return replace(
-        item, history=joined(earlier, (Version(digest(key), item.fingerprint, updated, time.time()),))
-    )

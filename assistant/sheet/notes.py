@@ -1,7 +1,7 @@
 """What a player keeps beside the record: the level of help and the pencil marks."""
 
-from dataclasses import asdict, dataclass, field, replace
-from typing import Any, TypeVar
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 from assistant.language import Message
 from assistant.record import Card, Place, Record
@@ -51,9 +51,13 @@ class Notes:
             marked_at=_with(self.marked_at, card, key, turns if mark else None),
         )
 
-    def to_json(self) -> dict[str, Any]:
-        """Without an empty `marked_at`, so that notes read as they did when they were last exported."""
-        return {key: value for key, value in asdict(self).items() if value or key != "marked_at"}
+    def over(self, other: "Notes") -> "Notes":
+        """With the other's marks where these have none, and likewise its level."""
+        notes = replace(other, help=self.help or other.help)
+        for card, row in self.marks.items():
+            for key, mark in row.items():
+                notes = notes.with_mark(card, key, mark, self.marked_at.get(card, {}).get(key))
+        return notes
 
 
 def mark_key(record: Record, place: Place) -> str:

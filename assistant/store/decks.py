@@ -51,6 +51,10 @@ def set_deleted(database: Database, owner: str, deck_id: str, deleted: bool) -> 
         return db.execute(query, (time.time() if deleted else None, deck_id, owner)).rowcount == 1
 
 
+def erase(db: sqlite3.Connection, deck_id: str) -> None:
+    db.execute("DELETE FROM decks WHERE id = ?", (deck_id,))
+
+
 def is_deleted(db: sqlite3.Connection, owner: str, deck_id: str) -> bool:
     query = "SELECT 1 FROM decks WHERE id = ? AND owner = ? AND deleted IS NOT NULL"
     return db.execute(query, (deck_id, owner)).fetchone() is not None

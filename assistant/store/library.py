@@ -1,4 +1,4 @@
-"""A device's shelf of notebooks: deleting with undo, and its copy of the example game."""
+"""A device's shelf: deleting with undo, its copy of the example game, and what came in a file."""
 
 import sqlite3
 import time
@@ -74,3 +74,33 @@ def ensure_example(database: Database, owner: str, record: Record) -> str:
             notebook_id = notebooks.create(db, owner, record)
             mark_example(db, notebook_id)
     return notebook_id
+
+
+def last_used(db: sqlite3.Connection, owner: str) -> list[tuple[str, str, float]]:
+    """The id, kind and time of the owner's notebooks and tables, the latest first."""
+    query = """SELECT id, 'notebook', updated FROM notebooks WHERE owner = :owner
+        UNION SELECT id, 'game', updated FROM tables JOIN table_devices ON table_id = id WHERE owner = :owner
+        ORDER BY 3 DESC"""
+    return list(map(tuple, db.execute(query, {"owner": owner})))
+
+
+def note_arrival(
+    db: sqlite3.Connection, kind: str, key: str, origin: str, is_copy: bool, updated: float
+) -> None:
+    """A notebook or a game that came in a file keeps its id and its age. The other clock may be ahead."""
+    query = f"INSERT OR REPLACE INTO arrivals ({kind}, arrived, origin, is_copy) VALUES (?, ?, ?, ?)"
+    db.execute(query, (key, now := time.time(), origin, is_copy))
+    table = "notebooks" if kind == "notebook" else "tables"
+    db.execute(f"UPDATE {table} SET updated = ? WHERE id = ?", (max(0, min(updated, now)), key))
+
+
+def origin(db: sqlite3.Connection, key: str) -> str | None:
+    row = db.execute("SELECT origin FROM arrivals WHERE notebook = ? OR game = ?", (key, key)).fetchone()
+    return row["origin"] if row else None
+
+
+def copies(db: sqlite3.Connection, owner: str) -> set[str]:
+    query = """SELECT id FROM notebooks JOIN arrivals ON notebook = id WHERE owner = :owner AND is_copy
+        UNION SELECT game FROM table_devices JOIN arrivals ON game = table_id
+        WHERE owner = :owner AND is_copy"""
+    return {row[0] for row in db.execute(query, {"owner": owner})}

@@ -7,6 +7,7 @@ import zlib
 from cachetools import LRUCache
 
 from assistant.record import Record, entry_to_json, parse_entry, parse_record, record_to_json
+from assistant.record.fields import compact
 from assistant.record.files import decode_json
 
 # Far below the record's limits, so a text of this size can't break them.
@@ -18,7 +19,7 @@ _lock = threading.Lock()
 
 def pack(record: Record, earlier: Record | None = None) -> bytes:
     """`earlier` came from `unpack`. The entries that the record begins with too are not checked again."""
-    text = _written(record_to_json(record))
+    text = compact(record_to_json(record))
     if earlier and len(text) <= _USUAL_BYTES and _is_checked_by_entry(earlier, record):
         start = _in_common(earlier, record)
         read = _read_on(earlier, start, _log_text(record, start), record.has_gaps)
@@ -49,12 +50,8 @@ def unpack(packed: bytes) -> Record:
     return record or _remember(text, parse_record(json.loads(text)))
 
 
-def _written(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-
-
 def _log_text(record: Record, start: int) -> str:
-    return _written({"log": [entry_to_json(entry) for entry in record.log[start:]]})
+    return compact({"log": [entry_to_json(entry) for entry in record.log[start:]]})
 
 
 def _read_on(earlier: Record, start: int, text: str, has_gaps: bool) -> Record:

@@ -51,18 +51,18 @@ def replace_code(database: Database, owner: str, device: str) -> str:
         return new_code(db, fresh)
 
 
-def recover(database: Database, owner: str, device: str, code: str) -> bool:
-    """Join the code's owner, bringing along all that this device had. False if the code is unknown."""
+def recover(database: Database, owner: str, device: str, code: str) -> str | None:
+    """Gives the code's owner, whom this device joins with all that it had. None for an unknown code."""
     with database.write() as db:
         row = db.execute("SELECT owner FROM recovery_codes WHERE code = ?", (code,)).fetchone()
         if row is None:
-            return False
+            return None
         if row["owner"] != owner:
             _move(db, owner, row["owner"], device)
             # The device that first had these things owned them by its id, and must follow them.
             db.execute("INSERT OR IGNORE INTO devices VALUES (?, ?)", (owner, row["owner"]))
         db.execute("UPDATE recovery_codes SET used = ? WHERE code = ?", (time.time(), code))
-    return True
+    return str(row["owner"])
 
 
 def _move(db: sqlite3.Connection, old: str, new: str, device: str) -> None:

@@ -8,14 +8,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from assistant.language import UserError
+from assistant.record.fields import compact
 from assistant.sharing.game import Memo, SharedGame
 from assistant.sharing.private import PrivatePart
 from assistant.sharing.public import PublicLog
 from assistant.store import join_codes, notebooks
 from assistant.store.notebooks import Notebook, UnreadableNotebook
 from assistant.store.shared_format import (
-    compact,
-    memo_text,
     private_text,
     read_memo,
     read_private,
@@ -136,7 +135,7 @@ def link(
     notebooks.save_state(db, notebook.id, notebook.position, sides.record)
     _add_state(db, notebook.id, notebook.position + 1, sides, is_own=False)
     query = "UPDATE shared_phones SET notebook = ?, memo = ? WHERE game = ? AND number = ?"
-    db.execute(query, (notebook.id, memo_text(memo), game_id, number))
+    db.execute(query, (notebook.id, compact(memo), game_id, number))
 
 
 def add_step(db: sqlite3.Connection, berth: Berth, sides: Sides, is_own: bool, only_adds: bool) -> None:
@@ -168,7 +167,7 @@ def touch(db: sqlite3.Connection, berth: Berth) -> None:
 
 
 def save_memo(db: sqlite3.Connection, berth: Berth, memo: Memo) -> None:
-    db.execute("UPDATE shared_phones SET memo = ? WHERE notebook = ?", (memo_text(memo), berth.notebook))
+    db.execute("UPDATE shared_phones SET memo = ? WHERE notebook = ?", (compact(memo), berth.notebook))
 
 
 def _phones(db: sqlite3.Connection, game_id: str) -> list[sqlite3.Row]:

@@ -11,9 +11,10 @@ from typing import Final
 
 from assistant.engine import Game, game_from_json
 from assistant.language import Message, UserError
+from assistant.record.fields import Field
 from assistant.sheet.notes import STORED_LEVELS
 from assistant.store import join_codes, notes, results
-from assistant.store.tables_format import devices_of, game_text, has_help_levels, read_table, seating_text
+from assistant.store.tables_format import devices_of, game_text, read_table, seating_text
 from assistant.table.model import Saved, Table
 from assistant.table.results import results_of
 from assistant.table.schedule import next_due
@@ -59,7 +60,7 @@ def load(db: sqlite3.Connection, table_id: str) -> Saved | None:
     if row is None:
         return None
     table = _read(table_id, row, _devices(db, table_id))
-    if not table.help_levels and not has_help_levels(row["seating"]):
+    if not table.help_levels and "help_levels" not in json.loads(row["seating"]):
         table = _with_levels_of_seats(db, table_id, table)
     return Saved(table_id, row["code"], row["version"], row["due"], table)
 
@@ -137,7 +138,7 @@ def expire(db: sqlite3.Connection, before: float) -> int:
 def _read(key: str, row: sqlite3.Row, devices: dict[int, str]) -> Table:
     try:
         game = None if row["game"] is None else _replay(key, row["game"])
-        return read_table(row["seating"], devices, game)
+        return read_table(Field(json.loads(row["seating"])), devices, game)
     except (ValueError, TypeError, KeyError, AttributeError, UserError) as error:
         raise UnreadableTable from error
 

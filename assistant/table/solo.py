@@ -1,28 +1,36 @@
-"""Whether a table from outside is one that a solo game could have led to."""
+"""Which tables may move between devices: a solo game, and a finished one that was played on one phone."""
 
-from typing import Final
+from typing import Final, Literal
 
-from assistant.table.model import BEFORE_OPENING, Table
+from assistant.table.lobby import MAX_NAME
+from assistant.table.model import BEFORE_OPENING, NOBODY, Table
 
 # A move's number must stay short enough to be sent in a form.
 _MOST_EARLIER_MOVES: Final = 10**8
 
 
-def is_sound_solo(table: Table, owner: str) -> bool:
-    game = table.game
-    if game is None or table.shared or table.teams or table.claims or len(table.people) != 1:
+def why_it_stays(table: Table, owner: str) -> Literal["with_others", "unfinished", "damaged"] | None:
+    if table.owners != {owner} or any(person.owner not in (owner, NOBODY) for person in table.people):
+        return "with_others"
+    if table.shared and (table.game is None or table.under_way):
+        # Its file would show every hand.
+        return "unfinished"
+    return None if table.game else "damaged"
+
+
+def may_arrive(table: Table, owner: str) -> bool:
+    """Whether a table from a file is one that play could have led to."""
+    game, people = table.game, table.people
+    if game is None or table.claims or why_it_stays(table, owner):
         return False
-    (person,) = table.people
+    is_solo = [(one.name, one.let_in_by) for one in people] == [("", None)] and not table.teams
     return (
-        (person.owner, person.name, person.host, person.away, person.let_in_by)
-        == (owner, "", True, False, None)
-        and set(table.computers) <= set(table.variant.suspects)
-        and not (table.help_levels or table.seats_apart or table.computers_apart)
+        (table.shared or (is_solo and not any((*table.help_levels, *table.winners, *table.seats_apart))))
+        and table.is_host(owner)
+        and len({person.id for person in people}) == len(people) <= 4 * len(table.variant.suspects)
+        and all(BEFORE_OPENING <= one.seen <= game.number and len(one.name) <= MAX_NAME for one in people)
+        and {*table.computers, *table.computer_winners} <= set(table.variant.suspects)
         # A stored game never waits for dice or a draw.
         and (game.state.over or game.state.awaited is not None)
-        and BEFORE_OPENING <= person.seen <= game.number
         and 0 <= table.earlier_moves < _MOST_EARLIER_MOVES
-        and 0 <= table.moved < 2**53
-        and all(name == "" for name in table.winners)
-        and all(suspect in table.variant.suspects for suspect in table.computer_winners)
     )

@@ -7,6 +7,7 @@ import pytest
 
 from assistant.engine import BOARD, DEFAULT_VARIANT, game_from_json, game_to_json, move_text, view
 from assistant.record import record_to_json
+from assistant.record.fields import Field
 from assistant.store.tables_format import read_table
 
 FOLDER = Path(__file__).parents[1] / "fixtures" / "games-1"
@@ -43,6 +44,6 @@ def test_an_old_game_opens_as_2012_replays_the_same_and_is_stored_the_same(old):
 @pytest.mark.parametrize("old", kept("tables.jsonl"))
 def test_an_old_table_opens_as_2012(old):
     game = old["game"] and game_from_json(old["game"])
-    table = read_table(old["seating"], {0: "a", 1: "b"}, game)
+    table = read_table(Field(json.loads(old["seating"])), {0: "a", 1: "b"}, game)
     assert table.variant == DEFAULT_VARIANT and len(table.suspects) == 3
     assert (table.game and as_written(table.game, 0)) == old["view"]

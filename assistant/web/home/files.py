@@ -6,7 +6,7 @@ import time
 from dataclasses import asdict
 from typing import Any
 
-from flask import Response, request, url_for
+from flask import Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from assistant.language import Message, UserError
@@ -32,9 +32,12 @@ def export(notebook_id: str) -> Response:
 
 
 def export_everything() -> Response:
-    return _download(
-        moving.export(database(), owner()), f"casefile-everything-{time.strftime('%Y-%m-%d')}.json"
-    )
+    content, _ = moving.export(database(), owner())
+    return _download(content, f"casefile-everything-{time.strftime('%Y-%m-%d')}.json")
+
+
+def left_out() -> str:
+    return render_template("home/left_out.html", left_out=moving.export(database(), owner())[1])
 
 
 def import_file() -> ResponseReturnValue:
@@ -59,22 +62,19 @@ def _import() -> str:
     if not (upload := request.files.get("file")):
         raise UserError(Message("Choose a file first."))
     content = upload.read()
-    root = collection.decode(content)
-    if root is None:
-        return _import_records(content)
-    # Before the games are replayed, so that a file with a fault at its end isn't free.
-    _limit(collection.item_count(root), content)
-    counts: dict[str, Any] = moving.take_in(database(), owner(), collection.read(root, owner()))
-    return url_for("home.page", done="moved", **counts)
-
-
-def _import_records(content: bytes) -> str:
-    records = read_records(io.BytesIO(content))
-    _limit(len(records), content)
-    ids = moving.take_records(database(), owner(), records)
-    if len(ids) == 1:
-        return url_for("notebook.page", notebook_id=ids[0])
-    return url_for("home.page", done="imported")
+    if root := collection.decode(content):
+        # Before the games are replayed, so that a file with a fault at its end isn't free.
+        _limit(collection.item_count(root), content)
+        incoming = collection.read(root, owner())
+    else:
+        incoming = moving.of_records(read_records(io.BytesIO(content)))
+        _limit(len(incoming.items), content)
+    counts, keys = moving.take_in(database(), owner(), incoming)
+    notebook_id = keys[0] if root is None and len(keys) == 1 else None
+    if notebook_id and counts["notebook"]:
+        return url_for("notebook.page", notebook_id=notebook_id)
+    values: dict[str, Any] = {"done": "moved", "imported": notebook_id, **counts}
+    return url_for("home.page", **values)
 
 
 def _limit(things: int, content: bytes) -> None:

@@ -4,6 +4,7 @@ from flask import render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from assistant.language import Message
+from assistant.service import moving
 from assistant.store import recovery
 from assistant.web.context import database
 from assistant.web.device import device_id, owner
@@ -36,7 +37,7 @@ def recover() -> ResponseReturnValue:
             )
         )
     limit_guesses("recovery")
-    if not recovery.recover(database(), owner(), device_id(), code):
+    if not moving.recover(database(), owner(), device_id(), code):
         return refusal_in_form(Message("This server doesn't know that code. Check it and try again."))
     guessed_right()
     return go_to(url_for("home.page", done="recovered"))

@@ -46,6 +46,7 @@ def page() -> str:
         skip = request.args.get("skip", 0, type=int)
         skip = skip if 0 <= skip < len(ids) else 0
         listed = {key: _summary(db, key, key in examples) for key in ids[skip : skip + PAGE_SIZE]}
+        copies = library.copies(db, owner())
         can_undo = library.is_deleted(db, owner(), deleted)
     return render_template(
         "home/page.html",
@@ -58,6 +59,8 @@ def page() -> str:
         address=shareable(),
         qr_svg=qr_svg,
         counts=import_counts(),
+        imported=next((key for key in ids if key == request.args.get("imported")), None),
+        copies=copies,
         most_bytes=collection.MOST_BYTES,
     )
 

@@ -31,12 +31,12 @@ def stored_count(app):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_import_then_export_gives_the_same_record(client, encoding):
+def test_import_then_export_gives_the_same_record(app, client, encoding):
     text = "\r\n" + json.dumps(RECORD, indent=4, ensure_ascii=False).replace("\n", "\r\n\r\n")
     exported = round_trip(client, text.encode(encoding))
     assert exported.json == RECORD
     assert exported.headers["Content-Disposition"].startswith("attachment")
-    assert round_trip(client, exported.data).data == exported.data
+    assert round_trip(app.test_client(), exported.data).data == exported.data
 
 
 def test_pencil_marks_and_the_level_of_help_travel_beside_the_record(app, client):
@@ -66,15 +66,15 @@ def test_notes_that_the_sheet_would_not_understand_are_kept_like_any_unknown_key
     assert (client.get(location).status_code, client.get(f"{location}/export").json) == (200, record)
 
 
-def test_the_export_of_the_largest_record_can_be_imported(client):
+def test_the_export_of_the_largest_record_can_be_imported(app, client):
     text = json.dumps({**RECORD, "theirs": ""}, separators=(",", ":"))
     text = text.replace('"theirs":""', f'"theirs":"{"x" * (MAX_BYTES - len(text))}"')
-    assert round_trip(client, round_trip(client, text).data).json == json.loads(text)
+    assert round_trip(app.test_client(), round_trip(client, text).data).json == json.loads(text)
 
 
 def test_json_lines_become_a_notebook_each(app, client):
     reply = upload(client, f"{LINE}\n\n{LINE}\n{LINE}")
-    assert ("The notebooks are imported." in client.get(reply.location).text, stored_count(app)) == (True, 3)
+    assert ("3 notebooks came in." in client.get(reply.location).text, stored_count(app)) == (True, 3)
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import time
 from dataclasses import replace
 from pathlib import Path
 from random import Random
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from click.testing import CliRunner
@@ -15,7 +16,7 @@ from assistant.record import parse_record
 from assistant.record.limits import MAX_BYTES
 from assistant.service import collection, moving
 from assistant.sheet.notes import Notes
-from assistant.store import decks, expiry, notebooks, notes, tables
+from assistant.store import decks, expiry, notebooks, notes, recovery, tables
 from assistant.table import lobby
 from assistant.web import create_app
 from assistant.web.device import COOKIE
@@ -52,7 +53,9 @@ class Device:
         """What the home page then counts."""
         reply = self.upload(content)
         assert reply.status_code == 303, reply.text
-        return {name: int(count) for name, count in re.findall(r"(\w+)=(\d+)", reply.location)}
+        return {
+            name: int(n) for name, n in parse_qsl(urlsplit(reply.location).query) if name in moving.COUNTED
+        }
 
     def sql(self, *statements):
         return run_sql(self.database.path, *statements)
@@ -79,20 +82,28 @@ class Device:
         change = {"id": str(notebook.version), "action": action, "base": notebook.version, **details}
         assert self.client.post(f"/notebooks/{notebook.id}/changes", json=change).status_code == 200
 
-    def play(self, turns=1):
+    def play(self, turns=1, card=0):
         for _ in range(turns):
-            self.change("add", entries=[{"type": "cleared", "card": RECORD["hand"][0]}])
+            self.change("add", entries=[{"type": "cleared", "card": RECORD["hand"][card]}])
 
-    def mark(self, mark):
+    def left_out(self):
+        return [(one.cause, one.title) for one in moving.export(self.database, self.owner)[1]]
+
+    def recover_from(self, other):
+        code = recovery.ensure_code(other.database, other.owner)
+        assert self.client.post("/recovery", data={"code": code}).status_code == 303
+        self.owner = other.owner
+
+    def mark(self, mark, place="2"):
         key = self.notebooks[0].id
         with self.database.write() as db:
-            notes.save(db, Notes("seen", {"rope": {"2": mark}}), key)
+            notes.save(db, notes.load(db, key).with_mark("rope", place, mark), key)
 
     @property
     def marks(self):
         keys = [notebook.id for notebook in self.notebooks]
         with self.database.read() as db:
-            return sorted(notes.load(db, key).marks["rope"]["2"] for key in keys)
+            return [notes.load(db, key).marks["rope"] for key in keys]
 
 
 @pytest.fixture
@@ -118,24 +129,24 @@ def solo(owner):
 
 
 def things(content):
-    """All that a file says, but for the names of the copies."""
     data = json.loads(content)
-    return {
-        key: [{**item, "history": item["history"][-1]["updated"]} for item in data[key]]
-        for key in ("decks", "notebooks", "games")
-    }
+    return {key: data[key] for key in ("decks", "notebooks", "games")}
+
+
+def passed_round(owner, *others, is_over=True):
+    game = scripted(3, "accuse plum rope study") if is_over else scripted(3)
+    return seated(game, owner, *others, shared=True)
 
 
 def test_a_household_moves_to_a_phone_and_on_to_another_server_whole(server, phone, tmp_path):
     household = move_in(server.app)
     server.be(household.cookie)
     sent = server.export()
-    assert phone.take(sent) == {"deck": 1, "notebook": 3, "game": 2, "with_others": 2}
+    assert phone.take(sent) == {"deck": 1, "notebook": 3, "game": 2}
     other = Device(tmp_path / "other")
     other.take(phone.export())
     assert things(other.export()) == things(sent)
     assert server.take(other.export()) == {"known": 6}
-    assert "advice" in [game["notes"]["help"] for game in things(sent)["games"]]
     for device in (phone, other):
         home = device.client.get("/").text
         pages = set(re.findall(r'href="(/(?:notebooks|tables)/[0-9a-f]+)"', home))
@@ -151,25 +162,56 @@ def test_a_household_moves_to_a_phone_and_on_to_another_server_whole(server, pho
 )
 def test_the_collection_of_each_release_imports_whole(server, file):
     server.take(file.read_bytes())
-    now, then = things(server.export()), things(file.read_bytes())
-    for kind, items in then.items():
-        # A machine whose clock is behind the fixture's gives them other ages.
-        assert sorted(json.dumps({**item, "history": 0}) for item in now[kind]) == sorted(
-            json.dumps({**item, "history": 0}) for item in items
-        )
+    now, then = json.loads(server.export()), json.loads(file.read_bytes())
+
+    def contents(data):
+        games = [(game["game"], game["seating"]["computers"]) for game in data["games"]]
+        notebooks = [(one["record"], one["notes"]["marks"], one.get("example")) for one in data["notebooks"]]
+        decks = [(deck["title"], deck["deck"], deck.get("names")) for deck in data["decks"]]
+        return sorted(json.dumps(one, sort_keys=True) for one in (*games, *notebooks, *decks))
+
+    assert contents(now) == contents(then)
+    assert {"": "advice"} in [game["seating"]["help_levels"] for game in now["games"]]
+    assert set(server.take(file.read_bytes())) == {"known"}
     assert (FIXTURE.parents[1] / f"collection-{collection.FORMAT.partition('/')[2]}").is_dir()
 
 
-@pytest.mark.parametrize("others", [("friend", "casual"), ("me", "me"), ("casual", "casual")])
-def test_a_table_for_friends_never_leaves_and_the_player_is_told(server, phone, others):
-    owners = [server.owner if other == "me" else other for other in ("me", *others)]
-    server.sit(seated(scripted(3), *owners, shared=True))
-    sent = server.export()
-    assert b"case_file" not in sent and b"rope" not in sent
-    assert "Virtual games with other people stay here." in server.client.get("/").text
-    home = phone.client.get(phone.upload(sent).location).text
-    assert "1 game with other people stayed where it was played." in home
-    assert "The file had nothing new." in home
+@pytest.mark.parametrize(
+    ("others", "is_over", "cause"),
+    [(("friend", "casual"), True, "with_others"), (("me", "me"), False, "unfinished")],
+)
+def test_a_game_that_stays_is_named_at_the_export(server, others, is_over, cause):
+    owners = [server.owner if other == "me" else other for other in others]
+    server.sit(table := passed_round(server.owner, *owners, is_over=is_over))
+    assert things(server.export())["games"] == []
+    names = ", ".join(person.name for person in table.people)
+    assert server.left_out() == [(cause, names)]
+    assert names in server.client.get("/export/left-out").text
+
+
+def test_a_finished_game_on_one_phone_moves_whole(server, phone):
+    table = replace(passed_round(phone.owner, phone.owner, "casual"), invitation="a-secret")
+    table = replace(table, winners=("Bo",), help_levels={"Bo": "odds"})
+    key, marks = phone.sit(table), [Notes(None, {"rope": {"2": mark}}) for mark in ("yes", "no")]
+    with phone.database.write() as db:
+        for seat, kept in enumerate(marks):
+            notes.save(db, kept, key, seat)
+    sent = phone.export()
+    assert (phone.left_out(), b"a-secret" in sent) == ([], False)
+    assert (server.take(sent), server.take(sent), phone.take(sent)) == (
+        {"game": 1},
+        {"known": 1},
+        {"known": 1},
+    )
+    with server.database.read() as db:
+        (key,) = tables.ids(db, server.owner)
+        expected = replace(table, invitation="").with_people(lambda _: True, owner=server.owner)
+        assert tables.load(db, key).table == expected
+        assert [notes.load(db, key, seat) for seat in (0, 1)] == marks
+    assert server.client.get(f"/tables/{key}").status_code == 200
+    cut = json.loads(sent)
+    del cut["games"][0]["game"]["moves"][-1]
+    assert server.upload(cut).status_code == 422
 
 
 def test_another_devices_things_and_deleted_ones_are_not_exported(server):
@@ -207,54 +249,87 @@ def test_an_older_file_takes_nothing_back(server, phone, both):
 
 def test_a_notebook_that_was_changed_on_both_sides_is_kept_twice_and_no_more(server, phone, both):
     server.play(1)
-    phone.play(2)
-    assert server.take(phone.export()) == {"notebook": 1, "forked": 1}
-    assert phone.take(server.export()) == {"notebook": 1, "forked": 1, "known": 1}
+    phone.play(2, card=1)
+    assert server.take(phone.export()) == {"copy": 1}
+    assert phone.take(server.export()) == {"copy": 1, "known": 1}
     assert server.take(phone.export()) == phone.take(server.export()) == {"known": 2}
     assert server.logs == phone.logs == [1, 2]
+    assert server.client.get("/").text.count("Imported copy") == 1
 
 
-def test_a_turn_that_was_undone_is_not_put_back(server, phone, both):
+def test_a_corrected_set_up_is_known_by_its_id_also_from_an_old_file(server):
+    data = {**json.loads(FIXTURE.read_bytes()), "decks": [], "games": []}
+    server.take(data)
+    data["notebooks"][0]["record"]["players"][1]["name"] = "Another"
+    assert server.take(data) == {"copy": 1, "known": 2}
+
+
+def test_another_game_that_was_dealt_alike_is_no_copy(server, phone):
+    server.start(), phone.start({**RECORD, "log": RECORD["log"][1:]})
+    assert server.take(phone.export()) == {"notebook": 1}
+
+
+def test_a_single_record_is_known_by_its_set_up(server, phone):
+    key = server.start()
     server.play()
-    phone.take(sent := server.export())
-    phone.change("undo")
-    phone.take(sent)
-    assert phone.logs == [0, 1]
+    assert server.take(RECORD) == {"known": 1}
+    assert f"/notebooks/{key}" in server.client.get(server.upload(RECORD).location).text.partition("hero")[0]
+    phone.take(RECORD)
+    assert phone.take(server.client.get(f"/notebooks/{key}/export").data) == {"updated": 1}
+    server.play()
+    assert (phone.take(server.export()), phone.logs) == ({"updated": 1}, [2])
 
 
-def test_pencil_marks_move_and_are_never_written_over(server, phone, both):
-    phone.mark("maybe")
-    assert (server.take(phone.export()), server.marks) == ({"updated": 1}, ["maybe"])
-    phone.mark("yes")
+def test_no_twin_stays_behind_when_one_is_brought_up_to_date(server, phone, both):
+    phone.start()
+    server.play()
+    assert (phone.take(server.export()), phone.logs) == ({"updated": 2}, [1, 1])
+
+
+def test_a_shared_notebook_keeps_its_log_and_the_later_one_is_a_copy(server, phone, both):
+    server.client.post(f"/notebooks/{server.notebooks[0].id}/table")
+    assert phone.take(server.export()) == {"known": 1}
+    phone.play()
+    assert (server.take(phone.export()), server.logs) == ({"copy": 1}, [0, 1])
+
+
+def test_an_update_keeps_my_marks_and_adds_the_others(server, phone, both):
     server.mark("no")
-    server.take(phone.export())
-    assert server.marks == ["no", "yes"]
+    phone.mark("yes"), phone.mark("maybe", "1"), phone.play()
+    assert (server.take(phone.export()), server.marks) == ({"updated": 1}, [{"2": "no", "1": "maybe"}])
 
 
-def test_a_change_made_while_the_import_waits_for_the_lock_is_kept(server, phone, both, monkeypatch):
-    phone.mark("yes")
+def test_a_turn_logged_while_the_import_waits_for_the_lock_is_kept(server, phone, both, monkeypatch):
+    phone.play(2)
     incoming = collection.read(collection.decode(phone.export()), server.owner)
     write = server.database.write
 
     def late():
         monkeypatch.undo()
-        server.mark("no")
+        server.play(card=1)
         return write()
 
     monkeypatch.setattr(server.database, "write", late)
-    moving.take_in(server.database, server.owner, incoming)
-    assert server.marks == ["no", "yes"]
+    assert moving.take_in(server.database, server.owner, incoming)[0] == {"copy": 1}
+    assert server.logs == [1, 2]
 
 
-def test_a_notebook_edited_in_the_file_replaces_none(server, phone, both):
-    phone.play()
-    data = json.loads(phone.export())
-    data["notebooks"][0]["record"]["log"] = RECORD["log"][:-1]
-    assert (server.take(data), server.take(data)) == ({"notebook": 1}, {"known": 1})
-    assert server.logs == [-1, 0]
+@pytest.mark.parametrize(("here", "there", "logs"), [(0, 0, [0]), (2, 0, [2]), (0, 1, [1]), (2, 1, [1, 2])])
+def test_an_import_and_then_a_recovery_double_nothing(tmp_path, here, there, logs):
+    old, new = Device(tmp_path), Device(tmp_path, "n" * 43)
+    old.take({**json.loads(FIXTURE.read_bytes()), "notebooks": []})
+    key = old.start()
+    new.take(old.export())
+    new.play(here), old.play(there, card=1), new.mark("yes")
+    new.recover_from(old)
+    found = things(new.export())
+    assert (new.logs, len(found["games"]), len(found["decks"])) == (logs, 2, 1)
+    assert key in [notebook.id for notebook in new.notebooks]
+    assert [one["notes"]["marks"] for one in found["notebooks"]].count({"rope": {"2": "yes"}}) == 1
+    assert sum(one.get("copy", 0) for one in found["notebooks"]) == len(logs) - 1
 
 
-def test_a_solo_game_and_a_deck_come_back_changed_in_place(server, phone):
+def test_a_solo_game_goes_on_in_place_and_a_changed_deck_is_kept_twice(server, phone):
     key = server.sit(
         seated(scripted(3), server.owner, "casual", "sharp").with_people(lambda _: True, name="")
     )
@@ -264,13 +339,14 @@ def test_a_solo_game_and_a_deck_come_back_changed_in_place(server, phone):
         saved = tables.load(db, tables.ids(db, phone.owner)[0])
         game = then(saved.table.game, "roll", "dice 1 2")
         tables.save(db, saved, replace(saved.table, game=game, moved=time.time() + DAY))
-        [(deck_id, deck)] = decks.kept(db, phone.owner).items()
-        decks.update(db, phone.owner, deck_id, replace(deck, title="Ours"))
-    assert server.take(phone.export()) == {"updated": 2}
+    data = json.loads(phone.export())
+    title = data["decks"][0]["title"]
+    data["decks"][0]["deck"]["room"].append("attic")
+    assert (server.take(data), server.take(data)) == ({"updated": 1, "copy": 1}, {"known": 2})
     with server.database.read() as db:
         table = tables.load(db, key).table
         assert (table.game, table.owners, table.moved <= time.time()) == (game, {server.owner}, True)
-        assert [deck.title for deck in decks.kept(db, server.owner).values()] == ["Ours"]
+        assert [deck.title for deck in decks.kept(db, server.owner).values()] == [title, f"{title} (2)"]
 
 
 def test_things_keep_their_age_but_a_host_does_not_expire_them_on_arrival(server, phone):
@@ -305,10 +381,9 @@ def test_what_is_damaged_does_not_hold_back_the_rest(server, phone):
     server.start(), server.sit(solo(server.owner))
     server.sql("UPDATE notebook_states SET record = x'00'", "UPDATE tables SET game = '{'")
     server.take({**json.loads(FIXTURE.read_bytes()), "games": []})
-    server.sql("UPDATE sheet_notes SET marks = '{'", "UPDATE arrivals SET history = '[1]'")
-    home = phone.client.get(phone.upload(server.export()).location).text
-    assert "3 notebooks came in." in home and "1 deck came in." in home
-    assert "2 damaged notebooks, decks or games were left out of the file." in home
+    server.sql("UPDATE sheet_notes SET marks = '{'")
+    assert phone.take(server.export()) == {"notebook": 3, "deck": 1}
+    assert server.left_out() == [("damaged", "")] * 2
 
 
 def test_a_family_with_hundreds_of_notebooks_moves_to_a_server_and_can_still_play(server, phone):
@@ -324,7 +399,8 @@ def test_more_than_fits_leaves_the_oldest_behind_and_says_so(server, phone):
     for number in range(9):
         key = phone.start({**RECORD, "theirs": str(number) * 1_000_000})
         phone.sql(f"UPDATE notebooks SET updated = {number} WHERE id = '{key}'")
-    assert server.take(phone.export()) == {"notebook": 8, "no_room": 1}
+    assert server.take(phone.export()) == {"notebook": 8}
+    assert [cause for cause, _ in phone.left_out()] == ["no_room"]
     assert "".join(notebook.record.extra["theirs"][0] for notebook in server.notebooks) == "87654321"
 
 
@@ -335,7 +411,7 @@ def test_the_deepest_record_moves(server, phone):
 
 def test_a_large_import_counts_as_many_new_games_even_when_it_is_refused(tmp_path):
     strict, data = Device(tmp_path, game_limit=3), json.loads(FIXTURE.read_bytes())
-    assert strict.upload({**data, "decks": [0] * 201}).status_code == 422
+    assert strict.upload({**data, "decks": [{}] * 201}).status_code == 422
     assert strict.upload(data).status_code == 429
 
 
@@ -345,10 +421,10 @@ def test_a_file_that_an_editor_saved_again_is_the_same(server, encoding):
     text = json.dumps(dict(reversed(json.loads(FIXTURE.read_bytes()).items())), indent=4).replace(
         "\n", "\r\n"
     )
-    assert server.take(text.encode(encoding)) == {"known": 6, "with_others": 2}
+    assert server.take(text.encode(encoding)) == {"known": 6}
 
 
-NOT_SOLO = "games[1].seating: this isn't a game that one person can play against the computer"
+NOT_SOLO = "games[1].seating: this is neither a game against the computer nor a finished game"
 NO_SEATS = "games[1].seating: the seats can't be read, or don't fit the game"
 FRIEND = {"id": 2, "owner": 1, "name": "Bo", "suspect": "plum"}
 
@@ -356,10 +432,12 @@ FRIEND = {"id": 2, "owner": 1, "name": "Bo", "suspect": "plum"}
 @pytest.mark.parametrize(
     ("path", "value", "error"),
     [
-        ("format", "casefile-collection/2", "format: 'casefile-collection/2' is from a newer Casefile"),
+        ("format", "casefile-collection/3", "format: 'casefile-collection/3' is from a newer Casefile"),
         ("games", {}, "games: expected a list"),
         ("decks", [0] * 5000, "The file has 5005 notebooks, decks and games, but the limit is 5000."),
-        ("left_out.damaged", -1, "left_out.damaged: expected a whole number"),
+        ("results", [{}] * 5001, "results: 5001 results, but the limit is 5000"),
+        ("results", [{}] * 1_000_000, "The file has more than two million values"),
+        ("results", [{}], "results[0].deal: this key is missing"),
         ("decks.0.title", " ", "decks[0].title: the deck has no name"),
         ("decks.0.title", "x" * MAX_BYTES, "decks[0].title: this is larger than the limit of 1 MB"),
         ("decks.0.deck.room", [], "decks[0].deck.room: there are no cards"),
@@ -372,13 +450,13 @@ FRIEND = {"id": 2, "owner": 1, "name": "Bo", "suspect": "plum"}
         (
             "notebooks.2.record.x",
             "x" * MAX_BYTES,
-            "notebooks[2]: line 1: the record is larger than the limit",
+            "notebooks[2].record: this is larger than the limit",
         ),
         ("notebooks.2.record.x", json.loads("[" * 99 + "]" * 99), "line 1: the record is nested more than"),
         ("notebooks.2.notes.help", "all", "notebooks[2].notes.help: 'all' is not one of"),
         ("notebooks.2.notes.marks", {"rope": {"2": []}}, "notebooks[2].notes.marks.rope.'2': expected text"),
-        ("notebooks.2.history", [], "notebooks[2].history: the list is empty"),
-        ("notebooks.2.history.0.updated", 10**400, "notebooks[2].history[0].updated: expected a time"),
+        ("notebooks.2.history", [], "notebooks[2].id: this key is missing"),
+        ("notebooks.2.history.0.updated", 10**400, "notebooks[2].history[0].updated: expected a number"),
         ("games.1.game.moves.9", "walk nowhere", "games[1]: The saved game can't be read. 'walk nowhere' is"),
         ("games.1.game.moves.0", "roll", "games[1]: The saved game can't be read."),
         ("games.1.game.moves", ["roll"] * 20_001, "games[1].game.moves: 20001 moves, but the limit is 20000"),
@@ -386,17 +464,16 @@ FRIEND = {"id": 2, "owner": 1, "name": "Bo", "suspect": "plum"}
         ("games.1.game.moves", [], NOT_SOLO),
         ("games.1.seating.shared", True, NOT_SOLO),
         ("games.1.seating.people", [{**FRIEND, "owner": 0}, FRIEND], NOT_SOLO),
-        ("games.1.seating.people.0.owner", "f" * 64, NOT_SOLO),
+        ("games.1.seating.people.0.owner", 7, NOT_SOLO),
         ("games.1.seating.people.0.away", True, NOT_SOLO),
         ("games.1.seating.people.0.seen", 10**9, NOT_SOLO),
         ("games.1.seating.claims", [{"id": 2, "owner": 1, "person": 1, "made": 0}], NOT_SOLO),
-        ("games.1.seating.earlier_moves", 10**30, NOT_SOLO),
-        ("games.1.seating.moved", -(10**400), NOT_SOLO),
+        ("games.1.seating.earlier_moves", 10**12, NOT_SOLO),
+        ("games.1.seating.moved", -(10**400), "games[1].seating.moved: expected a number"),
         ("games.1.seating.help_levels", {"Bo": "odds"}, NOT_SOLO),
-        ("games.1.seating.winners", [[]], NOT_SOLO),
-        ("games.1.seating.help_levels", [], NO_SEATS),
+        ("games.1.seating.winners", [[]], "games[1].seating.winners[0]: expected text"),
+        ("games.1.seating.help_levels", [], "games[1].seating.help_levels: expected an object"),
         ("games.1.seating.computers", {}, NO_SEATS),
-        ("games.1.seating.code", "BCDFGH", NO_SEATS),
     ],
     ids=lambda value: str(value)[:30],
 )
