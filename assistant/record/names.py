@@ -9,12 +9,11 @@ from functools import cached_property
 from cachetools import LRUCache, cached
 
 from assistant.language import DEFAULT_LANGUAGE, Message
-from assistant.record.abbreviation import beginning_apart
 from assistant.record.deck import Deck, tidy
 from assistant.record.editions import Label
 from assistant.record.keys import as_keys
 from assistant.record.model import CASE_FILE, FACE_DOWN, Card, Place, Record, Seat
-from assistant.record.text import plain, repeated, told_apart
+from assistant.record.text import beginning_apart, plain, repeated, told_apart
 
 
 class Names:

@@ -101,3 +101,11 @@ def test_a_late_reply_does_not_undo_a_later_tap(phone):
     held[0].continue_()
     expect(phone).to_have_title("answered")
     assert phone.is_checked("#hand-plum")
+
+
+def test_a_slip_on_an_open_hand_size_is_taken_back_by_the_opposite_step(phone):
+    phone.goto("/notebooks/new?deck=classic")
+    for step, sizes in (("1-more", ["5", "4-5"]), ("2-more", ["5", "5"]), ("2-fewer", ["5", "4-5"])):
+        tap(phone, f"#cards-{step}")
+        settled(phone)
+        assert [phone.input_value(f"#cards-{seat}") for seat in (1, 2)] == sizes

@@ -6,10 +6,9 @@ from hypothesis import strategies as st
 
 from assistant.language import LANGUAGES
 from assistant.record import Names, Player, Record, parse_record
-from assistant.record.abbreviation import cut
 from assistant.record.deck import Deck
 from assistant.record.editions import editions
-from assistant.record.text import folded
+from assistant.record.text import cut, folded
 from tests.support.records import positions, table
 
 ALIKE = st.sampled_from(

@@ -1,7 +1,7 @@
 import pytest
 
 from assistant.record import parse_record
-from assistant.record.abbreviation import breakable
+from assistant.record.text import breakable
 from assistant.sheet.halves import halves
 
 

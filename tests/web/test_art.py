@@ -10,7 +10,7 @@ from flask import render_template_string
 from assistant.engine import Bonus
 from assistant.record.editions import editions
 from assistant.web import create_app
-from assistant.web.art import card_icon
+from assistant.web.art.icons import card_icon
 from assistant.web.settings import Settings
 from tests.support.server import ROOT
 

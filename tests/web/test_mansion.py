@@ -12,8 +12,7 @@ from assistant.record import Names
 from assistant.stage.going import Tag
 from assistant.web import create_app
 from assistant.web.art import mansion, shapes
-from assistant.web.art.plan import plan_of
-from assistant.web.art.stands import SUSPECT_SIZE, WEAPON_SIZE, stands
+from assistant.web.art.plan import SUSPECT_SIZE, WEAPON_SIZE, plan_of, stands
 from assistant.web.settings import Settings
 from tests.support.server import ROOT
 

@@ -5,12 +5,13 @@ from flask import Flask
 from assistant.web.art import manifest, mansion
 from assistant.web.art.icons import card_icon, close_up, icon
 
-__all__ = ["card_icon", "icon", "init_app"]
-
 
 def init_app(app: Flask) -> None:
     app.jinja_env.globals.update(
-        icon=icon, card_icon=card_icon, mansion=mansion.mansion, THEME_COLOUR=manifest.THEME_COLOUR
+        icon=icon,
+        card_icon=card_icon,
+        close_up=close_up,
+        mansion=mansion.mansion,
+        THEME_COLOUR=manifest.THEME_COLOUR,
     )
-    app.jinja_env.globals.update(close_up=close_up)
     app.add_url_rule("/manifest.webmanifest", view_func=manifest.manifest)

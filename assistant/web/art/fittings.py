@@ -6,9 +6,8 @@ from functools import cache, lru_cache
 from assistant.engine import Spot
 from assistant.engine.board import SIDES, Door
 from assistant.record import Card
-from assistant.web.art import lettering
 from assistant.web.art.plan import FloorPlan, doorway
-from assistant.web.art.shapes import Box, cell_box, outline, path
+from assistant.web.art.shapes import Box, cell_box, outline, path, text, text_width
 
 _NAME_SIZE = 14.2
 _SIGN_SIZE = 14.2
@@ -92,7 +91,7 @@ def _name_plate(plan: FloorPlan, area: Spot, name: str) -> str:
     """It also tells tokens.js where the room's doors lead in, and where a token may stand."""
     room, size = plan.rooms[area], _NAME_SIZE * plan.zoom
     row = room.name_row
-    width = min(lettering.width(name, size) + 8, row.width - 4)
+    width = min(text_width(name, size) + 8, row.width - 4)
     plate = Box(row.middle[0] - width / 2, row.y, width, row.height)
     doors = "".join(
         ' data-door-{}="{:g} {:g}"'.format(door.to, *cell_box(door.x, door.y).middle)
@@ -101,7 +100,7 @@ def _name_plate(plan: FloorPlan, area: Spot, name: str) -> str:
     )
     return (
         f'<g data-area="{area}" data-floor="{room.floor.numbers}"{doors}>'
-        f"{path('plate', plate.outline)}{lettering.text(name, plate.trimmed(3.5), size)}</g>"
+        f"{path('plate', plate.outline)}{text(name, plate.trimmed(3.5), size)}</g>"
     )
 
 
@@ -110,10 +109,10 @@ def _passage_signs(plan: FloorPlan, names: Mapping[Spot, str]) -> Iterator[str]:
     for passage in plan.board.passages:
         if row := plan.rooms[passage.room].sign_row:
             name, size = names[passage.to], _SIGN_SIZE * plan.zoom
-            width = min(_ARCH_WIDTH + lettering.width(name, size) + 3, row.width)
+            width = min(_ARCH_WIDTH + text_width(name, size) + 3, row.width)
             at_left = cell_box(passage.x, passage.y).x < row.middle[0]
             sign = Box(row.x if at_left else row.right - width, row.y, width, row.height)
             words = Box(sign.x + _ARCH_WIDTH, sign.y, width - _ARCH_WIDTH - 3, sign.height)
             arch = path("arch", f"M{sign.x:g} {sign.middle[1]:.4g}{_ARCH_AND_ARROW}")
-            text = lettering.text(name, words, size)
-            yield f'<g class="sign">{path("plate", sign.outline)}{arch}{text}</g>'
+            word = text(name, words, size)
+            yield f'<g class="sign">{path("plate", sign.outline)}{arch}{word}</g>'

@@ -4,9 +4,8 @@ from collections.abc import Collection, Mapping
 
 from assistant.engine import Spot
 from assistant.stage.going import Tag
-from assistant.web.art import lettering
 from assistant.web.art.plan import FloorPlan
-from assistant.web.art.shapes import Box, path
+from assistant.web.art.shapes import Box, path, text, text_width
 
 _TAG_SIZE = 14.2
 _TAG_HEIGHT = 16
@@ -46,12 +45,12 @@ def _tag(plan: FloorPlan, area: Spot, tag: Tag, sprite: str) -> str:
     floor, size, height = plan.rooms[area].floor, _TAG_SIZE * plan.zoom, _TAG_HEIGHT * plan.zoom
     parts = []
     if tag.words:
-        width = min(lettering.width(tag.words, size) + 10, floor.width)
+        width = min(text_width(tag.words, size) + 10, floor.width)
         box = Box(plan.rooms[area].name_row.middle[0] - width / 2, floor.y, width, height - 2)
         parts.append(_pill(f"status {tag.status}", tag.words, box, size, 2))
     if tag.left:
         words = f"+{tag.left}"
-        width = lettering.width(words, size) + 13
+        width = text_width(words, size) + 13
         box = Box(floor.right - width, floor.bottom - height, width, height)
         parts.append(_pill("left", words, box, size, height / 2))
     corner = f"translate({floor.x + 12:.4g} {floor.bottom - 11:.4g}) scale({plan.zoom:g})"
@@ -62,5 +61,5 @@ def _tag(plan: FloorPlan, area: Spot, tag: Tag, sprite: str) -> str:
 def _pill(kind: str, words: str, box: Box, size: float, radius: float) -> str:
     return (
         f'<g class="{kind}"><rect x="{box.x:.4g}" y="{box.y:.4g}" width="{box.width:.4g}"'
-        f' height="{box.height:.3g}" rx="{radius:.2g}"/>{lettering.text(words, box.trimmed(4), size)}</g>'
+        f' height="{box.height:.3g}" rx="{radius:.2g}"/>{text(words, box.trimmed(4), size)}</g>'
     )

@@ -43,9 +43,8 @@ from assistant.stage.going import Tag, short_spot_name
 from assistant.stage.words import spot_name
 from assistant.web.art import fittings, lights
 from assistant.web.art.icons import SPRITE
-from assistant.web.art.plan import FloorPlan, plan_of
+from assistant.web.art.plan import FloorPlan, plan_of, stands
 from assistant.web.art.shapes import CELL
-from assistant.web.art.stands import stands
 
 # The games with a picture of their floors in static/art/. Any other gets plain floors.
 PAINTED = frozenset({"2012", "classic"})

@@ -1,10 +1,13 @@
-"""Where everything lies on a drawn board, in SVG units, worked out from the engine's floor plan."""
+"""Where rooms and tokens lie on a drawn board, in SVG units, worked out from the engine's floor plan."""
 
+import math
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
 from assistant.engine import Board, Spot
 from assistant.engine.board import SIDES, Door
+from assistant.record import Card
 from assistant.web.art.shapes import CELL, Box, cell_box, largest_box, outline, row_through
 
 _WALL_CLEARANCE = 3
@@ -12,6 +15,13 @@ _WALL_CLEARANCE = 3
 _USUAL_WIDTH = 20
 _NAME_HEIGHT = 17
 _SIGN_HEIGHT = 14
+
+SUSPECT_SIZE = 28
+WEAPON_SIZE = 20
+_SUSPECTS_IN_A_ROW = 3
+
+# Each token with its full size.
+_Row = Sequence[tuple[Card, int]]
 
 
 @dataclass(frozen=True)
@@ -74,3 +84,59 @@ def doorway(door: Door) -> Box:
     (x, y), (dx, dy) = cell_box(door.x, door.y).middle, SIDES[door.side]
     width, height = (4.5, 15) if dx else (15, 4.5)
     return Box(x + (dx * CELL - width) / 2, y + (dy * CELL - height) / 2, width, height)
+
+
+@dataclass(frozen=True)
+class Stand:
+    """The middle of a token, and how far it shrinks to make room for others."""
+
+    x: float
+    y: float
+    scale: float
+
+
+def stands(plan: FloorPlan, tokens: Mapping[Card, Spot], suspects: Collection[Card]) -> dict[Card, Stand]:
+    """No token hides another."""
+    placed: dict[Card, Stand] = {}
+    for spot in set(tokens.values()):
+        here = [card for card in tokens if tokens[card] == spot]
+        if spot in plan.rooms:
+            people = [(card, SUSPECT_SIZE) for card in suspects if card in here]
+            weapons = [(card, WEAPON_SIZE) for card in here if card not in suspects]
+            placed.update(_in_rows(plan.rooms[spot].floor, people, weapons, plan.zoom))
+        else:
+            placed.update(_in_a_ring(plan.square(spot), here))
+    return placed
+
+
+def _in_rows(space: Box, people: _Row, weapons: _Row, zoom: float) -> Iterator[tuple[Card, Stand]]:
+    """Suspects in threes above the weapons, or in fewer rows where the room is too shallow for that."""
+    half = len(people) if len(people) <= _SUSPECTS_IN_A_ROW else math.ceil(len(people) / 2)
+    layouts = [people[:half], people[half:], weapons], [people, weapons], [[*people, *weapons]]
+    fitted = (_fitted(space, [row for row in rows if row], zoom) for rows in layouts)
+    rows = max(fitted, key=lambda rows: min(scale for _, scale in rows))
+    y = space.middle[1] - sum(row[0][1] * scale for row, scale in rows) / 2
+    for row, scale in rows:
+        x, height = space.middle[0] - _length(row) * scale / 2, row[0][1] * scale
+        for card, size in row:
+            yield card, Stand(x + size * scale / 2, y + height / 2, scale)
+            x += size * scale
+        y += height
+
+
+def _fitted(space: Box, rows: Sequence[_Row], zoom: float) -> list[tuple[_Row, float]]:
+    most = min(zoom, space.height / sum(row[0][1] for row in rows))
+    return [(row, min(most, space.width / _length(row))) for row in rows]
+
+
+def _length(row: _Row) -> int:
+    return sum(size for _, size in row)
+
+
+def _in_a_ring(square: Box, cards: Sequence[Card]) -> Iterator[tuple[Card, Stand]]:
+    """Tokens that share a square huddle round its middle, so that each face shows."""
+    x, y = square.middle
+    radius, scale = (4 + 1.5 * len(cards), 0.85 - 0.04 * len(cards)) if len(cards) > 1 else (0, 0.95)
+    for index, card in enumerate(cards):
+        angle = math.tau * (index / len(cards) + 0.55)
+        yield card, Stand(x + radius * math.cos(angle), y + radius * math.sin(angle), scale)

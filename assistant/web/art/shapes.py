@@ -1,12 +1,20 @@
-"""Boxes, and the outlines of groups of cells, in SVG units."""
+"""Boxes, the outlines of groups of cells, and lettering, in SVG units."""
 
+import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from markupsafe import escape
+
 CELL = 20
 
 Cell: TypeAlias = tuple[int, int]
+
+# The typewriter's average letter, in ems.
+_LETTER_WIDTH = 0.55
+# Letters that are narrowed more than this are hard to read.
+_MOST_SQUEEZE = 0.68
 
 
 @dataclass(frozen=True)
@@ -97,3 +105,25 @@ def _loop(onwards: dict[Cell, list[Cell]], here: Cell) -> str:
 
 def path(kind: str, *shapes: str) -> str:
     return f'<path class="{kind}" d="{"".join(shapes)}"/>'
+
+
+def text_width(words: str, size: float) -> int:
+    wide = sum(unicodedata.east_asian_width(letter) in "WF" for letter in words)
+    return round((len(words) + wide) * size * _LETTER_WIDTH)
+
+
+def shortened(words: str, size: float, room: float) -> str:
+    kept, short = len(words), words
+    while kept > 1 and text_width(short, size) * _MOST_SQUEEZE > room:
+        kept -= 1
+        short = f"{words[:kept].rstrip()}…"
+    return short
+
+
+def text(words: str, box: Box, size: float) -> str:
+    """Drawn to the box's length, so it fits whatever font the phone has."""
+    baseline = box.middle[1] + size / 3
+    return (
+        f'<text x="{box.x:.4g}" y="{baseline:.0f}" font-size="{size:.3g}" textLength="{box.width:.4g}"'
+        f' lengthAdjust="spacingAndGlyphs">{escape(shortened(words, size, box.width))}</text>'
+    )

@@ -25,9 +25,14 @@ from assistant.web.usual_help import is_still_to_ask, notebook_level
 
 def new() -> ResponseReturnValue:
     if again := request.args.get("again"):
-        if url := _next_game_url(again):
-            return go_to(url)
-        record = read_notebook(again).record
+        earlier = read_notebook(again)
+        if earlier.shared:
+            # Most notebooks are never shared, and a phone alone pays for each import.
+            from assistant.web.sharing.door import next_game_url
+
+            if url := next_game_url(earlier):
+                return go_to(url)
+        record = earlier.record
         form = Form(*choices_with(record), SetupDraft.of(record).next_game())
     else:
         form = Form(deck_choices(), DEFAULT_EDITION, SetupDraft.new(Deck.printed(DEFAULT_EDITION)))
@@ -84,16 +89,6 @@ def edit(notebook_id: str) -> ResponseReturnValue:
         return _render(form, review=review, names=names_of(review.change.record), **page)
     is_saved = read_notebook(notebook_id).version != notebook.version
     return go_to(url_for("notebook.page", notebook_id=notebook_id, _anchor="corrected" if is_saved else None))
-
-
-def _next_game_url(notebook_id: str) -> str | None:
-    with database().read() as db:
-        if not (notebook := own_notebook(db, notebook_id)).shared:
-            return None
-        # Most notebooks are never shared, and a phone alone pays for each import.
-        from assistant.web.sharing.setup import next_game_url
-
-        return next_game_url(db, notebook)
 
 
 def _render(form: Form, **page: Any) -> str:

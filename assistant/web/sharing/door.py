@@ -12,6 +12,7 @@ from assistant.sharing import seats
 from assistant.sharing.game import SharedGame
 from assistant.sheet.notes import Notes
 from assistant.store import library, notes, shared
+from assistant.store.notebooks import Notebook
 from assistant.store.shared import StoredGame
 from assistant.web.context import database
 from assistant.web.device import owner
@@ -66,6 +67,14 @@ def claim(game_id: str) -> ResponseReturnValue:
 def withdraw(game_id: str) -> ResponseReturnValue:
     _changed(game_id, lambda game: seats.withdraw(game, owner()))
     return redirect(url_for("sharing.page", game_id=game_id), 303)
+
+
+def next_game_url(notebook: Notebook) -> str | None:
+    """If somebody at its table has begun it."""
+    with database().read() as db:
+        stored = shared.load(db, notebook.shared or "")
+        later = stored and stored.game.next_game and shared.load(db, stored.game.next_game)
+    return way_on(stored, later) if stored and later else None
 
 
 def way_on(earlier: StoredGame, later: StoredGame) -> str:

@@ -8,7 +8,7 @@ from flask import Flask
 from markupsafe import Markup, escape
 
 from assistant.record import CASE_FILE, FACE_UP, Card, Names
-from assistant.record.abbreviation import breakable
+from assistant.record.text import breakable
 from assistant.sheet.halves import halves
 from assistant.sheet.rows import Cell, Row
 

@@ -8,12 +8,19 @@ const redraw = () => live().dispatchEvent(new Event("input", { bubbles: true }))
 // The server doesn't know which sections are unfolded.
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) => !(name === "open" && element.matches("details"));
 
+// A step that settled an open size is taken back by the opposite one.
+const settled = new Map();
+
 function step(button) {
   const stepper = button.closest(".stepper");
   const field = stepper.querySelector("input");
   const [least, most] = field.value.split("-").map(Number);
   const by = Number(button.dataset.step);
-  const value = most ? (by < 0 ? least : most) : Math.max(0, Math.min(stepper.dataset.most, least + by));
+  const last = settled.get(field.id);
+  const isBack = last?.by === -by && last.value === field.value;
+  const stepped = most ? (by < 0 ? least : most) : Math.max(0, Math.min(stepper.dataset.most, least + by));
+  const value = isBack ? last.open : String(stepped);
+  if (most) settled.set(field.id, { by, value, open: field.value });
   field.value = stepper.querySelector("output").textContent = value;
 }
 
