@@ -18,7 +18,7 @@ from solve import reference
 from assistant.deduction import Budget, certainties, fits
 from assistant.deduction.clues import Layout
 from assistant.deduction.lots import Share
-from assistant.deduction.mistakes import Correction, Diagnosis, Mend, Slip, conflict_and_repairs, diagnose
+from assistant.deduction.mistakes import Correction, Diagnosis, Slip, conflict_and_repairs
 from assistant.deduction.mistakes.chances import chance
 from assistant.deduction.mistakes.corrections import SWAPS
 from assistant.deduction.mistakes.diagnosis import locate
@@ -130,7 +130,6 @@ def reference_mistakes() -> None:
     timed("conflict and repairs", (partial(conflict_and_repairs, record) for record in records))
     timed("baseline, repairs only", (partial(baseline_repairs, record) for record in records))
     timed("what the sheet needs", (partial(locate, record) for record in records))
-    timed("whole diagnosis", (partial(diagnose, record) for record in records))
     timed("Mend's questions", (partial(inquire, record) for record in records))
 
 
@@ -148,7 +147,7 @@ def one_mistake(slip: Slip, games: int, seed: int) -> None:
 
 def _scored(one: Slipped, inquiry: Inquiry) -> dict[str, bool]:
     def has_exact(answers: Iterable[Correction]) -> bool:
-        return any(Mend((answer,)).apply(one.record) == one.truth for answer in answers)
+        return any(one.is_mended(answer.apply(one.record)) for answer in answers)
 
     # Sorted by turn first, so that no trace of the count is left in the ties.
     by_turn = sorted(
@@ -156,14 +155,13 @@ def _scored(one: Slipped, inquiry: Inquiry) -> dict[str, bool]:
     )
     by_chance = sorted(by_turn, key=lambda answer: -chance(answer, one.record))
     buttons = [answer for query in inquiry.first for answer in query.answers]
-    swaps = [swap.corrections[0] for swap in inquiry.diagnosis.swaps]
     return {
         "the likeliest answer is exact": has_exact(inquiry.answers[:1]),
         "one of the three likeliest is": has_exact(inquiry.answers[:3]),
         "baseline, by the slip's chance alone": has_exact(by_chance[:3]),
         "one of the three topmost on the page is": has_exact(buttons[:3]),
         "one above More is": has_exact(buttons),
-        "any answer or swap is": has_exact([*inquiry.answers, *swaps]),
+        "any answer or swap is": has_exact([*inquiry.answers, *inquiry.swaps]),
         "covered": _is_covered(one, inquiry.diagnosis),
     }
 
@@ -171,16 +169,15 @@ def _scored(one: Slipped, inquiry: Inquiry) -> dict[str, bool]:
 def _is_covered(one: Slipped, diagnosis: Diagnosis) -> bool:
     misread = {*one.record.hand, *one.record.face_up} - {*one.truth.hand, *one.truth.face_up}
     is_doubted = one.wrong_entries <= diagnosis.suspects and misread <= {*diagnosis.doubtful_cards}
-    return is_doubted and one.record.players == one.truth.players
+    return is_doubted and (one.record.players == one.truth.players or diagnosis.open_sizes is not None)
 
 
 def two_mistakes(games: int, seed: int) -> None:
-    """The baseline mends both at once. Its mend need only be true, which is to leave nothing false."""
     slipped = list(islice(slipped_games([Slip.OVERLOOKED, Slip.ANSWERER], seed), games))
     timed("overlooked and answerer", (partial(inquire, one.record) for one in slipped))
     tallies = []
     for one in slipped:
-        found = diagnose(one.record)
+        found = locate(one.record)
         tallies.append(
             {
                 "both mended exactly, one at a time": _mends_in_turn(
@@ -190,9 +187,6 @@ def two_mistakes(games: int, seed: int) -> None:
                     one, lambda q: (*q.first, *q.more)
                 ),
                 "the same, without opening More": _mends_in_turn(one, lambda q: q.first),
-                "baseline, a true one among six mends of both": any(
-                    one.is_true(mend.apply(one.record)) for mend in found.mends
-                ),
                 "covered": _is_covered(one, found),
             }
         )
@@ -205,8 +199,8 @@ def _mends_in_turn(one: Slipped, read: Callable[[Inquiry], Iterable[Query]]) -> 
         exact = (answer for query in read(inquiry) for answer in query.answers if one.is_exact(answer))
         if not (answer := next(exact, None)):
             break
-        one = replace(one, record=Mend((answer,)).apply(one.record))
-    return one.record == one.truth
+        one = replace(one, record=answer.apply(one.record))
+    return one.is_mended(one.record)
 
 
 def every_place(record: Record) -> str:
@@ -236,7 +230,7 @@ def at_the_limits() -> None:
     impossible = {f"{name}, {n} lies": with_lies(one, n) for name, one in records.items() for n in (2, 20)}
     for name, record in {**impossible, "12 answers on 11 cards": pigeonholes(12)}.items():
         start = time.process_time()
-        outcome = "in full" if diagnose(record).complete else "in part"
+        outcome = "in full" if (inquiry := inquire(record)) and inquiry.diagnosis.complete else "in part"
         print(f"  {name}: diagnosed {outcome} in {time.process_time() - start:.2f} s", flush=True)
 
 

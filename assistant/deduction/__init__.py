@@ -1,12 +1,11 @@
 """What follows from a record: which places are possible for each card, and how likely."""
 
 from assistant.deduction.budget import Budget, OutOfBudget
-from assistant.deduction.solution import Deals, Solution
+from assistant.deduction.solution import Solution
 from assistant.deduction.solver import certainties, draw_deals, fits, solve, solve_and_draw
 
 __all__ = [
     "Budget",
-    "Deals",
     "OutOfBudget",
     "Solution",
     "certainties",

@@ -35,14 +35,13 @@ def solve(record: Record, budget: Budget | None = None) -> Solution:
 def draw_deals(
     record: Record, count: int, rng: np.random.Generator, budget: Budget | None = None
 ) -> Deals | None:
-    """Random deals that fit, each as likely as any other. None if the record is impossible or too hard."""
     return solve_and_draw(record, count, rng, budget)[1]
 
 
 def solve_and_draw(
     record: Record, count: int, rng: np.random.Generator, budget: Budget | None = None
 ) -> tuple[Solution, Deals | None]:
-    """`solve` and `draw_deals` for the price of one count."""
+    """With random deals that fit, each as likely as any other. None if it is impossible or too hard."""
     solution, counted = _search_and_count(record, budget or Budget())
     return solution, counted.draw(count, rng) if counted else None
 

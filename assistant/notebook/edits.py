@@ -3,15 +3,24 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
+from assistant.deduction.mistakes.slips import findable, finding
 from assistant.language import Message, UserError
 from assistant.notebook.fingerprints import turn_fingerprint
 from assistant.notebook.mending import mended
 from assistant.notebook.players import PLAYER_EDITS
-from assistant.notebook.second_look import after_look, keeping_looks
+from assistant.notebook.second_look import keeping_looks, with_confirmed
 from assistant.notebook.turn_draft import as_one_turn, read_turn
 from assistant.notebook.turns import asking_of, entries_in, entries_of, savable
 from assistant.record import Entry, Question, Record, Seat
 from assistant.record.fields import Field
+from assistant.record.finds import (
+    as_played,
+    find_times,
+    latest_find,
+    log_as_played,
+    noting_revision,
+    with_finds,
+)
 
 # Whatever another program put under these described the turn as it was, so an edit drops it.
 _OWN_KEYS = ("group", "public", "asked_by", "answered_by")
@@ -22,15 +31,30 @@ class StaleChange(UserError):
         super().__init__(Message("The notebook had changed in the meantime, so this was not done."))
 
 
-def edit(record: Record, change: Field) -> Record:
+def edit(record: Record, change: Field, now: float = 0) -> Record:
     """The record after one change. Its `action` is one of `ACTIONS`, and its seats are the record's."""
-    if change.key("action").value == "mend":
-        return mended(record, change)
-    if change.key("action").value in PLAYER_EDITS:
-        return PLAYER_EDITS[change.key("action").value](record, change)
-    turn, entries = _EDITS[change.key("action").value](record, change)
-    later = without_passes(record.with_log(entries).gone(), record.log[turn.stop :])
-    return savable(record.with_log([*record.log[: turn.start], *entries, *later]))
+    return noting_revision(record, _edited(record, change, round(1000 * when_made(change, now))))
+
+
+def _edited(record: Record, change: Field, made: int) -> Record:
+    action = change.key("action").value
+    if action == "mend":
+        return mended(record, change, made)
+    if action == "look":
+        return _second_look(record, change, made)
+    if action in PLAYER_EDITS:
+        return PLAYER_EDITS[action](record, change)
+    turn, entries = _EDITS[action](record, change)
+    if action == "add" and (after := latest_find(find_times(record.log), made)) is not None:
+        entries = [replace(entry, after_find=after) for entry in entries]
+    later = without_passes(record.with_log(entries).gone(), log_as_played(record.log[turn.stop :]))
+    return savable(with_finds(record.with_log([*record.log[: turn.start], *entries, *later])))
+
+
+def when_made(change: Field, now: float) -> float:
+    """A phone's clock may be wrong, but it tells how long the change has waited."""
+    waited = change.key("sent", 0).count() - change.key("made", 0).count()
+    return now - max(0, waited) / 1000
 
 
 def without_passes(gone: frozenset[Seat], entries: Sequence[Entry]) -> Iterator[Entry]:
@@ -79,6 +103,7 @@ def _ignore(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
 def _change_asker(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
     """Of the last turn."""
     by = change.key("by").count()
+    record = record.with_log(log_as_played(record.log))
     asking = asking_of(record, entries_in(record, record.turns[-1])) if record.log else None
     if asking is None or by not in record.seats or (asking.has_someone and by == record.me):
         raise StaleChange
@@ -89,14 +114,20 @@ def _change_asker(record: Record, change: Field) -> tuple[range, Sequence[Entry]
     return record.turns[-1], _in_place_of(entries_in(record, record.turns[-1]), entries)
 
 
-def _second_look(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
+def _second_look(record: Record, change: Field, made: int) -> Record:
     """It names the cards that were looked for, so that two looks at one turn can wait together."""
     index, seat = change.key("entry").count(), change.key("seat").count()
     cards, had_one = {card.text() for card in change.key("cards").items()}, change.key("had").flag()
     entry = record.log[index] if index < len(record.log) else None
-    if not (isinstance(entry, Question) and set(entry.cards) == cards and seat in entry.passed):
+    if not (isinstance(entry, Question) and set(entry.cards) == cards):
         raise StaleChange
-    return range(len(record.log)), after_look(record, index, seat, had_one).log
+    if seat not in (as_played(entry) if had_one else entry).passed:
+        raise StaleChange
+    if not had_one:
+        return record.with_log([*record.log[:index], with_confirmed(entry, seat), *record.log[index + 1 :]])
+    seen = change.key("card", None)
+    card = None if seen.value is None else seen.one_of(findable(record, index, seat))
+    return finding(record, index, seat, card, made).apply(record)
 
 
 def _new_turn(record: Record, change: Field, start: int | None = None) -> list[Entry]:
@@ -134,6 +165,5 @@ _EDITS: dict[str, Callable[[Record, Field], tuple[range, Sequence[Entry]]]] = {
     "delete": _delete,
     "ignore": _ignore,
     "asker": _change_asker,
-    "look": _second_look,
 }
-ACTIONS = (*_EDITS, *PLAYER_EDITS, "mend")
+ACTIONS = (*_EDITS, *PLAYER_EDITS, "look", "mend")

@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from assistant.deduction.mistakes import Correction, Mend, Slip, describe_mend
+from assistant.deduction.mistakes import Correction, Slip
 from assistant.deduction.mistakes.inquiry import Query
 from assistant.deduction.why.phrases import Phrases
 from assistant.language import Message
+from assistant.notebook.mending import seen_finds
 from assistant.notebook.readback import read_back_briefly
 from assistant.notebook.turns import entries_in
 from assistant.record import Card, Entry, Names, Question
+from assistant.record.finds import passes_in_doubt
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,7 @@ class WordedQuery:
     cards: tuple[Card, ...]  # All of the turn's: naming only the doubted one aloud would give it away.
     answers: list[tuple[str, Correction]]
     unknown: tuple[str, Correction] | None
+    seen: list[tuple[str, Correction]]  # For an overlooked card that I was shown.
 
 
 def worded(query: Query, names: Names) -> WordedQuery:
@@ -31,6 +34,11 @@ def worded(query: Query, names: Names) -> WordedQuery:
         tuple(dict.fromkeys(card for entry in entries for card in entry.cards)),
         [(_answer(one, words), one) for one in query.answers],
         (words.say(_unknown(query, query.unknown, words)), query.unknown) if query.unknown else None,
+        [
+            (f"{_answer(one, words)}: {names.short(str(find.right))}", find)
+            for one in query.answers
+            for find in seen_finds(names.record, one)
+        ],
     )
 
 
@@ -88,7 +96,7 @@ def _answer(correction: Correction, words: Phrases) -> str:
     match correction.slip, correction.wrong, correction.right:
         case Slip.ANSWERER, _, seat if isinstance(entry, Question) and seat == entry.by:
             if record.rules.answers == "everyone" or _answers_given([entry]) > 1:
-                return describe_mend(Mend((correction,)), names)[0].text
+                return words.say(_no_answer(correction, words))
             return words.say(Message("Nobody"))
         case (Slip.OVERLOOKED, int(seat), _) | (_, _, int(seat)):
             return words.say(Message("you")) if seat == record.me else names.player(seat)
@@ -97,7 +105,44 @@ def _answer(correction: Correction, words: Phrases) -> str:
         case Slip.LEFT_EARLIER, _, _:
             return words.say(Message("Before %(turns)s", turns=words.turns(correction.indexes[:1])))
         case _:
-            return describe_mend(Mend((correction,)), names)[0].text
+            return words.say(_ignore(correction, words))
+
+
+def _no_answer(correction: Correction, words: Phrases) -> Message:
+    turns = words.turns(correction.indexes)
+    if isinstance(correction.wrong, int):
+        return Message(
+            "%(who)s didn't show a card in %(turns)s.", who=words.who(correction.wrong), turns=turns
+        )
+    return Message("Nobody showed a card in %(turns)s.", turns=turns)
+
+
+def _ignore(correction: Correction, words: Phrases) -> Message:
+    (index, entry), turns = correction.entries[0], words.turns(correction.indexes)
+    if len(correction.entries) == len(words.record.turn_of(index)):
+        return Message("Ignore %(turns)s.", turns=turns)
+    cards = words.all_cards(entry.cards)
+    return Message("Ignore the note about %(cards)s in %(turns)s.", cards=cards, turns=turns)
+
+
+def old_finds(names: Names) -> list[str]:
+    """For each player whose find has left passes standing, which those are."""
+    words, doubted = Phrases(names), passes_in_doubt(names.record)
+    return [
+        words.say(
+            Message(
+                "%(who)s found a card after passing, and may have missed it in %(turns)s too.",
+                who=names.player(seat),
+                turns=words.turns(index for index, passer in doubted if passer == seat),
+            )
+        )
+        for seat in sorted({seat for _, seat in doubted})
+    ]
+
+
+def not_sure(correction: Correction, names: Names) -> str:
+    words = Phrases(names)
+    return words.say(Message("Not sure: ignore %(turns)s.", turns=words.turns(correction.indexes)))
 
 
 def _unknown(query: Query, correction: Correction, words: Phrases) -> Message:

@@ -1,87 +1,70 @@
-"""What a passer's second look at their cards does to a question of the log."""
+"""A passer's second look at their cards: how it is logged, kept through an edit, and read back."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from assistant.deduction import Budget, fits
-from assistant.deduction.mistakes.slips import with_overlooked
 from assistant.language import Message
 from assistant.record import Entry, Names, Question, Record, Seat
-
-_FITTING_UNITS = 100_000
-
-
-def after_look(record: Record, index: int, seat: Seat, had_one: bool) -> Record:
-    """A card that lay hidden was passed on every time. So if a find clashes with those passes, they go."""
-    question = record.log[index]
-    assert isinstance(question, Question)
-    mended = (with_overlooked if had_one else _with_confirmed)(question, seat)
-    record = record.with_log([*record.log[:index], mended, *record.log[index + 1 :]])
-    if not had_one or fits(record, Budget(_FITTING_UNITS)) is not False:
-        return record
-
-    def without_pass(entry: Entry) -> Entry:
-        if not isinstance(entry, Question) or entry.ignored or seat in entry.confirmed:
-            return entry
-        return entry if set(entry.cards).isdisjoint(question.cards) else _without_pass(entry, seat)
-
-    loosened = record.with_log(map(without_pass, record.log))
-    return loosened if fits(loosened, Budget(_FITTING_UNITS)) else record
+from assistant.record.finds import finds_in, passes_taken, with_find, with_finds
 
 
-def _without_pass(question: Question, seat: Seat) -> Question:
-    return replace(question, passed=tuple(other for other in question.passed if other != seat))
-
-
-def _with_confirmed(question: Question, seat: Seat) -> Question:
+def with_confirmed(question: Question, seat: Seat) -> Question:
     return replace(question, confirmed=tuple(dict.fromkeys((*question.confirmed, seat))))
 
 
 def keeping_looks(old: Entry, new: Entry) -> Entry:
-    """A second look holds through an edit that keeps the cards, unless that seat now asks or answers."""
-    if not (isinstance(old, Question) and isinstance(new, Question) and set(old.cards) == set(new.cards)):
+    """A second look holds through an edit that leaves it true, unless that seat now asks or answers."""
+    new = replace(new, after_find=old.after_find, revised=old.revised and old.cards == new.cards)
+    if not (isinstance(old, Question) and isinstance(new, Question)):
         return new
-    for seat in new.passed:
+    for seat in new.passed if set(old.cards) == set(new.cards) else ():
         if seat in old.confirmed:
-            new = _with_confirmed(new, seat)
-    for seat in overlookers(old):
-        if seat not in (new.by, *(shown.by for shown in new.shown)):
-            new = with_overlooked(new, seat)
+            new = with_confirmed(new, seat)
+    for find in finds_in(old):
+        is_asked = set(new.cards).issuperset([find.card] if find.card else old.cards)
+        if is_asked and find.by not in (new.by, *(shown.by for shown in new.shown)):
+            new = with_find(new, find)
     return new
 
 
 def overlookers(entry: Entry) -> list[Seat]:
-    answers = entry.shown if isinstance(entry, Question) else ()
-    return [shown.by for shown in answers if shown.overlooked and shown.by is not None]
+    return [find.by for find in finds_in(entry) if find.by is not None]
 
 
 def second_looks(entry: Entry, names: Names) -> Iterator[Message]:
     """As the log reads them back."""
-    if seats := overlookers(entry):
+    if seats := [find.by for find in finds_in(entry) if find.by is not None and not find.card]:
         yield Message("%(who)s had a card after all", who=names.all_of(names.players(seats)))
+    for find in finds_in(entry):
+        if find.by is not None and find.card:
+            yield Message(
+                "%(who)s had %(card)s after all", who=names.player(find.by), card=names.phrase(find.card)
+            )
     if isinstance(entry, Question) and (seats := [seat for seat in entry.passed if seat in entry.confirmed]):
-        yield Message("%(who)s looked again", who=names.all_of(names.players(seats)))
+        yield Message("%(who)s looked again and had none", who=names.all_of(names.players(seats)))
 
 
 def look_between(before: Record, names: Names) -> Message | None:
     """In words, if one second look is all that turned `before` into this record."""
     after = names.record
-    pairs = enumerate(zip(before.log, after.log, strict=False))
-    changed = {at: (old, new) for at, (old, new) in pairs if old != new}
-    for index, (old, new) in changed.items() if len(before.log) == len(after.log) else ():
-        for seat in old.passed if isinstance(old, Question) else ():
-            assert isinstance(old, Question)
-            who, number = names.player(seat), after.turn_numbers[index]
-            others = {at: pair for at, pair in changed.items() if at != index}
-            if new == _with_confirmed(old, seat) and not others:
+    for index, (old, new) in enumerate(zip(before.log, after.log, strict=False)):
+        if old == new or not (isinstance(old, Question) and isinstance(new, Question)):
+            continue
+        number, head, tail = after.turn_numbers[index], before.log[:index], before.log[index + 1 :]
+        for seat in new.confirmed:
+            if after.log == (*head, with_confirmed(old, seat), *tail):
                 return Message(
-                    "%(who)s looked again, and had no card of turn %(number)s.", who=who, number=number
+                    "%(who)s looked again, and had no card of turn %(number)s.",
+                    who=names.player(seat),
+                    number=number,
                 )
-            are_dropped = (
-                isinstance(was, Question) and now == _without_pass(was, seat) for was, now in others.values()
-            )
-            if new == with_overlooked(old, seat) and all(are_dropped):
-                return _found(who, number, [str(after.turn_numbers[at]) for at in others], names)
+        for find in finds_in(new):
+            # A find that was logged with no time counts as new when it gets one.
+            plain = replace(old, shown=tuple(one for one in old.shown if one != replace(find, found_at=None)))
+            found = before.with_log((*head, with_find(plain, find), *tail))
+            if find.by is not None and after.log in (found.log, with_finds(found).log):
+                taken = [str(after.turn_numbers[at]) for at, _ in passes_taken(before, after)]
+                return _found(names.player(find.by), number, taken, names)
     return None
 
 

@@ -8,6 +8,7 @@ from typing import assert_never
 from assistant.language import Message, UserError
 from assistant.notebook.turns import Asking, asking_of, entries_in, passers, passes, savable
 from assistant.record import Accusation, Card, Entry, Holds, Lacks, Peek, Player, Question, Record, Seat
+from assistant.record.finds import log_as_played, noting_revision, with_finds
 from assistant.record.keys import as_keys
 from assistant.record.model import Cleared, Leaves, Unclaimed
 from assistant.record.setup_draft import SetupDraft
@@ -36,16 +37,17 @@ class SetupChange:
     def accepting(self, turns: Iterable[int]) -> Record:
         wanted = set(turns)
         accepted = {change.turn: change.entries for change in self.pass_changes if change.turn in wanted}
-        return self.record.with_log(
+        log = (
             entry
             for number, turn in enumerate(self.record.turns, 1)
             for entry in accepted.get(number, entries_in(self.record, turn))
         )
+        return with_finds(self.record.with_log(log))
 
 
 def correct(record: Record, draft: SetupDraft) -> SetupChange:
     """`draft` began as `Draft.of(record)`. Raises `UserError` if it lacks something that the log names."""
-    typed = draft.record()
+    typed, record = draft.record(), record.with_log(log_as_played(record.log))
     setup = replace(
         draft.deck.put_in(record),
         players=_players(record, draft, typed.players),
@@ -70,7 +72,7 @@ def correct(record: Record, draft: SetupDraft) -> SetupChange:
         if asking and set(passed := _passes(before, after, asking, turn, moves)) != set(passers(moved)):
             entries = _with_passes(moved, asking.cards, passed, number)
             changes.append(PassChange(number, moves[asking.by], passers(moved), passed, entries))
-    return SetupChange(savable(setup.with_log(log)), tuple(changes))
+    return SetupChange(savable(noting_revision(record, with_finds(setup.with_log(log)))), tuple(changes))
 
 
 def _in_old_order(cards: tuple[Card, ...], before: tuple[Card, ...]) -> tuple[Card, ...]:

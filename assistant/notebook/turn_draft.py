@@ -9,6 +9,7 @@ from assistant.language import Message
 from assistant.notebook.turns import Asking, asking_of, entries_of, passers
 from assistant.record import Entry, Holds, Question, Record, model, parse_entry
 from assistant.record.fields import Field
+from assistant.record.finds import finds_in, taken_from
 
 
 def read_turn(record: Record, field: Field) -> list[Entry]:
@@ -39,15 +40,17 @@ def draft_of(record: Record, turn: Sequence[Entry]) -> dict[str, Any] | None:
     if isinstance(first, model.Leaves):
         return _departure(record, first)
     if asking := asking_of(record, turn):
+        # These did pass. To call them excused would tell a shared table which card was found.
+        found = [*taken_from(first), *(find.by for find in finds_in(first))]
         return {
             "kind": "question",
             "by": asking.by,
             "cards": asking.cards,
             "missed": len(asking.cards) < len(record.deck),
             "answerers": [shown.by for shown in asking.shown],
-            "passers": passers(turn) if asking.has_someone else (),
+            "passers": (*passers(turn), *found) if asking.has_someone else (),
             "seen": {json.dumps(one.by): one.card for one in asking.shown if one.card is not None},
-            "excused": sorted(asking.excused),
+            "excused": sorted(asking.excused.difference(found)),
         }
     if exposed := exposed_hand(turn):
         return {"kind": "exposed", "by": exposed[0].seat, "cards": [entry.card for entry in exposed]}

@@ -15,9 +15,10 @@ _FITS: dict[str, Callable[[Any], bool]] = {
     **dict.fromkeys(("first_seat", "asked_by"), lambda value: type(value) is int),
     "names": lambda value: isinstance(value, dict),
     "answered_by": _is_seats,
-    "confirmed": lambda value: _is_seats(value) and value != [],
+    **dict.fromkeys(("confirmed", "passed_before_find"), lambda value: _is_seats(value) and value != []),
+    **dict.fromkeys(("found_at", "after_find"), lambda value: type(value) is int and value >= 0),
     **dict.fromkeys(("public", "private", "open_answer", "overlooked"), lambda value: value is True),
-    **dict.fromkeys(("away", "computer"), lambda value: value is True),
+    **dict.fromkeys(("away", "computer", "revised"), lambda value: value is True),
     "group": lambda value: isinstance(value, str),
 }
 

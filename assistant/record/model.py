@@ -28,6 +28,8 @@ class _Entry(Extensible):
     group: str | None = None  # Neighbours in the same group were logged as one turn.
     public: bool = False  # The whole table saw it.
     private: bool = False  # The writer's own note in a shared log. It takes no turn number.
+    after_find: int | None = None  # The `found_at` of the latest find before the turn, or zero for none.
+    revised: bool = False  # Of my wrong accusation: what it rested on has been changed since.
 
     @property
     def turn_key(self) -> object:
@@ -50,6 +52,7 @@ class Shown(Extensible):
     by: Seat | None
     card: Card | None = None
     overlooked: bool = field(default=False, kw_only=True)  # They passed, and found the card afterwards.
+    found_at: int | None = field(default=None, kw_only=True)  # When, in milliseconds since 1970.
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,8 @@ class Question(_Entry):
     passed: tuple[Seat, ...] = ()
     shown: tuple[Shown, ...] = ()
     confirmed: tuple[Seat, ...] = field(default=(), kw_only=True)  # The passers who looked again.
+    # What `passed` was, if a find in another turn has taken a pass from it.
+    passed_before_find: tuple[Seat, ...] = field(default=(), kw_only=True)
     # Somebody showed a card, who may have been the writer. That states nothing, so it isn't in `shown`.
     open_answer: bool = field(default=False, kw_only=True)
 

@@ -248,6 +248,8 @@ def _entry(field: Field, setup: Record, gaps: bool) -> Entry:
         if issubclass(kind, model.Accusation):
             return kind(by, cards, field.key("correct").flag(), **common)
         passed = tuple(_seat(item, setup) for item in field.key("passed").items())
+        for item in field.key("passed_before_find").items() if common["passed_before_find"] else ():
+            _seat(item, setup)
         shown = tuple(_shown(item, cards, setup, gaps) for item in field.key("shown").items())
         return kind(by, cards, passed, shown, **common)
     card = _card(field.key("card"), setup)

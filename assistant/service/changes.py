@@ -1,6 +1,7 @@
 """Carries out a phone's change to a notebook, exactly once."""
 
 import sqlite3
+import time
 
 from assistant.language import Message
 from assistant.notebook.edits import ACTIONS, StaleChange, edit
@@ -37,7 +38,9 @@ def carry_out(database: Database, owner: str, notebook_id: str, change: Field) -
             continue
         action = change.key("action").value
         # Worked out before taking the write lock, which every table shares.
-        packed = None if action in _STEPS else pack(edit(notebook.record, seated), notebook.record)
+        packed = (
+            None if action in _STEPS else pack(edit(notebook.record, seated, time.time()), notebook.record)
+        )
         with database.write() as db:
             if notebooks.version(db, owner, notebook_id) != notebook.version:
                 continue

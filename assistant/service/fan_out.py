@@ -72,9 +72,11 @@ class FanOut:
             shared.take_step(db, berth, cause.step)
         elif member in self._stepping:
             kept = game.public.turns[: len(before.public.turns)]
-            only_adds = (
-                game.public.with_turns(kept) == before.public and game.parts[member] == before.parts[member]
+            part = game.parts[member]
+            older = replace(
+                part, details={at: one for at, one in part.details.items() if at <= before.last_id}
             )
+            only_adds = game.public.with_turns(kept) == before.public and older == before.parts[member]
             shared.add_step(db, berth, self._sides[member], is_own, only_adds)
         elif is_noted or _in_view(game) != _in_view(before):
             shared.touch(db, berth)

@@ -5,12 +5,14 @@ from dataclasses import replace
 from typing import Final
 
 from assistant.language import Message
-from assistant.notebook.edits import StaleChange, chosen_turn, edit, without_passes
+from assistant.notebook.edits import StaleChange, chosen_turn, edit, when_made, without_passes
 from assistant.notebook.fingerprints import turn_fingerprint
+from assistant.notebook.second_look import keeping_looks
 from assistant.notebook.turn_draft import read_turn
 from assistant.notebook.turns import entries_in, savable
 from assistant.record import Entry, Leaves
 from assistant.record.fields import Field
+from assistant.record.finds import find_times, finds_in, latest_find
 from assistant.sharing.game import Dispute, Logged, SharedGame
 from assistant.sharing.joining import Joined
 from assistant.sharing.placing import place_for, twin_of, unseen_by, version_of
@@ -23,7 +25,7 @@ _KEPT_REQUESTS: Final = 40
 
 def _add(game: SharedGame, member: str, change: Field, now: float) -> SharedGame:
     saw = change.key("saw", None)
-    gap = unseen_by(game, member, None if saw.value is None else saw.count(), _when(change, now))
+    gap = unseen_by(game, member, None if saw.value is None else saw.count(), when_made(change, now))
     slot = gap.slot
     for entries in _read(game.public, slot, change):
         if not is_public(entries[0]):
@@ -36,6 +38,7 @@ def _add(game: SharedGame, member: str, change: Field, now: float) -> SharedGame
             game = _logging(
                 game.with_public(spliced(game.public, slot, slot, [turn])), member, turn.id, gap.when
             )
+            game = _dating(game, turn.id, gap.when)
             slot += 1
         elif twin.agreed is None:
             turn = version_of(game, turn.entries, twin.turn)
@@ -49,10 +52,16 @@ def _add(game: SharedGame, member: str, change: Field, now: float) -> SharedGame
     return game
 
 
-def _when(change: Field, now: float) -> float:
-    """A phone's clock may be wrong, but it tells how long the turn has waited."""
-    waited = change.key("sent", 0).count() - change.key("made", 0).count()
-    return now - max(0, waited) / 1000
+def _dating(game: SharedGame, turn: TurnId, made: float) -> SharedGame:
+    """Notes which finds came before a new turn. That is each seat's own, since a find may be."""
+    told = find_times(one.entries[0] for one in game.public.turns)
+    for member, part in game.parts.items():
+        own = find_times(detail.mend[1][0] for detail in part.details.values() if detail.mend)
+        if (after := latest_find([*told, *own], round(1000 * made))) is not None:
+            game = game.with_part(
+                member, part.with_detail(turn, replace(part.detail(turn), after_find=after))
+            )
+    return game
 
 
 def _insert(game: SharedGame, member: str, change: Field, now: float) -> SharedGame:
@@ -80,6 +89,10 @@ def _put(game: SharedGame, member: str, at: int, old: TurnId | None, change: Fie
     turns = [PublicTurn(game.last_id + 1 + n, tuple(map(public_side, one))) for n, one in enumerate(told)]
     if old is not None and turns:
         turns[0] = _in_place_of(public.turns[at], turns[0].entries, game, member)
+        joined = game.joined(member)
+        mine = joined.record.log[joined.record.turns[joined.ids.index(old)].start]
+        # The pad knows nothing of a card that I saw found in this turn.
+        told[0] = (keeping_looks(mine, told[0][0]), *told[0][1:]) if finds_in(mine) else told[0]
     game = game.changed_by(member, spliced(public, at, at + (old is not None), turns))
     for entries, turn in zip(told, turns, strict=True):
         game = _with_details(game, member, entries, turn, is_whole=True)
@@ -93,9 +106,12 @@ def _put(game: SharedGame, member: str, at: int, old: TurnId | None, change: Fie
 
 def _in_place_of(old: PublicTurn, entries: Entries, game: SharedGame, member: str) -> PublicTurn:
     """An ignored turn stays ignored. To name a card on a turn that I have mended doesn't tell of the mend."""
+    entries = (keeping_looks(old.entries[0], entries[0]), *entries[1:])
     mend = game.parts[member].detail(old.id).mend
-    if mend and mend == (by_key(old.entries, game.public), by_key(entries, game.public)):
-        return old
+    if mend and mend[0] == by_key(old.entries, game.public):
+        first, *rest = by_key(entries, game.public)
+        if mend[1] == (keeping_looks(mend[1][0], first), *rest):
+            return old
     is_ignored = all(entry.ignored for entry in old.entries)
     return replace(old, entries=tuple(replace(entry, ignored=is_ignored) for entry in entries))
 
@@ -144,7 +160,7 @@ def _of_a_player(game: SharedGame, member: str, change: Field, now: float) -> Sh
 def _privately(game: SharedGame, member: str, change: Field, now: float) -> SharedGame:
     joined = game.joined(member)
     return game.with_part(
-        member, absorb(edit(joined.record, change), game.public, game.parts[member], joined)
+        member, absorb(edit(joined.record, change, now), game.public, game.parts[member], joined)
     )
 
 

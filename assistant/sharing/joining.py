@@ -6,6 +6,7 @@ from typing import Literal
 
 from assistant.record import Card, Entry, Holds, Leaves, Peek, Question, Record, Seat, Shown
 from assistant.record.departures import cards_dealt, dealt_sizes, departure_faults, total_of
+from assistant.record.finds import with_finds
 from assistant.sharing.private import Detail, PrivatePart, by_key, by_seat
 from assistant.sharing.public import Entries, PublicLog, PublicTurn, TurnId, grouped
 
@@ -66,7 +67,7 @@ class _Joining:
         for gone in sorted(self.private.details.keys() - set(self.public.ids)):
             if cards := _cards_in(self.private.details[gone]):
                 self.aside.append(SetAside("card", gone, cards))
-        record = setup.with_log(entry for _, entries in turns for entry in entries)
+        record = with_finds(setup.with_log(entry for _, entries in turns for entry in entries))
         return Joined(record, tuple(key for key, _ in turns), tuple(self.aside), self.is_mended)
 
     def _setup(self) -> Record:
@@ -128,7 +129,9 @@ class _Joining:
         if lost := tuple(card for card in _cards_in(detail) if card not in _cards_seen(first)):
             self.aside.append(SetAside("card", turn.id, lost))
         rest = (self._question(one, Detail()) if isinstance(one, Question) else one for one in entries[1:])
-        return replace(first, extra=detail.extra) if detail.extra else first, *rest
+        if detail.extra or detail.revised or detail.after_find is not None:
+            first = replace(first, extra=detail.extra, after_find=detail.after_find, revised=detail.revised)
+        return first, *rest
 
     def _question(self, question: Question, detail: Detail) -> Question:
         keys, shown = self.public.keys, list(question.shown)

@@ -4,7 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
+from assistant.notebook.second_look import keeping_looks
 from assistant.record import Accusation, Card, Entry, Handed, Holds, Lacks, Leaves, Question, Seat, Shown
+from assistant.record.finds import finds_in, revised_accusation
 from assistant.sharing.public import Entries, PublicLog, TurnId
 
 Sizes: TypeAlias = tuple[int | tuple[int, int], ...]
@@ -19,6 +21,8 @@ class Detail:
     got: tuple[Handed, ...] = ()  # A leaver's cards that I saw.
     confirmed: tuple[int, ...] = ()
     is_not_mine: bool = False  # The "someone" who showed wasn't me.
+    after_find: int | None = None
+    revised: bool = False
     # The turn as the table had it, and as I have mended it. It holds while the table's stays the same.
     mend: tuple[Entries, Entries] | None = None
     extra: Mapping[str, Any] = field(default_factory=dict, hash=False)
@@ -69,7 +73,22 @@ def carry_over(private: PrivatePart, before: PublicLog, after: PublicLog) -> Pri
         # A second look was for the cards as they were.
         if detail.confirmed and len({_cards_of(log, turn) for log in (before, after)} - {None}) > 1:
             private = private.with_detail(turn, replace(detail, confirmed=()))
+        if detail.mend and finds_in(detail.mend[1][0]):
+            private = private.with_detail(turn, _keeping_finds(private.detail(turn), turn, after))
+    seat = after.keys.index(private.me) if private.me in after.keys else None
+    if (at := revised_accusation(before.record, after.record, seat)) is not None:
+        turn = after.ids[after.record.turns.index(after.record.turn_of(at))]
+        private = private.with_detail(turn, replace(private.detail(turn), revised=True))
     return private
+
+
+def _keeping_finds(detail: Detail, turn: TurnId, public: PublicLog) -> Detail:
+    """Other mends are set aside when the table corrects their turn. A find is true whoever answered."""
+    assert detail.mend
+    was, mine = detail.mend
+    now = next((by_key(one.entries, public) for one in public.turns if one.id == turn), was)
+    found = (keeping_looks(mine[0], now[0]), *now[1:])
+    return replace(detail, mend=(now, found)) if was != now != found else detail
 
 
 def _cards_of(public: PublicLog, turn: TurnId) -> frozenset[Card] | None:

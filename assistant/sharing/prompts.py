@@ -1,18 +1,19 @@
 """What the pad asks one seat between turns, the most pressing first. Any of it can wait."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from assistant.language import Message
 from assistant.notebook.fingerprints import fingerprint
-from assistant.record import Names
+from assistant.record import Card, Names
+from assistant.record.statements import statements
 from assistant.sharing.answers import SETUP
 from assistant.sharing.asks import blank_prompts
 from assistant.sharing.doubles import dispute_prompt, echo_prompts
 from assistant.sharing.game import SharedGame
 from assistant.sharing.joining import Joined, SetAside
 from assistant.sharing.options import Option, Prompt, dismissing, sending
-from assistant.sharing.private import by_key
-from assistant.sharing.public import TurnId
+from assistant.sharing.private import by_key, by_seat
+from assistant.sharing.public import Entries, TurnId
 from assistant.table import claims
 from assistant.table.model import Person
 
@@ -33,7 +34,7 @@ def prompts(game: SharedGame, person: Person, joined: Joined, names: Names) -> l
         *echo_prompts(game, member, joined),
         *_next_game(game),
         *(_set_aside(game, one, names) for one in joined.set_aside if _is_final(game, one)),
-        *_mended(game, member, dismissed),
+        *_mended(game, member, dismissed, names),
         *blanks,
     )
     return [prompt for prompt in found if prompt.topic not in dismissed]
@@ -50,6 +51,37 @@ def mends_of(game: SharedGame, member: str) -> dict[TurnId, str]:
         if (mend := part.detail(turn.id).mend) and mend[0] == by_key(turn.entries, public):
             found[turn.id] = mend
     return {turn: f"mend {turn} {fingerprint(repr(mend))}" for turn, mend in found.items()}
+
+
+def giving_away(game: SharedGame, member: str, mends: Iterable[TurnId], names: Names) -> Message | None:
+    """Names the cards of mine that the table could tell from these mends."""
+    part, public, seat = game.parts[member], game.public, game.seat_of(member)
+
+    def said(entries: Entries) -> tuple[set[Card], set[Card]]:
+        """The cards that they say I don't hold, and those that they point to in my hand."""
+        denied: set[Card] = set()
+        claimed: set[Card] = set()
+        for entry in by_seat(entries, public) or ():
+            for stated in statements(entry, public.setup):
+                if stated.claim == ("none" if seat in stated.places else "all"):
+                    denied.update(stated.cards)
+                elif tuple(stated.places) == (seat,):
+                    claimed.update(stated.cards)
+        return denied, claimed
+
+    told: set[Card] = set()
+    for turn in mends:
+        if turn == SETUP and part.face_up:
+            told.update(part.face_up[0])
+        elif mend := part.detail(turn).mend:
+            (was_denied, was_claimed), (denied, claimed) = map(said, mend)
+            told |= (was_denied - denied) | (claimed - was_claimed)
+    if cards := [card for card in names.record.current_hand if card in told]:
+        return Message(
+            "Telling the table may give away that you hold %(cards)s.",
+            cards=names.all_of(map(names.phrase, cards)),
+        )
+    return None
 
 
 def _at_the_door(game: SharedGame, owner: str, names: Names) -> Iterator[Prompt]:
@@ -130,11 +162,13 @@ def _set_aside(game: SharedGame, aside: SetAside, names: Names) -> Prompt:
     return Prompt(topic, text, [dismissing(Message("That's fine"), topic)])
 
 
-def _mended(game: SharedGame, member: str, dismissed: frozenset[str]) -> Iterator[Prompt]:
+def _mended(game: SharedGame, member: str, dismissed: frozenset[str], names: Names) -> Iterator[Prompt]:
     if fresh := {turn: topic for turn, topic in mends_of(game, member).items() if topic not in dismissed}:
         options = [
             dismissing(Message("Keep it to myself"), *fresh.values()),
             sending(Message("Tell the table"), "tell", mends=list(fresh)),
         ]
         text = Message("Your mend has changed only your own sheet.")
+        if warning := giving_away(game, member, fresh, names):
+            text = Message("Your mend has changed only your own sheet. %(warning)s", warning=warning)
         yield Prompt(next(iter(fresh.values())), text, options)

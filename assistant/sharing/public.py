@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TypeAlias
 
 from assistant.record import Accusation, Entry, Handed, Lacks, Leaves, Question, Record, Rules, Shown
+from assistant.record.finds import as_played
 from assistant.record.keys import as_keys
 
 TurnId: TypeAlias = int
@@ -66,10 +67,12 @@ def is_public(entry: Entry) -> bool:
 
 def public_side(entry: Entry) -> Entry:
     """What everyone at the table saw of it. Other programs' keys may hold anything, so they stay behind."""
-    entry = replace(entry, group=None, private=False, extra={})
+    entry = replace(entry, group=None, private=False, after_find=None, revised=False, extra={})
     if isinstance(entry, Question):
+        # Which passes a find took would tell which card it was. Each seat takes them out for itself.
+        entry, is_open = as_played(entry), entry.public
         shown = [
-            Shown(one.by, one.card if entry.public else None, overlooked=one.overlooked)
+            replace(one, card=one.card if is_open and not one.overlooked else None, extra={})
             for one in entry.shown
         ]
         if entry.awaits_answerer:

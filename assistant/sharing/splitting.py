@@ -75,9 +75,14 @@ def detail_of(entries: Entries, turn: PublicTurn, public: PublicLog) -> Detail:
     sides = tuple(map(public_side, entries))
     mend = None if sides == turn.entries else (by_key(turn.entries, public), by_key(sides, public))
     [first] = by_key(entries[:1], public)
-    detail = Detail(mend=mend, extra={key: value for key, value in first.extra.items() if key != "group"})
+    extra = {key: value for key, value in first.extra.items() if key != "group"}
+    detail = Detail(after_find=first.after_find, revised=first.revised, mend=mend, extra=extra)
     if isinstance(first, Question):
-        seen = tuple(Shown(one.by, one.card) for one in first.shown if one.card and not first.public)
+        seen = tuple(
+            Shown(one.by, one.card)
+            for one in first.shown
+            if one.card and (one.overlooked or not first.public)
+        )
         is_not_mine = any(one.by is None for one in first.shown)
         asker = first.by if seen else None
         return replace(detail, asker=asker, seen=seen, confirmed=first.confirmed, is_not_mine=is_not_mine)

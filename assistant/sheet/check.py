@@ -5,6 +5,7 @@ from itertools import islice
 
 from assistant.advice import Advice
 from assistant.deduction.check import Check
+from assistant.deduction.mistakes.slips import findable
 from assistant.language import Message
 from assistant.record import Card, Names, Question, Seat
 from assistant.sheet.coach.accusation import passes_behind
@@ -22,12 +23,19 @@ class SpokenPass:
     cards: tuple[Card, ...]
     words: Message
     notes: tuple[Message, ...]  # For the player alone.
+    findable: tuple[Card, ...]
 
 
 def is_due(found: Findings, advice: Advice | Message | None) -> bool:
     """It solves nothing, since every saved turn asks."""
     record = found.record
-    if found.diagnosis or not found.is_deduced or record.solved or record.me in record.out:
+    if (
+        found.diagnosis
+        or found.has_old_find
+        or not found.is_deduced
+        or record.solved
+        or record.me in record.out
+    ):
         return False
     is_advised = isinstance(advice, Advice) and (advice.accuse.goes or advice.accuse.now)
     return is_advised or is_solved(record, found.solution)
@@ -77,4 +85,4 @@ def _look(entry: int, seat: Seat, names: Names) -> SpokenPass:
         notes.append(Message("You missed a card of that turn, so naming the rest gives more away."))
     if any(at > entry and any(one.seat == seat for one in left.to) for at, left in record.departures.items()):
         notes.append(Message("Cards that they have since got from a player who left don't count."))
-    return SpokenPass(entry, seat, turn, cards, words, tuple(notes))
+    return SpokenPass(entry, seat, turn, cards, words, tuple(notes), tuple(findable(record, entry, seat)))

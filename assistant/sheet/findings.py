@@ -1,14 +1,14 @@
 """What a sheet may show of a record, at the player's level of help."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 
 from assistant.deduction import Solution, solve
-from assistant.deduction.mistakes import Diagnosis, provisional, solve_open
+from assistant.deduction.mistakes import Diagnosis, provisional
 from assistant.deduction.mistakes.diagnosis import locate
 from assistant.deduction.mistakes.slips import without_entries
 from assistant.jobs import compute
 from assistant.record import Record
+from assistant.record.finds import passes_in_doubt, with_old_finds
 from assistant.sheet.notes import shows_deductions, shows_odds
 from assistant.sheet.quick import glance, quick_solve
 from assistant.sheet.seen import seen_as_doubted
@@ -18,12 +18,15 @@ from assistant.sheet.seen import seen_as_doubted
 class Findings:
     record: Record  # What the solution was drawn from: without suspect entries and doubtful cards.
     solution: Solution
-    diagnosis: Diagnosis | None  # Set when the whole log is impossible. It has no mends.
+    diagnosis: Diagnosis | None  # Set when the whole log is impossible.
     is_deduced: bool
     is_pending: bool  # A longer look will find more.
+    has_old_find: bool = False  # It has left passes in the log, which `record` is without.
 
 
 def findings(record: Record, help_level: str, patient: bool = False) -> Findings:
+    if passes_in_doubt(record):
+        return replace(findings(with_old_finds(record), help_level, patient), has_old_find=True)
     solution, diagnosis = _solve(record, patient), None
     if solution.consistent is False:
         diagnosis = compute(locate, record)
@@ -45,13 +48,13 @@ def before_last_turn(found: Findings) -> Solution | None:
     if not found.record.log:
         return None
     earlier = found.record.with_log(found.record.log[: found.record.turns[-1].start])
-    solution = solve_open(glance, earlier) if found.is_deduced else seen_as_doubted(earlier)
+    solution = glance(earlier) if found.is_deduced else seen_as_doubted(earlier)
     if solution.too_hard:
         solution = _solve(earlier, patient=False)
     return solution if solution.consistent and not solution.too_hard else None
 
 
 def _solve(record: Record, patient: bool) -> Solution:
-    solution = solve_open(quick_solve, record)
+    solution = quick_solve(record)
     is_final = solution.consistent is False or solution.odds is not None
-    return solve_open(partial(compute, solve), record) if patient and not is_final else solution
+    return compute(solve, record) if patient and not is_final else solution

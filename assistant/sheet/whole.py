@@ -45,7 +45,7 @@ def sheet_of(names: Names, notes: Notes, patient: bool = False) -> Sheet:
         return _coached(names, notes, patient)
     record = names.record
     found = findings(record, notes.help or "", patient)
-    wants_advice = notes.help == "advice" and not found.diagnosis
+    wants_advice = notes.help == "advice" and not (found.diagnosis or found.has_old_find)
     is_pending = found.is_pending or (wants_advice and not patient)
     advice = _advice(record) if wants_advice and patient else None
     return Sheet(
@@ -70,7 +70,7 @@ def _coached(names: Names, notes: Notes, patient: bool) -> Sheet:
     record, deduced = names.record, findings(names.record, "deduce", patient)
     found = replace(deduced, solution=seen_as_doubted(deduced.record), is_deduced=False)
     marked = MarkedSheet(found.record, own_marks(record, notes))
-    is_open = not (found.diagnosis or record.solved)
+    is_open = not (found.diagnosis or found.has_old_find or record.solved)
     has_step = is_open and deduced.is_deduced and bool(missing(marked, deduced.solution))
     may_accuse = is_open and record.me not in record.out
     return Sheet(

@@ -19,7 +19,7 @@ def test_one_looks_again_the_question_goes_on_the_pad_and_another_had_a_card(pho
     expect(phone.locator(".looks > li")).to_have_count(3)
     assert_accessible(phone)
     first = phone.locator(".looks q").first.inner_text()
-    thumb.tap('.looks > :first-child button:has-text("They looked again")')
+    thumb.tap('.looks > :first-child button:has-text("They had none")')
     expect(phone.locator(".looks")).not_to_contain_text(first)
     assert len(stored().log[0].confirmed) == 1
     thumb.tap("#check [data-ask]")

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from assistant.deduction import Budget, OutOfBudget, certainties, draw_deals, fits, solve
+from assistant.deduction import Budget, OutOfBudget, certainties, fits, solve, solve_and_draw
 from tests.support.simulated import (
     SIXTY_CARDS,
     THIRTY_CARDS,
@@ -31,7 +31,7 @@ def test_a_search_that_would_take_ages_ends_undecided():
     solution = certainties(record, Budget(100_000))
     assert (solution.consistent, solution.too_hard) == (None, True)
     assert fits(record, Budget(100_000)) is None
-    assert draw_deals(record, 1, np.random.default_rng(0), Budget(100_000)) is None
+    assert solve_and_draw(record, 1, np.random.default_rng(0), Budget(100_000))[1] is None
 
 
 def test_a_small_pigeonhole_record_is_found_impossible():

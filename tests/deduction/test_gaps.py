@@ -8,7 +8,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from assistant.deduction import Budget, certainties, draw_deals, fits, solve
+from assistant.deduction import Budget, certainties, fits, solve, solve_and_draw
 from assistant.deduction.clues import Layout
 from assistant.deduction.count.counting import estimate
 from assistant.deduction.search.choices import find_deal, settle
@@ -61,7 +61,7 @@ def test_every_history_that_fits_is_drawn_equally_often():
     for seed in range(80):
         record = gappy_record(seed, lies=0, spare_cards=5)
         histories = fitting_histories(record)
-        drawn = draw_deals(record, 30 * len(histories), np.random.default_rng(seed))
+        drawn = solve_and_draw(record, 30 * len(histories), np.random.default_rng(seed))[1]
         assert drawn.dealt is (*drawn.earlier, drawn.where)[0]
         times = Counter(map(tuple, np.hstack([*drawn.earlier, drawn.where]).tolist()))
         assert set(times) == {

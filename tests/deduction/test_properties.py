@@ -6,7 +6,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from assistant.deduction import Budget, certainties, draw_deals, fits, solve
+from assistant.deduction import Budget, certainties, fits, solve, solve_and_draw
 from assistant.deduction.clues import Layout
 from assistant.deduction.count.counting import count_exactly
 from assistant.deduction.search.grid import Grid
@@ -66,7 +66,7 @@ def test_every_deal_that_fits_is_drawn_equally_often():
     for seed in range(60):
         record = small_record(seed, lies=0, spare_cards=6)
         deals = fitting_deals(record)
-        drawn = draw_deals(record, 40 * len(deals), np.random.default_rng(seed))
+        drawn = solve_and_draw(record, 40 * len(deals), np.random.default_rng(seed))[1]
         times = Counter(map(tuple, drawn.where.tolist()))
         assert set(times) == {
             tuple(drawn.places.index(deal[card]) for card in record.cards) for deal in deals
@@ -80,7 +80,7 @@ def test_every_deal_that_fits_is_drawn_equally_often():
 @pytest.mark.parametrize(("categories", "players", "turns"), [(THIRTY_CARDS, 8, 9), (SIXTY_CARDS, 12, 30)])
 def test_deals_drawn_at_a_large_table_fit_the_record_and_follow_the_odds(categories, players, turns):
     record = game(categories, players, turns, seed=1, face_down=2)
-    deals, odds = draw_deals(record, 10_000, np.random.default_rng(1)), solve(record).odds
+    deals, odds = solve_and_draw(record, 10_000, np.random.default_rng(1))[1], solve(record).odds
     for deal in as_dicts(record, deals)[:200]:
         assert all(is_true(entry, deal) for entry in record.log)
     for index, size in enumerate(Layout(record).sizes):
@@ -92,4 +92,4 @@ def test_deals_drawn_at_a_large_table_fit_the_record_and_follow_the_odds(categor
 
 def test_an_impossible_record_has_no_deals_to_draw():
     record = next(record for seed in range(99) if not fitting_deals(record := small_record(seed)))
-    assert draw_deals(record, 10, np.random.default_rng(0)) is None
+    assert solve_and_draw(record, 10, np.random.default_rng(0))[1] is None

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from assistant.deduction import fits
-from assistant.deduction.mistakes import Correction, Mend, Slip
-from assistant.record import FACE_DOWN, FACE_UP, Card, Place, Question, Record, Seat, Shown
-from tests.support.gaps import holds_in
+from assistant.deduction.mistakes import Correction, Slip
+from assistant.deduction.mistakes.slips import finding
+from assistant.record import FACE_DOWN, FACE_UP, Card, Entry, Place, Question, Record, Seat, Shown
+from assistant.record.finds import log_as_played
 from tests.support.simulated import dealt, game
 
 _DECK = (6, 6, 9)
@@ -23,22 +24,26 @@ class Slipped:
 
     @property
     def wrong_entries(self) -> set[int]:
-        return {index for index, entry in enumerate(self.record.log) if entry != self.truth.log[index]}
+        return {
+            index for index, entry in enumerate(self.record.log) if not _same(entry, self.truth.log[index])
+        }
 
-    def is_true(self, record: Record) -> bool:
-        """Whether everything that the record states holds for the real deal."""
-        setup = {*self.truth.hand} == {*record.hand} and {*self.truth.face_up} == {*record.face_up}
-        sizes = all(
-            true.cards in one.sizes for one, true in zip(record.players, self.truth.players, strict=True)
-        )
-        entries = (entry for entry in record.log if not entry.ignored)
-        return setup and sizes and all(holds_in(record, entry, self.deal) for entry in entries)
+    def is_mended(self, record: Record) -> bool:
+        """Whether it is just as it should have been entered, but for the other passes that a find takes."""
+        return record.with_log(log_as_played(record.log)) == self.truth
 
     def is_exact(self, correction: Correction) -> bool:
         """Whether it puts back just what happened, where that was entered wrongly."""
         if correction.entries:
-            return all(self.truth.log[at] == entry != self.record.log[at] for at, entry in correction.entries)
-        return Mend((correction,)).apply(self.record).with_log(()) == self.truth.with_log(())
+            return all(
+                _same(self.truth.log[at], entry) and entry != self.record.log[at]
+                for at, entry in correction.entries
+            )
+        return correction.apply(self.record).with_log(()) == self.truth.with_log(())
+
+
+def _same(one: Entry, other: Entry) -> bool:
+    return log_as_played([one]) == log_as_played([other])
 
 
 def slipped_games(slips: Sequence[Slip], first_seed: int = 0) -> Iterator[Slipped]:
@@ -63,10 +68,8 @@ def slipped_games(slips: Sequence[Slip], first_seed: int = 0) -> Iterator[Slippe
                 assert isinstance(question, Question)
                 wrong = _mistaken(truth, deal, question, slip, rng)
                 if slip is Slip.OVERLOOKED and question.shown:
-                    seat = question.shown[0].by
-                    passed = tuple(other for other in wrong.passed if other != seat)
-                    shown = (*wrong.shown, Shown(seat, overlooked=True))
-                    truth = _with(truth, index, replace(wrong, passed=passed, shown=shown))
+                    [(_, found)] = finding(_with(truth, index, wrong), index, question.shown[0].by).entries
+                    truth = _with(truth, index, found)
                 alone, record = _with(truth, index, wrong), _with(record, index, wrong)
             lengths = range(index + 1, _TURNS + 1)
             noticed.append(next((n for n in lengths if not fits(alone.with_log(alone.log[:n]))), 0))

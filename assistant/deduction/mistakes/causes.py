@@ -24,7 +24,7 @@ def may_have_left(record: Record, seat: Seat, budget: Budget) -> bool:
     for leaves in [Leaves(seat, tuple(map(Handed, way))) for way in ways]:
         for start in starts:
             later = (without_pass(entry, seat) for entry in record.log[start:])
-            if _scales(record.with_log([*record.log[:start], leaves, *later]), budget).fits((), (), budget):
+            if _scales(record.with_log([*record.log[:start], leaves, *later]), budget).fits(None, (), budget):
                 return True
     return False
 
@@ -42,7 +42,7 @@ def missed_a_turn(record: Record, seat: Seat) -> bool:
 
 def mispacked_weight(record: Record, budget: Budget) -> float:
     """As a lead's weight. Zero if no wrongly packed case file explains the log."""
-    return sum(odds * scales.deals((), (), budget) for odds, scales in _mispackings(record, budget))
+    return sum(odds * scales.deals(None, (), budget) for odds, scales in _mispackings(record, budget))
 
 
 def _mispackings(record: Record, budget: Budget) -> Iterator[tuple[float, Scales]]:

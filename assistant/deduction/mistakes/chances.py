@@ -14,6 +14,7 @@ _LEFT_EARLIER = 0.1
 _EXTRA_CARD_ELSEWHERE = 0.05
 _MISDEAL = 0.0002
 _ANYTHING_ELSE = 0.00005
+STUCK = 0.1  # That an overlooked card lay hidden all game.
 MISPACKED = 0.0005
 ANOTHER_SLIP = 0.005  # That a given turn is wrong too, in some way.
 

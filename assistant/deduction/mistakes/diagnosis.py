@@ -5,9 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from assistant.deduction.budget import Budget, OutOfBudget
-from assistant.deduction.mistakes.corrections import Mend, Slip
+from assistant.deduction.mistakes.corrections import Correction, Slip
 from assistant.deduction.mistakes.repairs import Parts, Repair
-from assistant.deduction.mistakes.slips import ignoring, without_entries
+from assistant.deduction.mistakes.scales import is_well_formed
+from assistant.deduction.mistakes.slips import ignoring, size_corrections, without_entries
 from assistant.deduction.solver import fits
 from assistant.deduction.why.arguments import WORK_UNITS, Arguer
 from assistant.deduction.why.steps import Explanation, Step
@@ -24,19 +25,13 @@ class Diagnosis:
     repairs: tuple[int, ...] = ()  # Every entry whose removal alone makes the log fit.
     steps: tuple[Step, ...] = ()  # Why the conflict's entries clash.
     suspects: frozenset[int] = frozenset()  # The log fits without these, if the set-up alone does.
-    mends: tuple[Mend, ...] = ()  # Likeliest first.
     complete: bool = True  # False past the work budget: what is given is sound, but may not be smallest.
     doubtful_cards: tuple[Card, ...] = ()  # Cards of my hand, or face up, that a smallest repair changes.
-    swaps: tuple[Mend, ...] = ()  # Each puts a card that could be the right one for a doubtful card.
+    open_sizes: Correction | None = None  # Makes the hand sizes ranges, if they are among the suspects.
     blames_setup: bool = False  # Correcting the set-up takes fewer corrections than any of the mends.
-    unsure: Mend | None = None  # Ignores every suspect, where they span several turns.
+    unsure: Correction | None = None  # Ignores every suspect, where they span several turns.
     other_clashes: tuple[Explanation, ...] = ()  # For turns that the mends change, outside the conflict.
     smallest: tuple[Repair, ...] = ()  # The smallest repairs, which the mends are worked out from.
-
-    @property
-    def choices(self) -> tuple[Mend, ...]:
-        """Everything that makes the log fit, or swaps a doubtful card."""
-        return (*self.mends, *([self.unsure] if self.unsure else []), *self.swaps)
 
     @property
     def arguments(self) -> list[tuple[Step, ...]]:
@@ -58,7 +53,7 @@ def conflict_and_repairs(
 
 
 def locate(record: Record, budget: Budget | None = None) -> Diagnosis:
-    """All but the mends and the swaps, which the sheet doesn't need. Empty for a record that fits."""
+    """All that the sheet needs. Empty for a record that fits."""
     budget = budget or Budget(WORK_UNITS)
     with budget.attempt(budget.left) as part:
         clash, single, complete = _clash(record, part)
@@ -79,6 +74,7 @@ def locate(record: Record, budget: Budget | None = None) -> Diagnosis:
         suspects=search.suspects | frozenset(single).difference(record.departures),
         complete=complete and search.repairs_found,
         doubtful_cards=tuple(card for card in record.cards if card in doubtful),
+        open_sizes=search.open_sizes,
         blames_setup=search.blames_setup,
         unsure=search.unsure(),
         other_clashes=_other_clashes(record, clash, turn_repairs(search.repairs)[:_MOST_REPAIRS], budget),
@@ -105,7 +101,7 @@ def _from_departure(record: Record, start: int, clash: Diagnosis, budget: Budget
     before = locate(record.with_log(record.log[:start]), budget)
     later = [index for index in range(start, len(record.log)) if not record.log[index].ignored]
     suspects = before.suspects.union(later)
-    unsure = Mend((ignoring(record, sorted(suspects), Slip.UNSURE),))
+    unsure = ignoring(record, sorted(suspects), Slip.UNSURE)
     return replace(
         clash,
         suspects=suspects,
@@ -169,6 +165,7 @@ class _Search:
         self.suspects = self._entries_of([tuple(self.turns.runs)])
         self.repairs: list[Repair] = []
         self.repairs_found = self.blames_setup = False
+        self.open_sizes: Correction | None = None
 
     def find_repairs(self, budget: Budget) -> None:
         turns = self.turns
@@ -187,14 +184,31 @@ class _Search:
         with_setup = turns.smallest_repairs(len(of_turns[0]), with_setup=True)
         self.repairs = list({frozenset(repair): repair for repair in (*with_setup, *of_turns)}.values())
         self.blames_setup = len(with_setup[0]) < len(of_turns[0])
-        self.suspects = self._entries_of([*self.repairs, *self._repairs_by_entry()])
+        with_sizes = self._repairs_with_sizes(len(with_setup[0]) - 1)
+        self.suspects = self._entries_of([*self.repairs, *with_sizes, *self._repairs_by_entry()])
         self.repairs_found = True
 
-    def unsure(self) -> Mend | None:
+    def unsure(self) -> Correction | None:
         turns = {self.record.turn_of(index) for index in self.suspects}
         if not self.repairs_found or not turn_repairs(self.repairs) or len(turns) < 2:
             return None
-        return Mend((ignoring(self.record, sorted(self.suspects), Slip.UNSURE),))
+        return ignoring(self.record, sorted(self.suspects), Slip.UNSURE)
+
+    def _repairs_with_sizes(self, most: int) -> list[Repair]:
+        """Wrong hand sizes are one mistake. These are the turns that must go with them, if `most` will do."""
+        record, budget = self.record, self.turns.budget
+        widest = [one for one in size_corrections(record) if one.is_gap][-1:]
+        if not widest:
+            return []
+        budget.spend(200 + 30 * len(record.log))
+        opened = widest[0].apply(record)
+        if record.departures and not is_well_formed(opened):
+            return []
+        parts = Parts(opened, record.turns, budget)
+        repairs: list[Repair] = [()] if parts.fit_without(()) else []
+        repairs = repairs or (parts.smallest_repairs(most, with_setup=False) if most else [])
+        self.open_sizes = widest[0] if repairs else None
+        return repairs
 
     def _repairs_by_entry(self) -> list[Repair]:
         """Where a turn has several entries, counting entries may make other repairs the smallest."""

@@ -1,15 +1,16 @@
 """Puts the ranked corrections as questions that the table can answer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from assistant.deduction.budget import Budget
+from assistant.deduction.clues import AT_DEAL
 from assistant.deduction.mistakes.causes import may_have_left, mispacked_weight, missed_a_turn
 from assistant.deduction.mistakes.corrections import Correction, Slip
-from assistant.deduction.mistakes.diagnosis import Diagnosis, turn_repairs
-from assistant.deduction.mistakes.mends import locate_with_swaps
+from assistant.deduction.mistakes.diagnosis import Diagnosis, locate, turn_repairs
 from assistant.deduction.mistakes.ranking import MEND_UNITS, Lead, find_leads, long_shots, ranked
+from assistant.deduction.mistakes.repairs import Parts, Repair
 from assistant.deduction.mistakes.scales import Scales
 from assistant.deduction.mistakes.slips import ignoring
 from assistant.record import Card, Record, Seat
@@ -34,7 +35,8 @@ class Query:
 
 @dataclass(frozen=True)
 class Inquiry:
-    diagnosis: Diagnosis  # With its swaps, but no mends.
+    diagnosis: Diagnosis
+    swaps: tuple[Correction, ...]  # Each puts a card that could be the right one for a doubtful card.
     answers: tuple[Correction, ...]  # Those of `first` and `more`, likeliest first.
     first: tuple[Query, ...]  # The questions that the likeliest few answer.
     more: tuple[Query, ...]
@@ -49,8 +51,15 @@ class Inquiry:
 def inquire(record: Record, budget: Budget | None = None) -> Inquiry | None:
     """None for a record that fits."""
     budget = budget or Budget(MEND_UNITS)
-    if (found := locate_with_swaps(record, budget)) is None:
+    with budget.attempt(budget.left) as part:
+        found = locate(record, part)
+    if found == Diagnosis():
         return None
+    swaps: dict[Correction, None] = {}
+    with budget.attempt(budget.left) as swapping:
+        parts = Parts(record, record.turns, swapping) if found.doubtful_cards else None
+        for repair in found.smallest:
+            swaps |= dict.fromkeys(_swaps_for(parts, repair) if parts else ())
     scales = Scales(record)
     leads, complete = find_leads(scales, found, budget)
     leads = ranked(scales, leads, budget)
@@ -72,7 +81,8 @@ def inquire(record: Record, budget: Budget | None = None) -> Inquiry | None:
     shots = ranked(scales, [shot for shot in shots if shot.correction.slip is not Slip.UNKNOWN], budget)
     absent = [seat for seat in leavers if missed_a_turn(record, seat)]
     return Inquiry(
-        replace(found, complete=found.complete and complete),
+        replace(found, complete=found.complete and complete and swapping.left >= 0),
+        tuple(sorted(swaps, key=lambda swap: record.cards.index(str(swap.right)))),
         tuple(lead.correction for lead in answers),
         queries[:count],
         queries[count:],
@@ -83,6 +93,19 @@ def inquire(record: Record, budget: Budget | None = None) -> Inquiry | None:
         may_be_mispacked=mispacked > 0 or packing.left < 0,  # Past the budget, it isn't ruled out.
         is_mispacking_likely=mispacked > min((lead.weight for lead in likeliest), default=0),
     )
+
+
+def _swaps_for(parts: Parts, repair: Repair) -> Iterator[Correction]:
+    """For each set-up card of the repair, the cards that fit in its place once the rest is left out."""
+    record, layout, place_of = parts.record, parts.layout, parts.place_of
+    for wrong in (part for part in repair if isinstance(part, str)):
+        slip = Slip.HAND if wrong in record.hand else Slip.FACE_UP
+        for right in record.cards:
+            clues = [layout.has(right, place_of[wrong], AT_DEAL)]
+            if right in place_of:
+                clues.append(layout.has(wrong, place_of[right], AT_DEAL))
+            if place_of.get(right) != place_of[wrong] and parts.fit_without(set(repair), clues):
+                yield Correction(slip, (), wrong, right)
 
 
 def _queries(record: Record, leads: Iterable[Lead]) -> tuple[Query, ...]:

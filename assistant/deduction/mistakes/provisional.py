@@ -1,17 +1,15 @@
-"""The record behind the provisional sheet: without the suspect entries and the doubtful cards."""
+"""The record behind the provisional sheet: without the suspect entries, cards and hand sizes."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from assistant.deduction.mistakes.diagnosis import Diagnosis
 from assistant.deduction.mistakes.slips import without_entries
-from assistant.deduction.solution import Solution
 from assistant.record import Record
 
 
 def provisional(record: Record, diagnosis: Diagnosis) -> Record:
-    """It may name too few cards to be saved. Solve it through `solve_open`."""
-    players = list(record.players)
+    """It may name too few cards to be saved."""
+    players = list((diagnosis.open_sizes.apply(record) if diagnosis.open_sizes else record).players)
     if record.me is not None and not isinstance(players[record.me].cards, int):
         players[record.me] = replace(players[record.me], cards=len(record.hand))
     return replace(
@@ -21,8 +19,3 @@ def provisional(record: Record, diagnosis: Diagnosis) -> Record:
         hand=tuple(card for card in record.hand if card not in diagnosis.doubtful_cards),
         face_up=tuple(card for card in record.face_up if card not in diagnosis.doubtful_cards),
     )
-
-
-def solve_open(solver: Callable[[Record], Solution], record: Record) -> Solution:
-    """The solver deals into the places that the set-up leaves unnamed, as into any other."""
-    return solver(record)

@@ -1,15 +1,17 @@
 """Finds the corrections that could be true, and ranks them: the slip's chance times the deals that fit."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
 from assistant.deduction.budget import Budget
-from assistant.deduction.mistakes.chances import ANOTHER_SLIP, chance
-from assistant.deduction.mistakes.corrections import Correction
+from assistant.deduction.mistakes.chances import ANOTHER_SLIP, STUCK, chance
+from assistant.deduction.mistakes.corrections import Correction, Slip
 from assistant.deduction.mistakes.diagnosis import Diagnosis, turn_repairs
 from assistant.deduction.mistakes.scales import Scales
-from assistant.deduction.mistakes.slips import size_corrections, turn_corrections
+from assistant.deduction.mistakes.slips import finding, size_corrections, turn_corrections
+from assistant.record import Question
 
 MEND_UNITS = 6_000_000
 _COUNT_UNITS = 1_500_000
@@ -28,6 +30,7 @@ class Lead:
     # Sets of other turns without which the log then fits: just the empty set, if it fits as it is.
     fits_without: tuple[Turns, ...]
     weight: float = 0  # Zero for a gap, and where the deals weren't counted.
+    hidden: tuple[Correction, ...] = ()  # If it takes a card that lay hidden: a find for each that it can be.
 
 
 def find_leads(scales: Scales, found: Diagnosis, budget: Budget) -> tuple[list[Lead], bool]:
@@ -39,14 +42,45 @@ def find_leads(scales: Scales, found: Diagnosis, budget: Budget) -> tuple[list[L
             rests.setdefault(turn, []).append(tuple(other for other in repair if other != turn))
     for place in (*(record.turn_of(index) for index in record.departures), None):
         rests[place] = [()]
-    leads = []
+    leads: dict[Correction, Lead] = {}
     with budget.attempt(budget.left) as part:
         for place, options in rests.items():
             for one in turn_corrections(record, place) if place else size_corrections(record):
-                fitting = [rest for rest in options[:_MOST_REPAIRS] if scales.fits([one], chain(*rest), part)]
+                fitting = [rest for rest in options[:_MOST_REPAIRS] if scales.fits(one, chain(*rest), part)]
                 if fitting:
-                    leads.append(Lead(one, place, tuple(fitting)))
-    return leads, part.left >= 0
+                    leads[one] = Lead(one, place, tuple(fitting))
+        for lead in _hidden_cards(scales, found, list(leads.values()), part):
+            leads[lead.correction] = lead
+    return list(leads.values()), part.left >= 0
+
+
+def _hidden_cards(scales: Scales, found: Diagnosis, leads: Sequence[Lead], budget: Budget) -> Iterator[Lead]:
+    """One card that was passed on in several turns is one mistake. Every conflict has one of those passes."""
+    record = scales.record
+    questions = {
+        at: one for at, one in enumerate(record.log) if isinstance(one, Question) and not one.ignored
+    }
+    times = Counter((seat, card) for one in questions.values() for seat in one.passed for card in one.cards)
+    # A find takes all the passes on its cards, so each seat and card needs only one.
+    tried = {
+        (one.wrong, card)
+        for lead in leads
+        if (one := lead.correction).slip is Slip.OVERLOOKED and () in lead.fits_without
+        for card in one.entries[0][1].cards
+    }
+    for index in sorted(questions.keys() & found.conflict, reverse=True):
+        for seat in questions[index].passed:
+            cards = [
+                one for one in questions[index].cards if times[seat, one] > 1 and (seat, one) not in tried
+            ]
+            tried.update((seat, card) for card in cards)
+            finds = (
+                finding(record, index, seat, card)
+                for card in cards
+                if (card in record.hand) == (seat == record.me)
+            )
+            if hidden := tuple(one for one in finds if scales.fits(one, (), budget)):
+                yield Lead(finding(record, index, seat), record.turn_of(index), ((),), hidden=hidden)
 
 
 def long_shots(scales: Scales, found: Diagnosis, leads: Sequence[Lead], budget: Budget) -> Iterator[Lead]:
@@ -60,7 +94,7 @@ def long_shots(scales: Scales, found: Diagnosis, leads: Sequence[Lead], budget: 
         rest = set(range(len(record.log))).difference(*turns)
         for turn in turns:
             for one in turn_corrections(record, turn):
-                if one not in known and scales.fits([one], rest, budget):
+                if one not in known and scales.fits(one, rest, budget):
                     known.add(one)
                     yield Lead(one, turn, ())
 
@@ -73,9 +107,12 @@ def ranked(scales: Scales, leads: Sequence[Lead], budget: Budget) -> list[Lead]:
     weighed = sorted(leads, key=lambda lead: -chances[lead])
     with budget.attempt(_COUNT_UNITS) as part:
         for place, lead in enumerate(weighed):
-            deals = (
-                scales.deals([lead.correction], chain(*rest), part) * ANOTHER_SLIP ** len(rest)
-                for rest in (lead.fits_without[:_MOST_COUNTS] if chances[lead] else ())
-            )
-            weighed[place] = replace(lead, weight=chances[lead] * sum(deals))
+            if lead.hidden:
+                deals = STUCK * sum(scales.deals(one, (), part) for one in lead.hidden)
+            else:
+                deals = sum(
+                    scales.deals(lead.correction, chain(*rest), part) * ANOTHER_SLIP ** len(rest)
+                    for rest in (lead.fits_without[:_MOST_COUNTS] if chances[lead] else ())
+                )
+            weighed[place] = replace(lead, weight=chances[lead] * deals)
     return sorted(weighed, key=lambda lead: -lead.weight)

@@ -5,18 +5,21 @@ from dataclasses import replace
 from itertools import permutations
 from typing import assert_never
 
-from assistant.deduction.mistakes.corrections import Correction, Mend, Slip
+from assistant.deduction.mistakes.corrections import Correction, Slip
 from assistant.record import Accusation, Card, Entry, Lacks, Leaves, Question, Record, Seat, Shown, model
+from assistant.record.finds import as_played, cards_meant, log_as_played, new_find_time, passed_by, with_find
 
 
-def turn_corrections(record: Record, turn: range) -> Iterator[Correction]:
+def turn_corrections(record: Record, turn: range, now: int = 0) -> Iterator[Correction]:
     """All of them, whether they fit or not. The last ignores the whole turn."""
-    entries = [(index, record.log[index]) for index in turn if not record.log[index].ignored]
+    played = zip(turn, log_as_played(record.log[turn.start : turn.stop]), strict=True)
+    entries = [(index, entry) for index, entry in played if not entry.ignored]
     lacks = [(index, entry) for index, entry in entries if isinstance(entry, Lacks)]
     for seat in sorted({entry.seat for _, entry in lacks}):
         yield Correction(Slip.OVERLOOKED, _ignored(pair for pair in lacks if pair[1].seat == seat), seat)
     for index, entry in entries:
         if isinstance(entry, Question):
+            yield from _overlooked(record, index, now)
             # Cut to the log before it, the record has only the players who were at the table then.
             then = record.with_log(record.log[:index]) if record.departures else record
             yield from _keeping_found_cards(then, index, entry)
@@ -27,6 +30,20 @@ def turn_corrections(record: Record, turn: range) -> Iterator[Correction]:
             if len(entries) > 1:
                 yield ignoring(record, [index])
     yield ignoring(record, turn)
+
+
+def finding(record: Record, index: int, seat: Seat, card: Card | None = None, now: int = 0) -> Correction:
+    """The seat had a card of that question after all. Mend and "Before you accuse" both say it this way."""
+    question = record.log[index]
+    assert isinstance(question, Question)
+    find = Shown(seat, card, overlooked=True, found_at=new_find_time(record, now))
+    return Correction(Slip.OVERLOOKED, ((index, with_find(question, find)),), seat, card)
+
+
+def findable(record: Record, index: int, seat: Seat) -> list[Card]:
+    """The cards of that question that the seat could show me, for all that I can see."""
+    asked, seen = record.log[index].cards, (*record.hand, *record.face_up)
+    return [card for card in record.cards if card in asked and card not in seen and seat != record.me]
 
 
 def size_corrections(record: Record) -> Iterator[Correction]:
@@ -70,15 +87,10 @@ def last_seen(record: Record, seat: Seat, before: int) -> int:
     return max((after for after, entry in earlier if not entry.ignored and is_present(entry)), default=0)
 
 
-def with_overlooked(question: Question, seat: Seat) -> Question:
-    """The seat holds one of the cards. The passes and answers after theirs stand."""
-    rest = _passed_by(question, (other for other in question.passed if other != seat))
-    return replace(rest, shown=(*question.shown, Shown(seat, overlooked=True)))
-
-
 def without_pass(entry: Entry, seat: Seat) -> Entry:
     if isinstance(entry, Question):
-        return _passed_by(entry, (other for other in entry.passed if other != seat))
+        entry = as_played(entry)
+        return passed_by(entry, (other for other in entry.passed if other != seat))
     return replace(entry, ignored=True) if isinstance(entry, Lacks) and entry.seat == seat else entry
 
 
@@ -88,18 +100,28 @@ def ignoring(record: Record, indexes: Iterable[int], slip: Slip = Slip.UNKNOWN) 
 
 def without_entries(record: Record, indexes: Collection[int]) -> Record:
     """They stay in the log as ignored, so that every index and turn number holds."""
-    return Mend((ignoring(record, indexes),) if indexes else ()).apply(record)
+    return ignoring(record, indexes).apply(record)
 
 
 def _ignored(entries: Iterable[tuple[int, Entry]]) -> tuple[tuple[int, Entry], ...]:
     return tuple((index, replace(entry, ignored=True)) for index, entry in entries)
 
 
-def _passed_by(question: Question, seats: Iterable[Seat]) -> Question:
-    passed = tuple(seats)
-    return replace(
-        question, passed=passed, confirmed=tuple(seat for seat in question.confirmed if seat in passed)
-    )
+def _overlooked(record: Record, index: int, now: int) -> Iterator[Correction]:
+    question = record.log[index]
+    assert isinstance(question, Question)
+    yield from (finding(record, index, seat, now=now) for seat in dict.fromkeys(question.passed))
+    if len(question.passed) > 1:
+        # With nobody to name, it is a find by each of them that states nothing.
+        cards, entries = set(cards_meant(record, question)), {index: question}
+        for at, other in enumerate(record.log):
+            if isinstance(other, Question) and not cards.isdisjoint(other.cards):
+                other = as_played(other)
+                if (kept := [seat for seat in other.passed if seat not in question.passed]) != [
+                    *other.passed
+                ]:
+                    entries[at] = passed_by(other, kept)
+        yield Correction(Slip.OVERLOOKED, tuple(entries.items()), is_gap=True)
 
 
 def _earlier_departures(record: Record, index: int, entry: Leaves) -> Iterator[Correction]:
@@ -120,7 +142,7 @@ def _keeping_found_cards(record: Record, index: int, question: Question) -> Iter
         kept = [shown for shown in found if shown.by != new.by]
         passed = (seat for seat in new.passed if seat not in [shown.by for shown in kept])
         yield replace(
-            correction, entries=((index, _passed_by(replace(new, shown=(*new.shown, *kept)), passed)),)
+            correction, entries=((index, passed_by(replace(new, shown=(*new.shown, *kept)), passed)),)
         )
 
 
@@ -145,10 +167,6 @@ def _question_corrections(record: Record, index: int, question: Question) -> Ite
             None,
         )
 
-    for seat in dict.fromkeys(question.passed):
-        yield Correction(Slip.OVERLOOKED, ((index, with_overlooked(question, seat)),), seat)
-    if len(question.passed) > 1:
-        yield correction(Slip.OVERLOOKED, replace(question, passed=()), None, None)
     for shown in question.shown:
         for card in (*question.cards, None) if shown.card else ():
             if card != shown.card:

@@ -10,7 +10,7 @@ from itertools import count, groupby
 from typing import Literal, TypeAlias
 
 from assistant.language import Message, UserError
-from assistant.record import MalformedRecord, Question, Record, Seat, parse_record, record_to_json
+from assistant.record import Entry, MalformedRecord, Question, Record, Seat, parse_record, record_to_json
 from assistant.sharing.codes.passing import in_order
 from assistant.sharing.private import by_key, by_seat
 from assistant.sharing.public import Entries, PublicLog, PublicTurn, TurnId, relabelled
@@ -112,7 +112,14 @@ def looks_like_one_game(mine: PublicLog, theirs: PublicLog) -> bool:
 
 def _told(turn: PublicTurn, log: PublicLog) -> Entries:
     """The same for one turn in two logs, whatever the seating and the order of the taps."""
-    return tuple(in_order(entry, int, str) for entry in by_key(turn.entries, log))
+    return tuple(_undated(in_order(entry, int, str)) for entry in by_key(turn.entries, log))
+
+
+def _undated(entry: Entry) -> Entry:
+    """Two phones never log one find at the same moment."""
+    if not isinstance(entry, Question):
+        return entry
+    return replace(entry, shown=tuple(replace(one, found_at=None) for one in entry.shown))
 
 
 def _keyed(turn: PublicTurn, log: PublicLog) -> PublicTurn:

@@ -67,7 +67,7 @@ def most_wasted(timeline: Timeline, end: int) -> Wasted | None:
         for turn, question in own_questions(timeline)
         if turn <= end
         for shown in question.shown
-        if shown.card is not None and shown.by is not None
+        if shown.card is not None and shown.by is not None and not shown.overlooked
         if timeline.solution(turn - 1).place_of(shown.card) == shown.by
     ]
     return max(wasted, key=lambda one: one.turn - one.fact.turn, default=None)

@@ -10,6 +10,7 @@ from assistant.advice.position import moves
 from assistant.deduction import Budget, Solution, certainties
 from assistant.deduction.why import Explanation, explain
 from assistant.record import Accusation, Card, Place, Question, Record
+from assistant.record.finds import find_times, found_before, without_later_finds
 
 
 class Provable(NamedTuple):
@@ -47,7 +48,13 @@ class Timeline:
         ]
 
     def after(self, turn: int) -> Record:
-        return self.record.with_log(self._log[: bisect_right(self.record.turn_numbers, turn)])
+        """A find is a clue from when it was made. One after my last turn in play never was."""
+        record, end = self.record, bisect_right(self.record.turn_numbers, turn)
+        log = self._log[:end]
+        if find_times(log) and (end < len(record.log) or record.solved or record.me in record.out):
+            known = max(found_before(record, end), *(entry.after_find or 0 for entry in log))
+            log = [without_later_finds(entry, known, passes_back=False) for entry in log]
+        return record.with_log(log)
 
     def solution(self, turn: int) -> Solution:
         if turn not in self._solutions:

@@ -6,11 +6,12 @@ from flask.typing import ResponseReturnValue
 from assistant.language import Message
 from assistant.service import codes
 from assistant.sharing.codes.passing import code_for
+from assistant.sharing.prompts import giving_away, mends_of
 from assistant.web.context import database
 from assistant.web.device import owner
 from assistant.web.links import dense_qr_svg, shareable
 from assistant.web.notebook.access import own_notebook
-from assistant.web.preferences import language
+from assistant.web.preferences import language, names_of
 from assistant.web.sharing.seat import read_seat
 
 
@@ -42,5 +43,12 @@ def invitation(notebook_id: str) -> ResponseReturnValue:
         qr=dense_qr_svg(start, code, Message("QR code that holds this game").text(language())),
         turns=len(own.public.turns),
         is_mended=own.is_mended,
+        giving_away=_giving_away(notebook_id) if own.is_mended else None,
         ends_undo="first" in request.args,
     )
+
+
+def _giving_away(notebook_id: str) -> Message | None:
+    seat = read_seat(notebook_id)
+    game, member = seat.stored.game, seat.person.name
+    return giving_away(game, member, mends_of(game, member), names_of(seat.notebook.record))

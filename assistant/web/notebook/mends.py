@@ -5,12 +5,11 @@ from functools import partial
 from flask import render_template
 from flask.typing import ResponseReturnValue
 
-from assistant.deduction.mistakes import describe_mend
 from assistant.deduction.mistakes.inquiry import inquire
 from assistant.deduction.why import sentences
 from assistant.jobs import compute
-from assistant.notebook.mend_questions import worded
-from assistant.notebook.mending import mend_name
+from assistant.notebook.mend_questions import not_sure, old_finds, worded
+from assistant.notebook.mending import OLD_FINDS, mend_name
 from assistant.sheet.findings import findings
 from assistant.store.notebooks import Notebook
 from assistant.web.notebook.access import read_notebook, source_of
@@ -24,8 +23,8 @@ def mends(notebook_id: str) -> ResponseReturnValue:
 
 
 def _mends(notebook: Notebook, source: SheetSource) -> str:
-    names, is_impossible = source.names, findings(notebook.record, "seen", patient=True).diagnosis
-    inquiry = compute(inquire, notebook.record) if is_impossible else None
+    names, found = source.names, findings(notebook.record, "seen", patient=True)
+    inquiry = compute(inquire, notebook.record) if found.diagnosis and not found.has_old_find else None
     return render_template(
         "notebook/mends.html",
         notebook=notebook,
@@ -34,5 +33,7 @@ def _mends(notebook: Notebook, source: SheetSource) -> str:
         clashes=[sentences(steps, names) for steps in inquiry.diagnosis.arguments] if inquiry else (),
         worded=worded,
         mend_name=mend_name,
-        describe_mend=describe_mend,
+        not_sure=not_sure,
+        old_finds=old_finds(names),
+        old_finds_mend=OLD_FINDS,
     )

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from assistant.service import sharing
 from assistant.sharing import seats
 from assistant.sharing.answers import SETUP
-from assistant.sharing.prompts import mends_of
+from assistant.sharing.prompts import giving_away, mends_of
 from assistant.store import join_codes, notebooks
 from assistant.web import links
 from assistant.web.context import database
@@ -25,15 +25,16 @@ def invite(notebook_id: str) -> ResponseReturnValue:
 
 def panel(notebook_id: str) -> str:
     seat = read_seat(notebook_id)
-    game = seat.stored.game
+    game, names = seat.stored.game, names_of(seat.notebook.record)
     mends = list(mends_of(game, seat.person.name))
     return render_template(
         "sharing/table.html",
         seat=seat,
         game=game,
-        names=names_of(seat.notebook.record),
+        names=names,
         holder=seats.holder,
         mends=mends,
+        giving_away=[giving_away(game, seat.person.name, [turn], names) for turn in mends],
         mended=[None if turn == SETUP else game.public.ids.index(turn) + 1 for turn in mends],
         links=links,
     )

@@ -15,7 +15,7 @@ export function watchCheck(onLook) {
     const button = target.closest("[data-look]");
     if (!button) return;
     const look = JSON.parse(button.dataset.look);
-    for (const answer of button.parentElement.children) answer.disabled = true;
+    for (const answer of button.closest("li").querySelectorAll("[data-look]")) answer.disabled = true;
     // A card that was found changes the sheet, which is then what matters.
     if (look.had) closePanel();
     onLook({ action: "look", ...look }, button.dataset.label);

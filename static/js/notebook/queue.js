@@ -32,7 +32,7 @@ export class Queue {
     const id = newId();
     // A phone's clock can be set back, so the order never rests on it alone.
     const order = String(Math.max(Date.now(), last + 1)).padStart(16, "0");
-    local.set(`${this.#waiting}${order}:${id}`, { change: { id, ...change }, label, draft });
+    local.set(`${this.#waiting}${order}:${id}`, { change: { id, made: Date.now(), ...change }, label, draft });
     return id;
   }
 

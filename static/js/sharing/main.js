@@ -25,7 +25,7 @@ Object.assign(hooks, {
   // Nobody waits for the card that was shown, so it is asked for after the turn is saved.
   asksLater: ({ target }) => target?.action !== "replace",
   // What the phone had seen at the first tap tells a double entry from a question that was asked twice.
-  stamp: ({ saw }) => ({ saw: saw ?? state.shared?.saw, made: Date.now() }),
+  stamp: ({ saw }) => ({ saw: saw ?? state.shared?.saw }),
   expected(waiting) {
     const now = expected(waiting.filter((item) => !isAnswer(item)));
     const last = waiting.at(-1);

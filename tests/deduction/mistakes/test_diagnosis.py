@@ -6,21 +6,15 @@ from itertools import combinations, islice
 import pytest
 
 from assistant.deduction import Budget, certainties, fits
-from assistant.deduction.mistakes import (
-    Diagnosis,
-    Slip,
-    conflict_and_repairs,
-    describe_mend,
-    diagnose,
-    provisional,
-    solve_open,
-)
+from assistant.deduction.mistakes import Slip, conflict_and_repairs, provisional
+from assistant.deduction.mistakes.inquiry import inquire
 from assistant.deduction.why import sentences
 from assistant.language import LANGUAGES
 from assistant.record import Holds, Lacks, Names, parse_record, record_to_json
+from assistant.sheet.findings import findings
 from tests.support.brute_force import fitting_deals, small_record
 from tests.support.proof_check import check_steps
-from tests.support.records import positions
+from tests.support.records import positions, table
 from tests.support.simulated import SIXTY_CARDS, game
 from tests.support.slips import slipped_games
 
@@ -33,23 +27,24 @@ def without(record, entries):
     return only(record, (index for index in range(len(record.log)) if index not in entries))
 
 
-def check_sound(record, diagnosis):
+def check_sound(record, inquiry):
     """What must hold even past the budget."""
+    diagnosis = inquiry.diagnosis
     assert not fits(only(record, diagnosis.conflict))
     assert fits(without(record, diagnosis.suspects))
-    mended = [mend.apply(record) for mend in diagnosis.mends]
-    assert len(set(mended)) == len(mended) <= 6
-    for swap in diagnosis.swaps:
+    for swap in inquiry.swaps:
         parse_record(record_to_json(swap.apply(record)))
-    for one in mended + [mend.apply(record) for mend in filter(None, [diagnosis.unsure])]:
-        assert fits(parse_record(record_to_json(one)))
-        assert [entry.extra for entry in one.log] == [entry.extra for entry in record.log]
+    for mend in (*(inquiry.answers if inquiry.mistakes == 1 else ()), *filter(None, [diagnosis.unsure])):
+        mended = mend.apply(record)
+        assert fits(parse_record(record_to_json(mended)))
+        assert [entry.extra for entry in mended.log] == [entry.extra for entry in record.log]
 
 
-def check_whole(record, diagnosis, can_be=fits):
-    check_sound(record, diagnosis)
+def check_whole(record, inquiry, can_be=fits):
+    check_sound(record, inquiry)
+    diagnosis = inquiry.diagnosis
     conflict, everything = diagnosis.conflict, range(len(record.log))
-    assert diagnosis.complete and (diagnosis.mends or diagnosis.unsure)
+    assert diagnosis.complete and (inquiry.answers or diagnosis.unsure)
     assert all(can_be(only(record, rest)) for rest in combinations(conflict, len(conflict) - 1))
     assert diagnosis.repairs == tuple(index for index in everything if can_be(without(record, {index})))
     check_steps(record, diagnosis.steps, None)
@@ -58,22 +53,21 @@ def check_whole(record, diagnosis, can_be=fits):
         check_steps(record, clash.steps, None)
     clashing = {*conflict, *(index for clash in diagnosis.other_clashes for index in clash.entries)}
     explained = {record.turn_numbers[index] for index in clashing}
-    for correction in (one for mend in diagnosis.mends for one in mend.corrections):
-        assert record.turn_numbers[correction.entries[0][0]] in explained or len(diagnosis.arguments) == 4
-        assert bool(correction.overlooked) == (correction.slip is Slip.OVERLOOKED and not correction.is_gap)
+    for answer in (one for one in inquiry.answers if one.entries):
+        assert record.turn_numbers[answer.indexes[0]] in explained or len(diagnosis.arguments) == 4
     for names in (Names(record, language) for language in LANGUAGES):
         assert all(one.text.endswith(".") for one in sentences(diagnosis.steps, names))
-        assert all(len(describe_mend(mend, names)) == len(mend.corrections) for mend in diagnosis.mends)
 
 
 @pytest.mark.parametrize("position", positions("mistakes"))
 def test_the_reference_mistakes_get_their_repairs_and_a_minimal_conflict(position):
     record = parse_record(position["record"])
-    diagnosis = diagnose(record)
-    check_whole(record, diagnosis)
+    inquiry = inquire(record)
+    diagnosis = inquiry.diagnosis
+    check_whole(record, inquiry)
     assert list(diagnosis.repairs) == position["expected"]["repairs"]
     assert conflict_and_repairs(record) == (diagnosis.conflict, diagnosis.repairs)
-    assert Slip.OVERLOOKED in {mend.corrections[0].slip for mend in diagnosis.mends}
+    assert Slip.OVERLOOKED in {answer.slip for answer in inquiry.answers}
 
 
 def small_impossible_records():
@@ -89,15 +83,16 @@ def small_impossible_records():
 def test_on_small_tables_the_suspects_cover_every_smallest_repair():
     sizes = set()
     for record in small_impossible_records():
-        diagnosis = diagnose(record)
-        check_whole(record, diagnosis, fitting_deals)
+        inquiry = inquire(record)
+        diagnosis = inquiry.diagnosis
+        check_whole(record, inquiry, fitting_deals)
         for size in range(1, len(record.log) + 1):
             subsets = combinations(range(len(record.log)), size)
             if smallest := [entries for entries in subsets if fits(without(record, entries))]:
                 break
         sizes.add(size)
         assert set().union(*smallest) <= diagnosis.suspects
-        assert len(diagnosis.choices[0].corrections) <= size
+        assert inquiry.mistakes <= size
     assert {1, 2, 3} <= sizes
 
 
@@ -106,8 +101,9 @@ def test_on_small_tables_the_suspects_cover_every_smallest_repair():
 )
 def test_after_one_slip_the_provisional_sheet_is_true(slip):
     for slipped in islice(slipped_games([slip]), 8):
-        record, diagnosis = slipped.record, diagnose(slipped.record)
-        check_whole(record, diagnosis)
+        record, inquiry = slipped.record, inquire(slipped.record)
+        diagnosis = inquiry.diagnosis
+        check_whole(record, inquiry)
         assert slipped.wrong_entries <= diagnosis.suspects
         possible = certainties(without(record, diagnosis.suspects)).possible
         assert all(place in possible[card] for card, place in slipped.deal.items())
@@ -118,35 +114,52 @@ def test_a_wrong_card_in_the_set_up_can_be_swapped_for_the_right_one_and_mislead
     for slipped in islice(slipped_games([slip]), 10):
         record, truth = slipped.record, slipped.truth
         (wrong,) = {*record.hand, *record.face_up} - {*truth.hand, *truth.face_up}
-        diagnosis = diagnose(record)
-        check_whole(record, diagnosis)
+        inquiry = inquire(record)
+        diagnosis = inquiry.diagnosis
+        check_whole(record, inquiry)
         assert wrong in diagnosis.doubtful_cards
-        swapped = [swap.apply(record) for swap in diagnosis.swaps]
+        swapped = [swap.apply(record) for swap in inquiry.swaps]
         assert truth in swapped
-        possible = solve_open(certainties, provisional(record, diagnosis)).possible
+        possible = certainties(provisional(record, diagnosis)).possible
         assert all(place in possible[card] for card, place in slipped.deal.items())
+
+
+def test_with_two_hand_sizes_mixed_up_the_provisional_sheet_is_true():
+    for slipped in islice(slipped_games([Slip.HAND_SIZE]), 12):
+        possible = findings(slipped.record, "deduce", patient=True).solution.possible
+        assert all(place in possible[card] for card, place in slipped.deal.items())
+
+
+def test_hand_sizes_are_doubted_beside_a_second_mistake_but_not_where_they_explain_nothing():
+    four = [Holds(4, card) for card in ("plum", "dagger", "study", "garage")]
+    other = [Holds(1, "green"), Lacks(1, "green")]
+    record = table([4, 4, 4, 3, 3], "scarlett white rope kitchen", *four, *other)
+    assert provisional(record, inquire(record).diagnosis).players[4].sizes == range(2, 6)
+    record = record.with_log(other)
+    assert provisional(record, inquire(record).diagnosis).players == record.players
 
 
 def test_a_record_that_fits_has_nothing_to_diagnose():
     record = game((6, 6, 9), 4, 10, 0)
-    assert diagnose(record) == Diagnosis()
+    assert inquire(record) is None
     assert conflict_and_repairs(record) == ((), ())
 
 
 def test_with_any_budget_the_diagnosis_is_sound_and_says_whether_it_is_whole():
     record = next(slipped_games([Slip.OVERLOOKED, Slip.ASKER])).record
-    found = [diagnose(record, Budget(units)) for units in (0, *(int(1.5**power) for power in range(12, 35)))]
-    assert found[-1].complete and not found[0].complete
-    for diagnosis in found:
-        check_sound(record, diagnosis)
-        assert diagnosis.suspects >= found[-1].suspects
+    found = [inquire(record, Budget(units)) for units in (0, *(int(1.5**power) for power in range(12, 35)))]
+    assert found[-1].diagnosis.complete and not found[0].diagnosis.complete
+    for inquiry in found:
+        check_sound(record, inquiry)
+        assert inquiry.diagnosis.suspects >= found[-1].diagnosis.suspects
 
 
 def test_the_largest_record_with_dozens_of_mistakes_stays_within_the_budget():
     record = game(SIXTY_CARDS, 12, 1900, 0, "everyone")
     lies = [entry for card in record.cards[:50] for entry in (Holds(1, card), Lacks(1, card))]
     record = record.with_log([*record.log, *lies])
-    diagnosis = diagnose(record)
-    check_sound(record, diagnosis)
+    inquiry = inquire(record)
+    diagnosis = inquiry.diagnosis
+    check_sound(record, inquiry)
     assert not diagnosis.complete
     assert len(diagnosis.conflict) <= 2

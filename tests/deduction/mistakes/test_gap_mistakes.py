@@ -1,7 +1,8 @@
 """Conflicts, repairs and mends of impossible records with gaps."""
 
 from assistant.deduction import certainties, fits
-from assistant.deduction.mistakes import describe_mend, diagnose, provisional, solve_open
+from assistant.deduction.mistakes import provisional
+from assistant.deduction.mistakes.inquiry import inquire
 from assistant.deduction.why import sentences
 from assistant.record import MalformedRecord, Names, parse_record, record_to_json
 from tests.support.gaps import fitting_histories, gappy_record
@@ -21,7 +22,8 @@ def test_conflicts_and_repairs_agree_with_brute_force_and_every_mend_can_be_save
     records = [record for seed in range(220) if not fits(record := gappy_record(seed, 0.15, spare_cards=5))]
     departures_blamed = 0
     for record in records:
-        found, every, departures = diagnose(record), set(range(len(record.log))), set(record.departures)
+        inquiry, every, departures = inquire(record), set(range(len(record.log))), set(record.departures)
+        found = inquiry.diagnosis
         conflict = set(found.conflict)
         assert found.complete and verdict(record, conflict) == "impossible"
         for spare in conflict:
@@ -32,9 +34,8 @@ def test_conflicts_and_repairs_agree_with_brute_force_and_every_mend_can_be_save
         for steps in found.arguments[:1]:
             check_steps(record, steps, None)
             assert sentences(steps, Names(record))
-        assert solve_open(certainties, provisional(record, found)).consistent
-        assert found.choices
-        for mend in (*found.mends, *filter(None, [found.unsure])):
+        assert certainties(provisional(record, found)).consistent
+        assert inquiry.answers or inquiry.swaps or found.unsure
+        for mend in (*(inquiry.answers if inquiry.mistakes == 1 else ()), *filter(None, [found.unsure])):
             assert fits(parse_record(record_to_json(mend.apply(record))))
-            assert describe_mend(mend, Names(record))
     assert len(records) > 80 and departures_blamed > 10

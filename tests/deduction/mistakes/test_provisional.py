@@ -7,7 +7,6 @@ from itertools import combinations
 import pytest
 
 from assistant.deduction import solve
-from assistant.deduction.mistakes import solve_open
 from assistant.deduction.why import Fact, Rule, clues_on, explain_each, sentences
 from assistant.language import LANGUAGES
 from assistant.record import FACE_UP, Names
@@ -37,7 +36,7 @@ def opened_records():
 
 def test_the_odds_are_those_of_every_way_to_fill_the_set_up(opened_records):
     for record, deals in opened_records:
-        solution, odds = solve_open(solve, record), odds_of(deals)
+        solution, odds = solve(record), odds_of(deals)
         assert solution.deals == len(deals)
         for card in record.cards:
             assert solution.possible[card] == odds[card].keys()
@@ -50,7 +49,7 @@ def test_the_odds_are_those_of_every_way_to_fill_the_set_up(opened_records):
 
 def test_just_the_marks_that_follow_are_explained_and_open_cells_get_their_clues(opened_records):
     for record, deals in opened_records:
-        solution, said = solve_open(solve, record), []
+        solution, said = solve(record), []
         places = {place for deal in deals for place in deal.values()}
         facts = [Fact(card, place, has) for card in record.cards for place in places for has in (True, False)]
         for fact, explanation in zip(facts, explain_each(record, facts), strict=True):

@@ -3,7 +3,8 @@
 from collections import Counter
 
 from assistant.deduction import Budget, certainties
-from assistant.deduction.why import Fact, Rule, clues_on, explain, explain_each, explain_size, sentences
+from assistant.deduction.why import Fact, Rule, clues_on, explain, explain_each, sentences
+from assistant.deduction.why.arguments import explain_size
 from assistant.deduction.why.steps import HandSize
 from assistant.language import LANGUAGES
 from assistant.record import (

@@ -157,12 +157,12 @@ def test_a_tab_that_is_out_of_date_can_add_but_not_overwrite(pad):
 
 
 def test_a_turn_that_arrives_while_another_is_worked_out_is_not_overwritten(pad, monkeypatch):
-    def overtaken(record, change):
+    def overtaken(record, change, now):
         monkeypatch.undo()
         other = threading.Thread(target=pad.add, args=[question(1, "plum dagger study", 3)])
         other.start()
         other.join()
-        return edit(record, change)
+        return edit(record, change, now)
 
     monkeypatch.setattr("assistant.service.changes.edit", overtaken)
     pad.add(question(2, "plum dagger study", 3))

@@ -25,6 +25,10 @@ def offered(pad):
     return [look for look in looks if not look["had"]]
 
 
+def answers(entry):
+    return [(shown.by, shown.overlooked) for shown in entry.shown]
+
+
 def look(pad, entry, seat, had):
     return pad.change("look", entry=entry, seat=seat, cards=pad.stored.record.log[entry].cards, had=had)
 
@@ -84,23 +88,13 @@ def test_a_second_look_brings_up_the_next_pass_and_can_be_undone(app):
 def test_a_card_that_was_found_is_logged_and_the_later_answers_stand(app):
     pad = notebook(app, ANSWERED)
     state = state_in(look(pad, 0, 2, had=True))
-    assert pad.stored.record.log == (
-        replace(ANSWERED, passed=(3,), shown=(Shown(4), Shown(2, overlooked=True))),
-    )
+    [entry] = pad.stored.record.log
+    assert (entry.passed, answers(entry)) == ((3,), [(4, False), (2, True)])
     assert state["done"] == "Player 3 had a card of turn 1 after all."
     assert (
         state["readBack"]
         == "Player 2 asked, Player 4 passed, Player 5 showed a card, Player 3 had a card after all"
     )
-
-
-def test_a_card_that_lay_hidden_takes_its_other_passes_along_unless_they_were_confirmed(app):
-    pad = notebook(app, UNANSWERED, ANSWERED, UNANSWERED)
-    assert state_in(look(pad, 0, 2, had=True))["done"].endswith("Their pass in turn 3 no longer counts.")
-    assert pad.stored.record.log[1:] == (ANSWERED, replace(UNANSWERED, passed=(1, 3, 4, 5)))
-    pad.change("undo")
-    look(pad, 2, 2, had=False)
-    assert 'id="clash"' in look(pad, 0, 2, had=True).text
 
 
 def test_second_looks_survive_an_edit_an_export_and_a_new_seating(app):
@@ -112,7 +106,7 @@ def test_second_looks_survive_an_edit_an_export_and_a_new_seating(app):
     reseat(pad.database, pad.owner, pad.id, 0, 1, 3, 2)
     (entry,) = parse_record(json.loads(pad.get("/export").text)).log
     assert (set(entry.passed), entry.confirmed) == ({2, 4}, (2,))
-    assert entry.shown == (Shown(5), Shown(3, overlooked=True))
+    assert answers(entry) == [(5, False), (3, True)]
 
 
 def test_an_edit_of_the_cards_drops_the_second_look(app):

@@ -46,7 +46,7 @@ def test_the_log_tells_each_gap():
     assert [line.text for line in log_lines(Names(GAME))] == [
         "You asked, Player 2 showed Plum",
         "Player 2 asked (not all cards were heard), Player 3 passed, someone showed a card, "
-        "Player 3 looked again",
+        "Player 3 looked again and had none",
         "Player 2 left, Player 3 got one card that you didn't see, "
         "Player 4 got one card that you didn't see, you got Green, the pistol went face up",
         "You asked, Player 3 passed, Player 4 showed an unknown card",
