@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 
 from assistant.deduction import fits
-from assistant.deduction.mistakes import diagnose
 from assistant.record import parse_record
 
 ROOT = Path(__file__).parents[1]
@@ -77,14 +76,12 @@ def examples():
     program = "\n".join(re.findall(r"```python\n(.*?)```", text(PYTHON), re.DOTALL))
     values = {}
     exec(program.replace("SystemRandom()", "Random(1)").replace("SystemRandom", "Random"), values)
-    return values | {"mend": diagnose(parse_record(IMPOSSIBLE)).choices[0]}
+    return values
 
 
 def test_the_examples_play_a_game_and_mend_a_record(examples):
     assert examples["game"].state.over
-    words, record = examples["mended"](parse_record(IMPOSSIBLE))
-    assert words
-    assert fits(record)
+    assert fits(examples["mended"](parse_record(IMPOSSIBLE)))
 
 
 @pytest.mark.parametrize(("module", "shown", "members"), list(listed()), ids=str)

@@ -14,7 +14,7 @@ from assistant.deduction.why.outline import outline, with_departures
 from assistant.deduction.why.proofs import Goal
 from assistant.deduction.why.reasoner import by_rules, prove
 from assistant.deduction.why.steps import Explanation, Fact, HandSize, Rule, Step
-from assistant.record import Card, Place, Record, Seat
+from assistant.record import Card, Place, Record
 
 WORK_UNITS = 3_000_000
 # Spent on looking for a shorter argument, once there is one of more than a few steps.
@@ -28,11 +28,6 @@ def explain(
 ) -> Explanation | None:
     """Why the place has the card, or hasn't. None if that doesn't follow, or if no deal fits."""
     return explain_each(record, [Fact(card, place, has)], budget)[0]
-
-
-def explain_size(record: Record, seat: Seat, number: int, budget: Budget | None = None) -> Explanation | None:
-    """Why the seat was dealt just so many cards. None if that doesn't follow, or if no deal fits."""
-    return explain_each(record, [HandSize(seat, number)], budget)[0]
 
 
 def explain_each(

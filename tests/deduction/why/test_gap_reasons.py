@@ -4,7 +4,6 @@ from collections import Counter
 
 from assistant.deduction import Budget, certainties
 from assistant.deduction.why import Fact, Rule, clues_on, explain, explain_each, sentences
-from assistant.deduction.why.arguments import explain_size
 from assistant.deduction.why.steps import HandSize
 from assistant.language import LANGUAGES
 from assistant.record import (
@@ -127,7 +126,7 @@ def test_an_unknown_answerer_is_one_of_those_who_could_have_answered():
 def test_a_hand_size_follows_from_the_others():
     held = [Holds(1, card, group="a") for card in ("plum", "white", "green", "dagger", "study")]
     record = table([5, (4, 5), (4, 5), (4, 5)], "scarlett rope kitchen garage bedroom", *held)
-    assert told(record, explain_size(record, 2, 4))[1:] == [
+    assert told(record, explain_each(record, [HandSize(2, 4)])[0])[1:] == [
         "Player 2 has White, Green, Plum, the dagger and the study. So Player 2 has at least 5 cards.",
         "The players were dealt 18 cards in all, and the others got at least 14. "
         "So Player 3 has at most 4 cards.",
@@ -139,7 +138,7 @@ def test_a_hand_is_no_larger_than_the_cards_that_it_can_still_have():
     record = table([5, (4, 5), (4, 5), (4, 5)], "scarlett rope kitchen garage bedroom")
     left = (*record.hand, "plum", "white", "dagger", "study")
     record = record.with_log(Lacks(1, card, group="a") for card in record.cards if card not in left)
-    explanation = explain_size(record, 1, 4)
+    [explanation] = explain_each(record, [HandSize(1, 4)])
     check_steps(record, explanation.steps, HandSize(1, 4))
     assert told(record, explanation)[-2] == (
         "Player 2 can't have anything but White, Plum, the dagger and the study. "
