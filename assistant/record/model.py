@@ -28,8 +28,9 @@ class _Entry(Extensible):
     group: str | None = None  # Neighbours in the same group were logged as one turn.
     public: bool = False  # The whole table saw it.
     private: bool = False  # The writer's own note in a shared log. It takes no turn number.
-    after_find: int | None = None  # The `found_at` of the latest find before the turn, or zero for none.
-    revised: bool = False  # Of my wrong accusation: what it rested on has been changed since.
+    # A shared game's stored prompts are known by an entry's repr, so later fields stay out of that.
+    after_find: int | None = field(default=None, repr=False)  # The last `found_at` before it, or zero.
+    revised: bool = field(default=False, repr=False)  # What my wrong accusation rested on has changed since.
 
     @property
     def turn_key(self) -> object:
@@ -52,7 +53,7 @@ class Shown(Extensible):
     by: Seat | None
     card: Card | None = None
     overlooked: bool = field(default=False, kw_only=True)  # They passed, and found the card afterwards.
-    found_at: int | None = field(default=None, kw_only=True)  # When, in milliseconds since 1970.
+    found_at: int | None = field(default=None, kw_only=True, repr=False)  # In milliseconds since 1970.
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ class Question(_Entry):
     shown: tuple[Shown, ...] = ()
     confirmed: tuple[Seat, ...] = field(default=(), kw_only=True)  # The passers who looked again.
     # What `passed` was, if a find in another turn has taken a pass from it.
-    passed_before_find: tuple[Seat, ...] = field(default=(), kw_only=True)
+    passed_before_find: tuple[Seat, ...] = field(default=(), kw_only=True, repr=False)
     # Somebody showed a card, who may have been the writer. That states nothing, so it isn't in `shown`.
     open_answer: bool = field(default=False, kw_only=True)
 

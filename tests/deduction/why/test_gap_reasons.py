@@ -85,7 +85,7 @@ def test_a_hand_size_is_explained_just_when_brute_force_leaves_no_other():
         dealt = [Counter(history[0].values()) for history in fitting_histories(record)]
         for seat, player in enumerate(record.players):
             for number in player.sizes:
-                explanation = explain_size(record, seat, number)
+                [explanation] = explain_each(record, [HandSize(seat, number)])
                 assert (explanation is not None) == ({one[seat] for one in dealt} == {number}), seed
                 if explanation:
                     check_steps(record, explanation.steps, HandSize(seat, number))
