@@ -1,6 +1,7 @@
 """Imports run one way, and the core uses no server, database or clock."""
 
 import ast
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -62,6 +63,26 @@ print(client.get("/").status_code, client.post("/notebooks/example", follow_redi
     ran = subprocess.run([sys.executable, "-c", program, tmp_path], cwd=PACKAGE.parent, capture_output=True)
     assert ran.stdout.split() == [b"200", b"200"], ran.stderr
     assert not [name for name in imported_by("web") if name[:2] == ["assistant", "hosting"]]
+
+
+WRITES = re.compile(r"\s*(INSERT|UPDATE|DELETE|REPLACE)\b")
+
+
+def writes_in(source):
+    """The lines that take the write lock, or hold SQL that writes."""
+    return [
+        node.lineno
+        for node in ast.walk(ast.parse(source))
+        if (isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "write" and not node.args)
+        or (isinstance(node, ast.Constant) and WRITES.match(str(node.value)) and " " in node.value)
+    ]
+
+
+def test_no_view_opens_a_write_transaction():
+    assert len(writes_in("with database().write() as db:\n    db.execute('DELETE FROM decks')")) == 2
+    views = {path: writes_in(path.read_text("utf-8")) for path in (PACKAGE / "web").rglob("*.py")}
+    assert views
+    assert {path: lines for path, lines in views.items() if lines} == {}
 
 
 def test_no_public_class_name_stands_twice():

@@ -5,6 +5,7 @@ import secrets
 import sqlite3
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Final
@@ -14,6 +15,7 @@ from assistant.language import Message, UserError
 from assistant.record.fields import Field
 from assistant.sheet.notes import STORED_LEVELS
 from assistant.store import join_codes, notes, results
+from assistant.store.database import Database
 from assistant.store.tables_format import devices_of, game_text, read_table, seating_text
 from assistant.table.model import Saved, Table
 from assistant.table.results import results_of
@@ -36,6 +38,11 @@ def create(db: sqlite3.Connection, table: Table) -> Saved:
     saved = save(db, Saved(table_id, code, 0, None, Table(table.shared)), table)
     assert saved
     return saved
+
+
+def begin(database: Database, table: Table) -> Saved:
+    with database.write() as db:
+        return create(db, table)
 
 
 def ids(db: sqlite3.Connection, owner: str) -> list[str]:
@@ -63,6 +70,12 @@ def load(db: sqlite3.Connection, table_id: str) -> Saved | None:
     if not table.help_levels and "help_levels" not in json.loads(row["seating"]):
         table = _with_levels_of_seats(db, table_id, table)
     return Saved(table_id, row["code"], row["version"], row["due"], table)
+
+
+def load_for(db: sqlite3.Connection, owner: str, table_id: str) -> Saved | None:
+    """A solo game opens only to its player."""
+    saved = load(db, table_id)
+    return saved if saved and (saved.table.shared or saved.table.people_on(owner)) else None
 
 
 def load_finished(db: sqlite3.Connection, table_id: str) -> Table | None:
@@ -110,17 +123,31 @@ def save(db: sqlite3.Connection, before: Saved, table: Table, pauses: float = 1)
     return replace(before, code=code, version=before.version + 1, due=due, table=table)
 
 
+def change(database: Database, owner: str, table_id: str, how: Callable[[Table], Table]) -> Saved | None:
+    """`how` runs under the write lock, so it must be quick. A table that everyone has left is deleted."""
+    with database.write() as db:
+        before = load_for(db, owner, table_id)
+        if before is None or (table := how(before.table)) == before.table:
+            return before
+        after = save(db, before, table)
+        assert after, "the write lock was held since loading"
+        if not table.owners:
+            delete(db, table_id)
+    return after
+
+
 def delete(db: sqlite3.Connection, table_id: str) -> None:
     db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
     notes.delete(db, table_id)
     notes.delete(db, finished_key(table_id))
 
 
-def forget(db: sqlite3.Connection, table_id: str, owner: str) -> None:
+def forget(database: Database, table_id: str, owner: str) -> None:
     """Take a table that can't be read off one owner's list. It goes for good with its last device."""
-    mine = db.execute("DELETE FROM table_devices WHERE table_id = ? AND owner = ?", (table_id, owner))
-    if mine.rowcount and not _devices(db, table_id):
-        delete(db, table_id)
+    with database.write() as db:
+        mine = db.execute("DELETE FROM table_devices WHERE table_id = ? AND owner = ?", (table_id, owner))
+        if mine.rowcount and not _devices(db, table_id):
+            delete(db, table_id)
 
 
 def expire(db: sqlite3.Connection, before: float) -> int:

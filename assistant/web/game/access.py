@@ -17,21 +17,17 @@ from assistant.web.device import owner, set_cookie
 def open_table(table_id: str) -> Saved:
     """A shared table opens to whoever has its invitation, and a solo game only to its player."""
     with database().read() as db:
-        return _admitted(tables.load(db, table_id))
+        saved = tables.load_for(db, owner(), table_id) or abort(404)
+    check_invited(saved.table)
+    return saved
 
 
 def change_table(table_id: str, change: Callable[[Table], Table]) -> Saved:
-    """`change` runs under the write lock, so it must be quick. A table that everyone has left is deleted."""
-    with database().write() as db:
-        before = _admitted(tables.load(db, table_id))
-        table = change(before.table)
-        if table == before.table:
-            return before
-        after = tables.save(db, before, table, settings().dealer.pauses)
-        assert after, "the write lock was held since loading"
-        if not table.owners:
-            tables.delete(db, table_id)
-    return after
+    def invited(table: Table) -> Table:
+        check_invited(table)
+        return change(table)
+
+    return tables.change(database(), owner(), table_id, invited) or abort(404)
 
 
 def chance(move_number: int) -> Random:
@@ -55,13 +51,6 @@ def whole_number(name: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) < 10):
         abort(400)
     return int(text)
-
-
-def _admitted(saved: Saved | None) -> Saved:
-    if saved is None or not (saved.table.shared or saved.table.people_on(owner())):
-        abort(404)
-    check_invited(saved.table)
-    return saved
 
 
 def check_invited(table: Table) -> None:

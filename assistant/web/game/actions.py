@@ -175,8 +175,7 @@ def leave(table_id: str) -> ResponseReturnValue:
     try:
         change_table(table_id, lambda table: absence.leave(table, owner()))
     except tables.UnreadableTable:
-        with database().write() as db:
-            tables.forget(db, table_id, owner())
+        tables.forget(database(), table_id, owner())
     except NotFound:
         pass  # A second tap, or another tab, has deleted it already.
     return redirect(url_for("home.page"), 303)

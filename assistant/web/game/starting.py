@@ -135,7 +135,5 @@ def _listed(saved: Saved) -> Listed:
 
 def _created(table: Table) -> ResponseReturnValue:
     limit_new_games()
-    table = with_usual_help(table)
-    with database().write() as db:
-        saved = tables.create(db, table)
+    saved = tables.begin(database(), with_usual_help(table))
     return redirect(url_for("game.page", table_id=saved.id), 303)
