@@ -7,7 +7,7 @@ from random import Random
 import click
 from tqdm import tqdm
 
-from assistant.bots import choose_move
+from assistant.bots import LEVELS, choose_move
 from assistant.bots.arena import play_match
 from assistant.engine import Move, Variant, View, events, game_from_json, game_to_json
 from assistant.engine.variant import DEFAULT_GAME, DICE_COUNTS, game_ids
@@ -52,12 +52,14 @@ def measure(tested: str, rival: str, variant: Variant, games: int, seed: int) ->
 @click.option("--dice", type=click.IntRange(0, 2), default=DICE_COUNTS[0], show_default=True)
 @click.option("--games", type=click.IntRange(min=1), default=1000, show_default=True)
 @click.option("--seed", type=int, default=2012, show_default=True)
-def main(game: str, dice: int, games: int, seed: int) -> None:
+@click.option("--only", type=click.Choice(LEVELS), help="The level to test. Default: all.")
+def main(game: str, dice: int, games: int, seed: int, only: str | None) -> None:
     variant = Variant(game, dice)
     print(f"{game} with {dice} dice: {games} games a line-up, seed {seed}, with any bonus cards")
     print("one     three       wins   wrong   games/s  slowest move ms  mean replay ms  mean turns  longest")
     for tested, rival in LINE_UPS:
-        print(measure(tested, rival, variant, games, seed), flush=True)
+        if only in (None, tested):
+            print(measure(tested, rival, variant, games, seed), flush=True)
 
 
 if __name__ == "__main__":

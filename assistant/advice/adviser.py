@@ -4,9 +4,8 @@ from dataclasses import dataclass, replace
 from math import inf
 
 from assistant.advice import weights
-from assistant.advice.accusing import Verdict, verdict
+from assistant.advice.accusing import Rival, Verdict, rivals, verdict
 from assistant.advice.belief import believe
-from assistant.advice.opponents import Rival, rivals
 from assistant.advice.questions import Suggestion, best_questions
 from assistant.advice.settling import Settling
 from assistant.advice.tells import Hunch, hunches

@@ -8,9 +8,9 @@ import numpy as np
 from assistant.advice import weights
 from assistant.advice.position import Floats, Indexes, Masks, Position
 from assistant.advice.reads import Reads, read_table
-from assistant.deduction import Budget, Solution, solve_and_draw
+from assistant.deduction import Budget, Solution, solve, solve_and_draw
 from assistant.language import Message, UserError
-from assistant.record import CASE_FILE, FACE_DOWN, Card, Place, Record, Seat
+from assistant.record import CASE_FILE, FACE_DOWN, Accusation, Card, Place, Record, Seat
 
 
 class NoAdvice(UserError):
@@ -43,6 +43,30 @@ class Belief:
         return self.position.cards(int(files[chances.argmax()])), float(chances.max())
 
     @cached_property
+    def is_proven(self) -> bool:
+        return all(self.solution.place_of(card) == CASE_FILE for card in self.guess[0])
+
+    @cached_property
+    def odds(self) -> tuple[float, bool]:
+        """The share of the deals that fit in which the guess is right, and whether they were counted."""
+        record, solution, cards = self.position.record, self.solution, self.guess[0]
+        unsure = [card for card in cards if solution.place_of(card) is None]
+        if not unsure:
+            return 1.0, True
+        if solution.deals and solution.odds:
+            if len(unsure) == 1:
+                return solution.odds[unsure[0]][CASE_FILE], True
+            if right := solve(record.with_log([*record.log, Accusation(0, cards, True)])).deals:
+                return right / solution.deals, True
+        drawn = float((self.case_file == self.position.mask(cards)).mean())
+        return min(drawn, weights.SUREST_HUNCH), False
+
+    @property
+    def may_accuse(self) -> bool:
+        """People are too easily misread for a hunch to stand in for the odds."""
+        return not self.position.people or (self.odds[1] and self.odds[0] >= weights.LEAST_ODDS_WITH_PEOPLE)
+
+    @cached_property
     def typical(self) -> Indexes:
         """A few deals, each picked in proportion to its weight, in the order of their case files."""
         count = min(weights.SCORING_DEALS, len(self.weight))
@@ -55,7 +79,7 @@ class Belief:
         return {seat: self._finishing(seat) for seat in self.position.rivals}
 
     def _finishing(self, seat: Seat) -> Floats:
-        """In played games, this is about the chance that the player's best guess is right."""
+        """In games of programs, this is about the chance that the player's best guess is right."""
         mind, case_file = self.reads.minds[seat].in_deals(self.typical), self.case_file[self.typical]
         categories = self.position.categories.values()
         by_logic = np.prod([mind.suspicion(case_file, category) for category in categories], axis=0)
@@ -73,8 +97,10 @@ def believe(record: Record, deals: int | None = None, budget: Budget | None = No
         deals = max(weights.FEWEST_DEALS, min(weights.DEALS, affordable))
     rng = np.random.default_rng(0)
     solution, drawn = solve_and_draw(record, deals, rng, budget)
+    if solution.consistent is False:
+        raise NoAdvice(Message("The log contradicts itself. Mend it first."))
     if drawn is None:
-        raise refusal(solution.consistent)
+        raise NoAdvice(Message("This position is too hard to advise on. Try again after another turn."))
     stages = [np.ascontiguousarray(where.T) for where in (*drawn.earlier, drawn.where)]
     where = stages[-1]
     bits = np.array([[position.bit(card)] for card in record.cards], position.dtype)
@@ -88,12 +114,6 @@ def believe(record: Record, deals: int | None = None, budget: Budget | None = No
     hands = [[cards_in(place, stage) for place in holders] for stage in stages]
     reads = read_table(position, hands, case_file, rng)
     return Belief(position, solution, drawn.places, where, case_file, _with_doubt(reads.likelihood), reads)
-
-
-def refusal(consistent: bool | None) -> NoAdvice:
-    if consistent is False:
-        return NoAdvice(Message("The log contradicts itself. Mend it first."))
-    return NoAdvice(Message("This position is too hard to advise on. Try again after another turn."))
 
 
 def _with_doubt(likelihood: Floats) -> Floats:

@@ -24,5 +24,5 @@ class Outlook:
         verdict = advice.accuse
         if self.turn:
             now = verdict.ready and (verdict.proven or self.turn == "ending")
-            verdict = replace(verdict, now=now, in_turn=self.turn != "waiting")
+            verdict = replace(verdict, now=now, turn="theirs" if self.turn == "waiting" else "mine")
         return replace(advice, questions=questions, accuse=verdict, in_reach=self.rooms)

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from assistant.advice import weights
 from assistant.record import Accusation, Card, Holds, Lacks, Leaves, Question, Record, Seat, Shown
 from assistant.record.editions import editions
 
@@ -59,9 +60,13 @@ class Position:
         self.walks_to_accuse = record.edition == "2012" and has_its_rooms
         self.peeks = len(record.players) == 2 and record.face_down > 0
         self.others = tuple(seat for seat in record.seats if seat != record.me)
+        self.people = tuple(seat for seat in self.others if not record.players[seat].computer)
         self.askers = askers(record)
         self.rivals = tuple(seat for seat in self.askers if seat != record.me)
         self.playing = record.me in self.askers and not record.solved
+
+    def styles(self, seat: Seat) -> tuple[weights.Style, ...]:
+        return weights.PEOPLE if seat in self.people else weights.COMPUTERS
 
     def bit(self, card: Card) -> int:
         return 1 << self.index[card]

@@ -12,7 +12,6 @@ SCORING_DEALS = 500
 MOST_QUESTIONS = 1500
 SETTLING_UNITS = 100_000
 MOST_ANSWERS_CHECKED = 6  # by the solver, of those that seem to settle the case after one question
-REVIEW_UNITS = 1_200_000
 
 
 @dataclass(frozen=True)
@@ -28,27 +27,32 @@ class Style:
     open: float = 0.0  # one that may be in the case file
     lean: float = 0.0  # an open card, the likelier the fewer players can hold it
     press: float = 0.0  # the open card that the fewest players can hold
-    repeat: float = 0.0  # the card of their last question, if it is still open
+    again: float = 0.0  # the card of their last question, whatever came of it
+    pet: float = 0.0  # one of their own that they have named before
     blank_room: float = 0.0  # before all those, a room that nobody can show
 
 
-STYLES = {
-    "paper": Style(0.12, deduces=False, stray=0.02, own=0.01, unseen=0.97),
-    "casual": Style(0.07, deduces=False, stray=0.08, own=0.25, unseen=0.47, repeat=0.2),
-    "erratic": Style(0.05, deduces=False, stray=0.55, unseen=0.45),
-    "logic": Style(0.12, stray=0.02, own=0.01, open=0.97),
-    "sly": Style(0.09, stray=0.04, own=0.38, open=0.58),
-    "focus": Style(0.12, stray=0.015, own=0.005, open=0.02, press=0.96),
-    "bluff": Style(0.12, stray=0.015, own=0.28, open=0.02, press=0.685),
-    "heavy bluffer": Style(0.06, stray=0.03, own=0.57, open=0.05, press=0.35),
-    "repeater": Style(0.06, stray=0.04, own=0.05, open=0.21, repeat=0.7),
-    "seeker": Style(0.08, stray=0.04, settled=0.08, lean=0.55, press=0.27, repeat=0.06, blank_room=0.5),
-    "steady": Style(0.06, stray=0.04, own=0.12, settled=0.04, lean=0.8),
-    "prober": Style(0.05, stray=0.1, own=0.2, settled=0.25, lean=0.45, blank_room=0.3),
-}
+COMPUTERS = (
+    Style(0.15, deduces=False, stray=0.02, own=0.01, unseen=0.97),  # crosses off
+    Style(0.07, deduces=False, stray=0.15, own=0.2, unseen=0.65),  # and bluffs
+    Style(0.15, stray=0.02, own=0.01, open=0.97),  # deduces, and asks at random
+    Style(0.15, stray=0.015, own=0.005, open=0.02, press=0.96),  # presses
+    Style(0.15, stray=0.015, own=0.28, open=0.02, press=0.685),  # and bluffs
+    Style(0.17, stray=0.01, own=0.01, lean=0.2, press=0.78),  # goes by the odds, as `sharp` does
+    Style(0.09, stray=0.04, settled=0.08, lean=0.58, press=0.3, blank_room=0.5),  # seeks information
+    Style(0.07, stray=0.1, own=0.2, settled=0.2, lean=0.5, blank_room=0.3),  # and misleads
+)
+# No style of a person's is sure of anything, and each can name one of their own cards again and again.
+PEOPLE = (
+    Style(0.33, deduces=False, stray=0.18, own=0.06, again=0.11, pet=0.03, unseen=0.62),
+    Style(0.25, deduces=False, stray=0.14, own=0.14, again=0.08, pet=0.4, unseen=0.24),
+    Style(0.17, stray=0.18, own=0.06, again=0.11, pet=0.03, open=0.62),
+    Style(0.15, stray=0.14, own=0.14, again=0.08, pet=0.4, open=0.24),
+    Style(0.1, stray=0.12, own=0.25, again=0.1, pet=0.08, lean=0.45),
+)
 
 # Table reads.
-ALIKE = 0.5  # the chance that everyone at a table plays in one style
+ALIKE = 0.5  # the chance that all the computers at a table play in one style
 SUSPICION_PER_HOLDER = 0.5  # how suspicion of a card falls with each player who may hold it
 ROOMS_IN_REACH = 3
 ROOMS_IN_REACH_ON_A_BOARD = 2
@@ -59,6 +63,7 @@ DAWDLES = 0.05  # the chance of playing on although the case is solved
 ACCUSES_BLINDLY = 0.1  # the chance of accusing a card that the accuser can rule out
 ANSWERS_AT_ODDS = 0.01  # for a deal in which no one missed card explains all the answers to a question
 TEMPER = 0.92  # reads count to this power, since no style is quite right
+TEMPER_WITH_PEOPLE = 0.5  # the same, where any other seat is a person's
 DOUBT = 1.0  # the exact odds count as this many deals beside those that the reads leave
 
 # Scoring a question.
@@ -72,11 +77,13 @@ OWN_CARD = 6.0
 OPEN_ROOM = 12.0
 
 # Danger.
+PERSON_FINISHES = 0.6  # how much of a person's danger counts in the race, since people ask less well
 WARNING = 0.2  # the danger from which an opponent is called about to win
 
 # Accusing.
 NEXT_TURN_GAIN = 0.8  # the share of my doubt that one more turn removes
 LOWEST_BAR = 0.45
+LEAST_ODDS_WITH_PEOPLE = 0.5
 HEAD_START = 0.05  # how far under the bar to set off, since the walk lets me hear more questions
 SUREST_HUNCH = 0.99
 

@@ -1,11 +1,9 @@
 """Puts the advice into sentences. Every result is plain text."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from assistant.advice import weights
-from assistant.advice.accusing import Verdict
-from assistant.advice.hindsight import AskedQuestion, Review
-from assistant.advice.opponents import Rival
+from assistant.advice.accusing import Rival, Verdict
 from assistant.advice.questions import Suggestion
 from assistant.advice.showing import Showing
 from assistant.advice.tells import Hunch
@@ -49,14 +47,17 @@ def describe_guess(verdict: Verdict, names: Names) -> str:
     cards = _cards(verdict.cards, names)
     # An estimate can come to 0 or 1 without proof.
     odds = percent(min(max(verdict.odds, 0.001), 0.999), names)
-    values = {"cards": cards, "odds": odds, "chance": percent(verdict.chance, names)}
     if verdict.proven:
-        message = Message("The case file holds %(cards)s.", cards=cards)
-    elif verdict.exact:
-        message = Message("Best guess: %(cards)s. Exact odds: %(odds)s. Hunch: %(chance)s.", **values)
-    else:
-        message = Message("Best guess: %(cards)s. Estimated odds: %(odds)s. Hunch: %(chance)s.", **values)
-    return message.text(names.language)
+        return Message("The case file holds %(cards)s.", cards=cards).text(names.language)
+    lines = [
+        Message("Best guess: %(cards)s.", cards=cards),
+        Message("Exact odds: %(odds)s.", odds=odds)
+        if verdict.exact
+        else Message("Estimated odds: %(odds)s.", odds=odds),
+    ]
+    if verdict.is_read:
+        lines.append(Message("Hunch: %(chance)s.", chance=percent(verdict.chance, names)))
+    return _text(lines, names)
 
 
 def describe_difference(verdict: Verdict, favourites: Iterable[Card | None], names: Names) -> str:
@@ -84,17 +85,23 @@ def describe_step(verdict: Verdict, names: Names) -> str:
     if verdict.set_off and verdict.proven:
         message = Message("Set off for the centre, and accuse.")
     elif verdict.set_off:
-        message = Message("A gamble: set off for the centre, on a hunch.")
+        message = Message("A gamble: set off for the centre.")
     elif verdict.goes and verdict.arrived and verdict.proven:
         message = Message("You are in the centre. Accuse on your turn.")
     elif verdict.goes and verdict.arrived:
-        message = Message("A gamble: accuse on your turn, on a hunch.")
-    elif verdict.goes and not verdict.proven:
-        message = Message("A gamble: accuse now, on a hunch.")
+        message = Message("A gamble: accuse on your turn.")
+    elif verdict.goes and verdict.proven:
+        message = {
+            "mine": Message("Accuse now."),
+            "perhaps_mine": Message("Accuse if it is still your turn."),
+            "theirs": Message("Accuse when it is your turn."),
+        }[verdict.turn]
+    elif verdict.goes and verdict.turn == "mine":
+        message = Message("A gamble: accuse now.")
     elif verdict.goes:
-        message = Message("Accuse now.") if verdict.in_turn else Message("Accuse when it is your turn.")
+        message = Message("Gamble if it is still your turn.")
     elif verdict.ready:
-        message = Message("On your turn, ask first. Then it may be time to gamble on a hunch.")
+        message = Message("On your turn, ask first. Then it may be time to gamble.")
     elif verdict.set_off is None:
         message = Message("Don't accuse yet. Keep asking.")
     else:
@@ -106,7 +113,8 @@ def describe_risk(verdict: Verdict, names: Names) -> str:
     """Empty unless the next step is a gamble."""
     if verdict.proven or not verdict.goes:
         return ""
-    lines = [Message("If it is wrong you are out, but waiting is a risk too.")]
+    lines = [Message("It rests on a hunch about how the computers play.")] if verdict.is_read else []
+    lines.append(Message("If it is wrong you are out, but waiting is a risk too."))
     if verdict.set_off:
         lines.append(Message("Check the advice again when you get there."))
     return _text(lines, names)
@@ -128,17 +136,19 @@ def describe_rival(rival: Rival, names: Names) -> list[str]:
     player = names.player(rival.seat)
     lines = [Message("%(player)s may be about to win.", player=player)] if rival.about_to_win else []
     if rival.case_files == 1:
-        lines.append(Message("%(player)s can probably name the whole case file.", player=player))
+        lines.append(Message("%(player)s can probably work out the whole case file.", player=player))
     else:
         lines.append(
             Message(
-                "%(player)s is down to about %(count)s case files.", player=player, count=rival.case_files
+                "%(player)s can narrow it down to about %(count)s case files.",
+                player=player,
+                count=rival.case_files,
             )
         )
         if rival.solved:
             parts = (Message("the “%(category)s” part", category=names.category(one)) for one in rival.solved)
             solved = names.all_of(part.text(names.language) for part in parts)
-            lines.append(Message("Has probably solved %(categories)s.", categories=solved))
+            lines.append(Message("Can probably work out %(categories)s.", categories=solved))
     if rival.knows:
         lines.append(Message("Can know that you hold %(cards)s.", cards=_cards(rival.knows, names)))
     if rival.may_know:
@@ -203,61 +213,6 @@ def describe_showing(showing: Showing, names: Names) -> str:
             "You have no safer card than %(card)s, which you haven't answered about before.", **values
         ),
     }[showing.reason].text(names.language)
-
-
-def describe_review(review: Review, names: Names) -> list[str]:
-    """When I could have known, then the best and worst questions.
-
-    They are the seat's, since at a virtual table a computer may have stood in for a while.
-    """
-    lines = []
-    if review.out_at:
-        wrong = Message(
-            "The accusation from your seat in turn %(turn)s was wrong. "
-            "The look in the case file is left out here.",
-            turn=review.out_at,
-        )
-        lines.append([wrong])
-    lines.append([_when_known(review)])
-    if (best := review.best) and best.before == best.after:
-        lines.append([Message("No question from your seat ruled out a case file when it was asked.")])
-    elif best:
-        opening = Message("The best question from your seat was in turn %(turn)s.", turn=best.turn)
-        lines.append([opening, *_what_it_did(best, names)])
-    if worst := review.worst:
-        opening = Message("The weakest was in turn %(turn)s.", turn=worst.turn)
-        lines.append([opening, *_what_it_did(worst, names)])
-    if not review.complete:
-        lines.append([Message("This game was too large to count in full, so some figures are upper limits.")])
-    return [_text(line, names) for line in lines]
-
-
-def _what_it_did(question: AskedQuestion, names: Names) -> Iterator[Message]:
-    if question.cards:
-        yield Message("It was about %(cards)s.", cards=_cards(question.cards, names))
-    if question.before == question.after:
-        yield Message("It ruled out no case file.")
-    else:
-        yield Message(
-            "The possible case files went from %(before)s to %(after)s.",
-            before=question.before,
-            after=question.after,
-        )
-
-
-def _when_known(review: Review) -> Message:
-    turn = review.known_at
-    if turn == 0:
-        return Message("You could have known from the start.")
-    if turn and review.complete:
-        return Message("You could first have known after turn %(turn)s.", turn=turn)
-    if turn:
-        return Message("You could have known after turn %(turn)s at the latest.", turn=turn)
-    if not review.complete:
-        return Message("The count found no turn after which you could be sure of the case file.")
-    if review.over:
-        return Message("You never had enough to be sure of the case file.")
-    return Message("The clues so far aren't enough to be sure of the case file.")
 
 
 def _text(sentences: Iterable[Message], names: Names) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from assistant.bots.levels import choose_move
+from assistant.bots import choose_move
 from assistant.engine import DEFAULT_VARIANT, Game, Move, Setup, Variant, View, new_game, play, view
 from assistant.engine.setup import draw_seats
 from assistant.record import Seat
@@ -39,5 +39,6 @@ def play_match(
     luck = [Random(f"luck {seed} {number} {seat}") for seat in seats]
     whims = Random(f"whims {seed} {number}")
     while (seat := game.state.awaited) is not None:
-        game = play(game, seat, choose(line_up[entrants[seat]], view(game, seat), whims), luck[seat])
+        seen = view(game, seat, computers=seats)
+        game = play(game, seat, choose(line_up[entrants[seat]], seen, whims), luck[seat])
     return Match(game, entrants)

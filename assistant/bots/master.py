@@ -6,20 +6,25 @@ from math import prod
 
 import numpy as np
 
-from assistant.advice import Belief, Suggestion, accusing_bar, believe, best_questions
+from assistant.advice import Belief, Suggestion, accusing_bar, believe, best_questions, danger
 from assistant.advice.weights import BEST_GUESS
-from assistant.bots import weights
-from assistant.bots.planning import chance_to_accuse
+from assistant.bots.planning import Strategist, chance_to_accuse
 from assistant.bots.sharp import Sharp
-from assistant.bots.strategist import Strategist
 from assistant.engine import Move, Phase, Spot
 from assistant.record import Card, Place, Record, Seat
+
+DEALS = 3000  # behind its belief
+LEAST_GAIN = 0.01  # any question beats none
+NEAR_CENTRE = 0.4  # a room's extra worth, times the chance of reaching the centre from it in one roll
+SETBACK = 0.3  # it pulls a rival whose chance of winning next turn then falls by this much
+BASE_RISK = 0.3  # of losing the race by waiting a turn, although no rival seems to know
+QUESTION_ON_THE_WAY = 0.3  # times its doubt, as a share of reaching the centre
 
 
 @lru_cache(maxsize=8)
 def _believed(record: Record) -> Belief:
     """The moves of one turn share a record."""
-    return believe(record, weights.DEALS)
+    return believe(record, DEALS)
 
 
 @lru_cache(maxsize=8)
@@ -44,29 +49,26 @@ class Master(Strategist):
 
     def accusation(self) -> tuple[Card, ...] | None:
         cards, chance = self.belief.guess
-        if self._may_ask_first and any(self.belief.solution.place_of(card) is None for card in cards):
-            return None
-        safe = prod(1 - self._threat(seat, self.view.state.spot(seat)) for seat in self._knowing)
-        base = weights.BASE_RISK_WITH_NO_WALK if self.variant.rules.accuse_anywhere else weights.BASE_RISK
-        return cards if chance >= accusing_bar(1 - safe * (1 - base)) else None
-
-    @property
-    def _may_ask_first(self) -> bool:
-        """Where any spot will do, a hunch loses nothing by waiting for the end of the turn."""
-        return self.variant.rules.accuse_anywhere and self.view.state.phase is Phase.START
+        if not self.variant.rules.accuse_anywhere:
+            safe = prod(1 - self._threat(seat, self.view.state.spot(seat)) for seat in self._knowing)
+            risk = 1 - safe * (1 - BASE_RISK)
+        elif self.view.state.phase is Phase.START and not self.belief.is_proven:
+            return None  # A hunch loses nothing by waiting for the end of the turn.
+        else:
+            risk = danger(self.belief)
+        is_worth_it = self.belief.is_proven or chance >= accusing_bar(risk)
+        return cards if is_worth_it and self.belief.may_accuse else None
 
     def worth_of_rooms(self) -> Mapping[Spot, float]:
         chance = self.belief.guess[1]
         # A score includes the best guess as it stands, which no question earns.
         unearned = BEST_GUESS * chance**3
-        gains = {
-            best.room: max(best.score - unearned, weights.LEAST_GAIN) for best in _suggestions(self.belief)
-        }
+        gains = {best.room: max(best.score - unearned, LEAST_GAIN) for best in _suggestions(self.belief)}
         if self.heads_for_centre:
-            scale = weights.QUESTION_ON_THE_WAY * (1 - chance) / max(gains.values())
+            scale = QUESTION_ON_THE_WAY * (1 - chance) / max(gains.values())
             return {room: gain * scale for room, gain in gains.items()}
         return {
-            room: gain * (1 + weights.NEAR_CENTRE * chance_to_accuse(self.variant, room))
+            room: gain * (1 + NEAR_CENTRE * chance_to_accuse(self.variant, room))
             for room, gain in gains.items()
         }
 
@@ -82,7 +84,7 @@ class Master(Strategist):
             seat: self._threat(seat, state.spot(seat)) - self._threat(seat, room) for seat in self._knowing
         }
         seat = max(setbacks, key=setbacks.__getitem__)
-        return state.setup.suspects[seat] if setbacks[seat] >= weights.SETBACK else None
+        return state.setup.suspects[seat] if setbacks[seat] >= SETBACK else None
 
     def _threat(self, seat: Seat, spot: Spot) -> float:
         """The chance that the rival wins on their next turn, starting from the spot."""

@@ -1,15 +1,24 @@
-"""Looks a few turns ahead on the board, over every roll, shortcut and walk."""
+"""What `sharp` and `master` share: they look a few turns ahead on the board, and give little away."""
 
+from abc import abstractmethod
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from assistant.bots import weights
+from assistant.advice import showing_order
+from assistant.bots.bot import Bot
 from assistant.engine import CENTRE, DEFAULT_VARIANT, Spot, Variant
 from assistant.engine.legal import rolls
+from assistant.record import CASE_FILE, Card, Place, Seat
+
+TURNS_AHEAD = {2: 3, 1: 6, 0: 3}  # by the number of dice
+NEXT_TURN = 0.6  # what something gained a turn later is worth
+BONUS_SQUARE = 0.6  # as a share of the best room's worth
+BONUS_SQUARE_ON_THE_WAY = 0.1  # as a share of reaching the centre
+ADD_SIX = 0.2  # the card is played once it adds this share to a move's appeal
 
 
 class Plan:
@@ -29,9 +38,9 @@ class Plan:
         now = np.array([worth.get(spot, 0.0) for spot in spots])
         goes_on = np.array([spot != CENTRE or CENTRE not in worth for spot in spots])
         reach, appeal = _reach_from_all(moving, blocked), now
-        for _turn in range(weights.TURNS_AHEAD[variant.dice]):
+        for _turn in range(TURNS_AHEAD[variant.dice]):
             next_turn = np.maximum(reach.by_rolling(appeal), (moving.shortcuts * appeal).max(axis=1))
-            appeal = now + weights.NEXT_TURN * goes_on * next_turn
+            appeal = now + NEXT_TURN * goes_on * next_turn
         self._appeal = appeal
         self._rolling = reach.by_rolling(appeal)
 
@@ -107,3 +116,58 @@ def chance_to_accuse(variant: Variant, spot: Spot) -> float:
         return 1.0
     steps, totals = variant.board.distance(spot, CENTRE), _moving(variant.game, variant.dice).totals
     return sum(ways for total, ways in totals.items() if total >= steps) / totals.total()
+
+
+class Strategist(Bot):
+    @abstractmethod
+    def worth_of_rooms(self) -> Mapping[Spot, float]:
+        """What asking in each room brings. On the way to accuse, as a share of reaching the centre."""
+
+    @abstractmethod
+    def chance(self, card: Card, place: Place) -> float:
+        """That the card lies there."""
+
+    @property
+    def heads_for_centre(self) -> bool:
+        return not self.variant.rules.accuse_anywhere and self.accusation() is not None
+
+    def guess(self) -> tuple[Card, ...]:
+        categories = self.variant.deck.values()
+        return tuple(max(cards, key=lambda card: self.chance(card, CASE_FILE)) for cards in categories)
+
+    @cached_property
+    def plan(self) -> Plan:
+        worth = dict(self.worth_of_rooms())
+        if self.heads_for_centre:
+            worth[CENTRE] = 1.0
+            bonus = BONUS_SQUARE_ON_THE_WAY
+        else:
+            bonus = BONUS_SQUARE * max(worth.values())
+        if self.view.setup.bonus_cards and not self.view.state.turn.drawn:
+            worth |= dict.fromkeys(self.variant.board.bonus_squares, bonus)
+        return Plan(worth, self.variant, self.view.state.blocked_for_good(self.seat))
+
+    def appeal(self, spot: Spot) -> float:
+        return self.plan.appeal(spot)
+
+    def appeal_of_rolling(self) -> float:
+        return self.plan.appeal_of_rolling(self.here, self.view.state.blocked(self.seat))
+
+    def wants_more_steps(self, within_reach: Spot, further: Spot) -> bool:
+        if further == CENTRE and self.accusation():
+            return within_reach != CENTRE
+        return self.appeal(further) > (1 + ADD_SIX) * self.appeal(within_reach)
+
+    def card_to_show(self, cards: Sequence[Card], to: Seat | None) -> Card:
+        viewers = self.view.state.others(self.seat) if to is None else [to]
+        orders = [[showing.card for showing in showing_order(self.view.record, seat)] for seat in viewers]
+        return min(cards, key=lambda card: sum(order.index(card) for order in orders))
+
+    def seat_to_pick(self) -> Seat:
+        """The one whose hand is least known, so that the card is likeliest to be news."""
+
+        def doubt(seat: Seat) -> float:
+            chances = (self.chance(card, seat) for card in self.view.record.cards)
+            return sum(chance * (1 - chance) for chance in chances)
+
+        return max(self.view.state.others(self.seat), key=doubt)

@@ -3,11 +3,14 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 
-from assistant.bots import weights
-from assistant.bots.strategist import Strategist
+from assistant.bots.planning import Strategist
 from assistant.deduction import Solution, solve
 from assistant.engine import Spot
 from assistant.record import CASE_FILE, FACE_DOWN, Card, Place, Record, Seat
+
+# What it expects to learn by testing a card: this, plus the card's odds of being in the case file.
+ANY_OPEN_CARD = 0.3
+ROOM_CARD = 1.5  # rooms are the hardest to ask about
 
 
 @lru_cache(maxsize=32)
@@ -55,7 +58,7 @@ class Sharp(Strategist):
         suspect, weapon, room = cards
         heard = self._heard(room)
         tests = self._test(suspect, heard) + self._test(weapon, heard)
-        return tests + weights.ROOM_CARD * self._test(room, heard)
+        return tests + ROOM_CARD * self._test(room, heard)
 
     def _test(self, card: Card, heard: Sequence[Place]) -> float:
         """What may be learned about the card by hearing from these places."""
@@ -63,7 +66,7 @@ class Sharp(Strategist):
         if CASE_FILE not in possible or len(possible) == 1:
             return 0.0
         share = len(possible.intersection(heard)) / (len(possible) - 1)
-        return share * (weights.ANY_OPEN_CARD + self.chance(card, CASE_FILE))
+        return share * (ANY_OPEN_CARD + self.chance(card, CASE_FILE))
 
     @cached_property
     def _answerers(self) -> list[Seat]:

@@ -103,12 +103,13 @@ def _opened(path: Path | None) -> Iterator[TextIO | None]:
 
 def _match_json(match: Match, line_up: list[str]) -> dict[str, Any]:
     game = match.game
-    names = [f"Player {seat + 1}" for seat in game.setup.seats]
+    seats = game.setup.seats
+    names = [f"Player {seat + 1}" for seat in seats]
     return {
         "deal": {card: str(game.deal.places[card]) for card in game.setup.variant.cards},
         "winner": game.state.winner,
         "levels": [line_up[entrant] for entrant in match.entrants],
-        "records": [record_to_json(view(game, seat, names).record) for seat in game.setup.seats],
+        "records": [record_to_json(view(game, seat, names, seats).record) for seat in seats],
         **({} if game.setup.variant.game == DEFAULT_GAME else {"walks": list(_walks_json(game))}),
     }
 

@@ -36,13 +36,12 @@ from assistant.engine.moves import (
 )
 from assistant.engine.notation import game_from_json, game_to_json, move_text, parse_move, stored_move
 from assistant.engine.setup import MAX_SEATS, MIN_SEATS, Deal, Setup
-from assistant.engine.state import Phase, State, Turn
-from assistant.engine.variant import BOARD, DEFAULT_VARIANT, Variant
+from assistant.engine.state import Phase, Turn
+from assistant.engine.variant import DEFAULT_VARIANT, Variant
 from assistant.engine.views import View, open_view, view
-from assistant.engine.walks import Routes, Towards, routes, walk_towards
+from assistant.engine.walks import routes, walk_towards
 
 __all__ = [
-    "BOARD",
     "CENTRE",
     "DEFAULT_VARIANT",
     "MAX_SEATS",
@@ -72,15 +71,12 @@ __all__ = [
     "Pick",
     "Play",
     "Roll",
-    "Routes",
     "Setup",
     "Shortcut",
     "Show",
     "Spot",
     "StaleMove",
-    "State",
     "Stay",
-    "Towards",
     "Turn",
     "Variant",
     "View",

@@ -157,5 +157,3 @@ def variant_from_json(field: Field) -> Variant:
 
 
 DEFAULT_VARIANT: Final = Variant()
-# A released name. The code asks a game's own variant for its board.
-BOARD: Final = DEFAULT_VARIANT.board

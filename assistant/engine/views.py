@@ -1,6 +1,6 @@
 """What one seat may know of a game. Nothing hidden reaches a page or a computer player any other way."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -52,6 +52,7 @@ class View:
     deal: Deal | None
     names: tuple[str, ...]
     hand_sizes: tuple[int, ...]
+    computers: frozenset[Seat]
 
     @property
     def setup(self) -> Setup:
@@ -68,7 +69,9 @@ class View:
     @cached_property
     def record(self) -> Record:
         """A question enters the log once it is answered, so the log only ever grows."""
-        players, log = tuple(map(Player, self.names, self.hand_sizes)), tuple(self._entries())
+        seated = enumerate(zip(self.names, self.hand_sizes, strict=True))
+        players = tuple(Player(name, size, computer=seat in self.computers) for seat, (name, size) in seated)
+        log = tuple(self._entries())
         return self.variant.record(
             players, self.seat, self.hand, face_up=self.face_up, face_down=self.setup.face_down, log=log
         )
@@ -117,8 +120,8 @@ def _group(event: Event) -> str:
     return f"move-{event.move}"
 
 
-def view(game: Game, seat: Seat | None, names: Sequence[str] = ()) -> View:
-    """The game as a seat sees it, or with None as a spectator does. `names` go into the record."""
+def view(game: Game, seat: Seat | None, names: Sequence[str] = (), computers: Iterable[Seat] = ()) -> View:
+    """The game as a seat sees it, or with None a spectator. `names` and `computers` go into the record."""
     state = game.state
     if seat is not None and seat not in game.setup.seats:
         raise ValueError(f"there is no seat {seat}")
@@ -133,6 +136,7 @@ def view(game: Game, seat: Seat | None, names: Sequence[str] = ()) -> View:
         deal=game.deal if state.over else None,
         names=tuple(names) or ("",) * len(game.setup.seats),
         hand_sizes=tuple(map(len, game.deal.hands)),
+        computers=frozenset(computers),
     )
 
 

@@ -62,7 +62,8 @@ def _after_computers(table: Table, dealer: Dealer) -> Table:
         assert mover and table.game
         seat, level = mover
         chance = dealer.chance(table.number)
-        table = play.computer_move(table, _choose(level, view(table.game, seat), chance), chance, time.time())
+        seen = view(table.game, seat, computers=play.computer_seats(table))
+        table = play.computer_move(table, _choose(level, seen, chance), chance, time.time())
         if time.monotonic() > until:
             break
     return table

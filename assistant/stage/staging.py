@@ -307,7 +307,10 @@ def stage_for(saved: Saved, owner: str | None, language: str, now: float) -> Sta
         return stage
     me = None if owner is None else sight.viewer(table, owner)
     seen = view(
-        table.game, table.seat_of(me) if me else None, list(map(names.player, table.game.setup.seats))
+        table.game,
+        table.seat_of(me) if me else None,
+        list(map(names.player, table.game.setup.seats)),
+        play.computer_seats(table),
     )
     if is_stranger:
         return replace(stage, view=seen)

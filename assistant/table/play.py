@@ -47,6 +47,11 @@ def skip(table: Table, owner: str) -> Table:
     return _stop_skipping(replace(table, skipping=True))
 
 
+def computer_seats(table: Table) -> list[Seat]:
+    """Without stand-ins, whose seats hold a person's questions."""
+    return [seat for seat, suspect in enumerate(table.suspects) if not table.people_at(suspect)]
+
+
 def people_are_out(table: Table) -> bool:
     out = table.game.state.out if table.game else frozenset()
     return all(seat in out or suspect in table.computers for seat, suspect in enumerate(table.suspects))

@@ -1,11 +1,10 @@
 """The seat that does what the advice says, and keeps what it was told for checking afterwards."""
 
-import time
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from assistant.advice import Advice, advise, card_to_show
+from assistant.advice import Hunch, believe, best_questions, card_to_show, hunches, verdict
 from assistant.record import Card, Question, Record, Seat, Shown
 
 from .table import Cards
@@ -15,19 +14,17 @@ class Adviser:
     def __init__(self, gaps: float = 0, seed: str = "") -> None:
         """`gaps` is the chance of missing a card of another's question, and again of missing who answered."""
         self._gaps, self._seed = gaps, seed
-        self.told: list[Advice] = []
-        self.seconds: list[float] = []
+        self.hunches: list[Hunch] = []
 
     def accuse(self, record: Record) -> Cards | None:
-        record = self._noted(record)
-        start = time.process_time()
-        self.told.append(advise(record))
-        self.seconds.append(time.process_time() - start)
-        verdict = self.told[-1].accuse
-        return verdict.cards if verdict.now else None
+        """The parts of `advise` that steer a move, without its reasons and the rooms out of reach."""
+        self._belief = believe(self._noted(record))
+        self.hunches += hunches(self._belief)
+        found = verdict(self._belief)
+        return found.cards if found.now else None
 
     def ask(self, record: Record, rooms: Sequence[Card]) -> Cards:
-        return next(question.cards for question in self.told[-1].questions if question.room in rooms)
+        return best_questions(self._belief, rooms)[0].cards
 
     def show(self, record: Record, asker: Seat, held: Sequence[Card]) -> Card:
         showing = card_to_show(self._noted(record), asker, held)

@@ -1,4 +1,4 @@
-"""The computer-like opponents. The advice was tuned on these."""
+"""The opponents that play like programs, and are marked as computers."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 
-from assistant.deduction import certainties, draw_deals
+from assistant.deduction import certainties, solve_and_draw
 from assistant.record import CASE_FILE, Card, Question, Record, Seat
 
 from .table import DECK, Cards
@@ -75,26 +75,9 @@ class Focus(Logic):
 class Bluff(Focus):
     """Names one of its own cards in a category 30% of the time."""
 
-    bluffs = 0.3
-
     def favourites(self, record: Record, cards: Sequence[Card]) -> Sequence[Card]:
         own = [card for card in cards if card in record.hand]
-        return own if own and self.rng.random() < self.bluffs else super().favourites(record, cards)
-
-
-class Fibber(Bluff):
-    """Does so 60% of the time."""
-
-    bluffs = 0.6
-
-
-class Repeater(Logic):
-    """Keeps to the cards of its last question until each is ruled out."""
-
-    def favourites(self, record: Record, cards: Sequence[Card]) -> Sequence[Card]:
-        last = [card for question in questions_by(record, record.me)[-1:] for card in question.cards]
-        open_cards = super().favourites(record, cards)
-        return [card for card in open_cards if card in last] or open_cards
+        return own if own and self.rng.random() < 0.3 else super().favourites(record, cards)
 
 
 class Seeker(Logic):
@@ -103,7 +86,7 @@ class Seeker(Logic):
     def ask(self, record: Record, rooms: Sequence[Card]) -> Cards:
         assert record.me is not None
         rng = np.random.default_rng(self.rng.getrandbits(32))
-        deals = draw_deals(record, 1500, rng)
+        _, deals = solve_and_draw(record, 1500, rng)
         assert deals is not None
         where = deals.where.T
         in_file = where == deals.places.index(CASE_FILE)
@@ -127,4 +110,4 @@ def _entropy(values: np.typing.NDArray[np.intp]) -> float:
     return float(-shares @ np.log2(shares))
 
 
-TUNED_ON = {kind.__name__.lower(): kind for kind in (Focus, Logic, Paper, Bluff, Fibber, Repeater, Seeker)}
+PROGRAMS = {kind.__name__.lower(): kind for kind in (Focus, Logic, Paper, Bluff, Seeker)}

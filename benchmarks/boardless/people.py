@@ -1,4 +1,4 @@
-"""Opponents with human habits. They are kept out of the tuning, to show how the advice meets strangers."""
+"""Opponents with human habits. The strangers were kept out of the tuning."""
 
 from collections.abc import Callable, Sequence
 from math import prod
@@ -7,8 +7,30 @@ from random import Random
 from assistant.deduction import solve
 from assistant.record import CASE_FILE, Card, Question, Record, Seat
 
-from .opponents import Logic, Paper
+from .opponents import Logic, Paper, questions_by
 from .table import DECK, Cards
+
+
+class Relative(Logic):
+    """Names its own cards and repeats itself as players in published games do. Every room is in its reach."""
+
+    def __init__(self, rng: Random) -> None:
+        super().__init__(rng)
+        self.deduces, self.has_pet, self.pet = rng.random() < 1 / 3, rng.random() < 0.4, rng.random()
+
+    def think(self, record: Record) -> None:
+        (Logic if self.deduces else Paper).think(self, record)
+
+    def ask(self, record: Record, rooms: Sequence[Card]) -> Cards:
+        return super().ask(record, DECK["room"])
+
+    def favourites(self, record: Record, cards: Sequence[Card]) -> Sequence[Card]:
+        pets = [record.hand[int(self.pet * len(record.hand))]] if self.has_pet else []
+        last = [card for question in questions_by(record, record.me)[-1:] for card in question.cards]
+        for urge, wanted in (0.6, pets), (0.05, record.hand), (0.12, last), (0.2, cards):
+            if (found := [card for card in cards if card in wanted]) and self.rng.random() < urge:
+                return found
+        return super().favourites(record, cards)
 
 
 class Child(Paper):
@@ -79,9 +101,7 @@ class Gambler(Logic):
         return [card for card in cards if self.odds[card] >= 0.9 * best]
 
 
-_PEOPLE = (Child, Clerk, Sniper, Copycat, Gambler)
-
-HELD_OUT: dict[str, Callable[[Random], Paper]] = {
-    **{kind.__name__.lower(): kind for kind in _PEOPLE},
-    "family": lambda rng: rng.choice(_PEOPLE)(rng),
+PEOPLE: dict[str, Callable[[Random], Paper]] = {
+    "family": Relative,
+    "strangers": lambda rng: rng.choice((Child, Clerk, Sniper, Copycat, Gambler))(rng),
 }

@@ -43,11 +43,13 @@ class Game:
     records: Sequence[Record]
 
 
-def play(makers: Sequence[Callable[[Random], Strategy]], seed: str, watched: Seat) -> Game:
+def play(
+    makers: Sequence[Callable[[Random], Strategy]], seed: str, watched: Seat, computers: bool = False
+) -> Game:
     """The game stops early if the watched seat is out. A seed fixes the deal and the rooms, whoever plays."""
     dice = Random(seed)
     strategies = [make(Random(f"{seed} {seat}")) for seat, make in enumerate(makers)]
-    deal, records = _deal(len(makers), dice)
+    deal, records = _deal(len(makers), dice, computers)
     for turn in range(MOST_TURNS):
         seat = turn % len(makers)
         rooms = dice.sample(DECK["room"], ROOMS_IN_REACH)
@@ -66,7 +68,7 @@ def play(makers: Sequence[Callable[[Random], Strategy]], seed: str, watched: Sea
     return Game(deal, None, records)
 
 
-def _deal(seats: int, dice: Random) -> tuple[dict[Card, Place], list[Record]]:
+def _deal(seats: int, dice: Random, computers: bool) -> tuple[dict[Card, Place], list[Record]]:
     deal: dict[Card, Place] = {dice.choice(cards): CASE_FILE for cards in DECK.values()}
     pile = [card for cards in DECK.values() for card in cards if card not in deal]
     dice.shuffle(pile)
@@ -77,7 +79,7 @@ def _deal(seats: int, dice: Random) -> tuple[dict[Card, Place], list[Record]]:
     def cards_in(place: Place) -> Cards:
         return tuple(card for card in pile if deal[card] == place)
 
-    players = (Player("", size),) * seats
+    players = (Player("", size, computer=computers),) * seats
     return deal, [Record(DECK, players, seat, cards_in(seat), cards_in(FACE_UP)) for seat in range(seats)]
 
 

@@ -9,7 +9,7 @@ from assistant.bots.arena import play_match
 from assistant.engine import view
 from assistant.record import Lacks, Names, parse_record
 from tests.support import games
-from tests.support.advice import asks, fault, four
+from tests.support.advice import asks, computers, fault, four
 from tests.support.claims import Facts, PlainNames
 from tests.support.records import positions
 from tests.support.simulated import game, game_with_gaps
@@ -33,18 +33,13 @@ def check_advice(record):
             facts.check(advice.describe_showing(showing, names), rival.seat)
 
 
-def check_review(record):
-    Facts(record).check(" ".join(advice.describe_review(advice.review(record), PlainNames(record))))
-
-
 @pytest.mark.parametrize("seed", range(40))
 def test_the_advice_is_true_in_simulated_games(seed):
     rng = Random(seed)
     sizes, players = rng.choice([(4, 4, 5), (6, 6, 9)]), rng.randint(2, 5)
     answers, face_down = rng.choice(["first", "first", "everyone"]), rng.choice([0, 0, 3])
     record = game(sizes, players, rng.randint(1, sum(sizes)), seed, answers, face_down=face_down)
-    check_advice(record)
-    check_review(record)
+    check_advice(computers(record) if seed % 2 else record)
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -52,8 +47,7 @@ def test_the_advice_is_true_in_simulated_games_with_gaps(seed):
     rng = Random(seed)
     sizes = rng.choice([(4, 4, 5), (4, 4, 5), (6, 6, 9)])
     record = game_with_gaps(sizes, rng.randint(3, 5), rng.randint(2, sum(sizes) + 4), seed)[-1]
-    check_advice(record)
-    check_review(record)
+    check_advice(computers(record) if seed % 2 else record)
 
 
 @pytest.mark.parametrize("line", [*positions("gaps"), *positions("standard"), *positions("wide")[::5]])
@@ -61,16 +55,12 @@ def test_the_advice_is_true_in_the_reference_positions(line):
     check_advice(parse_record(line["record"]))
 
 
-@pytest.mark.parametrize("line", [*positions("standard")[::6], *positions("gaps")[::10]])
-def test_the_review_is_true_in_the_reference_positions(line):
-    check_review(parse_record(line["record"]))
-
-
 @pytest.mark.parametrize(
     "name", ["almost-surely", "false-reason", "out-of-turn", "own-cards", "ten-players", "two-guesses"]
 )
 def test_the_advice_is_true_where_it_once_misled(name):
     check_advice(fault(name))
+    check_advice(computers(fault(name)))
 
 
 @pytest.mark.parametrize(
@@ -79,7 +69,7 @@ def test_the_advice_is_true_where_it_once_misled(name):
         ("almost-surely", "Any answer settles the case.", "peacock lead_pipe dining_room"),
         ("two-guesses", "The odds that it settles the case are at least 56%.", "peacock dagger garage"),
         ("false-reason", "Follows up on <dining_room>, which someone else has passed on.", "dining_room"),
-        ("out-of-turn", "Accuse now.", "mustard pistol dining_room"),
+        ("out-of-turn", "Accuse if it is still your turn.", "mustard pistol dining_room"),
         ("own-cards", "A sentence that nobody checks.", ""),
     ],
 )
@@ -90,7 +80,8 @@ def test_the_checker_catches_a_false_sentence(name, sentence, about):
 
 @pytest.mark.parametrize(("name", "odds"), [("almost-surely", 1 / 6), ("two-guesses", 0.1)])
 def test_the_odds_of_settling_the_case_are_not_the_hunch(name, odds):
-    assert advice.advise(fault(name)).questions[0].reason.chance == pytest.approx(odds)
+    questions = advice.advise(computers(fault(name))).questions
+    assert max(one.reason.chance for one in questions[:2]) == pytest.approx(odds)
 
 
 @pytest.mark.parametrize("seats", [2, 4])
@@ -98,22 +89,14 @@ def test_the_advice_is_true_for_every_seat_of_a_virtual_game(seats):
     played = games.then(games.position(seats, False), games.BLUNDER)
     for seat in range(seats):
         check_advice(view(played, seat).record)
-        check_review(view(played, seat).record)
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4, 6])
-def test_every_seat_of_a_played_game_is_told_the_truth_on_the_way_and_afterwards(seats):
+def test_every_seat_of_a_played_game_is_told_the_truth(seats):
     played = play_match(["casual", "sharp"] * (seats // 2) + ["casual"] * (seats % 2), 1, 0).game
     for seat in range(seats):
-        record = view(played, seat).record
-        check_review(record)
+        record = view(played, seat, computers=range(seats)).record
         check_advice(record.with_log(record.log[:-2]))
-
-
-def test_a_question_that_ruled_out_nothing_is_not_praised():
-    record = four(asks(0, "scarlett candlestick courtyard", passed=[1, 2, 3]))
-    check_review(record)
-    assert "best" not in " ".join(advice.describe_review(advice.review(record), Names(record)))
 
 
 def test_another_players_question_with_a_card_missed_ends_my_turn():

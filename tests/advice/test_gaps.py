@@ -5,14 +5,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from assistant.advice import advise, believe, describe_review, review, showing_order
-from assistant.advice.filling import missed_cards
-from assistant.advice.minds import Minds
+from assistant.advice import advise, believe, showing_order
+from assistant.advice.minds import Minds, missed_cards
 from assistant.advice.position import Position
-from assistant.deduction import certainties, draw_deals
-from assistant.record import CASE_FILE, Accusation, Handed, Leaves, Names, Question, Shown
-from tests.support.advice import accuses, asks, four
-from tests.support.gaps import fitting_histories, gappy_record
+from assistant.deduction import certainties, solve_and_draw
+from assistant.record import CASE_FILE, Handed, Leaves, Question, Shown
+from tests.support.advice import asks, four
+from tests.support.gaps import gappy_record
 from tests.support.simulated import game_with_gaps
 
 LEAVES = Leaves(1, (Handed(0, "rope"), Handed(2), Handed(3), Handed(None, "green")))
@@ -83,7 +82,7 @@ def test_an_answer_of_mine_may_have_been_about_the_card_that_i_missed():
 def test_a_missed_card_is_filled_in_to_fit_the_passes_and_the_answer():
     record = four(question := asks(1, "plum rope", passed=[2], shows=3))
     position, rng = Position(record), np.random.default_rng(0)
-    [hands] = hands_in(record, [draw_deals(record, 300, rng).where])
+    [hands] = hands_in(record, [solve_and_draw(record, 300, rng)[1].where])
     [room], chance = missed_cards(position, question, hands, rng)
     caught, rooms = position.mask(question.cards), position.categories["room"]
     assert (np.bitwise_count(room & rooms) == 1).all() and not (room & hands[2]).any()
@@ -104,7 +103,7 @@ def test_after_a_departure_a_mind_knows_no_more_than_the_solver(seed):
     *views, _ = game_with_gaps((4, 4, 5), 4, 12, seed)
     for record in (one for one in views if one.me not in one.gone()):
         position, rng = Position(record), np.random.default_rng(0)
-        drawn = draw_deals(record, 20, rng)
+        _, drawn = solve_and_draw(record, 20, rng)
         [[case_file]] = hands_in(replace(record, players=record.players[:1]), [drawn.where - len(views)])
         minds = Minds(position, hands_in(record, [*drawn.earlier, drawn.where]), case_file, rng)
         for entry in record.log:
@@ -116,26 +115,8 @@ def test_after_a_departure_a_mind_knows_no_more_than_the_solver(seed):
         assert not (mind.placed & (position.deck ^ placed)).any() and not (~mind.open & suspected).any()
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_the_counts_of_case_files_agree_with_a_brute_force(seed):
-    record = gappy_record(seed, lies=0, spare_cards=5)
-    # A wrong accusation of mine is a look in the case file, which the review leaves out.
-    record = record.with_log(one for one in record.log if not isinstance(one, Accusation))
-    expected = []
-    for end in range(len(record.log) + 1):
-        deals = (history[0] for history in fitting_histories(record.with_log(record.log[:end])))
-        expected.append(len({frozenset(card for card in one if one[card] == CASE_FILE) for one in deals}))
-    assert list(review(record).case_files) == expected
-    assert np.isfinite([one.score for one in advise(record).questions]).all()
-
-
-def test_a_game_is_over_when_all_have_left_or_are_out():
-    log = [LEAVES, *(accuses(seat, "plum dagger garage") for seat in (0, 2, 3))]
-    assert review(four(*log)).over and not review(four(*log[:-1])).over
-
-
-def test_a_question_of_mine_with_no_card_noted_is_told_without_cards():
-    record = four(asks(0, "plum rope garage", shows=1, card="plum"), asks(0, "", shows=2))
-    assert describe_review(review(record), Names(record))[-1] == (
-        "The weakest was in turn 2. It ruled out no case file."
-    )
+@pytest.mark.parametrize("seed", range(20))
+def test_every_question_has_a_score_whatever_the_gaps(seed):
+    assert np.isfinite(
+        [one.score for one in advise(gappy_record(seed, lies=0, spare_cards=5)).questions]
+    ).all()

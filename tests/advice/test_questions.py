@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 
 from assistant.advice import NoAdvice, advise, believe, best_questions, weights
-from assistant.advice.belief import refusal
 from assistant.advice.outcomes import foresee
 from assistant.deduction import Budget
 from assistant.record import CASE_FILE, Cleared, Holds, Lacks, Player, Record, Rules, parse_record
@@ -151,6 +150,6 @@ def test_a_very_long_log_gets_fewer_deals():
 def test_an_impossible_record_and_a_too_hard_one_are_refused_differently():
     with pytest.raises(NoAdvice, match="contradicts itself"):
         advise(four(Holds(1, "rope"), Lacks(1, "rope")))
-    with pytest.raises(NoAdvice, match="too hard"):
+    with pytest.raises(NoAdvice, match="too hard") as refusal:
         believe(four(), budget=Budget(1))
-    assert pickle.loads(pickle.dumps(refusal(False))).message == refusal(False).message
+    assert pickle.loads(pickle.dumps(refusal.value)).message == refusal.value.message

@@ -6,13 +6,13 @@ import pytest
 
 from assistant.advice import advise, believe, describe_hunch, describe_tell, weights
 from assistant.advice.minds import Minds
-from assistant.advice.motives import naming_chance
 from assistant.advice.position import Position
+from assistant.advice.reads import naming_chance
 from assistant.deduction import certainties
 from assistant.record import CASE_FILE, Holds, Names
 from benchmarks.boardless.opponents import Bluff
 from benchmarks.boardless.table import play
-from tests.support.advice import accuses, asks, four
+from tests.support.advice import accuses, asks, computers, four
 from tests.support.records import table
 
 ROPE_THREE_TIMES = (
@@ -23,9 +23,9 @@ ROPE_THREE_TIMES = (
 
 
 def test_a_card_asked_about_three_times_is_a_hunch_with_that_reason():
-    record = four(*ROPE_THREE_TIMES)
+    record = computers(four(*ROPE_THREE_TIMES))
     hunch = advise(record).hunches[0]
-    assert describe_hunch(hunch, Names(record)) == "The case file may well hold the rope."
+    assert describe_hunch(hunch, Names(record)) == "The case file probably holds the rope."
     assert describe_tell(hunch, Names(record)) == "Player 3 has asked about the rope three times."
     assert hunch.odds == believe(record).solution.odds["rope"][CASE_FILE]
     assert hunch.odds + weights.HUNCH_LEAD <= hunch.chance < 1
@@ -37,7 +37,7 @@ def test_there_are_no_hunches_before_anyone_else_has_asked():
 
 def test_a_card_that_the_asker_dropped_was_probably_the_one_shown():
     record = four(*(asks(1, f"plum {weapon} garage", shows=2) for weapon in ("rope", "dagger", "pistol")))
-    belief = believe(record)
+    belief = believe(computers(record))
     assert belief.chance("rope", 2) > belief.solution.odds["rope"][2] + 0.2
 
 
@@ -97,14 +97,15 @@ def test_a_mind_knows_no_more_than_the_solver_and_nearly_as_much(seats, seed):
     assert missed <= 2 * seats
 
 
+@pytest.mark.parametrize("are_computers", [False, True])
 @pytest.mark.parametrize("edition", [None, "2012"])
-def test_each_style_names_some_card_of_each_category(edition):
-    game = play([Bluff] * 4, "a", 0)
+def test_each_style_names_some_card_of_each_category(edition, are_computers):
+    game = play([Bluff] * 4, "a", 0, are_computers)
     record = replace(game.records[0], log=game.records[0].log[:9], edition=edition)
     seen, minds = minds_in(record, game.deal)
     for cards in record.deck.values():
         mind, last = minds.of(1), seen.mask(Random(0).sample(cards, 1))
-        chances = [naming_chance(seen, mind, card, last) for card in cards]
+        chances = [naming_chance(seen, 1, mind, card, [last]) for card in cards]
         assert np.mean(chances, axis=0) == pytest.approx(1, abs=1e-4)
 
 

@@ -4,8 +4,10 @@ from typing import get_args, get_type_hints
 import pytest
 
 from assistant import advice
+from assistant.advice.questions import Purpose
+from assistant.advice.tells import Tell
 from assistant.record import Names, Player
-from tests.support.advice import asks, fault, four
+from tests.support.advice import computers, fault, four
 
 RECORD = replace(four(), players=(Player("100% %(card)s", 4), *four().players[1:]))
 ENGLISH, DANISH = Names(RECORD), Names(RECORD, "da")
@@ -17,12 +19,12 @@ def kinds(kind, field):
 
 REASONS = [
     *(
-        (advice.describe_question, advice.Suggestion("garage", (), 0, advice.Purpose(kind, ("rope",), 0.4)))
-        for kind in kinds(advice.Purpose, "kind")
+        (advice.describe_question, advice.Suggestion("garage", (), 0, Purpose(kind, ("rope",), 0.4)))
+        for kind in kinds(Purpose, "kind")
     ),
     *(
-        (advice.describe_tell, advice.Hunch("rope", 1, 0.8, 0.3, advice.Tell(kind, (1, 2), 5)))
-        for kind in kinds(advice.Tell, "kind")
+        (advice.describe_tell, advice.Hunch("rope", 1, 0.8, 0.3, Tell(kind, (1, 2), 5)))
+        for kind in kinds(Tell, "kind")
     ),
     *((advice.describe_showing, advice.Showing("rope", 1, kind)) for kind in kinds(advice.Showing, "reason")),
 ]
@@ -50,25 +52,17 @@ def test_a_rival_is_described_with_the_warning_first():
     rival = advice.Rival(2, 0.6, True, 4, ("weapon",), ("scarlett",), ("courtyard",))
     assert advice.describe_rival(rival, ENGLISH) == [
         "Player 3 may be about to win.",
-        "Player 3 is down to about 4 case files.",
-        "Has probably solved the “Weapon” part.",
+        "Player 3 can narrow it down to about 4 case files.",
+        "Can probably work out the “Weapon” part.",
         "Can know that you hold Scarlett.",
         "Can probably work out that you hold the courtyard.",
     ]
 
 
-def test_the_review_is_told_in_sentences():
-    record = four(asks(0, "plum rope garage", passed=[1, 2, 3]))
-    assert advice.describe_review(advice.review(record), Names(record)) == [
-        "You could first have known after turn 1.",
-        "The best question from your seat was in turn 1. It was about Plum, the rope and the garage. "
-        "The possible case files went from 120 to 1.",
-    ]
-
-
 def test_in_the_centre_a_gamble_has_no_walk():
-    record = fault("two-guesses")
+    record = computers(fault("two-guesses"))
     verdict = advice.advise(record).accuse.standing(in_centre=True)
     assert advice.describe_timing(verdict, Names(record)) == (
-        "A gamble: accuse on your turn, on a hunch. If it is wrong you are out, but waiting is a risk too."
+        "A gamble: accuse on your turn. It rests on a hunch about how the computers play. "
+        "If it is wrong you are out, but waiting is a risk too."
     )

@@ -1,19 +1,18 @@
 import pytest
 
-from assistant.bots import weights
-from assistant.bots.planning import Plan, chance_to_accuse
-from assistant.engine import BOARD, CENTRE, DEFAULT_VARIANT
+from assistant.bots.planning import NEXT_TURN, Plan, chance_to_accuse
+from assistant.engine import CENTRE, DEFAULT_VARIANT
 
 
 def test_the_chance_to_reach_the_centre_is_that_of_two_dice():
-    assert BOARD.distance("study", CENTRE) == 10
+    assert DEFAULT_VARIANT.board.distance("study", CENTRE) == 10
     assert chance_to_accuse(DEFAULT_VARIANT, "study") == 6 / 36
     assert chance_to_accuse(DEFAULT_VARIANT, "g12") == chance_to_accuse(DEFAULT_VARIANT, CENTRE) == 1
 
 
 def test_a_room_with_a_passage_to_the_goal_is_one_sure_turn_away():
     plan = Plan({"kitchen": 1.0})
-    assert plan.appeal("garage") == pytest.approx(weights.NEXT_TURN * plan.appeal("kitchen"))
+    assert plan.appeal("garage") == pytest.approx(NEXT_TURN * plan.appeal("kitchen"))
     assert plan.appeal("garage") > plan.appeal("h15")
 
 

@@ -2,10 +2,12 @@
 
 from playwright.sync_api import expect
 
-from assistant.engine import BOARD
+from assistant.engine import DEFAULT_VARIANT
 from assistant.web.art.plan import plan_of
 from tests.support.browser import assert_accessible
 from tests.support.taps import tap
+
+BOARD = DEFAULT_VARIANT.board
 
 # Runs a call with the art's modules at hand, and gives the keyframes of each animation that it began.
 RUN = """async () => {

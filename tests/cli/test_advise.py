@@ -36,7 +36,10 @@ def test_json_says_whether_to_set_off_in_the_2012_game():
 
 
 def test_people_get_sentences_in_their_language():
-    assert "The case file holds Plum, the rope and the garage.\n  Accuse now." in run(line(SOLVED)).stdout
+    assert (
+        "The case file holds Plum, the rope and the garage.\n  Accuse if it is still"
+        in run(line(SOLVED)).stdout
+    )
     assert "Vent med at anklage." in run(line(OPEN), "--language", "da").stdout
 
 

@@ -3,8 +3,10 @@ from itertools import pairwise, product
 
 import pytest
 
-from assistant.engine import BOARD
+from assistant.engine import DEFAULT_VARIANT
 from assistant.engine.board import CENTRE, SIDES
+
+BOARD = DEFAULT_VARIANT.board
 
 # Clockwise: the room, the steps to the next room, and the steps to the centre on the printed board.
 PRINTED = [

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from assistant.engine import (
-    BOARD,
     CENTRE,
+    DEFAULT_VARIANT,
     GameOver,
     IllegalMove,
     NotYourTurn,
@@ -12,14 +12,16 @@ from assistant.engine import (
     Shortcut,
     StaleMove,
     Stay,
-    Towards,
     Walk,
     legal_moves,
     play,
     routes,
     view,
 )
+from assistant.engine.walks import Towards
 from tests.support.games import SOLVE, idle, position, then
+
+BOARD = DEFAULT_VARIANT.board
 
 
 def ends(game):

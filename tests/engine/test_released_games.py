@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from assistant.engine import BOARD, DEFAULT_VARIANT, game_from_json, game_to_json, move_text, view
+from assistant.engine import DEFAULT_VARIANT, game_from_json, game_to_json, move_text, view
 from assistant.record import record_to_json
 from assistant.record.fields import Field
 from assistant.store.tables_format import read_table
@@ -36,7 +36,7 @@ def as_written(game, seat):
 @pytest.mark.parametrize("old", kept("games.jsonl"))
 def test_an_old_game_opens_as_2012_replays_the_same_and_is_stored_the_same(old):
     game = game_from_json(old["game"])
-    assert game.setup.variant == DEFAULT_VARIANT and game.setup.variant.board is BOARD
+    assert game.setup.variant == DEFAULT_VARIANT
     assert as_written(game, old["seat"]) == old["view"]
     assert game_to_json(game) == old["game"]
 

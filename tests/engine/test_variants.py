@@ -1,6 +1,5 @@
 """A variant as a value: the house rules, the cards, and what holds in every game."""
 
-import ast
 import json
 import pickle
 import subprocess
@@ -134,18 +133,6 @@ def test_a_view_is_the_same_when_all_that_it_cannot_see_is_dealt_again(variant):
 
 
 def test_no_walk_is_worked_out_at_import():
-    program = "import assistant.bots; from assistant.engine import BOARD; print(len(BOARD._paths))"
+    program = "import assistant.bots, assistant.engine as e; print(len(e.DEFAULT_VARIANT.board._paths))"
     root = Path(assistant.__file__).parents[1]
     assert subprocess.check_output([sys.executable, "-c", program], cwd=root, text=True) == "0\n"
-
-
-def test_the_app_takes_no_board_or_cards_from_the_default_game():
-    package = Path(assistant.__file__).parent
-    users = {
-        str(path.relative_to(package))
-        for path in package.rglob("*.py")
-        for node in ast.parse(path.read_bytes()).body
-        if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("assistant.engine")
-        if {alias.name for alias in node.names} & {"BOARD", "DECK", "CARDS", "SUSPECTS", "WEAPONS", "ROOMS"}
-    }
-    assert users == {"engine/__init__.py"}

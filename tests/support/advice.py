@@ -1,6 +1,7 @@
 """Small positions for the advice's tests."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 from assistant.record import Accusation, Question, Shown, parse_record
@@ -23,6 +24,11 @@ def accuses(by, cards, correct=False):
 def four(*log, **other):
     """Four seats, of which I am the first."""
     return table([4] * 4, HAND, *log, face_up=FACE_UP, **other)
+
+
+def computers(record):
+    """With every seat played by a computer."""
+    return replace(record, players=tuple(replace(player, computer=True) for player in record.players))
 
 
 def fault(name):

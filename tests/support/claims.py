@@ -64,7 +64,6 @@ class Facts:
         self.hand = set(record.hand) | handed
         away = {seat for seat in record.seats if record.players[seat].away}
         self.idle = record.out | away | {entry.seat for entry in self.leaves}
-        self.turn = None  # The last that a sentence named.
 
     def check(self, text, about=None):
         """`about` is what the text stands beside: the cards of a question or a guess, or a seat."""
@@ -155,28 +154,6 @@ class Facts:
             if fits(fixed) and all(is_proven(self.plus(one)) for one in self.answers_to(cards, places)):
                 settled += solve(fixed).deals
         return settled / solve(self.record).deals
-
-    def until(self, turn):
-        """Without the ending, my own accusation, and the notes of a look that follow it."""
-        kept, looked = [], False
-        for entry in self.record.log[: self.record.turns[turn - 1].stop if turn else 0]:
-            if isinstance(entry, Accusation) and entry.correct:
-                break
-            looked = looked or (isinstance(entry, Accusation) and entry.by == self.me)
-            is_mine = isinstance(entry, Accusation) and entry.by == self.me
-            if not is_mine and not (looked and isinstance(entry, Unclaimed | Cleared)):
-                kept.append(entry)
-        return self.record.with_log(kept)
-
-    def case_files(self, turn):
-        record = self.until(turn)
-        possible = certainties(record).possible
-        left = [[card for card in cards if CASE_FILE in possible[card]] for cards in record.deck.values()]
-        return sum(fits(record.with_log([*record.log, Accusation(0, one, True)])) for one in product(*left))
-
-    def my_turns(self):
-        numbered = zip(self.record.turn_numbers, self.record.log, strict=True)
-        return {turn: one for turn, one in numbered if one in self.by(self.me)}
 
     def moved_last(self):
         return [one.by for one in self.log if isinstance(one, Question | Accusation)][-1:] == [self.me]
@@ -330,7 +307,7 @@ def _(facts, seat, cards):
     return set(cards) <= facts.hand - facts.shown_by_me(seat)
 
 
-@rule(r"SEAT (?:may be about to win|can probably name the whole case file|is down to about \d+ case files)\.")
+@rule(r"SEAT (?:may be about to win|can probably work out the whole case file|can narrow it down .*)\.")
 def _(facts, about, seat):
     return seat == about != facts.me and seat not in facts.idle
 
@@ -352,12 +329,12 @@ def _(facts, guess, percent):
     return abs(100 * share - percent) < 1
 
 
-@rule(r"Accuse now\.")
+@rule(r"Accuse if it is still your turn\.")
 def _(facts, guess):
     return facts.are_proven(guess) and facts.moved_last() and facts.record.edition != "2012"
 
 
-@rule(r"A gamble: accuse now, on a hunch\.")
+@rule(r"Gamble if it is still your turn\.")
 def _(facts, guess):
     return not facts.are_proven(guess) and facts.moved_last() and facts.record.edition != "2012"
 
@@ -367,63 +344,15 @@ def _(facts, guess):
     return facts.are_proven(guess)
 
 
-@rule(r"(?:A gamble: set off for the centre, on a hunch|Don't .* yet|On your turn, ask first|Hunch: .*%)\.")
+@rule(r"(?:A gamble: set off for the centre|Don't .* yet|On your turn, ask first)\.")
 def _(facts, guess):
     return not facts.are_proven(guess)
 
 
-# The review.
-@rule(r"You could first have known after turn (\d+)\.")
-def _(facts, _, turn):
-    return is_proven(facts.until(turn)) and not is_proven(facts.until(turn - 1))
-
-
-@rule(r"You could have known from the start\.")
-def _(facts, _):
-    return is_proven(facts.until(0))
-
-
-@rule(r"You never had enough to be sure of the case file\.")
-def _(facts, _):
-    is_over = facts.record.solved or len(facts.idle) == len(facts.record.players)
-    return is_over and not is_proven(facts.until(len(facts.record.turns)))
-
-
-@rule(r"The clues so far aren't enough to be sure of the case file\.")
-def _(facts, _):
-    return not facts.record.solved and not is_proven(facts.until(len(facts.record.turns)))
-
-
-@rule(r"The accusation from your seat in turn (\d+) was wrong\.")
-def _(facts, _, turn):
-    entry = facts.record.log[facts.record.turns[turn - 1].start]
-    return entry.by == facts.me and not entry.correct
-
-
-@rule(r"The (?:best question from your seat|weakest) was in turn (\d+)\.")
-def _(facts, _, turn):
-    facts.turn = turn
-    return turn in facts.my_turns()
-
-
-@rule(r"It was about CARDS\.")
-def _(facts, _, cards):
-    return list(facts.my_turns()[facts.turn].cards) == cards
-
-
-@rule(r"The possible case files went from (\d+) to (\d+)\.")
-def _(facts, _, before, after):
-    return facts.case_files(facts.turn - 1) == before > after == facts.case_files(facts.turn)
-
-
-@rule(r"It ruled out no case file\.")
-def _(facts, _):
-    return facts.case_files(facts.turn - 1) == facts.case_files(facts.turn)
-
-
-@rule(r"No question from your seat ruled out a case file when it was asked\.")
-def _(facts, _):
-    return all(facts.case_files(turn - 1) == facts.case_files(turn) for turn in facts.my_turns())
+@rule(r"(?:Hunch: .*%|It rests on a hunch about how the computers play)\.")
+def _(facts, guess):
+    others = [player for seat, player in enumerate(facts.record.players) if seat != facts.me]
+    return not facts.are_proven(guess) and all(player.computer for player in others)
 
 
 # Sentences that call themselves guesses, or say nothing about the record.
@@ -431,10 +360,9 @@ UNCHECKED = (
     r"It may mislead the others",
     r"A hunch says that the answer will teach you little",
     r"That best explains what the others have chosen to ask and show",
-    r"Has probably solved the .* part",
+    r"Can probably work out the .* part",
     r"Estimated odds: .*%|Exact odds: under 1%",
-    r"Keep asking|Then it may be time to gamble on a hunch|Check the advice again when you get there",
+    r"Keep asking|Then it may be time to gamble|Check the advice again when you get there",
     r"If it is wrong you are out, but waiting is a risk too",
-    r"The look in the case file is left out here",
 )
 rule(rf"(?:{'|'.join(UNCHECKED)})\.")(lambda facts, about: True)

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from assistant.engine import BOARD, CENTRE, DEFAULT_VARIANT, Variant
+from assistant.engine import CENTRE, DEFAULT_VARIANT, Variant
 from assistant.engine.variant import game_ids
 from assistant.record import Names
 from assistant.stage.going import Tag
@@ -15,6 +15,8 @@ from assistant.web.art import mansion, shapes
 from assistant.web.art.plan import SUSPECT_SIZE, WEAPON_SIZE, plan_of, stands
 from assistant.web.settings import Settings
 from tests.support.server import ROOT
+
+BOARD = DEFAULT_VARIANT.board
 
 CLASSIC = Variant("classic")
 ART = ROOT / "static" / "art"

@@ -2,14 +2,14 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from assistant.advice.hindsight import earned
 from assistant.advice.position import moves
 from assistant.deduction import Budget, Solution, certainties
 from assistant.deduction.why import Explanation, explain
-from assistant.record import Accusation, Card, Place, Question, Record
+from assistant.record import Accusation, Card, Cleared, Entry, Lacks, Place, Question, Record, Unclaimed
 from assistant.record.finds import find_times, found_before, without_later_finds
 
 
@@ -29,7 +29,7 @@ class Timeline:
         self.record = record
         self.last = max(record.turn_numbers, default=0)
         self.budget = budget or Budget()
-        self._log = earned(record)
+        self._log = _earned(record)
         self._solutions: dict[int, Solution] = {}
 
     @property
@@ -79,3 +79,27 @@ def earliest(holds: Callable[[int], bool], last: int) -> int:
 def proof(record: Record, claim: Provable) -> Explanation | None:
     """From the turns up to the claim's alone. None if it didn't follow by then."""
     return explain(Timeline(record).after(claim.turn), claim.card, claim.place, claim.has)
+
+
+def _earned(record: Record) -> list[Entry]:
+    """The log, ignoring what came from opening the case file: at the ending, or after a wrong accusation."""
+    log: list[Entry] = []
+    is_over = has_looked = False
+    for turn in record.turns:
+        entries = record.log[turn.start : turn.stop]
+        accusers = {entry.by for entry in entries if isinstance(entry, Accusation) and not entry.ignored}
+        # In a notebook the look has no entry of its own, and may be noted any number of turns later.
+        has_looked |= record.me in accusers
+        for entry in entries:
+            if isinstance(entry, Accusation):
+                is_over |= entry.correct and not entry.ignored
+                is_told = entry.by == record.me
+            else:
+                is_told = (has_looked or bool(accusers)) and _may_note_a_look(entry)
+            log.append(replace(entry, ignored=True) if is_over or is_told else entry)
+    return log
+
+
+def _may_note_a_look(entry: Entry) -> bool:
+    is_own_note = isinstance(entry, Lacks) and entry.asked_by is None and not entry.public
+    return is_own_note or isinstance(entry, Unclaimed | Cleared)

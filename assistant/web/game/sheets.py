@@ -13,7 +13,7 @@ from assistant.stage.help import help_for
 from assistant.stage.outlook import outlook
 from assistant.stage.words import table_names
 from assistant.store import notes, tables
-from assistant.table import sight
+from assistant.table import play, sight
 from assistant.table.model import Person, Saved
 from assistant.web.context import database
 from assistant.web.device import owner
@@ -43,7 +43,8 @@ class TableSheet(SheetSource):
         game = self.saved.table.game
         if game is None or (seat := game.state.winner) is None:
             return None
-        record = view(game, seat, [player.name for player in self.record.players]).record
+        names = [player.name for player in self.record.players]
+        record = view(game, seat, names, play.computer_seats(self.saved.table)).record
         is_stood_in_for = self.saved.table.is_stood_in_for(game.setup.suspects[seat])
         return SheetSource(
             record, f"{self.url}/winner", self.game, seat, is_winners=True, is_stood_in_for=is_stood_in_for
@@ -82,7 +83,7 @@ def _source(saved: Saved, readers: list[Person], url: str, marks_key: str) -> Ta
     if table.game is None or not readers:
         abort(404)
     seat, names = table.seat_of(readers[0]), table_names(language(), table)
-    seen = view(table.game, seat, names.players(table.game.setup.seats))
+    seen = view(table.game, seat, names.players(table.game.setup.seats), play.computer_seats(table))
     return TableSheet(
         seen.record,
         url,

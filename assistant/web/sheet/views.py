@@ -8,7 +8,7 @@ from flask import Blueprint, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 from htmx_flask import make_response
 
-from assistant import advice
+from assistant.advice import advise, wording
 from assistant.jobs import compute
 from assistant.notebook.log import log_lines
 from assistant.record import FACE_UP, Card, Place
@@ -25,7 +25,7 @@ from assistant.web.sheet.story import asking_in_mid_game, looking_back, why
 
 def render(template: str, source: SheetSource, **values: Any) -> str:
     return render_template(
-        template, source=source, names=source.names, chances=chances, wording=advice, **values
+        template, source=source, names=source.names, chances=chances, wording=wording, **values
     )
 
 
@@ -72,7 +72,7 @@ def _log(source: SheetSource) -> str:
 def _advice(source: SheetSource) -> str:
     if source.notes.help != "advice":
         abort(404)
-    given = compute(advice.advise, source.record)
+    given = compute(advise, source.record)
     favourites = [standing.card for standing in sheet_of(source.names, source.notes, patient=True).standings]
     return render("sheet/advice.html", source, advice=given, favourites=favourites)
 

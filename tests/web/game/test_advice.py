@@ -1,9 +1,13 @@
 """The advice at a virtual table knows where the token stands."""
 
 import html
+from dataclasses import replace
 
 import pytest
 
+from assistant.service import driver
+from assistant.table.play import computer_seats
+from assistant.web.sheet import views
 from tests.support.classic import classic
 from tests.support.games import then as after
 from tests.support.table_games import asking, scripted, then
@@ -60,3 +64,29 @@ def test_with_no_room_in_reach_the_nearest_is_advised_and_not_one_across_the_hou
     sheet, panel = classic_advice(room, after(classic(), "roll, dice 2 3"))
     assert "come first: the lounge." in panel
     assert "Lounge" in sheet.partition('id="advice-line"')[2].partition("</button>")[0]
+
+
+def test_a_stored_table_marks_its_computers_for_the_advice_and_for_master(room, monkeypatch):
+    records = []
+
+    def noting(module, name, find):
+        real = getattr(module, name)
+        monkeypatch.setattr(module, name, lambda *given: records.append(find(*given)) or real(*given))
+
+    noting(views, "advise", lambda record: record)
+    noting(driver, "choose_move", lambda level, seen, rng: seen.record)
+    [anna] = room.seat(scripted(3), "anna", "master", "sharp", help_levels={"Anna": "advice"})
+    anna.page("/seats/0/sheet/advice")
+    [anna] = room.seat(scripted(3, *asking("plum", "rope", "study")), "anna", "master", "sharp")
+    room.wait(600)
+    anna.poll()
+    assert {record.me for record in records} == {0, 1}
+    assert {tuple(player.computer for player in record.players) for record in records} == {
+        (False, True, True)
+    }
+
+
+def test_a_seat_with_a_stand_in_is_still_read_as_a_persons(room):
+    room.seat(scripted(3), "anna", "bo", "sharp")
+    table = room.saved.table
+    assert computer_seats(replace(table, computers={**table.computers, table.suspects[1]: "sharp"})) == [2]

@@ -6,12 +6,14 @@ from random import Random
 
 import pytest
 
-from assistant.engine import BOARD, CENTRE, Bonus
+from assistant.engine import CENTRE, DEFAULT_VARIANT, Bonus
 from assistant.service import driver
 from assistant.store import tables
 from assistant.table.model import Person
 from tests.support.table_games import asking, scripted, then
 from tests.support.tables import offered, some_move
+
+BOARD = DEFAULT_VARIANT.board
 
 TO_A_BONUS_SQUARE = ("roll", "dice 6 6", "walk m6", "draw")
 
