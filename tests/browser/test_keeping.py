@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.support.browser import assert_accessible
 from tests.support.handset import INSETS, iphone, outside_safe_area
 from tests.support.notebooks import open_notebook
+from tests.support.pad import Thumb
 from tests.support.records import table
 from tests.support.table_browser import put_game
 from tests.support.table_games import scripted
@@ -60,6 +61,21 @@ def test_a_copy_is_offered_at_an_ending_until_it_is_taken_unless_the_address_las
         expect(offer).to_be_hidden()
         phone.reload()
     expect(offer).to_be_hidden()
+
+
+def test_a_notebook_offers_a_copy_once_the_case_is_solved(phone, server):
+    open_notebook(phone, server, GAME)
+    expect(phone.locator(".copy-offer")).to_have_count(0)
+    tap(phone, "#other")
+    tap(phone, "#more [data-kind=accusation]")
+    Thumb(phone).seat(1)
+    Thumb(phone).cards("green dagger garage")
+    tap(phone.get_by_role("button", name="Right"))
+    with phone.expect_download() as download:
+        tap(phone, ".copy-offer")
+    [notebook] = json.loads(download.value.path().read_bytes())["notebooks"]
+    assert notebook["record"]["log"][-1]["type"] == "accusation"
+    expect(phone.locator(".copy-offer")).to_be_hidden()
 
 
 @pytest.mark.parametrize("way", INSETS)
