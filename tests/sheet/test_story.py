@@ -17,6 +17,7 @@ from assistant.sheet.seen import seen_only
 from assistant.sheet.story.knowing import knowing_after
 from assistant.sheet.story.telling import own_ticks, tell, victory
 from assistant.sheet.story.timeline import Provable, Timeline, proof
+from tests.support.advice import accuses, asks, four
 from tests.support.deck import SUSPECTS
 from tests.support.simulated import game, game_with_gaps
 from tests.support.table_games import asking, scripted
@@ -184,3 +185,19 @@ def test_ticks_count_only_at_the_coach_and_by_the_turn_numbers_that_players_see(
     notes = Notes("coach").with_mark("c0_0", "1", "yes", 3).with_mark("c0_1", "1", "maybe", 3)
     assert own_ticks(record, notes) == {(("c0_0", 1), 2)}
     assert own_ticks(record, replace(notes, help="odds")) is own_ticks(record, Notes("coach")) is None
+
+
+LOOK = [Unclaimed(card) for card in ("plum", "rope", "garage")]
+
+
+@pytest.mark.parametrize(
+    ("log", "is_earned"),
+    [
+        ([accuses(0, "green rope garage"), asks(1, "plum dagger kitchen", shows=2), *LOOK], False),
+        ([accuses(1, "green rope garage"), *LOOK], True),
+        ([accuses(1, "green rope garage", correct=True), Holds(1, "plum")], False),
+    ],
+)
+def test_what_is_noted_after_my_look_or_the_ending_was_not_worked_out(log, is_earned):
+    timeline = Timeline(four(*log))
+    assert (timeline.solution(timeline.last).place_of("plum") is not None) == is_earned
