@@ -23,7 +23,7 @@ from assistant.record.finds import (
 )
 
 # Whatever another program put under these described the turn as it was, so an edit drops it.
-_OWN_KEYS = ("group", "public", "asked_by", "answered_by")
+_OWN_KEYS = ("group", "public")
 
 
 class StaleChange(UserError):

@@ -11,11 +11,14 @@ from assistant.record import Record, parse_record, record_to_json
 from assistant.record.fields import Field, compact
 from assistant.record.files import decode_json, placed, record_texts
 from assistant.record.limits import MAX_BYTES
+from assistant.record.older import upgraded
 from assistant.record.parse import check_limits
-from assistant.sheet.notes import MARKS, STORED_LEVELS, Notes, are_turn_counts
+from assistant.sheet.notes import COACH, HELP_LEVELS, MARKS, Notes, are_turn_counts
 
 NOTES_KEY = "sheet_notes"
 MOST_RECORDS = 100
+# By their names in a file. The first release's lowest level opens as the coach.
+_LEVELS = {**{level: level for level in HELP_LEVELS}, "seen": COACH}
 
 
 def read_records(stream: IO[bytes]) -> list[Record]:
@@ -31,7 +34,7 @@ def read_records(stream: IO[bytes]) -> list[Record]:
     records = []
     for line, data in decoded.items():
         with placed(line):
-            records.append(parse_record(data))
+            records.append(upgraded(parse_record(data)))
     return records
 
 
@@ -74,15 +77,13 @@ def read_notes(found: Field) -> Notes:
     for card, row in notes.marks.items():
         for place in row:
             found.key("marks").key(card).key(place).one_of(MARKS)
-    if notes.help is not None:
-        found.key("help").one_of(STORED_LEVELS)
-    return notes
+    return notes if notes.help is None else replace(notes, help=_LEVELS[found.key("help").one_of(_LEVELS)])
 
 
 def without_notes(record: Record) -> tuple[Record, Notes]:
     """Notes that the sheet wouldn't understand stay in the record, like any unknown key."""
     rest = dict(notes_in(record))
-    level = rest.pop("help") if rest.get("help") in STORED_LEVELS else None
+    level = _LEVELS[rest.pop("help")] if rest.get("help") in list(_LEVELS) else None
     marks = rest.pop("marks") if _are_marks(rest.get("marks")) else {}
     is_dated = marks and rest.get("marked_at") and are_turn_counts(rest["marked_at"])
     marked_at = rest.pop("marked_at") if is_dated else {}

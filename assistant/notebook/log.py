@@ -12,6 +12,7 @@ from assistant.notebook.turn_draft import draft_of
 from assistant.notebook.turns import asking_of, entries_in, missed_askers
 from assistant.record import Card, Entry, Names, Seat
 from assistant.sheet.findings import findings
+from assistant.sheet.notes import COACH
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class LogLine:
 
 
 def log_lines(names: Names) -> list[LogLine]:
-    diagnosis = findings(names.record, "seen").diagnosis
+    diagnosis = findings(names.record, COACH).diagnosis
     conflict = diagnosis.clashing if diagnosis else set()
     turns = zip(names.record.turns, missed_askers(names.record), strict=True)
     return [_line(turn, asker, conflict, names) for turn, asker in turns]

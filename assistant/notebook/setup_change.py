@@ -64,13 +64,12 @@ def correct(record: Record, draft: SetupDraft) -> SetupChange:
         turn = entries_in(record, indexes)
         asking = asking_of(record, turn)
         moved = [
-            _moved(_checked(entry, number, setup, record.has_gap(entry)), asking, number, moves)
-            for entry in turn
+            _moved(_checked(entry, number, setup, record.has_gap(entry)), number, moves) for entry in turn
         ]
         before, after = record.with_log(record.log[: indexes.start]), setup.with_log(log)
         log += moved
         if asking and set(passed := _passes(before, after, asking, turn, moves)) != set(passers(moved)):
-            entries = _with_passes(moved, asking.cards, passed, number)
+            entries = (_with_passes(moved[0], passed),)
             changes.append(PassChange(number, moves[asking.by], passers(moved), passed, entries))
     return SetupChange(savable(noting_revision(record, with_finds(setup.with_log(log)))), tuple(changes))
 
@@ -115,7 +114,7 @@ def _checked(entry: Entry, turn: int, setup: Record, has_gap: bool) -> Entry:
     return entry
 
 
-def _moved(entry: Entry, asking: Asking | None, turn: int, moves: Moves) -> Entry:
+def _moved(entry: Entry, turn: int, moves: Moves) -> Entry:
     """A pass by someone who wasn't playing is just dropped. The entry can't do without its other seats."""
 
     def moved(seat: Seat) -> Seat:
@@ -136,8 +135,6 @@ def _moved(entry: Entry, asking: Asking | None, turn: int, moves: Moves) -> Entr
         return replace(entry, seat=moved(entry.seat), to=to)
     if isinstance(entry, Accusation):
         return replace(entry, by=moved(entry.by))
-    if isinstance(entry, Lacks) and asking:
-        entry = replace(entry, asked_by=moved(asking.by), answered_by=tuple(map(moved, asking.answerers)))
     if isinstance(entry, Holds | Lacks):
         return replace(entry, seat=moved(entry.seat))
     return entry if isinstance(entry, Unclaimed | Cleared | Peek) else assert_never(entry)
@@ -171,17 +168,8 @@ def _known_passes(
     return tuple(seat for seat in kept if seat not in now[now.index(moves[last]) + 1 :])
 
 
-def _with_passes(
-    turn: Sequence[Entry], cards: tuple[Card, ...], passed: tuple[Seat, ...], number: int
-) -> tuple[Entry, ...]:
-    first = turn[0]
-    if isinstance(first, Question):
-        return (
-            replace(first, passed=passed, confirmed=tuple(one for one in first.confirmed if one in passed)),
-        )
-    # An older question with a card missed is only its passes. With none left, it stays and states nothing.
-    if not passed:
-        return tuple(replace(entry, ignored=True) for entry in turn)
-    assert isinstance(first, Lacks)
-    grouped = first if first.turn_key else replace(first, group=f"turn {number}")
-    return tuple(replace(grouped, seat=seat, card=card) for seat in passed for card in cards)
+def _with_passes(question: Entry, passed: tuple[Seat, ...]) -> Question:
+    assert isinstance(question, Question)
+    return replace(
+        question, passed=passed, confirmed=tuple(one for one in question.confirmed if one in passed)
+    )

@@ -10,13 +10,14 @@ from assistant.notebook.turns import Asking, asking_of, entries_of, passers
 from assistant.record import Entry, Holds, Question, Record, model, parse_entry
 from assistant.record.fields import Field
 from assistant.record.finds import finds_in, taken_from
+from assistant.record.older import upgraded_turn
 
 
 def read_turn(record: Record, field: Field) -> list[Entry]:
     """The entries of one turn, as the pad sends them."""
     if not field.items():
         field.refuse(Message("there are no entries"))
-    return [entry for item in field.items() for entry in _read(record, item)]
+    return list(upgraded_turn([entry for item in field.items() for entry in _read(record, item)]))
 
 
 def _read(record: Record, item: Field) -> tuple[Entry, ...]:

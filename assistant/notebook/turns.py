@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from assistant.language import Message, UserError
-from assistant.record import Accusation, Card, Entry, Lacks, Question, Record, Seat, Shown
+from assistant.record import Accusation, Card, Entry, Question, Record, Seat, Shown
 from assistant.record.departures import departure_faults
 
 
@@ -44,14 +44,11 @@ def entries_of(record: Record, asking: Asking) -> tuple[Entry, ...]:
 def asking_of(record: Record, turn: Sequence[Entry]) -> Asking | None:
     """The question that a turn's entries came from, if they came from one."""
     first = turn[0]
-    if isinstance(first, Question) and len(turn) == 1:
-        # The question went on past an overlooked card, so that seat counts as excused.
-        shown = tuple(one for one in first.shown if not one.overlooked)
-        asking = Asking(first.by, first.cards, (*shown, Shown(None)) if first.awaits_answerer else shown)
-    elif partial := _partial_asking(record, turn):
-        asking = partial
-    else:
+    if not isinstance(first, Question) or len(turn) > 1:
         return None
+    # The question went on past an overlooked card, so that seat counts as excused.
+    shown = tuple(one for one in first.shown if not one.overlooked)
+    asking = Asking(first.by, first.cards, (*shown, Shown(None)) if first.awaits_answerer else shown)
     if asking.has_someone:
         return asking
     if record.departures:
@@ -62,20 +59,7 @@ def asking_of(record: Record, turn: Sequence[Entry]) -> Asking | None:
 
 
 def passers(turn: Sequence[Entry]) -> tuple[Seat, ...]:
-    if isinstance(turn[0], Question):
-        return turn[0].passed
-    return tuple(dict.fromkeys(entry.seat for entry in turn if isinstance(entry, Lacks)))
-
-
-def _partial_asking(record: Record, turn: Sequence[Entry]) -> Asking | None:
-    """As older notebooks have a question with a card missed: only its passes."""
-    lacks = [entry for entry in turn if isinstance(entry, Lacks)]
-    if len(lacks) < len(turn) or lacks[0].asked_by is None or lacks[0].answered_by is None:
-        return None
-    by, answerers = lacks[0].asked_by, lacks[0].answered_by
-    cards = tuple(dict.fromkeys(entry.card for entry in lacks))
-    # An imported record may name any seats here.
-    return Asking(by, cards, tuple(map(Shown, answerers))) if {by, *answerers} <= set(record.seats) else None
+    return turn[0].passed if isinstance(turn[0], Question) else ()
 
 
 def savable(record: Record) -> Record:

@@ -19,6 +19,7 @@ from assistant.record.errors import malformed
 from assistant.record.fields import Field, compact
 from assistant.record.files import COLLECTION_MARK, decode_json, text_of
 from assistant.record.limits import MAX_BYTES, MAX_DEPTH
+from assistant.record.older import upgraded
 from assistant.record.parse import check_format, check_limits, parse_deck
 from assistant.record.text import plain
 from assistant.sheet.notes import Notes
@@ -198,7 +199,7 @@ def _deck(found: Field) -> KeptDeck:
 
 def _notebook(found: Field) -> Item:
     with _placed(found.key("record")):
-        record = parse_record(found.value["record"])
+        record = upgraded(parse_record(found.value["record"]))
         packed = pack(record)
     notes = {NOTEBOOK_SEAT: read_notes(found.key("notes", {}))}
     return replace(_item(found, record, notes), packed=packed)

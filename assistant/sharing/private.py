@@ -119,7 +119,4 @@ def with_seats(entry: Entry, moved: Callable[[Seat], Seat]) -> Entry:
     if isinstance(entry, Leaves):
         to = tuple(one if one.seat is None else replace(one, seat=moved(one.seat)) for one in entry.to)
         return replace(entry, seat=moved(entry.seat), to=to)
-    if isinstance(entry, Lacks) and entry.asked_by is not None:
-        answered_by = entry.answered_by and tuple(map(moved, entry.answered_by))
-        entry = replace(entry, asked_by=moved(entry.asked_by), answered_by=answered_by)
     return replace(entry, seat=moved(entry.seat)) if isinstance(entry, Holds | Lacks) else entry

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from functools import cached_property
 from typing import TypeAlias
 
-from assistant.record import Accusation, Entry, Handed, Lacks, Leaves, Question, Record, Rules, Shown
+from assistant.record import Accusation, Entry, Handed, Leaves, Question, Record, Rules, Shown
 from assistant.record.finds import as_played
 from assistant.record.keys import as_keys
 
@@ -60,8 +60,6 @@ def grouped(entries: Sequence[Entry], group: str | None) -> Entries:
 
 
 def is_public(entry: Entry) -> bool:
-    if isinstance(entry, Lacks) and entry.asked_by is not None:
-        return True
     return entry.public or isinstance(entry, Question | Accusation | Leaves)
 
 

@@ -16,8 +16,6 @@ HELP_LEVELS = {
     "odds": (Message("Deductions and odds"), Message("Also how likely the rest is.")),
     "advice": (Message("Advice"), Message("Also what to ask, what to show and when to accuse.")),
 }
-# "seen" was the lowest level in earlier releases. It opens as the coach.
-STORED_LEVELS = (*HELP_LEVELS, "seen")
 MARKS = {"yes": Message("Yes"), "maybe": Message("Maybe"), "no": Message("No"), "": Message("No mark")}
 
 
@@ -31,7 +29,7 @@ def shows_odds(level: str | None) -> bool:
 
 def shows_deductions(level: str | None) -> bool:
     """Otherwise nothing on the screen may depend on what can be worked out, unless the player asks."""
-    return level_of(level or "") != COACH
+    return level != COACH
 
 
 @dataclass(frozen=True)

@@ -61,7 +61,7 @@ def denials(record: Record) -> dict[tuple[Card, Place], int]:
     """
     found: dict[tuple[Card, Place], int] = {}
     for index, entry in enumerate(record.log):
-        if isinstance(entry, Lacks) and entry.asked_by is None and not entry.ignored:
+        if isinstance(entry, Lacks) and not entry.ignored:
             found[entry.card, entry.seat] = index
         elif leaves := record.departures.get(index):
             found = {cell: at for cell, at in found.items() if cell[1] not in leaves.unseen}

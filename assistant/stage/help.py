@@ -10,7 +10,7 @@ from assistant.jobs import Busy
 from assistant.record import CASE_FILE, Card
 from assistant.sheet.coach.marks import CellAt, MarkedSheet, own_marks
 from assistant.sheet.findings import findings
-from assistant.sheet.notes import HELP_LEVELS, Notes, level_of, shows_deductions
+from assistant.sheet.notes import HELP_LEVELS, Notes, shows_deductions
 from assistant.table.model import Person, Table
 
 DEFAULT_HELP: Final = "deduce"
@@ -27,7 +27,7 @@ class CardStatus:
 
 def help_for(table: Table, readers: Iterable[Person]) -> str:
     """The lowest level that any of them has chosen, so that nobody is told more than they asked for."""
-    chosen = {level_of(table.help_levels.get(person.name, "")) for person in readers}
+    chosen = {table.help_levels.get(person.name, "") for person in readers}
     return next((level for level in HELP_LEVELS if level in chosen), DEFAULT_HELP)
 
 

@@ -30,11 +30,6 @@ def change(database: Database, how: Callable[[Notes], Notes], game: str, seat: i
         save(db, how(load(db, game, seat)), game, seat)
 
 
-def levels(db: sqlite3.Connection, game: str) -> dict[int, str]:
-    rows = db.execute("SELECT seat, help FROM sheet_notes WHERE game = ? AND help IS NOT NULL", (game,))
-    return {row["seat"]: row["help"] for row in rows}
-
-
 def move(db: sqlite3.Connection, game: str, to: str) -> None:
     delete(db, to)
     db.execute("UPDATE sheet_notes SET game = ? WHERE game = ?", (to, game))

@@ -1,14 +1,26 @@
 """Brings a database up to date, by the numbered scripts in `migrations/`."""
 
+import json
 import sqlite3
+import zlib
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
+from typing import Any
 
+from assistant.language import UserError
+from assistant.record import Entry
+from assistant.record.fields import Field, compact
+from assistant.record.older import upgraded, upgraded_turn
 from assistant.store.backup import back_up
 from assistant.store.errors import Damaged, NotCasefile, TooNew
+from assistant.store.packing import pack, unpack
 
 MIGRATIONS = Path(__file__).parent / "migrations"
+# A migration leaves what is damaged as it is.
+_DAMAGE = (zlib.error, ValueError, TypeError, LookupError, AttributeError, UserError)
+# The order of the seats, as long as a level of help belonged to one.
+_SUSPECTS = ("scarlett", "mustard", "white", "green", "peacock", "plum")
 
 
 class Schema:
@@ -47,6 +59,8 @@ class Schema:
         db.execute(f"PRAGMA user_version = {self.latest}")
 
     def _run(self, db: sqlite3.Connection, after: int, up_to: int) -> None:
+        db.create_function("with_levels", 3, _with_levels)
+        db.create_function("with_questions", 1, _with_questions)
         for number, script in self.scripts.items():
             if after < number <= up_to:
                 for statement in _statements(script.read_text(encoding="utf-8")):
@@ -66,3 +80,34 @@ def _statements(script: str) -> Iterator[str]:
             yield statement
             statement = ""
     yield statement
+
+
+def _with_levels(seating: str, played: str, by_seat: str) -> str:
+    with suppress(*_DAMAGE):
+        table, then, levels = map(json.loads, (seating, played, by_seat))
+        if "help_levels" not in table:
+            taken = {person["suspect"] for person in then["people"]} | set(then["computers"])
+            seats = {suspect: str(seat) for seat, suspect in enumerate(sorted(taken, key=_SUSPECTS.index))}
+            table["help_levels"] = {one["name"]: levels.get(seats[one["suspect"]]) for one in then["people"]}
+        own = {name: "coach" if one == "seen" else one for name, one in table["help_levels"].items() if one}
+        return compact({**table, "help_levels": own})
+    return seating
+
+
+def _with_questions(stored: bytes | str) -> bytes | str:
+    """A packed record, or JSON in which a list of entries is one turn."""
+
+    def within(value: Any) -> Any:
+        match value:
+            case [{"asked_by": _}, *_]:
+                return upgraded_turn(Field(value).read(list[Entry]))
+            case dict():
+                return {key: within(own) for key, own in value.items()}
+        return list(map(within, value)) if isinstance(value, list) else value
+
+    with suppress(*_DAMAGE):
+        if isinstance(stored, str) and "asked_by" in stored:
+            return compact(within(json.loads(stored)))
+        if isinstance(stored, bytes) and b"asked_by" in zlib.decompress(stored):
+            return pack(upgraded(unpack(stored)))
+    return stored

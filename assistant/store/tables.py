@@ -6,14 +6,12 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from typing import Final
 
 from assistant.engine import Game, game_from_json
 from assistant.language import Message, UserError
 from assistant.record.fields import Field
-from assistant.sheet.notes import STORED_LEVELS
 from assistant.store import join_codes, notes, results
 from assistant.store.database import Database
 from assistant.store.tables_format import devices_of, game_text, read_table, seating_text
@@ -67,8 +65,6 @@ def load(db: sqlite3.Connection, table_id: str) -> Saved | None:
     if row is None:
         return None
     table = _read(table_id, row, _devices(db, table_id))
-    if not table.help_levels and "help_levels" not in json.loads(row["seating"]):
-        table = _with_levels_of_seats(db, table_id, table)
     return Saved(table_id, row["code"], row["version"], row["due"], table)
 
 
@@ -168,19 +164,6 @@ def _read(key: str, row: sqlite3.Row, devices: dict[int, str]) -> Table:
         return read_table(Field(json.loads(row["seating"])), devices, game)
     except (ValueError, TypeError, KeyError, AttributeError, UserError) as error:
         raise UnreadableTable from error
-
-
-def _with_levels_of_seats(db: sqlite3.Connection, table_id: str, table: Table) -> Table:
-    """Each seat's level goes to its people. In a lobby, the seats are those of the last game."""
-    played = table
-    if table.game is None:
-        with suppress(UnreadableTable):
-            played = load_finished(db, table_id) or table
-    levels = notes.levels(db, table_id)
-    for seat, suspect in enumerate(played.suspects):
-        if levels.get(seat) in STORED_LEVELS:
-            table = table.with_help(played.people_at(suspect), levels[seat])
-    return table
 
 
 def _keep_finished(db: sqlite3.Connection, saved: Saved) -> None:

@@ -8,7 +8,7 @@ from assistant.engine import DEFAULT_VARIANT, Game, game_to_json
 from assistant.engine.variant import variant_from_json, variant_to_json
 from assistant.language import Message
 from assistant.record.fields import Field, compact, fields_of
-from assistant.sheet.notes import STORED_LEVELS
+from assistant.sheet.notes import HELP_LEVELS
 from assistant.table.model import NOBODY, Claim, Person, Table
 
 SEATING_FORMAT: Final = "casefile-table/1"
@@ -51,7 +51,7 @@ def read_table(seating: Field, devices: Mapping[Any, str], game: Game | None) ->
     if (
         any(suspect not in variant.suspects for suspect in suspects)
         or any(level not in LEVELS for level in (*table.computers.values(), *table.computers_apart.values()))
-        or any(level not in STORED_LEVELS for level in table.help_levels.values())
+        or any(level not in HELP_LEVELS for level in table.help_levels.values())
         or (game and (game.setup.suspects, game.setup.variant) != (table.suspects, variant))
     ):
         seating.refuse(Message("the seats can't be read, or don't fit the game"))

@@ -5,12 +5,10 @@ import pytest
 
 from assistant.language import UserError
 from assistant.notebook.setup_change import correct
-from assistant.notebook.turns import Asking, asking_of
 from assistant.record import (
     Accusation,
     Handed,
     Holds,
-    Lacks,
     Leaves,
     Peek,
     Question,
@@ -98,15 +96,6 @@ def test_a_change_to_everyone_answers_invents_no_passes_and_the_way_back_drops_s
 def test_an_excused_player_stays_excused():
     record = game(Question(0, ASKED, (), (Shown(2),)))
     assert passes_after(record, reseated(record, 0, 1, 3, 2)) == [(1, (2,))]
-
-
-def test_an_older_question_with_a_card_missed_is_reseated_like_any_other():
-    record = game(*(Lacks(1, card, asked_by=0, answered_by=(2,), group="a") for card in ASKED[:2]))
-    more = correct(record, reseated(record, 0, 1, 3, 2)).accepting([1])
-    assert asking_of(more, more.log) == Asking(0, ASKED[:2], (Shown(3),))
-    assert (len(more.turns), {entry.seat for entry in more.log}) == (1, {1, 2})
-    none = correct(record, reseated(record, 0, 2, 1, 3)).accepting([1])
-    assert [entry.ignored for entry in none.log] == [True, True]
 
 
 def test_passes_are_corrected_by_the_table_as_it_was_and_none_is_made_up_for_an_unknown_answerer():

@@ -3,8 +3,7 @@ import pytest
 from assistant.language import UserError
 from assistant.notebook.readback import read_back, read_back_briefly
 from assistant.notebook.turns import Asking, asking_of, entries_of, next_asker, passes
-from assistant.record import Accusation, Holds, Lacks, Names, Question, Rules, Shown
-from assistant.record.keys import as_fields
+from assistant.record import Accusation, Holds, Names, Question, Rules, Shown
 from tests.support.records import awkward, table
 
 HAND = "scarlett rope garage"
@@ -48,11 +47,6 @@ def test_with_an_unknown_answerer_the_seating_makes_no_pass():
 def test_nobody_answers_their_own_question():
     with pytest.raises(UserError, match="own question"):
         entries_of(six(), Asking(1, ASKED, (Shown(1),)))
-
-
-@pytest.mark.parametrize("extra", [{"asked_by": 9, "answered_by": []}, {"asked_by": [], "answered_by": 1}])
-def test_foreign_values_under_our_keys_are_not_trusted(extra):
-    assert asking_of(six(), [Lacks(2, "plum", **as_fields(Lacks, extra))]) is None
 
 
 def test_the_turn_goes_clockwise_past_those_who_are_out():

@@ -23,7 +23,7 @@ def test_an_open_cell_has_odds_only_at_a_level_that_shows_them():
 
 
 def test_pencil_and_paper_gives_no_deduction_away():
-    detail = detail_of(names(ANSWER, Lacks(3, "green")), "seen", "plum", 2)
+    detail = detail_of(names(ANSWER, Lacks(3, "green")), "coach", "plum", 2)
     assert (detail.state, detail.chance, detail.reasons) == ("open", None, [])
 
 

@@ -15,7 +15,7 @@ def six_players(*log):
 
 
 def test_pencil_and_paper_shows_what_was_seen_and_deduces_nothing():
-    found = findings(six_players(SEEN, UNANSWERED), "seen")
+    found = findings(six_players(SEEN, UNANSWERED), "coach")
     assert (found.solution.place_of("dagger"), found.solution.place_of("plum")) == (1, None)
     assert (found.is_deduced, found.solution.odds) == (False, None)
 

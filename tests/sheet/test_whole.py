@@ -14,7 +14,7 @@ def test_a_question_that_nobody_answers_solves_the_case_unless_deductions_are_of
     sheet = sheet_of(asked, Notes("deduce"))
     assert sheet.is_solved and sheet.rows["plum"].place == CASE_FILE
     assert [standing.card for standing in sheet.standings] == ["plum", "dagger", "study"]
-    assert not sheet_of(asked, Notes("seen")).is_solved
+    assert not sheet_of(asked, Notes("coach")).is_solved
 
 
 def test_advice_is_left_for_the_patient_look():

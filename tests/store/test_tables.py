@@ -87,8 +87,8 @@ def test_a_rematch_keeps_the_pencil_marks_with_the_last_game_until_the_table_is_
 def test_tables_untouched_since_a_time_expire_with_their_notes(db):
     old, fresh = tables.create(db, TABLE), tables.create(db, TABLE)
     for saved in (old, fresh):
-        notes.save(db, notes.Notes("seen"), saved.id, 0)
+        notes.save(db, notes.Notes("coach"), saved.id, 0)
     db.execute("UPDATE tables SET updated = 1 WHERE id = ?", (old.id,))
     assert tables.expire(db, time.time() - 60) == 1
     assert tables.ids(db, "anna") == [fresh.id]
-    assert [notes.load(db, saved.id, 0).help for saved in (old, fresh)] == [None, "seen"]
+    assert [notes.load(db, saved.id, 0).help for saved in (old, fresh)] == [None, "coach"]

@@ -33,6 +33,8 @@ def spoil_table(path, table):
 
 def fill_up(database, pages=1):
     """Lets this thread's connection grow the file to `pages` only, past which SQLite reports a full disk."""
+    # A migration leaves free pages.
+    database.look_up("VACUUM")
     with database.read() as db:
         db.execute(f"PRAGMA max_page_count = {pages}")
 

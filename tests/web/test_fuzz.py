@@ -75,7 +75,7 @@ class Site:
     def _share(self, path):
         """A copy of that notebook with a guest at it, a dispute, and a request for the guest's seat."""
         record = parse_record(self.records[path])
-        content = io.BytesIO(json.dumps(self.records[path]).encode())
+        content = io.BytesIO(json.dumps({**self.records[path], "a_copy": True}).encode())
         path = self.phone.post("/notebooks/import", data={"file": (content, "game.json")}).location
         self.phone.post(f"{path}/table")
         link = re.search(r"/shared/\w+", self.phone.get(f"{path}/table").text)[0]
@@ -178,7 +178,7 @@ def test_whatever_record_is_imported_can_be_opened(site, rng):
         assert reply.status_code == (422 if is_refused else 303)
         if not is_refused:
             opened += 1
-            notebook, card = reply.location.split("/")[-1], read(content)[0].cards[1]
+            notebook, card = re.search("[0-9a-f]{16}", reply.location)[0], read(content)[0].cards[1]
             query = {"card": card, "place": "case_file", "patient": ""}
             for path in ("/", f"/notebooks/new?again={notebook}"):
                 site.send(path, rng=rng)

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from assistant.record import Accusation, Entry, Lacks, Leaves, Question, Seat
+from assistant.record import Accusation, Entry, Leaves, Question, Seat
+from assistant.record.older import upgraded
 from assistant.sharing.codes.codec import GameCode, read_code, write_code
-from assistant.sharing.codes.text import DAMAGED, BadCode
 from assistant.sharing.public import PublicLog, PublicTurn
 from assistant.sharing.splitting import shareable, split
 
@@ -25,13 +25,7 @@ def code_for(game: str, public: PublicLog) -> str:
 def game_in(pasted: str) -> tuple[str, PublicLog]:
     """The game's id and its log. Whatever else another program wrote is dropped. Raises `UserError`."""
     code = read_code(pasted)
-    # The record's reader lets these keys name any seat, as another program may mean something else by them.
-    lacks = (one for one in code.record.log if isinstance(one, Lacks) and one.asked_by is not None)
-    if any(
-        seat not in code.record.seats for one in lacks for seat in (one.asked_by, *(one.answered_by or ()))
-    ):
-        raise BadCode(DAMAGED)
-    return code.game, shareable(split(code.record)[0])
+    return code.game, shareable(split(upgraded(code.record))[0])
 
 
 def in_order(entry: Entry, seat_rank: Callable[[Seat], int], card_rank: Callable[[str], int | str]) -> Entry:

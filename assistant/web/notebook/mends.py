@@ -11,6 +11,7 @@ from assistant.jobs import compute
 from assistant.notebook.mend_questions import not_sure, old_finds, worded
 from assistant.notebook.mending import OLD_FINDS, mend_name
 from assistant.sheet.findings import findings
+from assistant.sheet.notes import COACH
 from assistant.store.notebooks import Notebook
 from assistant.web.notebook.access import read_notebook, source_of
 from assistant.web.sheet.source import SheetSource
@@ -23,7 +24,7 @@ def mends(notebook_id: str) -> ResponseReturnValue:
 
 
 def _mends(notebook: Notebook, source: SheetSource) -> str:
-    names, found = source.names, findings(notebook.record, "seen", patient=True)
+    names, found = source.names, findings(notebook.record, COACH, patient=True)
     inquiry = compute(inquire, notebook.record) if found.diagnosis and not found.has_old_find else None
     return render_template(
         "notebook/mends.html",

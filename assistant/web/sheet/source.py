@@ -6,7 +6,7 @@ from functools import cached_property
 
 from assistant.advice.outlook import Outlook
 from assistant.record import Names, Place, Record
-from assistant.sheet.notes import Notes, level_of, mark_key
+from assistant.sheet.notes import Notes, mark_key
 from assistant.store import notes
 from assistant.web.context import database
 from assistant.web.preferences import names_of
@@ -63,7 +63,7 @@ class SheetSource:
     def notes(self) -> Notes:
         with database().read() as db:
             kept = notes.load(db, self.game, self.seat)
-        return replace(kept, help=level_of(kept.help or self.default_help))
+        return replace(kept, help=kept.help or self.default_help)
 
     def change_notes(self, change: Callable[[Notes], Notes]) -> None:
         notes.change(database(), change, self.game, self.seat)

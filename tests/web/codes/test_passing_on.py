@@ -27,7 +27,6 @@ from tests.support.sharing import asked, prompts, tap
 
 HOST, GUEST, THIRD, *_, TABLE = views(18)
 OTHER_GAME = views(18, seed=2)[1]
-STRANGER = Lacks(2, "rope", asked_by=9, answered_by=(3,))
 
 
 @pytest.fixture(scope="module")
@@ -278,7 +277,6 @@ def test_a_server_takes_a_pasted_link_and_shows_no_code_of_this_kind(alone, app)
     [
         (lambda link: link[:-9], "end of this code is missing"),
         (lambda link: link[:-20] + "A" * 20, "damaged"),
-        (lambda _: "#/code/" + write_code(GameCode("0" * 10, TABLE.with_log([STRANGER]))), "damaged"),
         (lambda link: link.replace("CF1", "CF2"), "newer Casefile"),
         (lambda link: link.replace("CF1-", "menu/"), "not a game's code"),
     ],
@@ -297,7 +295,7 @@ def test_whatever_game_another_program_puts_in_a_code_is_taken_or_refused(alone)
     rng, statuses = random.Random(1), set()
     host, guest = table_of(alone, 3)
     game = host.stored.record.extra["table_game"]
-    old_style = Lacks(2, "rope", asked_by=1, answered_by=(3,))
+    old_style = Lacks(2, "rope", extra={"asked_by": 1, "answered_by": [3]})
     sound = record_to_json(TABLE.with_log((*TABLE.log[:4], old_style, Holds(1, "hall", public=True))))
     for _ in range(50):
         try:

@@ -12,7 +12,7 @@ from tests.web.game.test_secrets import seat_all
 def test_with_the_coach_looking_back_asks_first(room):
     [phone] = room.seat(new_game(Setup(SUSPECTS[:3]), Random(1)), "me", "casual", "casual")
     assert "When could you know" in phone.page("/seats/0/sheet/review")
-    phone.post("seats/0/sheet/help", help="seen")
+    phone.post("seats/0/sheet/help", help="coach")
     asked = phone.page("/seats/0/sheet/review")
     assert f"{phone.url}/seats/0/sheet/review?spoil" in asked and "When could you know" not in asked
     assert "When could you know" in phone.page("/seats/0/sheet/review?spoil")

@@ -1,6 +1,5 @@
 """A level of help is a person's own, and at the lowest no reply holds a deduction."""
 
-import json
 import re
 import shutil
 from dataclasses import replace
@@ -10,7 +9,7 @@ import pytest
 from assistant import jobs
 from assistant.record import Question, Record
 from assistant.sheet import quick
-from assistant.store import notes, tables
+from assistant.store import tables
 from assistant.store.database import FILE_NAME, Database
 from tests.store.test_fixtures import FIXTURES
 from tests.support.table_games import asking, scripted, then
@@ -96,22 +95,6 @@ def test_a_new_game_with_other_opponents_keeps_the_level(room):
     choose(phone, 0, "coach")
     play_now()
     assert level(room, phone) == "coach"
-
-
-@pytest.mark.parametrize("in_lobby", [False, True])
-def test_a_table_stored_with_a_level_for_each_seat_gives_them_to_the_people_who_sat_there(room, in_lobby):
-    anna, bo, cleo = room.seat(scripted(3, WIN), "anna", "bo", "cleo")
-    if in_lobby:
-        anna.post("rematch")
-        anna.post("sit", person=1, suspect="plum")
-    with room.database.write() as db:
-        seating = json.loads(db.execute("SELECT seating FROM tables WHERE id = ?", (room.id,)).fetchone()[0])
-        del seating["help_levels"]
-        db.execute("UPDATE tables SET seating = ? WHERE id = ?", (json.dumps(seating), room.id))
-        notes.save(db, notes.Notes("seen"), room.id, 0)
-        notes.save(db, notes.Notes("advice"), room.id, 1)
-    anna.post("rematch")
-    assert levels_after_the_deal(room, anna, bo, cleo) == ["coach", "advice", "deduce"]
 
 
 def test_the_released_database_keeps_its_tables_level(tmp_path):

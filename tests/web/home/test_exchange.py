@@ -56,7 +56,7 @@ def test_pencil_marks_and_the_level_of_help_travel_beside_the_record(app, client
 @pytest.mark.parametrize(
     "theirs",
     [
-        *("text", None, {}, {"help": [], "marks": {"rope": {"2": {}}}}, {"help": "seen", "pen": "red"}),
+        *("text", None, {}, {"help": [], "marks": {"rope": {"2": {}}}}, {"help": "odds", "pen": "red"}),
         {"marks": {"rope": {"2": "no"}}, "marked_at": {"rope": {"2": "soon"}}},
     ],
 )

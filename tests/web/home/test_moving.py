@@ -362,8 +362,8 @@ def test_things_keep_their_age_but_a_host_does_not_expire_them_on_arrival(server
 
 def test_exporting_works_on_a_full_disk_and_writes_nothing(phone):
     phone.start(), phone.sit(solo(phone.owner))
-    before = phone.database.path.read_bytes()
     fill_up(phone.database)
+    before = phone.database.path.read_bytes()
     reply = phone.client.get("/export")
     assert re.fullmatch(r'attachment; filename=".+\.json"', reply.headers["Content-Disposition"])
     assert (len(reply.json["notebooks"]), len(reply.json["games"])) == (1, 1)

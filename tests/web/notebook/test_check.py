@@ -37,7 +37,7 @@ def look(pad, entry, seat, had):
     ("log", "level", "is_offered"),
     [
         ([UNANSWERED], "deduce", True),
-        ([UNANSWERED], "seen", False),
+        ([UNANSWERED], "coach", False),
         ([ANSWERED], "odds", False),
         ([UNANSWERED, Holds(2, "plum")], "odds", False),
         ([UNANSWERED, Accusation(1, ANSWER, True)], "odds", False),

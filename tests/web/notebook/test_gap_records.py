@@ -29,7 +29,7 @@ GAME = table(
 def test_the_sheet_has_the_reference_marks_and_every_panel_opens(app, number):
     position = positions("gaps")[number]
     pad = Pad(app, position["record"])
-    for level in ("seen", "advice"):
+    for level in ("coach", "advice"):
         assert pad.post("/sheet/help", help=level).status_code == 204
         for path in ("", "/live", "/sheet/log", "/mends", "/export", "/setup"):
             assert pad.get(path).status_code == 200, path
@@ -61,7 +61,7 @@ def test_pencil_and_paper_follows_the_cards_that_were_handed_on_and_can_say_why(
             assert all(place in possible[card] for card, place in history[-1].items()), seed
     assert seen_only(GAME).possible["plum"] == {2, 3}
     for card in ("plum", "green", "study"):
-        assert not any(detail_of(Names(GAME), "seen", card, place).is_cut_short for place in columns(GAME))
+        assert not any(detail_of(Names(GAME), "coach", card, place).is_cut_short for place in columns(GAME))
 
 
 def test_a_leaver_passes_in_no_new_turn_but_does_in_one_inserted_before(app):

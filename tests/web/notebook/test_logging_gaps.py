@@ -50,14 +50,14 @@ def test_a_size_is_settled_and_undone_without_loading_the_page_anew(app):
 def test_the_sheet_works_a_size_out_but_not_with_pencil_and_paper(app):
     pad = Pad(app, FIVE.with_log(Holds(2, card) for card in (*ASKED, "white")))
     assert re.findall(r"Must be \d", pad.get("/sheet").text) == ["Must be 4"]
-    pad.post("/sheet/help", help="seen")
+    pad.post("/sheet/help", help="coach")
     sheet = pad.get("/sheet").text
     assert "Must be" not in sheet and sheet.count('data-do="size"') == 8
 
 
 def test_pencil_and_paper_shows_my_crosses_and_draws_nothing_from_them(app):
     pad = Pad(app, SIX.with_log(Lacks(seat, "plum") for seat in range(1, 6)))
-    pad.post("/sheet/help", help="seen")
+    pad.post("/sheet/help", help="coach")
     assert [pad.cells()["plum", place][0] for place in ("case_file", "1", "5")] == ["open", "lacks", "lacks"]
     panel = pad.get("/sheet/cell", card="plum", place=5).text
     assert "Turn 5" in panel and "Turn 4" not in panel and "too long" not in panel
@@ -95,15 +95,3 @@ def test_gaps_that_waited_follow_their_players_to_new_seats(app):
     pad.change("add", entries=[LEAVES], **then)
     asked, left = pad.stored.record.log
     assert (asked, left.unseen) == (Question(3, ("plum", "study"), (2,), (Shown(None),)), (3, 1))
-
-
-def test_an_older_turn_with_a_card_missed_reads_back_and_is_filled_in(app):
-    passes = [Lacks(2, card, asked_by=1, answered_by=(3,), group="a") for card in ("plum", "study")]
-    pad = Pad(app, SIX.with_log(passes))
-    assert (
-        pad.state["readBack"]
-        == "Player 2 asked (not all cards were heard), Player 3 passed, Player 4 showed a card"
-    )
-    assert logged_turns(pad)[0]["hasGap"]
-    pad.change("replace", entries=[question(1, "plum dagger study", 3)], **place_of(pad, 0))
-    assert pad.stored.record.log == (Question(1, ASKED, (2,), (Shown(3),)),)

@@ -56,7 +56,7 @@ def test_my_hand_comes_first_and_open_when_the_other_mends_are_larger(app):
     assert 'class="setup-check">' in Pad(app, misread(*WRONG_HANDS[2])).get("/mends").text
 
 
-@pytest.mark.parametrize("level", ["seen", "odds"])
+@pytest.mark.parametrize("level", ["coach", "odds"])
 @pytest.mark.parametrize(("index", "right", "wrong"), WRONG_HANDS)
 def test_a_wrong_hand_puts_no_false_mark_on_the_provisional_sheet(app, index, right, wrong, level):
     pad, truth = Pad(app, misread(index, right, wrong)), Pad(app, position("standard", index))

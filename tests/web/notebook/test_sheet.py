@@ -44,7 +44,7 @@ def test_the_top_line_says_when_the_case_is_solved(pad):
 
 def test_each_level_of_help_shows_no_more_than_it_says(pad):
     pad.add(question(0, "plum dagger study", 2, "plum"))
-    pad.post("/sheet/help", help="seen")
+    pad.post("/sheet/help", help="coach")
     assert [pad.cells()[cell] for cell in (("dagger", "1"), ("plum", "2"))] == [
         ["lacks", "new"],
         ["has", "new"],

@@ -1,0 +1,35 @@
+"""The first release wrote a question with a card missed as `lacks` entries. They become one question."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from assistant.record.errors import MalformedRecord
+from assistant.record.keys import as_fields, as_keys
+from assistant.record.model import GAPS_FORMAT, Entry, Lacks, Question, Record, Shown
+from assistant.record.parse import parse_record
+from assistant.record.write import entry_to_json, record_to_json
+
+
+def upgraded(record: Record) -> Record:
+    """With the same turns. It stays as it is if another program meant something else by the keys."""
+    log = tuple(one for turn in record.turns for one in upgraded_turn(record.log[turn.start : turn.stop]))
+    if log != record.log:
+        with suppress(MalformedRecord):
+            return parse_record(
+                {**record_to_json(record), "format": GAPS_FORMAT, "log": [*map(entry_to_json, log)]}
+            )
+    return record
+
+
+def upgraded_turn(turn: Sequence[Entry]) -> Sequence[Entry]:
+    """Only if each passer lacks each card, since the question would otherwise state more."""
+    match as_keys(turn[0]) if isinstance(turn[0], Lacks) else None:
+        case {"asked_by": int(by), "answered_by": list(answerers), **keys}:
+            lacks = [one for one in turn if isinstance(one, Lacks) and one.ignored == turn[0].ignored]
+            passed = tuple(dict.fromkeys(one.seat for one in lacks))
+            cards = tuple(dict.fromkeys(one.card for one in lacks))
+            is_whole = len({(one.seat, one.card) for one in lacks}) == len(passed) * len(cards) == len(turn)
+            if is_whole and not any(seat in passed for seat in (by, *answerers)):
+                fields = as_fields(Question, keys) | {"group": None, "ignored": turn[0].ignored}
+                return [Question(by, cards, passed, tuple(map(Shown, answerers)), **fields)]
+    return turn
