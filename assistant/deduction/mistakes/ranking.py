@@ -1,7 +1,7 @@
 """Finds the corrections that could be true, and ranks them: the slip's chance times the deals that fit."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
@@ -45,13 +45,27 @@ def find_leads(scales: Scales, found: Diagnosis, budget: Budget) -> tuple[list[L
     leads: dict[Correction, Lead] = {}
     with budget.attempt(budget.left) as part:
         for place, options in rests.items():
-            for one in turn_corrections(record, place) if place else size_corrections(record):
-                fitting = [rest for rest in options[:_MOST_REPAIRS] if scales.fits(one, chain(*rest), part)]
-                if fitting:
-                    leads[one] = Lead(one, place, tuple(fitting))
+            corrections = turn_corrections(record, place) if place else size_corrections(record)
+            for one, fitting in _fitting(scales, corrections, options[:_MOST_REPAIRS], part):
+                leads[one] = Lead(one, place, fitting)
         for lead in _hidden_cards(scales, found, list(leads.values()), part):
             leads[lead.correction] = lead
     return list(leads.values()), part.left >= 0
+
+
+def _fitting(
+    scales: Scales, corrections: Iterable[Correction], rests: Sequence[Turns], budget: Budget
+) -> Iterator[tuple[Correction, tuple[Turns, ...]]]:
+    """Each with the rests without which it fits. Where a missed card doesn't, no card in its place can."""
+    hopeless = None
+    for one in corrections:
+        subject = one.slip, one.indexes, one.wrong
+        if subject == hopeless:
+            continue
+        if fitting := tuple(rest for rest in rests if scales.fits(one, chain(*rest), budget)):
+            yield one, fitting
+        elif one.slip is Slip.NAMED_CARD and one.is_gap and isinstance(one.entries[0][1], Question):
+            hopeless = subject
 
 
 def _hidden_cards(scales: Scales, found: Diagnosis, leads: Sequence[Lead], budget: Budget) -> Iterator[Lead]:
@@ -91,12 +105,12 @@ def long_shots(scales: Scales, found: Diagnosis, leads: Sequence[Lead], budget: 
     record, known = scales.record, {lead.correction for lead in leads}
     for clash in (found.conflict, *(other.entries for other in found.other_clashes)):
         turns = dict.fromkeys(record.turn_of(index) for index in clash)
-        rest = set(range(len(record.log))).difference(*turns)
+        rest = tuple(turn for turn in record.turns if turn not in turns)
         for turn in turns:
-            for one in turn_corrections(record, turn):
-                if one not in known and scales.fits(one, rest, budget):
-                    known.add(one)
-                    yield Lead(one, turn, ())
+            fresh = (one for one in turn_corrections(record, turn) if one not in known)
+            for one, _ in _fitting(scales, fresh, [rest], budget):
+                known.add(one)
+                yield Lead(one, turn, ())
 
 
 def ranked(scales: Scales, leads: Sequence[Lead], budget: Budget) -> list[Lead]:

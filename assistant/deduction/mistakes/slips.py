@@ -255,11 +255,11 @@ def _traded(question: Question, one: Seat | None, other: Seat) -> Question:
 
 def _card_corrections(record: Record, index: int, entry: Entry) -> Iterator[Correction]:
     for card in entry.cards:
+        if isinstance(entry, Question | Leaves):
+            yield Correction(Slip.NAMED_CARD, ((index, _missed(entry, card)),), card, is_gap=True)
         for other in record.deck[record.category_of[card]]:
             if other not in entry.cards:
                 yield Correction(Slip.NAMED_CARD, ((index, _renamed(entry, card, other)),), card, other)
-        if isinstance(entry, Question | Leaves):
-            yield Correction(Slip.NAMED_CARD, ((index, _missed(entry, card)),), card, is_gap=True)
 
 
 def _missed(entry: Question | Leaves, card: Card) -> Entry:
