@@ -2,14 +2,13 @@
 
 from assistant.deduction.budget import Budget, OutOfBudget
 from assistant.deduction.solution import Solution
-from assistant.deduction.solver import certainties, draw_deals, fits, solve, solve_and_draw
+from assistant.deduction.solver import certainties, fits, solve, solve_and_draw
 
 __all__ = [
     "Budget",
     "OutOfBudget",
     "Solution",
     "certainties",
-    "draw_deals",
     "fits",
     "solve",
     "solve_and_draw",

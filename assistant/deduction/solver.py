@@ -32,12 +32,6 @@ def solve(record: Record, budget: Budget | None = None) -> Solution:
     return _search_and_count(record, budget or Budget())[0]
 
 
-def draw_deals(
-    record: Record, count: int, rng: np.random.Generator, budget: Budget | None = None
-) -> Deals | None:
-    return solve_and_draw(record, count, rng, budget)[1]
-
-
 def solve_and_draw(
     record: Record, count: int, rng: np.random.Generator, budget: Budget | None = None
 ) -> tuple[Solution, Deals | None]:

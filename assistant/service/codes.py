@@ -15,6 +15,7 @@ from assistant.service import sharing
 from assistant.sharing.answers import ANSWERS
 from assistant.sharing.codes.codec import GAME_BYTES
 from assistant.sharing.codes.comparing import Comparison, compare, looks_like_one_game
+from assistant.sharing.edits import dating
 from assistant.sharing.game import SharedGame
 from assistant.sharing.private import PrivatePart
 from assistant.sharing.prompts import mends_of
@@ -132,7 +133,11 @@ def catch_up(
         seated = (key for seat, key in enumerate(table.public.keys) if holder(table, seat))
         if any(key not in merged.keys for key in seated):
             raise UserError(_NO_SEAT)
-        return table.changed_by(table.roster.member(owner).name, merged)
+        table = table.changed_by(table.roster.member(owner).name, merged)
+        # A code has no times, and where its turns stand among mine is a guess.
+        for turn in sorted(set(merged.ids).difference(own.public.ids)):
+            table = dating(table, turn, made=0)
+        return table
 
     sharing.change_game(database, owner, game_id, change)
 

@@ -38,7 +38,7 @@ def _add(game: SharedGame, member: str, change: Field, now: float) -> SharedGame
             game = _logging(
                 game.with_public(spliced(game.public, slot, slot, [turn])), member, turn.id, gap.when
             )
-            game = _dating(game, turn.id, gap.when)
+            game = dating(game, turn.id, gap.when)
             slot += 1
         elif twin.agreed is None:
             turn = version_of(game, turn.entries, twin.turn)
@@ -52,7 +52,7 @@ def _add(game: SharedGame, member: str, change: Field, now: float) -> SharedGame
     return game
 
 
-def _dating(game: SharedGame, turn: TurnId, made: float) -> SharedGame:
+def dating(game: SharedGame, turn: TurnId, made: float) -> SharedGame:
     """Notes which finds came before a new turn. That is each seat's own, since a find may be."""
     told = find_times(one.entries[0] for one in game.public.turns)
     for member, part in game.parts.items():
@@ -106,7 +106,6 @@ def _put(game: SharedGame, member: str, at: int, old: TurnId | None, change: Fie
 
 def _in_place_of(old: PublicTurn, entries: Entries, game: SharedGame, member: str) -> PublicTurn:
     """An ignored turn stays ignored. To name a card on a turn that I have mended doesn't tell of the mend."""
-    entries = (keeping_looks(old.entries[0], entries[0]), *entries[1:])
     mend = game.parts[member].detail(old.id).mend
     if mend and mend[0] == by_key(old.entries, game.public):
         first, *rest = by_key(entries, game.public)
@@ -167,6 +166,10 @@ def _privately(game: SharedGame, member: str, change: Field, now: float) -> Shar
 def spliced(public: PublicLog, start: int, stop: int, turns: Sequence[PublicTurn]) -> PublicLog:
     """Raises `UserError` if that leaves the log at odds with a player's leaving."""
     later = public.turns[stop:]
+    if start < stop and turns and turns[0].id == public.ids[start]:
+        first, *rest = turns[0].entries
+        kept = (keeping_looks(public.turns[start].entries[0], first), *rest)
+        turns = [replace(turns[0], entries=kept), *turns[1:]]
     entries = [entry for turn in turns for entry in turn.entries]
     if gone := frozenset(one.seat for one in entries if isinstance(one, Leaves) and not one.ignored):
         later = tuple(replace(turn, entries=tuple(without_passes(gone, turn.entries))) for turn in later)

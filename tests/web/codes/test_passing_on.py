@@ -12,6 +12,8 @@ from assistant.record import (
     Holds,
     Lacks,
     MalformedRecord,
+    Names,
+    Question,
     Shown,
     entry_to_json,
     parse_record,
@@ -236,6 +238,35 @@ def test_a_mend_stays_out_of_the_code_until_the_table_is_told(alone):
     tap(guest, "Keep it to myself")
     assert guest.post("/code/tell").status_code == guest.post("/code/tell").status_code == 303
     assert "Two versions of turn 4" in host.open(guest.link())
+
+
+def test_no_turn_from_a_code_is_taken_to_be_later_than_my_find(alone):
+    host, guest = table_of(alone, 6)
+    index, found = next((at, one) for at, one in enumerate(TABLE.log) if set(one.passed) - {GUEST.me})
+    seat = next(seat for seat in found.passed if seat != GUEST.me)
+    assert guest.change("look", entry=index, seat=seat, cards=found.cards, had=True).status_code == 200
+    others = [other for other in TABLE.seats if other != seat]
+    mine, theirs = (replace(found, by=by, passed=(seat,), shown=()) for by in others[:2])
+    log(host, mine, theirs)
+    log(guest, mine)
+    guest.catch_up(host.link())
+    assert [entry.passed for entry in guest.stored.record.log[6:]] == [(seat,), ()]
+
+
+def test_the_code_page_names_the_card_that_telling_my_mend_would_give_away(alone):
+    _, guest = table_of(alone, 6)
+    card = GUEST.hand[0]
+    rest = [
+        next(one for one in cards if one not in GUEST.hand)
+        for cards in GUEST.deck.values()
+        if card not in cards
+    ]
+    log(guest, Question(HOST.me, (card, *rest), (GUEST.me,)))
+    assert (
+        guest.change("mend", mend={"slip": "overlooked", "entries": [6], "wrong": GUEST.me}).status_code
+        == 200
+    )
+    assert f"give away that you hold {Names(GUEST).phrase(card)}." in guest.invitation().text
 
 
 def test_a_phone_that_has_left_the_table_shows_no_code_and_can_still_catch_up(alone):

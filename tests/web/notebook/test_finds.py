@@ -10,7 +10,7 @@ from assistant.deduction import certainties
 from assistant.record import CASE_FILE, MalformedRecord, Question, Shown, parse_record, record_to_json
 from assistant.record.finds import with_finds
 from assistant.sharing.codes.passing import code_for, game_in
-from assistant.sharing.splitting import rejoined, split
+from assistant.sharing.splitting import split
 from assistant.sheet.story.telling import tell
 from tests.support.notebooks import Pad, logged_turns, question, reseat, state_in
 from tests.support.records import table
@@ -169,16 +169,22 @@ def test_at_a_shared_table_earlier_turns_lose_the_pass_and_later_ones_keep_it(ap
     assert passes(bo) == [not is_told] * 3 + [True]
 
 
-def test_a_code_tells_no_card_and_the_turns_that_it_brings_lose_the_pass(app):
+def test_a_find_that_was_told_stays_when_the_table_names_who_showed(app):
+    ann, bo, _ = three_phones(
+        app, ON_THE_CARD, Question(1, ("scarlett", "rope", "living_room"), (2,), (Shown(None),))
+    )
+    look(bo, 1)
+    bo.change("tell", mends=[2])
+    assert ann.change("who", of=2, seat=0).status_code == 200
+    assert passes(ann) == passes(bo) == [False, False]
+
+
+def test_a_code_tells_no_card(app):
     pad = notebook(app, *LOG)
     look(pad, card="scarlett")
     _, public = game_in(code_for("00" * 5, split(pad.stored.record)[0]))
     assert [entry.passed for entry in public.record.log] == [(1, 2)] * 3 + [(1,)]
     assert public.record.log[3].shown[0].card is None
-    more = Question(1, ("scarlett", "dagger", "garage"), (2,), (Shown(0),))
-    theirs = split(public.record.with_log([*public.record.log, more]))[0]
-    caught_up = rejoined(pad.stored.record, theirs).record
-    assert [2 in entry.passed for entry in caught_up.log] == [False, True, True, False, False]
 
 
 def test_before_i_tell_a_mend_that_points_to_my_card_that_card_is_named(app):
