@@ -1,4 +1,4 @@
-"""Measures the site in Chromium, with the native app beside it. It needs Linux, to weigh the browser."""
+"""Measures the site in Chromium, beside an earlier release's. It needs Linux, to weigh the browser."""
 
 import gzip
 import json
@@ -7,25 +7,30 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 import click
 from phones.chromium import Chromium
 
-from assistant.site.build import build
-from tests.support.server import ROOT, Server
+from tests.support.server import ROOT
 from tests.support.site import Host
 
 POSITIONS = ROOT / "tests" / "positions" / "standard.jsonl"
 LEVELS = ("odds", "advice")
+Figures = Iterator[tuple[str, float]]
+# A mobile network with a fair signal.
+_NETWORK = {"offline": False, "latency": 100, "downloadThroughput": 500_000, "uploadThroughput": 100_000}
 _APP = "(frames[0] ?? window)"
 # Taps a question in. It gives the time from the last tap to the frame that shows the saved turn's sheet.
 _TURN = """async ({ by, cards, shown }) => {
   const isWaiting = () => Object.keys(localStorage).some((key) => key.includes("outbox:"));
   let lastTap;
   async function tap(selector) {
-    await new Promise((resolve) => setTimeout(resolve, 150));
+    await new Promise((resolve) => setTimeout(resolve, 50));
     lastTap = performance.now();
     document.querySelector(selector).click();
   }
@@ -51,12 +56,11 @@ _NOTE_PAD = """if (window === top) (function look() {
   if (frames[0]?.document.querySelector("#answers button") && splash.hidden) window.padAt = performance.now();
   else requestAnimationFrame(look);
 })();"""
-_START = """
-import pathlib, sys
-from assistant.web import create_app
-from assistant.web.settings import Settings
-create_app(Settings(pathlib.Path(sys.argv[1]))).test_client().get("/")
-"""
+_NOTE_WORDS = """(function look() {
+  const isDrawn = performance.getEntriesByType("paint").length;
+  if (isDrawn && document.querySelector("[data-state]:not([hidden])")) window.wordsAt = performance.now();
+  else requestAnimationFrame(look);
+})();"""
 
 
 def six_player_games(count: int) -> list[dict[str, Any]]:
@@ -88,84 +92,93 @@ def turn_times(browser: Chromium, home: str, games: list[dict[str, Any]], level:
     return times
 
 
-def native_start(folder: Path) -> float:
-    start = time.perf_counter()
-    subprocess.run([sys.executable, "-c", _START, folder], cwd=ROOT, check=True)
-    return (time.perf_counter() - start) * 1000
+def sizes(site: Path) -> Figures:
+    files = [path.read_bytes() for path in site.rglob("*") if path.is_file()]
+    yield "The whole site, gzipped, MB", sum(len(gzip.compress(file)) for file in files) / 1e6
+    yield "  from a host that doesn't compress, MB", sum(map(len, files)) / 1e6
 
 
-def report(what: str, values: list[float], unit: str = "ms") -> None:
-    print(f"{what:58}{statistics.median(values):9.1f}{max(values):9.1f} {unit}", flush=True)
-
-
-def first_visit(profile: Path, url: str, game: dict[str, Any]) -> None:
+def first_words(profile: Path, url: str) -> Figures:
     with Chromium(profile) as browser:
-        began = time.perf_counter()
+        browser.before_each_page(_NOTE_WORDS)
+        browser.send("Network.enable")
+        browser.send("Network.emulateNetworkConditions", None, **_NETWORK)
+        browser.send("Page.navigate", url=url)
+        yield "First words and a bar, at 4 Mbit/s and 100 ms, ms", browser.wait_for("window.wordsAt")
+
+
+def first_visit(profile: Path, url: str, game: dict[str, Any]) -> Figures:
+    with Chromium(profile) as browser:
+        browser.before_each_page("")
+        began, worked = time.perf_counter(), browser.cpu_seconds()
         browser.open_site(url)
-        report("First visit, from loopback", [(time.perf_counter() - began) * 1000])
-        report("  memory then: the page's process", [browser.megabytes()[0]], "MB")
-        turn_times(browser, f"{url}app/", [{**game, "log": game["log"][:6]}], "odds")
+        turn_times(browser, f"{url}app/", [{**game, "log": game["log"][:1]}], "odds")
+        yield "First visit, from loopback, to a saved turn, s", time.perf_counter() - began
+        yield "  processor time, s", browser.cpu_seconds() - worked
 
 
-def reopening(profile: Path, url: str, starts: int) -> None:
-    pads, readies, natives = [], [], []
-    for _ in range(starts):
-        with Chromium(profile) as browser:
-            browser.send("Page.enable")
-            browser.send("Page.addScriptToEvaluateOnNewDocument", source=_NOTE_PAD)
-            # The browser's own start is not the site's.
-            time.sleep(2)
-            browser.open_site(url)
-            pads.append(browser.wait_for("window.padAt"))
-            readies.append(browser.run("performance.getEntriesByName('python-ready')[0].startTime"))
-        natives.append(native_start(profile.with_name("native")))
-    report("Reopening offline: sheet shown and pad usable", pads)
-    report("Reopening offline: Python ready", readies)
-    report("  native: from a new process to its first page", natives)
-
-
-def playing(profile: Path, url: str, games: list[dict[str, Any]]) -> None:
+def reopening(profile: Path, url: str) -> Figures:
     with Chromium(profile) as browser:
-        time.sleep(2)
-        empty = browser.megabytes()[1]
+        browser.before_each_page(_NOTE_PAD)
+        worked = browser.cpu_seconds()
+        browser.open_site(url)
+        yield "Reopening: sheet shown and pad usable, ms", browser.wait_for("window.padAt")
+        yield (
+            "Reopening: Python ready, ms",
+            browser.run("performance.getEntriesByName('python-ready')[0].startTime"),
+        )
+        yield "  processor time, ms", (browser.cpu_seconds() - worked) * 1000
+
+
+def playing(profile: Path, url: str, game: dict[str, Any], is_slowed: bool) -> Figures:
+    with Chromium(profile) as browser:
         browser.open_site(url)
         for level in LEVELS:
-            report(
-                f"Last tap to the saved sheet, with {level}", turn_times(browser, f"{url}app/", games, level)
-            )
-        page, whole = browser.megabytes()
-        report("Memory after those games: the page's process", [page], "MB")
-        report("  all the browser's processes, less an empty browser", [whole - empty], "MB")
+            for taken in turn_times(browser, f"{url}app/", [game], level):
+                yield f"Last tap to the saved sheet, with {level}, ms", taken
+        yield "Memory of the page's process after two games, MB", browser.megabytes()[0]
         browser.send("HeapProfiler.collectGarbage")
-        time.sleep(2)
-        report("  the page's process, once its garbage is collected", [browser.megabytes()[0]], "MB")
-        with browser.throttled() as slowing:
-            for level in LEVELS:
-                times = turn_times(browser, f"{url}app/", games[:1], level)
-                report(f"  with {level}, and the worker {slowing:.1f} times slower", times)
-        with Server(profile.with_name("data")) as server:
-            home = f"http://127.0.0.1:{server.port}/"
-            browser.send("Page.navigate", url=home)
-            browser.wait_for("!window.phone && document.readyState === 'complete'")
-            report("  native: with odds, from a server", turn_times(browser, home, games, "odds"))
+        time.sleep(1)
+        yield "  once its garbage is collected, MB", browser.megabytes()[0]
+        if is_slowed:
+            with browser.throttled() as slowing:
+                yield "Slowed by a factor of", slowing
+                for taken in turn_times(browser, f"{url}app/", [game], "odds"):
+                    yield "  last tap to the saved sheet, ms", taken
 
 
 @click.command(context_settings={"show_default": True})
-@click.option("--games", default=2, help="Six-player games to tap in, at each level of help.")
-@click.option("--starts", default=5, help="Times to reopen the site, each in a new browser.")
-def main(games: int, starts: int) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        site = Path(scratch, "site")
-        build(site)
-        print(f"{'':58}{'median':>9}{'worst':>9}")
-        packed = sum(len(gzip.compress(path.read_bytes())) for path in site.rglob("*") if path.is_file())
-        report("The whole site, gzipped", [packed / 1e6], "MB")
-        with Host(site) as host:
-            profile, chosen = Path(scratch, "profile"), six_player_games(games)
-            first_visit(profile, host.url, chosen[0])
-            host.is_up = False
-            reopening(profile, host.url, starts)
-            playing(profile, host.url, chosen)
+@click.argument("others", nargs=-1, type=click.Path(exists=True, path_type=Path))
+@click.option("--starts", default=3, help="Times to reopen the site, each in a new browser.")
+@click.option("--play/--no-play", default=True, help="Tap in two six-player games.")
+@click.option("--slowed", is_flag=True, help="Then one more, with Python slowed four times.")
+def main(others: tuple[Path, ...], starts: int, play: bool, slowed: bool) -> None:
+    """OTHERS are checkouts of other releases, or their built sites. They take turns with this one."""
+    [game] = six_player_games(1)
+    figures: dict[str, dict[Host, list[float]]] = defaultdict(lambda: defaultdict(list))
+    with ExitStack() as stack:
+        scratch, hosts = Path(stack.enter_context(tempfile.TemporaryDirectory())), []
+        for number, site in enumerate((ROOT, *others)):
+            if not (site / "index.html").exists():
+                checkout, site = site, scratch / f"site-{number}"
+                subprocess.run([sys.executable, "app.py", "site", site], cwd=checkout, check=True)
+            hosts.append(stack.enter_context(Host(site)))
+
+        def phone(host: Host) -> Path:
+            return scratch / str(host.server_port)
+
+        runs = [(host, sizes(host.folder)) for host in hosts]
+        runs += [(host, first_words(phone(host).with_suffix(".slow"), host.url)) for host in hosts]
+        runs += [(host, first_visit(phone(host), host.url, game)) for host in hosts]
+        runs += [(host, reopening(phone(host), host.url)) for host in hosts * starts]
+        runs += [(host, playing(phone(host), host.url, game, slowed)) for host in hosts * play]
+        for host, run in runs:
+            for what, value in run:
+                figures[what][host].append(value)
+    print(f"{'median / worst':52}" + "".join(f"{path.name:>20}" for path in (Path("this"), *others)))
+    for what, values in figures.items():
+        cells = (f"{statistics.median(values[host]):.1f} / {max(values[host]):.1f}" for host in hosts)
+        print(f"{what:52}" + "".join(f"{cell:>20}" for cell in cells))
 
 
 if __name__ == "__main__":

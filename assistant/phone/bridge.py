@@ -1,5 +1,6 @@
 """Stands in for a web server, and for the cookie jar, which a service worker's replies can't reach."""
 
+import builtins
 import io
 import json
 import pickle
@@ -7,10 +8,11 @@ import sys
 from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-import numpy.random  # noqa: F401  NumPy would load it inside a job, where a tap could cut that short.
+from jinja2 import ModuleLoader
 from werkzeug import Response
 
 from assistant import jobs
@@ -20,8 +22,11 @@ from assistant.web.device import COOKIE
 from assistant.web.errors import try_later
 from assistant.web.settings import Settings
 
+# The site holds the templates compiled, in this folder of the package.
+TEMPLATES = "templates/compiled"
 # The database has one owner, so nothing in it can be orphaned by a lost cookie.
 _DEVICE = {COOKIE: "alone".ljust(43, "-")}
+_IMPORT = builtins.__import__
 _NOT_SAVED = Message(
     "This phone's storage is full or blocked, so nothing new can be saved. Nothing saved is lost. "
     "Free some space, and export your games from the home page."
@@ -45,11 +50,25 @@ class _Interruptible:
 
     def run(self, function: Callable[..., Any], arguments: tuple[object, ...], caller: Hashable) -> jobs.Done:
         try:
+            vars(builtins)["__import__"] = self._import_whole
             self._listen(True)
             result = function(*arguments)
         finally:
+            builtins.__import__ = _IMPORT
             self._listen(False)
         return jobs.Done(result, len(pickle.dumps((arguments, result))))
+
+    def _import_whole(self, name: str, *values: Any, **named: Any) -> ModuleType:
+        """NumPy loads its parts at their first use, and one that is cut short may never load again."""
+        if name in sys.modules:
+            return _IMPORT(name, *values, **named)
+        self._listen(False)
+        builtins.__import__ = _IMPORT
+        try:
+            return _IMPORT(name, *values, **named)
+        finally:
+            vars(builtins)["__import__"] = self._import_whole
+            self._listen(True)
 
 
 class Bridge:
@@ -58,6 +77,8 @@ class Bridge:
     ) -> None:
         """The app answers under `site` + "app/". While `listen` is on, a tap raises `KeyboardInterrupt`."""
         self.app = create_app(Settings(Path(data), 0, 0, lambda _: site.rstrip("/"), stamp))
+        if (compiled := Path(str(self.app.template_folder)).parent / TEMPLATES).is_dir():
+            self.app.jinja_env.loader = ModuleLoader(compiled)
         self._root = urlsplit(site).path + "app"
         self._cookies: dict[str, str] = json.loads(cookies)
         self._runner = _Interruptible(listen)

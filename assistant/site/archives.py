@@ -1,19 +1,28 @@
-"""Packs Python's side of the site: its own library, the other libraries, and the app.
+"""Packs Python's side of the site, compiled: its own library, the other libraries, and the app.
 
 The same files give the same bytes, so that an update downloads only what has changed.
 """
 
+import hashlib
 import io
+import json
+import lzma
+import os
 import re
-import tarfile
+import shutil
+import subprocess
+import tempfile
+import time
 import zipfile
 from collections.abc import Iterable, Mapping
-from functools import cache
 from pathlib import Path
 
 from flask import Flask
+from jinja2 import ModuleLoader
 
-from assistant.language import COMPILED, LANGUAGES, compiled
+from assistant.language import CATALOGUES, COMPILED, LANGUAGES, Message, UserError, compiled
+from assistant.phone import importing
+from assistant.phone.bridge import TEMPLATES
 from assistant.site import downloads
 from assistant.web.art.icons import PORTRAITS, SPRITE
 
@@ -34,25 +43,96 @@ _SPARE_IN_WHEELS = re.compile(
     r"|numpy/(f2py|fft|polynomial|testing|_core/include|_core/lib|random/_examples|linalg/lapack_lite)\b"
     r"|numpy/(conftest|lib/recfunctions)\.py"
 )
-_SPARE_IN_APP = re.compile(r"(cli|hosting|site|static|templates)/|.*(__pycache__|\.po$)")
+_SPARE_IN_APP = re.compile(r"(static|templates)/|.*(__pycache__|\.po$)")
+_DAY_SECONDS = 24 * 60 * 60
+# Only the phone's own Python makes the right bytecode, so Deno runs that.
+_COMPILE = """
+const [runtime, indexURL, bundle, optimize] = Deno.args;
+const { loadPyodide } = await import(runtime);
+const pyodide = await loadPyodide({ indexURL, env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
+pyodide.FS.writeFile("sources.zip", Deno.readFileSync("files.zip"));
+pyodide.runPython(`
+import importlib.util, marshal, re, zipfile
+bundle = {}
+with zipfile.ZipFile("sources.zip") as sources, zipfile.ZipFile("compiled.zip", "w") as result:
+    for name in sources.namelist():
+        if not name.endswith(".py"):
+            result.writestr(name, sources.read(name))
+            continue
+        code = marshal.dumps(compile(sources.read(name), name, "exec", optimize=${optimize}))
+        # Python needs the first two before the bundles, and Jinja looks for files.
+        if re.match("encodings/|sitecustomize|.*/templates/", name):
+            result.writestr(name + "c", importlib.util.MAGIC_NUMBER + bytes(12) + code)
+        else:
+            bundle[name] = code
+    result.writestr("${bundle}", marshal.dumps(bundle))
+`);
+Deno.writeFileSync("files.zip", pyodide.FS.readFile("compiled.zip"));
+"""
 
 
-def python_library(archive: Path) -> bytes:
-    return _zip(_unpacked([archive], _SPARE_IN_PYTHON))
+def python_library() -> Files:
+    return _unzipped([downloads.npm_package(*downloads.PYODIDE) / "python_stdlib.zip"], _SPARE_IN_PYTHON)
 
 
-@cache
-def libraries() -> bytes:
-    return _tar({**_unpacked(downloads.wheels(), _SPARE_IN_WHEELS), **downloads.constraint_sources()})
+def libraries() -> Files:
+    return {**_unzipped(downloads.wheels(), _SPARE_IN_WHEELS), **downloads.constraint_sources()}
 
 
-def program(app: Flask) -> bytes:
-    """Of the static files, Python itself reads only the icons and the portraits."""
+def program(app: Flask) -> Files:
+    """With the templates as modules. Of the static files, Python reads only the icons and the portraits."""
     own = {name: content for name, content in files_in(_PACKAGE).items() if not _SPARE_IN_APP.match(name)}
-    own |= {f"templates/{name}": text for name, text in files_in(Path(str(app.template_folder))).items()}
-    own |= {f"language/catalogues/{code}/{COMPILED}": compiled(code) for code in LANGUAGES[1:]}
+    catalogues = CATALOGUES.relative_to(_PACKAGE).as_posix()
+    own |= {f"{catalogues}/{code}/{COMPILED}": compiled(code) for code in LANGUAGES[1:]}
     own |= {f"static/{name}": Path(str(app.static_folder), name).read_bytes() for name in (SPRITE, PORTRAITS)}
-    return _tar({f"assistant/{name}": content for name, content in own.items()})
+    for name, text in files_in(Path(str(app.template_folder)), "**/*.html").items():
+        module = app.jinja_env.compile(text.decode(), name, name, raw=True, defer_init=True)
+        own[f"{TEMPLATES}/{ModuleLoader.get_module_filename(name)}"] = module.encode()
+    first = {"sitecustomize.py": Path(importing.__file__).read_bytes()}
+    return first | {f"{_PACKAGE.name}/{name}": content for name, content in own.items()}
+
+
+def compiled_pack(name: str, files: Files, is_ours: bool) -> bytes:
+    """Others' code loses its docstrings and assertions. That takes a while, so the result is kept."""
+    optimize = 0 if is_ours else 2
+
+    def make(folder: Path) -> None:
+        folder.mkdir()
+        (folder / "pack").write_bytes(lzma.compress(pack(_compiled(name, files, optimize))))
+
+    pin = f"{downloads.PYODIDE} {_COMPILE} {optimize} {hashlib.sha256(pack(files)).hexdigest()}"
+    folder = downloads.cached(f"compiled-{name}", pin, make)
+    # Each edit of the app leaves one behind.
+    folder.touch()
+    for other in folder.parent.glob(f"compiled-{name}-*"):
+        if other.stat().st_mtime < time.time() - _DAY_SECONDS:
+            shutil.rmtree(other, ignore_errors=True)
+    return (folder / "pack").read_bytes()
+
+
+def squeezed(content: bytes) -> bytes:
+    """In xz. That takes a while, so the result is kept."""
+
+    def make(folder: Path) -> None:
+        folder.mkdir()
+        (folder / "file").write_bytes(lzma.compress(content))
+
+    return (downloads.cached("xz", hashlib.sha256(content).hexdigest(), make) / "file").read_bytes()
+
+
+def pack(files: Files) -> bytes:
+    """A line with each file's name and size, and then their contents. static/phone/program.js reads it."""
+    names = sorted(files)
+    index = json.dumps([[name, len(files[name])] for name in names])
+    return b"".join([index.encode(), b"\n", *(files[name] for name in names)])
+
+
+def zipped(files: Files) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name in sorted(files):
+            archive.writestr(zipfile.ZipInfo(name), files[name])
+    return packed.getvalue()
 
 
 def files_in(folder: Path, pattern: str = "**/*") -> dict[str, bytes]:
@@ -60,28 +140,36 @@ def files_in(folder: Path, pattern: str = "**/*") -> dict[str, bytes]:
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
-def _unpacked(archives: Iterable[Path], spare: re.Pattern[str]) -> Files:
+def _compiled(part: str, files: Files, optimize: int) -> Files:
+    runtime = downloads.npm_package(*downloads.PYODIDE) / "pyodide.mjs"
+    # It has no leave to use the network.
+    options = "run --no-config --no-prompt --allow-read --allow-write=. --allow-env compile.mjs"
+    with tempfile.TemporaryDirectory() as scratch:
+        Path(scratch, "compile.mjs").write_text(_COMPILE, "utf-8")
+        Path(scratch, "files.zip").write_bytes(zipped(files))
+        ran = subprocess.run(
+            [
+                downloads.deno(),
+                *options.split(),
+                runtime.as_uri(),
+                runtime.parent,
+                part + importing.BUNDLE,
+                str(optimize),
+            ],
+            cwd=scratch,
+            env={**os.environ, "DENO_DIR": scratch, "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"},
+            capture_output=True,
+            text=True,
+        )
+        if ran.returncode:
+            raise UserError(Message("The site couldn't be compiled: %(cause)s", cause=ran.stderr.strip()))
+        return _unzipped([Path(scratch, "files.zip")])
+
+
+def _unzipped(archives: Iterable[Path], spare: re.Pattern[str] | None = None) -> Files:
     files: dict[str, bytes] = {}
     for path in archives:
         with zipfile.ZipFile(path) as archive:
-            names = (name for name in archive.namelist() if not name.endswith("/") and not spare.match(name))
-            files |= {name: archive.read(name) for name in names}
+            names = (name for name in archive.namelist() if not (spare and spare.match(name)))
+            files |= {name: archive.read(name) for name in names if not name.endswith("/")}
     return files
-
-
-def _zip(files: Files) -> bytes:
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED, compresslevel=9)
-    return packed.getvalue()
-
-
-def _tar(files: Files) -> bytes:
-    packed = io.BytesIO()
-    with tarfile.open(fileobj=packed, mode="w:xz") as archive:
-        for name in sorted(files):
-            member = tarfile.TarInfo(name)
-            member.size = len(files[name])
-            archive.addfile(member, io.BytesIO(files[name]))
-    return packed.getvalue()

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import zipfile
 from collections.abc import Callable
 from functools import partial
 from http.client import HTTPException
@@ -17,6 +18,7 @@ from platformdirs import user_cache_path
 
 from assistant.language import Message, UserError
 
+# 314.0.8 gives iPhones a trampoline that has hung Safari. Try a newer one with an iPhone's user agent first.
 PYODIDE = (
     "pyodide",
     "314.0.7",
@@ -34,6 +36,13 @@ SCANNER = (
     "3.1.8",
     "sha512-FpxLK7/lfZrlnmqoRUZd+4qpVlYabsuPx6tRxzN7V/E9IwijQ1dOJSlJGHoA2Yc62hkdvzDD8+qjRPGUx+5j+g==",
 )
+# Unpacks the large files on the phone. A browser's own gzip would make them half as large again.
+XZ = (
+    "xz-decompress",
+    "0.2.3",
+    "sha512-O8v6HG8T0PrKBcpyWA13GkSYWFvncwzuzcLx5A7++l3HsE3atmoetXjIxrZ/JV/nbvSZ7WS4+3XvREZuVn+rEA==",
+)
+_DENO = Path(__file__).with_name("deno.txt")
 WHEELS = Path(__file__).with_name("wheels.txt")
 _FOR_PYODIDE = "--python-version 3.14 --platform pyemscripten_2026_0_wasm32 --platform manylinux2014_x86_64"
 _CONSTRAINT_SHA256 = "700c2b5ae31f0a0ef586fa06ec9d105208c657d2851dbce1820b2d0acf8c5ec8"
@@ -42,11 +51,25 @@ _CONSTRAINT_SHA256 = "700c2b5ae31f0a0ef586fa06ec9d105208c657d2851dbce1820b2d0acf
 def npm_package(name: str, version: str, integrity: str) -> Path:
     registry = os.environ.get("NPM_CONFIG_REGISTRY", DEFAULT_REGISTRY)
     fetch = partial(vendor_package, package=name, version=version, integrity=integrity, registry=registry)
-    return _cached(name, integrity, fetch)
+    return cached(name, integrity, fetch)
 
 
 def wheels() -> list[Path]:
-    return sorted(_cached("wheels", WHEELS.read_text("utf-8"), _download_wheels).glob("*.whl"))
+    fetch = partial(_download_wheels, WHEELS, _FOR_PYODIDE)
+    return sorted(cached("wheels", WHEELS.read_text("utf-8"), fetch).glob("*.whl"))
+
+
+def deno() -> Path:
+    def fetch(folder: Path) -> None:
+        _download_wheels(_DENO, "", folder)
+        [wheel] = folder.iterdir()
+        with zipfile.ZipFile(wheel) as archive:
+            [name] = (name for name in archive.namelist() if "/scripts/" in name)
+            (program := folder / Path(name).name).write_bytes(archive.read(name))
+        program.chmod(0o755)
+        wheel.unlink()
+
+    return next(cached("deno", _DENO.read_text("utf-8"), fetch).glob("deno*"))
 
 
 def constraint_sources() -> dict[str, bytes]:
@@ -58,14 +81,14 @@ def constraint_sources() -> dict[str, bytes]:
     return files
 
 
-def _download_wheels(folder: Path) -> None:
-    options = f"download --quiet --no-deps --require-hashes --only-binary :all: {_FOR_PYODIDE}".split()
-    command = [sys.executable, "-m", "pip", *options, "--requirement", str(WHEELS), "--dest", str(folder)]
+def _download_wheels(pins: Path, platform: str, folder: Path) -> None:
+    options = f"download --quiet --no-deps --require-hashes --only-binary :all: {platform}".split()
+    command = [sys.executable, "-m", "pip", *options, "--requirement", str(pins), "--dest", str(folder)]
     if (ran := subprocess.run(command, capture_output=True, text=True)).returncode:
         raise RuntimeError(ran.stderr.strip())
 
 
-def _cached(name: str, pin: str, fetch: Callable[[Path], None]) -> Path:
+def cached(name: str, pin: str, fetch: Callable[[Path], None]) -> Path:
     """A folder appears in the cache only once it is whole and checked."""
     cache = user_cache_path("casefile", appauthor=False, ensure_exists=True)
     folder = cache / f"{name}-{hashlib.sha256(pin.encode()).hexdigest()[:12]}"

@@ -22,6 +22,7 @@ _IN_SCANNER = {
     "Apache-2.0": "zxing-cpp, in zxing-wasm. Copyright (c) its authors and the ZXing authors",
     "BSD-3-Clause": "Zint, in zxing-wasm. Copyright (c) Robin Stuart",
 }
+_IN_XZ = {"MIT": "xz-decompress. Copyright (c) Steve Sanderson, Igalia, S.L. and its other authors"}
 _LICENCE = re.compile(r"\.dist-info/(licenses/.*[^/]|LICEN[CS]E.*)$")
 
 
@@ -31,7 +32,7 @@ def licences(vendor: Path) -> str:
 
 def _parts(vendor: Path) -> Iterator[tuple[str, str]]:
     texts = downloads.npm_package(*downloads.LICENCE_TEXTS) / "licenses"
-    for name, title in (*_IN_PYODIDE.items(), *_IN_SCANNER.items()):
+    for name, title in (*_IN_PYODIDE.items(), *_IN_SCANNER.items(), *_IN_XZ.items()):
         text = json.loads((texts / f"{name}.json").read_bytes())["licenseText"]
         yield title.format(version=downloads.PYODIDE[1]), text
     yield downloads.SCANNER[0], (downloads.npm_package(*downloads.SCANNER) / "LICENSE").read_text("utf-8")

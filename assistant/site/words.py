@@ -7,7 +7,6 @@ GONE = Message("This browser has removed Casefile's own files. Go online, close 
 _AGAIN = Message("Try again")
 STATES: dict[str, tuple[Message, Message | None]] = {
     "downloading": (Message("Casefile is being put on this phone. After that it needs no connection."), None),
-    "preparing": (Message("Casefile is getting ready. This takes longer the first time."), None),
     "starting": (Message("Casefile is starting…"), None),
     "elsewhere": (Message("Casefile is open in another tab. Everything is saved."), Message("Use it here")),
     "unreachable": (
@@ -25,8 +24,8 @@ STATES: dict[str, tuple[Message, Message | None]] = {
     "insecure": (Message("Casefile runs on the phone only from an address that begins with https://."), None),
     "unsupported": (
         Message(
-            "This browser can't run Casefile. Update it, or open this address in a recent Chrome, Firefox "
-            "or Safari. It also needs JavaScript, and doesn't run in Lockdown Mode."
+            "This browser can't run Casefile. It needs iOS 16.4, Chrome 111 or Firefox 121, or newer, with "
+            "JavaScript on and Lockdown Mode off. Any games that are saved here are kept."
         ),
         None,
     ),

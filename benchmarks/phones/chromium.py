@@ -104,6 +104,20 @@ class Chromium:
         self.send("Page.navigate", url=url)
         self.wait_for("phone.isReady && splash.hidden")
 
+    def before_each_page(self, script: str) -> None:
+        """Also waits out the browser's own start, which is not the site's."""
+        self.send("Page.enable")
+        self.send("Page.addScriptToEvaluateOnNewDocument", source=script)
+        time.sleep(1)
+
+    def cpu_seconds(self) -> float:
+        """Of all its processes, the ended ones too."""
+        browser, total = psutil.Process(self._process.pid), 0.0
+        for process in (browser, *browser.children(recursive=True)):
+            with suppress(psutil.Error):
+                total += sum(process.cpu_times()[:4])
+        return total
+
     def megabytes(self) -> tuple[float, float]:
         """The largest renderer, which holds the pages and Python, and all processes, as PSS."""
         sizes = []

@@ -28,10 +28,19 @@
     if (event.target.tagName === "BUTTON") location.reload();
   });
 
-  // Python needs WebAssembly's exception handling, and the pages need dialogs and :has().
-  var isRecent = window.WebAssembly && WebAssembly.Exception && window.HTMLDialogElement && window.BroadcastChannel && CSS.supports("selector(:has(a))");
-  if (!isRecent) return showState("unsupported");
+  // Python needs WebAssembly's exception handling and the patterns of Safari 16.4.
+  // The pages need :has() and color-mix(). Asked here, before anything large is downloaded.
+  function isRecent() {
+    try {
+      new RegExp("(?<=a)");
+      return WebAssembly.Exception && CSS.supports("selector(:has(a))") && CSS.supports("color", "color-mix(in srgb, red, red)");
+    } catch (error) {
+      return false;
+    }
+  }
+  if (!isRecent()) return showState("unsupported");
   if (!window.isSecureContext) return showState("insecure");
+  showState(navigator.serviceWorker && navigator.serviceWorker.controller ? "starting" : "downloading", 0);
   var shell = document.createElement("script");
   shell.type = "module";
   shell.src = script.getAttribute("data-shell");

@@ -7,6 +7,7 @@ const isApple = "standalone" in navigator && navigator.maxTouchPoints > 0;
 function draw() {
   const truths = {
     update: phone.update,
+    "update-broken": phone.isUpdateBroken,
     full: phone.isFull,
     kept: phone.isKept === true,
     unkept: phone.isKept === false,

@@ -1,69 +1,50 @@
-// Starts Python with the app's files in place. They are kept compiled from the first start of each release.
-import { openShelf, settled } from "./shelves.js";
+// Starts Python with the app's files in place. The build has compiled them.
+const FOLDER = "/python";
+const NEWLINE = 10;
 
-const FOLDERS = { libraries: "/libraries", program: "/program" };
-
-export async function loadProgram(site, release, onSlow) {
-  const address = (part, name) => new URL(release[part] + name, site).href;
-  // What is compiled fits one Python only.
-  const keyOf = (part) => release.runtime + release[part];
-  const shelf = await openShelf("compiled", site).catch(() => null);
-  const kept = (part) => shelf?.("readonly", (items) => settled(items.get(keyOf(part)))).catch(() => null);
-  const [{ loadPyodide }, { default: createPyodideModule }, library, libraries, program] = await Promise.all([
-    import(address("runtime", "pyodide.js")),
-    import(address("runtime", "pyodide.asm.js")),
-    ...["runtime", "libraries", "program"].map(kept),
+/** Tells `onProgress` which share of the start is done. */
+export async function loadProgram(site, release, onProgress) {
+  const address = (name) => new URL(name, site).href;
+  const packs = Promise.all(release.packs.map(async (name) => (await fetch(address(name))).arrayBuffer()));
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+    import(address(`${release.runtime}pyodide.js`)),
+    import(address(`${release.runtime}pyodide.asm.js`)),
   ]);
-  if (!(library && libraries && program)) onSlow();
-  // Pyodide would wait for ever in a browser that can't compile it.
-  if (!library) await WebAssembly.compileStreaming(fetch(address("runtime", "pyodide.asm.wasm")));
-  const stdLibURL = library ? URL.createObjectURL(new Blob([library])) : undefined;
-  const pyodide = await loadPyodide({ indexURL: address("runtime", ""), stdLibURL, createPyodideModule });
-  if (stdLibURL) URL.revokeObjectURL(stdLibURL);
-
-  const missing = [];
-  for (const [part, files] of Object.entries({ libraries, program })) {
-    if (files) {
-      writeAll(pyodide.FS, files);
-    } else {
-      missing.push(part);
-      const archive = await (await fetch(address(part, `${part}.txz`))).arrayBuffer();
-      pyodide.unpackArchive(archive, "xztar", { extractDir: FOLDERS[part] });
+  const files = new Map();
+  // Pyodide would wait for ever for a file that is missing, or in a browser that can't compile it.
+  const pyodide = await new Promise((resolve, reject) => {
+    const instantiate = WebAssembly.instantiateStreaming;
+    WebAssembly.instantiateStreaming = (...given) => instantiate(...given).catch(reject);
+    async function unpackAll(FS) {
+      for (const pack of await packs) unpack(FS, pack, files);
+      onProgress(0.15);
     }
+    loadPyodide({
+      indexURL: address(release.runtime),
+      createPyodideModule,
+      env: { PYTHONPATH: FOLDER, PYTHONOPTIMIZE: "2" },
+      fsInit: (FS) => unpackAll(FS).catch(reject),
+    }).then(resolve, reject);
+  });
+  for (const [share, module] of [[0.35, "numpy"], [0.55, "flask"], [0.7, release.bridge]]) {
+    onProgress(share);
+    pyodide.pyimport(module).destroy();
   }
-  pyodide.runPython(`
-import gc, os, sys
-# Loading makes no garbage, and looking for some is slow.
-gc.disable()
-sys.path += ["${FOLDERS.libraries}", "${FOLDERS.program}"]
-sys.dont_write_bytecode = False
-# Jinja keeps its compiled templates in the temporary folder, which is then kept with the program.
-os.environ["TMPDIR"] = "${FOLDERS.program}"
-`);
+  onProgress(0.9);
 
   /** Once the app is loaded. */
-  async function settle(app) {
-    const compiling = pyodide.pyimport("assistant.phone.compiling");
-    if (shelf && (!library || missing.length)) await keepCompiled(compiling, app);
-    // These files lie in memory, and the browser would be slow to notice that they are garbage.
-    for (const path of taken(compiling.spent_files(FOLDERS.libraries))) {
+  function settle() {
+    // These are never read again, and the browser would be slow to notice that they are garbage.
+    const loaded = taken(pyodide.runPython("import sys; {getattr(module, '__file__', '') for module in [*sys.modules.values()]}"));
+    for (const [path, content] of files) {
+      if (!loaded.has(path) && !path.endsWith(".modules")) continue;
       pyodide.FS.unlink(path);
-      libraries?.[path].buffer.transfer?.(0);
+      content.buffer.transfer?.(0);
     }
-    pyodide.runPython("gc.freeze(); gc.set_threshold(20_000); gc.enable()");
-    library?.buffer.transfer?.(0);
-  }
-
-  async function keepCompiled(compiling, app) {
-    compiling.warm_up(app);
-    const fresh = new Map(missing.map((part) => [part, taken(compiling.compiled_folder(FOLDERS[part]))]));
-    if (!library) fresh.set("runtime", taken(compiling.compiled_library(pyodide.runPython("sys.path[1]"))));
-    const needed = ["runtime", ...Object.keys(FOLDERS)].map(keyOf);
-    // With no room for it, the next start is slow too.
-    await shelf("readwrite", async (items) => {
-      for (const key of await settled(items.getAllKeys())) if (!needed.includes(key)) items.delete(key);
-      for (const [part, value] of fresh) items.put(value, keyOf(part));
-    }).catch(() => {});
+    files.clear();
+    pyodide.runPython("import gc; gc.freeze(); gc.set_threshold(20_000); gc.enable()");
+    // Version 1.0 compiled on the phone, and kept the result there.
+    indexedDB.deleteDatabase(`casefile compiled ${new URL(site).pathname}`);
   }
   return { pyodide, settle };
 }
@@ -75,13 +56,17 @@ export function taken(proxy) {
   return value;
 }
 
-function writeAll(FS, files) {
+function unpack(FS, pack, files) {
+  const bytes = new Uint8Array(pack);
   const folders = new Set();
-  for (const [path, content] of Object.entries(files)) {
+  let at = bytes.indexOf(NEWLINE) + 1;
+  for (const [name, size] of JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)))) {
+    const path = `${FOLDER}/${name}`;
     const folder = path.slice(0, path.lastIndexOf("/"));
-    // Jinja uses its folder only if that is private.
-    if (!folders.has(folder)) FS.mkdirTree(folder, 0o700);
+    if (!folders.has(folder)) FS.mkdirTree(folder);
     folders.add(folder);
-    FS.writeFile(path, content, { canOwn: true });
+    files.set(path, bytes.slice(at, (at += size)));
+    FS.writeFile(path, files.get(path), { canOwn: true });
   }
+  pack.transfer?.(0);
 }

@@ -15,10 +15,10 @@ export class Python {
   #interrupt = self.SharedArrayBuffer ? new Int32Array(new SharedArrayBuffer(4)) : null;
   #waiting = [];
   #wake = () => {};
-  #onSlow;
+  #onProgress;
 
-  constructor(onSlow) {
-    this.#onSlow = onSlow;
+  constructor(onProgress) {
+    this.#onProgress = onProgress;
   }
 
   /** Answers for as long as it can, and then rejects. */
@@ -79,8 +79,8 @@ export class Python {
   #ask(task, values) {
     return new Promise((resolve, reject) => {
       this.#worker.onerror = ({ message }) => reject(new Stop("failed", { message }));
-      this.#worker.onmessage = ({ data: { result, failure, isSlow } }) => {
-        if (isSlow) this.#onSlow();
+      this.#worker.onmessage = ({ data: { result, failure, progress } }) => {
+        if (progress) this.#onProgress(progress);
         else if (failure) reject(new Stop(FAILURES[failure.kind] ?? "failed", { message: failure.text }));
         else resolve(result);
       };

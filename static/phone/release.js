@@ -14,7 +14,6 @@ export class Stop extends Error {
 
 /** The first visit. It ends in a reload, since only a page that the service worker made has shared memory. */
 export async function install() {
-  showState("downloading", 0);
   let failure;
   navigator.serviceWorker.addEventListener("message", ({ data }) => {
     if (data.progress && !failure) showState("downloading", data.progress);
@@ -38,12 +37,17 @@ export async function install() {
   location.reload();
 }
 
-/** Calls `onReady` once a newer release has arrived whole, with the function that switches to it. */
-export async function watchForUpdate(onReady) {
+/** Tells `note` of a newer release: that it broke off, or that it is here whole, and how to switch to it. */
+export async function watchForUpdate(note) {
   session.remove(RELOADED);
   const registration = await navigator.serviceWorker.ready;
-  const offer = () => registration.waiting && onReady(() => registration.waiting?.postMessage("update"));
-  const follow = () => registration.installing?.addEventListener("statechange", offer);
+  const offer = () => registration.waiting && note({ update: () => registration.waiting?.postMessage("update"), isUpdateBroken: false });
+  function follow() {
+    registration.installing?.addEventListener("statechange", ({ target }) => {
+      if (target.state === "redundant" && !registration.waiting) note({ isUpdateBroken: true });
+      else offer();
+    }, { once: true });
+  }
   registration.addEventListener("updatefound", follow);
   follow();
   offer();

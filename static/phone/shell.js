@@ -5,9 +5,6 @@ import { Python } from "./python.js";
 import { install, Stop, watchForUpdate } from "./release.js";
 import { LastPage } from "./reopening.js";
 
-const HEAD_START_MS = 1000;
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-
 const site = new URL("./", location.href).href;
 const release = JSON.parse(document.getElementById("release").textContent);
 const frame = Object.assign(document.createElement("iframe"), { title: "Casefile" });
@@ -26,16 +23,13 @@ addEventListener("beforeinstallprompt", (event) => {
 async function run() {
   if (!navigator.serviceWorker) throw new Stop("blocked");
   if (!navigator.serviceWorker.controller) return install();
-  showState("starting", null);
   const tabs = new BroadcastChannel(`casefile ${site}`);
   tabs.postMessage("taking over");
   const takenOver = new Promise((_, reject) => (tabs.onmessage = () => reject(new TakenOver())));
-  const python = new Python(() => document.getElementById("splash").hidden || showState("preparing", null));
+  const python = new Python((share) => document.getElementById("splash").hidden || showState("starting", share));
   try {
     const disk = await takeDisk(site).catch((error) => Promise.reject(new Stop(error?.name === "QuotaExceededError" ? "full" : "blocked", error)));
     serve(python, disk);
-    // A page that is kept gets the processor first.
-    if (frame.isConnected) await Promise.race([takenOver, new Promise((resolve) => frame.addEventListener("load", resolve)), pause(HEAD_START_MS)]);
     await Promise.race([takenOver, python.run(site, release, disk, onReady)]);
   } finally {
     navigator.serviceWorker.onmessage = navigator.serviceWorker.oncontrollerchange = null;
@@ -111,7 +105,7 @@ function onReady() {
   if (!frame.isConnected) document.body.append(frame);
   performance.mark("python-ready");
   note({ isReady: true });
-  watchForUpdate((update) => note({ update }));
+  watchForUpdate(note);
   askToKeep();
 }
 

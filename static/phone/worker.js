@@ -16,7 +16,7 @@ let pending;
 
 const TASKS = {
   async start({ site, release, blocks, cookies, interrupt }) {
-    const program = await loadProgram(site, release, () => postMessage({ isSlow: true }));
+    const program = await loadProgram(site, release, (progress) => postMessage({ progress }));
     ({ pyodide } = program);
     saved = pending = new Uint8Array(await new Blob(blocks).arrayBuffer());
     pyodide.FS.mkdir(FOLDER);
@@ -26,8 +26,8 @@ const TASKS = {
       pyodide.setInterruptBuffer(isOn ? interrupt : undefined);
       if (isOn) pyodide.checkInterrupt();
     };
-    bridge = pyodide.pyimport("assistant.phone.bridge").Bridge(FOLDER, site, release.stamp, JSON.stringify(cookies), listen);
-    await program.settle(bridge.app);
+    bridge = pyodide.pyimport(release.bridge).Bridge(FOLDER, site, release.stamp, JSON.stringify(cookies), listen);
+    program.settle();
     return { changed: changes() };
   },
 

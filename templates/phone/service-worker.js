@@ -1,5 +1,8 @@
 // The site's service worker. It keeps one release's files, and hands the app's requests to the page that runs Python.
 // The browser may stop it at any time, so it holds no state.
+{{ unpacker | safe }}
+const { XzReadableStream } = self["xz-decompress"];
+// Each has its SHA-256 and its size. One that ends in .xz is kept unpacked, and asked for without that ending.
 const FILES = {{ files | tojson }};
 // In here, so that it always belongs to this release, whatever a host adds to its pages.
 const PAGE = {{ page | tojson }};
@@ -38,7 +41,7 @@ async function downloadAll() {
     if (Math.floor((100 * done) / total) > before) tell({ progress: done / total });
   }
   async function work() {
-    for (let name; (name = names.pop()); ) {
+    for (let name; (name = names.shift()); ) {
       if (await cache.match(keyOf(name))) count(FILES[name][1]);
       else await cache.put(keyOf(name), await download(name, count));
     }
@@ -58,8 +61,9 @@ async function download(name, count) {
   const content = await new Blob(parts).arrayBuffer();
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
   if (Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("") !== FILES[name][0]) throw new Error(`${name} is damaged`);
-  const type = TYPES[name.split(".").pop()] ?? "application/octet-stream";
-  return new Response(content, { headers: { ...ISOLATION, "Content-Type": type } });
+  const type = TYPES[name.replace(/\.xz$/, "").split(".").pop()] ?? "application/octet-stream";
+  const body = name.endsWith(".xz") ? await new Response(new XzReadableStream(new Response(content).body)).blob() : content;
+  return new Response(body, { headers: { ...ISOLATION, "Content-Type": type } });
 }
 
 self.addEventListener("activate", (event) => event.waitUntil(dropOldFiles()));
@@ -81,6 +85,7 @@ self.addEventListener("fetch", (event) => {
   if (!url.startsWith(SITE)) return;
   if (isShell(url)) event.respondWith(new Response(PAGE, { headers: { ...ISOLATION, "Content-Type": "text/html; charset=utf-8" } }));
   else if (Object.hasOwn(FILES, name)) event.respondWith(file(name, event));
+  else if (Object.hasOwn(FILES, `${name}.xz`)) event.respondWith(file(`${name}.xz`, event));
   else if (name.startsWith("app/")) event.respondWith(relay(event.request));
 });
 

@@ -4,7 +4,7 @@ import pytest
 from filelock import FileLock
 
 from assistant.site.build import build
-from tests.support.site import Host
+from tests.support.site import SEEDED, Host
 
 
 @pytest.fixture(scope="session")
@@ -17,7 +17,7 @@ def shared_folder(tmp_path_factory, worker_id):
 def site(shared_folder):
     with FileLock(shared_folder / "site.lock"):
         if not (shared_folder / "site" / "service-worker.js").exists():
-            build(shared_folder / "site")
+            build(shared_folder / "site", SEEDED)
     return shared_folder / "site"
 
 

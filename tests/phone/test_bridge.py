@@ -2,13 +2,14 @@
 
 import json
 import re
+import sys
 from html import unescape
 from urllib.parse import urljoin
 
 import pytest
 
 from assistant import jobs
-from assistant.phone.bridge import Bridge
+from assistant.phone.bridge import Bridge, _Interruptible
 
 SITE = "https://family.example/my%20games/"
 APP = f"{SITE}app/"
@@ -82,6 +83,15 @@ def test_a_tap_interrupts_the_work_for_a_page_but_never_a_change(worker):
     assert worker.ask(f"{notebook}/sheet?patient") is None
     worker.is_tapped = False
     assert "data-pending" not in worker.ask(f"{notebook}/sheet?patient")[2]
+
+
+def test_a_tap_waits_for_a_module_that_a_job_has_begun_to_load(tmp_path, monkeypatch):
+    (tmp_path / "late.py").write_text("import sys; was_listening = sys.listening[-1]")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(sys, "listening", [], raising=False)
+    runner = _Interruptible(sys.listening.append)
+    done = runner.run(lambda: (__import__("late").was_listening, sys.listening[-1]), (), None)
+    assert done[0] == (False, True) and sys.listening[-1] is False
 
 
 def test_only_pages_without_another_players_secrets_are_kept_for_the_next_start(worker):

@@ -1,10 +1,11 @@
 """What `casefile site` writes, and what it refuses."""
 
-import gzip
 import hashlib
 import json
+import lzma
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -12,6 +13,7 @@ from click.testing import CliRunner
 from assistant.cli import main
 from assistant.language import UserError
 from assistant.site import downloads
+from assistant.site.archives import files_in
 from tests.support.server import ROOT
 
 
@@ -19,12 +21,13 @@ def run(*arguments):
     return CliRunner(env={"LC_ALL": "C"}).invoke(main, ["site", *map(str, arguments)], catch_exceptions=False)
 
 
-def test_the_whole_site_is_under_nine_megabytes_gzipped(site):
-    assert (
-        5e6
-        < sum(len(gzip.compress(path.read_bytes(), 6)) for path in site.rglob("*") if path.is_file())
-        < 9e6
-    )
+def test_the_whole_site_is_small_even_from_a_host_that_does_not_compress(site):
+    assert 5e6 < sum(path.stat().st_size for path in site.rglob("*") if path.is_file()) < 8.5e6
+
+
+def test_pyodide_still_keeps_its_trampoline_off_iphones(site):
+    glue = lzma.decompress(next(site.glob("runtime/*/pyodide.asm.js.xz")).read_bytes()).decode()
+    assert "iPhone" in glue.partition("function getPyEMTrampolinePtr")[2].partition("Instance(")[0]
 
 
 def test_the_service_worker_keeps_every_file_that_the_first_page_names_by_its_hash(site):
@@ -41,7 +44,16 @@ def test_the_service_worker_keeps_every_file_that_the_first_page_names_by_its_ha
 def test_each_library_has_its_licence_and_the_version_that_a_server_uses(site):
     pins = dict(re.findall(r"^([\w-]+)==(\S+) --hash", downloads.WHEELS.read_text(), re.M))
     licences = (site / "licences.txt").read_text("utf-8").lower().replace("_", "-")
-    for name in (*pins, "pyodide", "python-constraint", "htmx\n", "idiomorph", "special-elite", "zxing-wasm"):
+    for name in (
+        *pins,
+        "pyodide",
+        "python-constraint",
+        "htmx\n",
+        "idiomorph",
+        "special-elite",
+        "zxing-wasm",
+        "xz-decompress",
+    ):
         assert f"\n{name.lower()}" in f"\n{licences}", name
     del pins["numpy"]
     assert {f"{name}=={version}" for name, version in pins.items()} <= set(
@@ -51,7 +63,7 @@ def test_each_library_has_its_licence_and_the_version_that_a_server_uses(site):
 
 def test_a_new_build_removes_the_old_one_and_nothing_else(site, tmp_path):
     folder = shutil.copytree(site, tmp_path / "site")
-    (folder / "python" / "old").mkdir()
+    (folder / "python" / "old").mkdir(parents=True)
     for name in ("python/old/program.txz", "CNAME", "../outside"):
         (folder / name).write_text("kept?")
     with (folder / "casefile-site.txt").open("a") as listed:
@@ -59,7 +71,9 @@ def test_a_new_build_removes_the_old_one_and_nothing_else(site, tmp_path):
     assert run(folder).exit_code == 0
     assert not (folder / "python" / "old").exists()
     assert (folder / "CNAME").exists() and (tmp_path / "outside").exists()
-    assert (folder / "service-worker.js").read_bytes() == (site / "service-worker.js").read_bytes()
+    # Only the tests' own dealer goes, so an update would download nothing else.
+    before, after = (set(files_in(one)) - {"CNAME"} for one in (site, folder))
+    assert [Path(name).name for name in before ^ after] == ["entry.pack.xz"]
 
 
 def test_a_folder_with_other_files_is_left_alone(tmp_path):

@@ -10,8 +10,8 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from assistant.record import record_to_json
-from assistant.site import archives
 from assistant.site.build import build
+from assistant.store import schema
 from tests.phone import answers
 from tests.support.browser import assert_accessible
 from tests.support.handset import Handset
@@ -19,7 +19,7 @@ from tests.support.pad import Thumb
 from tests.support.records import positions
 from tests.support.setup import set_up
 from tests.support.simulated import SIXTY_CARDS, game
-from tests.support.site import SUB_PATH, Host
+from tests.support.site import SEEDED, SUB_PATH, Host
 from tests.support.tables import offered
 from tests.support.taps import let_time_pass, tap
 
@@ -30,6 +30,9 @@ HOLD_PYTHON = """if (window === top) {
   const post = Worker.prototype.postMessage, held = new Promise((resolve) => (window.letGo = resolve));
   Worker.prototype.postMessage = function (message) { held.then(() => post.call(this, message)); };
 }"""
+NO_LOOKBEHIND = """RegExp = new Proxy(RegExp, {
+  construct: (real, [text, flags]) => new real(`${text}`.includes("(?<=") ? "(" : text, flags),
+})"""
 SEND = """([url, id]) => fetch(`${url}/changes`, {
   method: "POST", headers: { "HX-Request": "true" },
   body: JSON.stringify({ id, action: "add", entries: [{ type: "cleared", card: CARD, ignored: true, id }] }),
@@ -280,7 +283,7 @@ def test_the_browser_gives_the_same_answers_as_a_server(restart):
               const release = JSON.parse(document.getElementById("release").textContent);
               const { loadProgram } = await import(`./app/static/${release.stamp}/phone/program.js`);
               const { pyodide } = await loadProgram(location.href, release, () => {});
-              return pyodide.runPython(`${source}\\ngc.enable()\\nanswers`)(given);
+              return pyodide.runPython(`${source}\\nimport gc; gc.enable()\\nanswers`)(given);
             }""",
             [Path(answers.__file__).read_text("utf-8"), given],
         )
@@ -392,20 +395,13 @@ def test_a_turn_that_finds_no_room_is_not_confirmed_and_arrives_once_there_is_so
     assert len(stored_log(app)) == before + 1
 
 
-def test_an_update_waits_whole_in_the_background_and_migrates_the_database(
-    restart, host, tmp_path, monkeypatch
-):
-    files_in = archives.files_in
-    script = b"INSERT INTO sheet_notes (game, seat, help) SELECT id, -1, 'seen' FROM notebooks;"
-    migration = {"store/migrations/900_help.sql": script}
-    with monkeypatch.context() as patch:
-        patch.setattr(
-            archives,
-            "files_in",
-            lambda folder: files_in(folder) | (migration if folder.name == "assistant" else {}),
-        )
-        build(tmp_path / "new")
-    [program] = (tmp_path / "new").glob("python/*/program.txz")
+def test_an_update_waits_whole_in_the_background_and_migrates_the_database(restart, host, tmp_path):
+    script = "INSERT INTO sheet_notes (game, seat, help) SELECT id, -1, 'coach' FROM notebooks;"
+    migration = (
+        f"from {schema.__name__} import MIGRATIONS\n(MIGRATIONS / '900_help.sql').write_text({script!r})"
+    )
+    build(tmp_path / "new", SEEDED + migration)
+    [program] = (tmp_path / "new").glob("entry/*/*")
     sound = program.read_bytes()
     program.write_bytes(sound[:-1])
     handset = restart()
@@ -420,14 +416,17 @@ def test_an_update_waits_whole_in_the_background_and_migrates_the_database(
     }"""
     host.folder, host.is_up, host.asked[:] = tmp_path / "new", True, []
     assert not handset.page.evaluate(update)
-    assert any(path.endswith("program.txz") for path in host.asked)
-    app = handset.open()
+    assert any(path.endswith(program.name) for path in host.asked)
+    go_home(app)
+    expect(app.locator("[data-when=update-broken]")).to_be_visible()
+    tap(app, "#resume")
+    app.wait_for_selector("#answers button")
     assert stored_log(app) == log
 
     program.write_bytes(sound)
     # A check of the page's own may have met the damaged file just now.
     assert handset.page.evaluate(update) or handset.page.evaluate(update)
-    assert {Path(path).name for path in host.asked} == {"service-worker.js", "program.txz"}
+    assert {Path(path).name for path in host.asked} == {"service-worker.js", program.name}
     host.is_up = False
     assert app.evaluate(sending("rope"), [url, "meanwhile"])
     expect(app.locator("#sheet[data-help=odds]")).to_be_visible()
@@ -440,33 +439,40 @@ def test_an_update_waits_whole_in_the_background_and_migrates_the_database(
     assert stored_log(app)[:-1] == log
 
 
-@pytest.mark.parametrize(
-    ("script", "words"),
-    [
-        ("delete window.WebAssembly", "can't run Casefile"),
-        ("delete Navigator.prototype.serviceWorker", "doesn't let Casefile save"),
-        (
-            "indexedDB.open = () => { throw new DOMException('', 'SecurityError'); }",
-            "doesn't let Casefile save",
-        ),
-    ],
-)
-def test_a_browser_that_cannot_run_it_says_so(restart, script, words):
+def test_a_browser_that_blocks_storage_says_so(restart):
     handset = restart()
-    handset.context.add_init_script(script)
-    handset.page.goto(handset.url)
-    expect(handset.page.locator("[data-state]:visible")).to_contain_text(words)
-    assert_accessible(handset.page)
+    for script in (
+        "delete Navigator.prototype.serviceWorker",
+        "indexedDB.open = () => { throw new DOMException('', 'SecurityError'); }",
+    ):
+        page = handset.context.new_page()
+        page.add_init_script(script)
+        page.goto(handset.url)
+        expect(page.locator("[data-state=blocked]:visible")).to_be_visible()
+    assert_accessible(page)
 
 
-def test_a_first_download_that_breaks_off_can_be_tried_again(playwright, site, tmp_path):
-    shutil.copytree(site, tmp_path / "site", ignore=shutil.ignore_patterns("*.wasm"))
+def test_an_old_phone_downloads_nothing_and_a_download_that_breaks_off_can_be_tried_again(
+    playwright, site, tmp_path
+):
+    shutil.copytree(site, tmp_path / "site", ignore=shutil.ignore_patterns("*.wasm.xz"))
     with (
         Host(tmp_path / "site") as host,
         Handset(playwright, tmp_path / "phone", host.url, locale="da") as handset,
     ):
+        for script in (
+            "delete window.WebAssembly",  # Lockdown Mode
+            NO_LOOKBEHIND,  # iOS 16.3
+            "CSS.supports = (...given) => !given.join().includes('color-mix')",  # Chrome 110
+        ):
+            page = handset.context.new_page()
+            page.add_init_script(script)
+            page.goto(host.url)
+            expect(page.locator("[data-state=unsupported]:visible")).to_contain_text("iOS 16.4")
+        assert [path for path in host.asked if path.endswith((".xz", "service-worker.js"))] == []
+
         handset.page.goto(host.url)
         expect(handset.page.locator("[data-state]:visible")).to_contain_text("ikke hentet færdig")
         host.folder = site
         tap(handset.page.get_by_role("button", name="Prøv igen"))
-        handset.page.wait_for_selector("[data-state=preparing]:visible")
+        handset.page.wait_for_selector("[data-state=starting]:visible")

@@ -30,6 +30,7 @@ def test_a_notebook_and_a_solo_game_work_offline(browser, host, tmp_path):
         phone.visit(host.url)
         assert phone.see("#ready") == "Ready to use offline"
         assert phone.read("[crossOriginIsolated, typeof SharedArrayBuffer]") == [True, "function"]
+        assert ("iPhone" in phone.read("navigator.userAgent")) == (browser is WebKit)
         host.is_up = False
 
         set_up_a_notebook(phone)

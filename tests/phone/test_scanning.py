@@ -1,6 +1,7 @@
 """The QR code and the scanner in Chromium. The app runs natively here, which spares a start of Pyodide."""
 
 import base64
+import lzma
 import re
 from urllib.parse import urlsplit
 
@@ -48,6 +49,9 @@ def page(playwright, site):
         if "/static/" in url.path:
             return route.fulfill(path=ROOT / "static" / url.path.split("/", 3)[3])
         if url.path.startswith("/scanner/"):
+            if url.path.endswith(".wasm"):
+                body = lzma.decompress((site / f"{url.path[1:]}.xz").read_bytes())
+                return route.fulfill(body=body, content_type="application/wasm")
             return route.fulfill(path=site / url.path[1:])
         headers = {
             key: value for key, value in request.headers.items() if key in ("content-type", "hx-request")

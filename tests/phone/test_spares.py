@@ -2,12 +2,16 @@
 
 import encodings.aliases
 import re
-import tarfile
+import subprocess
+import sys
 import zipfile
 
 import pytest
 
-from assistant.site import downloads
+from assistant.phone.bridge import Bridge
+from assistant.site import archives, downloads
+from assistant.web import create_app
+from assistant.web.settings import Settings
 from tests.support.imports import module_of, reached
 from tests.support.server import ROOT
 
@@ -28,16 +32,30 @@ DORMANT = {
 }
 # Pyodide and Python's C parts import these, with no statement to be found.
 UNSEEN = r"_?pyodide|site|encodings|_strptime|_pylong|_sysconfigdata.*|numpy\._core\._(exceptions|internal)"
+# Runs the phone's program natively, with nothing of the checkout beside it, and names what it has loaded.
+PLAY = f"""
+import pathlib, sys
+from {Bridge.__module__} import Bridge
+app = Bridge("data", "http://localhost/", "v-000000000000", "{{}}", print).app
+assert pathlib.Path(app.static_folder).is_relative_to(pathlib.Path.cwd())
+app.testing = True
+client = app.test_client()
+client.post("/notebooks/example", follow_redirects=True)
+table = client.post("/play").location
+page = client.post(table + "/move", data=dict(move="choose coach"), follow_redirects=True)
+assert "playing-card" in page.text
+print(*sys.modules)
+"""
 
 
 @pytest.fixture(scope="module")
-def kept(site):
-    with zipfile.ZipFile(next(site.glob("python/*/python_stdlib.zip"))) as archive:
-        files = {name: archive.read(name) for name in archive.namelist()}
-    for path in site.glob("python/*/*.txz"):
-        with tarfile.open(path) as archive:
-            files |= {member.name: archive.extractfile(member).read() for member in archive}
-    return files
+def program(tmp_path_factory):
+    return archives.program(create_app(Settings(tmp_path_factory.mktemp("data"))))
+
+
+@pytest.fixture(scope="module")
+def kept(program):
+    return {**archives.python_library(), **archives.libraries(), **program}
 
 
 @pytest.fixture(scope="module")
@@ -49,9 +67,14 @@ def left_out(kept):
     return set(map(module_of, paths)) - set(map(module_of, kept)) - {None}
 
 
-def test_no_module_that_the_app_may_come_to_imports_one_that_is_left_out(kept, left_out):
-    # All of the app's own, since it loads some by their names.
-    roots = [name for name in map(module_of, kept) if name and re.match(rf"(assistant|{UNSEEN})\b", name)]
+def test_the_program_has_every_file_and_module_that_it_may_come_to(program, kept, left_out, tmp_path):
+    for name, content in program.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(content)
+    ran = subprocess.run([sys.executable, "-E", "-c", PLAY], cwd=tmp_path, capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stderr[-2000:]
+    roots = [name for name in ran.stdout.split() if name.startswith("assistant")]
+    roots += [name for name in map(module_of, kept) if name and re.match(rf"({UNSEEN})\b", name)]
     missing = {}
     for module, names in reached(kept, roots).items():
         if lacking := {name for name in names & left_out if name.rpartition(".")[0] not in left_out}:
@@ -65,7 +88,7 @@ def test_each_character_set_that_the_app_or_its_libraries_use_is_kept(kept, left
     words = {
         word.decode().lower().replace("-", "_")
         for path, source in kept.items()
-        if re.fullmatch(users, path)
+        if re.fullmatch(users, path) and "/templates/" not in path
         for word in re.findall(rb"""["']([a-zA-Z][\w-]{2,})["']""", source)
     }
     named = {f"encodings.{encodings.aliases.aliases.get(word, word)}" for word in words}

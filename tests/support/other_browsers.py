@@ -23,6 +23,7 @@ from tests.support.waiting import eventually, has_ended
 PATIENCE_SECONDS = 240
 # A second tap this near would be taken for a double tap.
 THUMB_PX = 60
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) AppleWebKit/605.1.15 Mobile/15E148"
 WINDOW = (500, 900)
 # A script runs in the site's page, where `app` is the frame's window and `$` finds a part of it.
 _SCRIPT = """
@@ -165,8 +166,13 @@ class WebKit(_Driven):
             "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1",
             # Safari sets this itself for an isolated page. WebKit for Linux doesn't.
             "JSC_useSharedArrayBuffer": "1",
+            # As small as a worker's on an iPhone.
+            "JSC_maxPerThreadStackUsage": str(512 * 1024),
         }
         options = webdriver.WebKitGTKOptions()
+        # Pyodide goes by this in choosing its code for iPhones.
+        options.add_argument(f"--user-agent={IPHONE}")
+        options.add_argument("--automation")
         options.page_load_strategy = "none"
         service = webdriver.WebKitGTKService(program, env=settings, log_output=str(folder / "webkit.log"))
         self.driver = webdriver.WebKitGTK(options, service)

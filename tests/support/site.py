@@ -6,6 +6,14 @@ from pathlib import Path
 from typing import Any
 
 SUB_PATH = "/games/casefile/"
+# For `build`: the same deal each time, and computers that don't pause.
+SEEDED = """
+from functools import partial
+from assistant.phone import bridge
+from assistant.phone.bridge import Bridge
+from assistant.service.driver import Dealer
+bridge.Settings = partial(bridge.Settings, dealer=Dealer(seed=1, pauses=0))
+"""
 
 
 class _Files(SimpleHTTPRequestHandler):
