@@ -59,8 +59,8 @@ def _changed_turns(before: Record, after: Record) -> Iterator[tuple[range | None
     end = 0
     while start + end < shorter and old[-1 - end] == new[-1 - end]:
         end += 1
-    gists = ([_gist(turn) for turn in turns[start : len(turns) - end]] for turns in (old, new))
-    for _, a, a_stop, b, b_stop in SequenceMatcher(None, *gists, autojunk=False).get_opcodes():
+    was, now = ([_gist(turn) for turn in turns[start : len(turns) - end]] for turns in (old, new))
+    for _, a, a_stop, b, b_stop in SequenceMatcher(None, was, now, autojunk=False).get_opcodes():
         gone, come = before.turns[start + a : start + a_stop], after.turns[start + b : start + b_stop]
         if len(gone) == len(come):
             yield from zip(gone, come, strict=True)
