@@ -3,14 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
-from typing import assert_never
 
 from assistant.language import Message, UserError
-from assistant.notebook.turns import Asking, asking_of, entries_in, passers, passes, savable
-from assistant.record import Accusation, Card, Entry, Holds, Lacks, Peek, Player, Question, Record, Seat
+from assistant.notebook.turns import Asking, asking_of, entries_in, passers, passes, savable, with_seats
+from assistant.record import Accusation, Card, Entry, Peek, Player, Question, Record, Seat
 from assistant.record.finds import log_as_played, noting_revision, with_finds
 from assistant.record.keys import as_keys
-from assistant.record.model import Cleared, Leaves, Unclaimed
 from assistant.record.setup_draft import SetupDraft
 
 Moves = Mapping[Seat, Seat]
@@ -115,29 +113,10 @@ def _checked(entry: Entry, turn: int, setup: Record, has_gap: bool) -> Entry:
 
 
 def _moved(entry: Entry, turn: int, moves: Moves) -> Entry:
-    """A pass by someone who wasn't playing is just dropped. The entry can't do without its other seats."""
-
-    def moved(seat: Seat) -> Seat:
-        if seat not in moves:
-            raise UserError(Message("Turn %(turn)s names a player who would be gone.", turn=turn))
-        return moves[seat]
-
-    if isinstance(entry, Question):
-        return replace(
-            entry,
-            by=moved(entry.by),
-            passed=tuple(moves[seat] for seat in entry.passed if seat in moves),
-            shown=tuple(one if one.by is None else replace(one, by=moved(one.by)) for one in entry.shown),
-            confirmed=tuple(moves[seat] for seat in entry.confirmed if seat in moves),
-        )
-    if isinstance(entry, Leaves):
-        to = tuple(one if one.seat is None else replace(one, seat=moved(one.seat)) for one in entry.to)
-        return replace(entry, seat=moved(entry.seat), to=to)
-    if isinstance(entry, Accusation):
-        return replace(entry, by=moved(entry.by))
-    if isinstance(entry, Holds | Lacks):
-        return replace(entry, seat=moved(entry.seat))
-    return entry if isinstance(entry, Unclaimed | Cleared | Peek) else assert_never(entry)
+    try:
+        return with_seats(entry, moves)
+    except KeyError:
+        raise UserError(Message("Turn %(turn)s names a player who would be gone.", turn=turn)) from None
 
 
 def _passes(

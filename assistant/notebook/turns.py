@@ -1,11 +1,17 @@
 """Questions as the table sees them: who asked, who answered, and the passes that follow from the seating."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any, TypeVar
 
 from assistant.language import Message, UserError
 from assistant.record import Accusation, Card, Entry, Question, Record, Seat, Shown
 from assistant.record.departures import departure_faults
+
+_Seated = TypeVar("_Seated", bound=Entry | dict[str, Any])
+# The fields of an entry that name seats, also as a phone of this or an earlier release sends it.
+_PASSERS = ("passed", "excused", "confirmed", "passed_before_find")
+_SEATED = ("by", "seat", "asked_by", "answered_by", "entries", "shown", "to", *_PASSERS)
 
 
 @dataclass(frozen=True)
@@ -60,6 +66,29 @@ def asking_of(record: Record, turn: Sequence[Entry]) -> Asking | None:
 
 def passers(turn: Sequence[Entry]) -> tuple[Seat, ...]:
     return turn[0].passed if isinstance(turn[0], Question) else ()
+
+
+def with_seats(value: _Seated, moves: Mapping[Seat, Seat]) -> _Seated:
+    """An entry, or a phone's change, about the same people in other seats.
+
+    A pass by someone who is not in `moves` is dropped. Any other mention of them raises `KeyError`.
+    """
+
+    def moved(part: Any, is_pass: bool = False) -> Any:
+        if type(part) is int:
+            return moves[part]
+        if isinstance(part, list | tuple):
+            return type(part)(
+                moved(one) for one in part if not (is_pass and type(one) is int and one not in moves)
+            )
+        fields = part if isinstance(part, dict) else getattr(part, "__dict__", {})
+        changes = {name: moved(fields[name], name in _PASSERS) for name in _SEATED if name in fields}
+        if not changes:
+            return part
+        return part | changes if isinstance(part, dict) else replace(part, **changes)
+
+    reseated: _Seated = moved(value)
+    return reseated
 
 
 def savable(record: Record) -> Record:

@@ -1,11 +1,12 @@
 """What only one seat knows. It names players by `PublicLog.keys`, so a new seating changes nothing here."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 from assistant.notebook.second_look import keeping_looks
-from assistant.record import Accusation, Card, Entry, Handed, Holds, Lacks, Leaves, Question, Seat, Shown
+from assistant.notebook.turns import with_seats
+from assistant.record import Card, Handed, Shown
 from assistant.record.finds import finds_in, revised_accusation
 from assistant.sharing.public import Entries, PublicLog, TurnId
 
@@ -96,7 +97,7 @@ def _cards_of(public: PublicLog, turn: TurnId) -> frozenset[Card] | None:
 
 
 def by_key(entries: Entries, public: PublicLog) -> Entries:
-    return tuple(with_seats(entry, public.keys.__getitem__) for entry in entries)
+    return tuple(with_seats(entry, dict(enumerate(public.keys))) for entry in entries)
 
 
 def by_seat(entries: Entries, public: PublicLog) -> Entries | None:
@@ -104,19 +105,8 @@ def by_seat(entries: Entries, public: PublicLog) -> Entries | None:
     if any(card not in public.setup.category_of for entry in entries for card in entry.cards):
         return None
     try:
-        return tuple(with_seats(entry, public.keys.index) for entry in entries)
-    except ValueError:
+        return tuple(
+            with_seats(entry, {key: seat for seat, key in enumerate(public.keys)}) for entry in entries
+        )
+    except KeyError:
         return None
-
-
-def with_seats(entry: Entry, moved: Callable[[Seat], Seat]) -> Entry:
-    if isinstance(entry, Question):
-        shown = tuple(one if one.by is None else replace(one, by=moved(one.by)) for one in entry.shown)
-        passed, confirmed = tuple(map(moved, entry.passed)), tuple(map(moved, entry.confirmed))
-        return replace(entry, by=moved(entry.by), passed=passed, shown=shown, confirmed=confirmed)
-    if isinstance(entry, Accusation):
-        return replace(entry, by=moved(entry.by))
-    if isinstance(entry, Leaves):
-        to = tuple(one if one.seat is None else replace(one, seat=moved(one.seat)) for one in entry.to)
-        return replace(entry, seat=moved(entry.seat), to=to)
-    return replace(entry, seat=moved(entry.seat)) if isinstance(entry, Holds | Lacks) else entry

@@ -1,10 +1,14 @@
+from dataclasses import replace
+
 import pytest
 
 from assistant.language import UserError
 from assistant.notebook.readback import read_back, read_back_briefly
-from assistant.notebook.turns import Asking, asking_of, entries_of, next_asker, passes
-from assistant.record import Accusation, Holds, Names, Question, Rules, Shown
+from assistant.notebook.turns import Asking, asking_of, entries_of, next_asker, passes, with_seats
+from assistant.record import Accusation, Holds, Names, Question, Rules, Shown, entry_to_json
+from assistant.record.statements import statements
 from tests.support.records import awkward, table
+from tests.support.simulated import game_with_gaps
 
 HAND = "scarlett rope garage"
 ASKED = ("plum", "dagger", "study")
@@ -101,3 +105,21 @@ def test_a_turn_is_read_back(entry, language, text):
 )
 def test_the_pad_shortens_a_read_back_only_as_far_as_it_must(turn, text):
     assert read_back_briefly([turn], Names(awkward(six())), is_on_pad=True) == text
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_in_other_seats_every_entry_states_the_same_about_the_same_people_and_so_does_its_json(seed):
+    record, moves = game_with_gaps((4, 4, 5), 4, 14, seed)[-1], {0: 2, 1: 3, 2: 1, 3: 0}
+    after = replace(record, me=moves.get(record.me))
+    for entry in record.log:
+        moved = with_seats(entry, moves)
+        stated = [(one.cards, {moves.get(at, at) for at in one.places}) for one in statements(entry, record)]
+        assert [(one.cards, set(one.places)) for one in statements(moved, after)] == stated
+        assert with_seats(entry_to_json(entry), moves) == entry_to_json(moved)
+
+
+def test_a_player_who_is_gone_loses_a_pass_but_cannot_lose_an_answer():
+    asked = Question(0, ("plum",), (1, 2), (Shown(3),), confirmed=(1,))
+    assert with_seats(asked, {0: 0, 2: 1, 3: 2}) == Question(0, ("plum",), (1,), (Shown(2),))
+    with pytest.raises(KeyError):
+        with_seats(asked, {0: 0, 1: 1, 2: 2})
