@@ -1,5 +1,6 @@
-"""Every sentence of the advice, checked against its record."""
+"""Every reason in the advice, checked against its record."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -8,29 +9,26 @@ from assistant import advice
 from assistant.bots.arena import play_match
 from assistant.engine import view
 from assistant.record import Lacks, Names, parse_record
-from tests.support import games
+from tests.support import claims, games
 from tests.support.advice import asks, computers, fault, four
-from tests.support.claims import Facts, PlainNames
 from tests.support.records import positions
 from tests.support.simulated import game, game_with_gaps
 
 
 def check_advice(record):
-    facts, names, given = Facts(record), PlainNames(record), advice.advise(record)
-    facts.check(advice.describe_guess(given.accuse, names), given.accuse.cards)
+    facts, given = claims.Facts(record), advice.advise(record)
+    claims.check_verdict(facts, given.accuse)
     if given.playing:
-        facts.check(advice.describe_timing(given.accuse, names), given.accuse.cards)
+        claims.check_timing(facts, given.accuse)
         for question in (*given.questions, *(one.instead for one in given.questions if one.instead)):
-            text = advice.describe_question(question, names)
-            facts.check(text, question.cards)
-            assert "bluff" in text or not set(question.cards) <= facts.hand
+            claims.check_question(facts, question.cards, question.reason)
     assert {one.seat for one in given.rivals} == set(record.seats) - facts.idle - {record.me}
     for hunch in given.hunches:
-        facts.check(f"{advice.describe_hunch(hunch, names)} {advice.describe_tell(hunch, names)}", hunch.card)
+        claims.check_hunch(facts, hunch)
     for rival in given.rivals:
-        facts.check(" ".join(advice.describe_rival(rival, names)), rival.seat)
+        claims.check_rival(facts, rival)
         for showing in advice.showing_order(record, rival.seat):
-            facts.check(advice.describe_showing(showing, names), rival.seat)
+            claims.check_showing(facts, showing)
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -64,18 +62,24 @@ def test_the_advice_is_true_where_it_once_misled(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "sentence", "about"),
+    ("name", "cards", "kind", "about", "chance"),
     [
-        ("almost-surely", "Any answer settles the case.", "peacock lead_pipe dining_room"),
-        ("two-guesses", "The odds that it settles the case are at least 56%.", "peacock dagger garage"),
-        ("false-reason", "Follows up on <dining_room>, which someone else has passed on.", "dining_room"),
-        ("out-of-turn", "Accuse if it is still your turn.", "mustard pistol dining_room"),
-        ("own-cards", "A sentence that nobody checks.", ""),
+        ("almost-surely", "peacock lead_pipe dining_room", "unpromising", (), 1),
+        ("two-guesses", "peacock dagger garage", "unpromising", (), 0.56),
+        ("false-reason", "dining_room", "presses", ("dining_room",), 0),
+        ("own-cards", "peacock dagger garage", "unknown here", (), 0),
     ],
 )
-def test_the_checker_catches_a_false_sentence(name, sentence, about):
+def test_the_checker_catches_a_false_reason(name, cards, kind, about, chance):
+    purpose = replace(advice.advise(fault(name)).questions[0].reason, kind=kind, cards=about, chance=chance)
+    with pytest.raises((AssertionError, KeyError)):
+        claims.check_question(claims.Facts(fault(name)), tuple(cards.split()), purpose)
+
+
+def test_the_checker_catches_a_call_to_accuse_out_of_turn():
+    verdict = replace(advice.advise(fault("out-of-turn")).accuse, turn="perhaps_mine")
     with pytest.raises(AssertionError):
-        Facts(fault(name)).check(sentence, tuple(about.split()))
+        claims.check_timing(claims.Facts(fault("out-of-turn")), verdict)
 
 
 @pytest.mark.parametrize(("name", "odds"), [("almost-surely", 1 / 6), ("two-guesses", 0.1)])

@@ -1,9 +1,8 @@
-"""Reads the advice's English sentences back, and checks each against the record. Shares no advice code.
+"""What each of the advice's reasons claims, checked against the record. Shares no advice code.
 
-A sentence that no rule knows is a failure, so new wording needs its check.
+A kind of reason that is unknown here is a failure, so a new one needs its check.
 """
 
-import re
 from dataclasses import replace
 from functools import cached_property
 from itertools import product
@@ -18,40 +17,10 @@ from assistant.record import (
     Holds,
     Lacks,
     Leaves,
-    Names,
     Question,
     Shown,
     Unclaimed,
 )
-
-RULES = {}
-TIMES = {"twice": 2, "three times": 3, "four times": 4}
-
-
-class PlainNames(Names):
-    """Names that can be read back."""
-
-    def phrase(self, card):
-        return f"<{card}>"
-
-    def player(self, seat):
-        return f"P{seat}"
-
-
-def rule(pattern):
-    def register(check):
-        RULES[re.compile(pattern.replace("CARDS", "(<[^.]*>)").replace("SEAT", r"P(\d+)"))] = check
-        return check
-
-    return register
-
-
-def _value(text):
-    if text.startswith("<"):
-        return re.findall("<(.*?)>", text)
-    if text.startswith("P"):
-        return [int(seat) for seat in re.findall(r"\d+", text)]
-    return TIMES.get(text) or int(text.removesuffix(" times"))
 
 
 class Facts:
@@ -64,14 +33,6 @@ class Facts:
         self.hand = set(record.hand) | handed
         away = {seat for seat in record.seats if record.players[seat].away}
         self.idle = record.out | away | {entry.seat for entry in self.leaves}
-
-    def check(self, text, about=None):
-        """`about` is what the text stands beside: the cards of a question or a guess, or a seat."""
-        for sentence in re.split(r"(?<=\.) ", text) if text else ():
-            found = [(pattern, match) for pattern in RULES if (match := pattern.fullmatch(sentence))]
-            assert len(found) == 1, f"no single rule for {sentence!r}"
-            pattern, match = found[0]
-            assert RULES[pattern](self, about, *map(_value, match.groups())), (sentence, about)
 
     @cached_property
     def possible(self):
@@ -166,203 +127,77 @@ def is_proven(record):
     return sum(places == {CASE_FILE} for places in certainties(record).possible.values()) == len(record.deck)
 
 
-# Questions.
-@rule(r"A bluff: nobody can answer, so you learn nothing\.")
-def _(facts, cards):
+def check_question(facts, cards, purpose):
+    named, hand, possible = set(purpose.cards), facts.hand, facts.possible
     peeks = len(facts.record.players) == 2 and facts.record.face_down
-    return facts.nobody_else_holds(cards) and set(cards) & facts.hand and not peeks
-
-
-@rule(r"A bluff: nobody can answer, so you get to look at a face-down card\.")
-def _(facts, cards):
-    return facts.nobody_else_holds(cards) and len(facts.record.players) == 2 and facts.record.face_down
-
-
-@rule(r"You already know where all of these cards are\.")
-def _(facts, cards):
-    return all(len(facts.possible[card]) == 1 for card in cards) and not set(cards) <= facts.hand
-
-
-@rule(r"You hold the rest, so the answer can only be about CARDS\.")
-def _(facts, cards, named):
-    return set(named) < set(cards) and set(cards) - set(named) <= facts.hand
-
-
-@rule(r"Follows up on CARDS, which someone else has passed on\.")
-def _(facts, cards, named):
     passed = {card for one in facts.asked for card in one.cards if set(one.passed) - {facts.me}}
-    return set(named) <= passed & set(cards)
+    claims = {
+        "bluffs": facts.nobody_else_holds(cards) and set(cards) & hand and not peeks,
+        "peeks": facts.nobody_else_holds(cards) and peeks,
+        "waits": all(len(possible[card]) == 1 for card in cards),
+        "unpromising": True,  # It is worded as a hunch.
+        "isolates": named and named < set(cards) and set(cards) - named <= hand,
+        "presses": named and named <= passed,
+        "tests": named and all(possible[card] > {CASE_FILE} for card in named),
+        "locates": named and all(len(possible[one]) > 1 and CASE_FILE not in possible[one] for one in named),
+    }
+    assert claims[purpose.kind] and named <= set(cards), (cards, purpose)
+    assert purpose.kind in ("bluffs", "peeks") or not set(cards) <= hand, (cards, purpose)
+    assert not purpose.chance or facts.settling_share(cards) >= purpose.chance - 1e-9, (cards, purpose)
 
 
-@rule(r"Tests CARDS, which may be in the case file\.")
-def _(facts, cards, named):
-    return all(card in cards and facts.possible[card] > {CASE_FILE} for card in named)
+def check_hunch(facts, hunch):
+    card, tell, record = hunch.card, hunch.reason, facts.record
+    seat, other = (tell.seats[0], tell.seats[-1]) if tell.seats else (None, None)
+    about = [one for one in facts.asked if card in one.cards]
+    askers, theirs = [one.by for one in about], facts.by(seat)
+    first_pass = next((at for at, one in enumerate(about) if one.passed), len(about))
+    kind = record.deck[record.category_of[card]]
+    rest = [one for one in kind if one != card and CASE_FILE in facts.possible[one]]
+    pairs = list(product(record.seats, repeat=2))
+    claims = {
+        "repeated": seat != facts.me and askers.count(seat) == tell.times > 1,
+        "shared": len(set(tell.seats)) > 1 and set(tell.seats) <= set(askers),
+        "pressed": seat in askers[first_pass + 1 :],
+        "others_dropped": rest and all(any(facts.dropped(a, one, b) for a, b in pairs) for one in rest),
+        "dropped": facts.dropped(seat, card, other),
+        "answered": sum(facts.answered_unseen(one, seat) for one in about) == tell.times > 1,
+        "avoided": len(theirs) == tell.times > 1 and not any(facts.may_name(one, card) for one in theirs),
+        "pattern": True,  # It says nothing about the record.
+    }
+    assert facts.possible[card] > {hunch.place} and claims[tell.kind], hunch
 
 
-@rule(r"Tries to place CARDS, which can't be in the case file\.")
-def _(facts, cards, named):
-    places = [facts.possible[card] for card in named]
-    return set(named) <= set(cards) and all(len(one) > 1 and CASE_FILE not in one for one in places)
+def check_showing(facts, showing):
+    card, asker = showing.card, showing.asker
+    answered = [one for one in facts.asked if facts.me in [shown.by for shown in one.shown]]
+    may_have_answered = any(facts.may_name(one, card) for one in answered)
+    claims = {
+        "seen": card in facts.seen_by(asker),
+        "deducible": showing.reason == "deducible" and facts.can_place(asker, card),
+        "seen_by_others": any(one.by != asker and Shown(facts.me, card) in one.shown for one in answered),
+        "hinted": any(card in one.cards for one in answered),
+        "maybe_hinted": may_have_answered,
+        "unseen": not may_have_answered and card not in facts.seen_by(asker),
+    }
+    assert card in facts.hand and claims[showing.reason], showing
 
 
-@rule(r"Any answer settles the case\.")
-def _(facts, cards):
-    return facts.settling_share(cards) == 1
+def check_rival(facts, rival):
+    assert all(facts.can_place(rival.seat, card) for card in rival.knows), rival
+    assert set(rival.may_know) <= facts.hand - facts.shown_by_me(rival.seat), rival
 
 
-@rule(r"The odds that it settles the case are at least (\d+)%\.")
-def _(facts, cards, percent):
-    return round(100 * facts.settling_share(cards)) >= percent
-
-
-# Tells.
-@rule(r"SEAT has asked about CARDS (twice|\w+ times)\.")
-def _(facts, _, seat, cards, times):
-    return seat != facts.me and sum(cards[0] in one.cards for one in facts.by(seat)) == times
-
-
-@rule(r"(P.*) have each asked about CARDS\.")
-def _(facts, _, seats, cards):
-    return len(set(seats)) > 1 and all(any(cards[0] in one.cards for one in facts.by(s)) for s in seats)
-
-
-@rule(r"SEAT asked about CARDS after a pass on that card\.")
-def _(facts, _, seat, cards):
-    about = [one for one in facts.asked if cards[0] in one.cards]
-    first = next(index for index, one in enumerate(about) if one.passed)
-    return seat in [one.by for one in about[first + 1 :]]
-
-
-@rule(r"For each other candidate, a player stopped asking once they got an answer\.")
-def _(facts, card):
-    category = facts.record.deck[facts.record.category_of[card]]
-    pairs = list(product(facts.record.seats, repeat=2))
-    rest = [other for other in category if other != card and CASE_FILE in facts.possible[other]]
-    return rest and all(any(facts.dropped(asker, other, seat) for asker, seat in pairs) for other in rest)
-
-
-@rule(r"SEAT stopped asking about CARDS once SEAT had answered\.")
-def _(facts, _, asker, cards, answerer):
-    return facts.dropped(asker, cards[0], answerer)
-
-
-@rule(r"SEAT has answered a question about CARDS (twice|\w+ times), with a card that you didn't see\.")
-def _(facts, _, seat, cards, times):
-    return sum(cards[0] in one.cards and facts.answered_unseen(one, seat) for one in facts.asked) == times
-
-
-@rule(r"SEAT has asked (twice|\w+ times), but never about CARDS\.")
-def _(facts, _, seat, times, cards):
-    return len(facts.by(seat)) == times and not any(facts.may_name(q, cards[0]) for q in facts.by(seat))
-
-
-@rule(r"SEAT (?:probably holds|may well hold) CARDS\.")
-def _(facts, _, seat, cards):
-    return facts.possible[cards[0]] > {seat}
-
-
-@rule(r"The case file (?:probably holds|may well hold) CARDS\.")
-def _(facts, _, cards):
-    return facts.possible[cards[0]] > {CASE_FILE}
-
-
-# Showing, and rivals.
-@rule(r"SEAT has already seen CARDS\.")
-def _(facts, _, seat, cards):
-    return cards[0] in facts.seen_by(seat)
-
-
-@rule(r"SEAT can already work out that you hold CARDS\.")
-def _(facts, _, seat, cards):
-    return facts.can_place(seat, cards[0])
-
-
-@rule(r"You have already shown CARDS to someone else\.")
-def _(facts, asker, cards):
-    return any(one.by != asker and Shown(facts.me, cards[0]) in one.shown for one in facts.asked)
-
-
-@rule(r"You have answered a question about CARDS before\.")
-def _(facts, _, cards):
-    return any(cards[0] in one.cards and facts.me in [s.by for s in one.shown] for one in facts.asked)
-
-
-@rule(r"You may have answered a question about CARDS before\.")
-def _answered(facts, _, cards):
-    return any(facts.may_name(one, cards[0]) and facts.me in [s.by for s in one.shown] for one in facts.asked)
-
-
-@rule(r"You have no safer card than CARDS, which you haven't answered about before\.")
-def _(facts, asker, cards):
-    return not _answered(facts, asker, cards) and cards[0] not in facts.seen_by(asker)
-
-
-@rule(r"Can know that you hold CARDS\.")
-def _(facts, seat, cards):
-    return all(facts.can_place(seat, card) for card in cards)
-
-
-@rule(r"Can probably work out that you hold CARDS\.")
-def _(facts, seat, cards):
-    return set(cards) <= facts.hand - facts.shown_by_me(seat)
-
-
-@rule(r"SEAT (?:may be about to win|can probably work out the whole case file|can narrow it down .*)\.")
-def _(facts, about, seat):
-    return seat == about != facts.me and seat not in facts.idle
-
-
-# Timing.
-@rule(r"The case file holds CARDS\.")
-def _(facts, _, cards):
-    return facts.are_proven(cards)
-
-
-@rule(r"(?:Best guess:|The cards to name are) CARDS\.")
-def _(facts, guess, cards):
-    return tuple(cards) == guess and fits(facts.plus(Accusation(0, guess, True)))
-
-
-@rule(r"Exact odds: (\d+)%\.")
-def _(facts, guess, percent):
-    share = solve(facts.plus(Accusation(0, guess, True))).deals / solve(facts.record).deals
-    return abs(100 * share - percent) < 1
-
-
-@rule(r"Accuse if it is still your turn\.")
-def _(facts, guess):
-    return facts.are_proven(guess) and facts.moved_last() and facts.record.edition != "2012"
-
-
-@rule(r"Gamble if it is still your turn\.")
-def _(facts, guess):
-    return not facts.are_proven(guess) and facts.moved_last() and facts.record.edition != "2012"
-
-
-@rule(r"(?:Accuse when it is your turn|Set off for the centre, and accuse)\.")
-def _(facts, guess):
-    return facts.are_proven(guess)
-
-
-@rule(r"(?:A gamble: set off for the centre|Don't .* yet|On your turn, ask first)\.")
-def _(facts, guess):
-    return not facts.are_proven(guess)
-
-
-@rule(r"(?:Hunch: .*%|It rests on a hunch about how the computers play)\.")
-def _(facts, guess):
+def check_verdict(facts, verdict):
+    if_right = facts.plus(Accusation(0, verdict.cards, True))
+    assert fits(if_right) and verdict.proven == facts.are_proven(verdict.cards), verdict
     others = [player for seat, player in enumerate(facts.record.players) if seat != facts.me]
-    return not facts.are_proven(guess) and all(player.computer for player in others)
+    assert not verdict.is_read or all(player.computer for player in others), verdict
+    if verdict.exact and not verdict.proven:
+        assert abs(solve(if_right).deals / solve(facts.record).deals - verdict.odds) < 1e-6, verdict
 
 
-# Sentences that call themselves guesses, or say nothing about the record.
-UNCHECKED = (
-    r"It may mislead the others",
-    r"A hunch says that the answer will teach you little",
-    r"That best explains what the others have chosen to ask and show",
-    r"Can probably work out the .* part",
-    r"Estimated odds: .*%|Exact odds: under 1%",
-    r"Keep asking|Then it may be time to gamble|Check the advice again when you get there",
-    r"If it is wrong you are out, but waiting is a risk too",
-)
-rule(rf"(?:{'|'.join(UNCHECKED)})\.")(lambda facts, about: True)
+def check_timing(facts, verdict):
+    """For a player who is still in the game."""
+    assert facts.moved_last() or verdict.turn == "theirs", verdict
+    assert verdict.set_off is not None or facts.record.edition != "2012", verdict
