@@ -54,7 +54,7 @@ def test_storing_needs_no_request(part):
 def test_the_app_serves_a_notebook_with_no_part_of_hosting(tmp_path):
     program = """
 import pathlib, sys
-sys.modules.update(dict.fromkeys(["assistant.hosting", "waitress", "ifaddr"]))
+sys.modules.update(dict.fromkeys(["assistant.hosting", "uvicorn", "httptools", "truststore", "ifaddr"]))
 from assistant.web import create_app
 from assistant.web.settings import Settings
 client = create_app(Settings(pathlib.Path(sys.argv[1]))).test_client()

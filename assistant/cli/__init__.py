@@ -9,8 +9,8 @@ import click
 # Where each one is, in this package.
 COMMANDS = {
     "serve": "serve:command",
-    "backup": "backup:backup_command",
-    "restore": "backup:restore_command",
+    "backup": "data:backup_command",
+    "restore": "data:restore_command",
     "solve": "solve:command",
     "why": "why:command",
     "advise": "advise:command",

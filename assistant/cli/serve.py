@@ -3,6 +3,7 @@
 import errno
 import io
 import ipaddress
+import logging
 import signal
 import sys
 from collections.abc import Iterator
@@ -13,7 +14,7 @@ from pathlib import Path
 import click
 import segno
 
-from assistant.cli.data_folder import data_option, failure, say, storage_errors_about
+from assistant.cli.data import data_option, failure, say, storage_errors_about
 from assistant.hosting import network, server
 from assistant.language import Message
 from assistant.service.driver import Dealer
@@ -31,7 +32,11 @@ def _address(context: click.Context, option: click.Parameter, value: str | None)
 
 
 @click.command(context_settings={"show_default": True})
-@click.option("--host", default="0.0.0.0", help="The address to listen on. 127.0.0.1 keeps phones out.")
+@click.option(
+    "--host",
+    help="The address to listen on. 127.0.0.1 keeps phones out, and 0.0.0.0 lets in the internet too.  "
+    "[default: all, for the local network only]",
+)
 @click.option("--port", type=click.IntRange(0, 65535), default=5050, help="0 takes any free port.")
 @data_option
 @click.option("--proxy", metavar="IP", callback=_address, help="Trust forwarded headers from this address.")
@@ -58,7 +63,7 @@ def _address(context: click.Context, option: click.Parameter, value: str | None)
 @click.pass_obj
 def command(
     dealer: Dealer | None,
-    host: str,
+    host: str | None,
     port: int,
     data: Path,
     proxy: str | None,
@@ -67,13 +72,17 @@ def command(
     expire_days: int | None,
 ) -> None:
     """Serve the app."""
-    server.set_up_logging()
+    # Warnings and errors only.
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    is_at_home, host = not (host or proxy), host or "0.0.0.0"
     with _port_errors(host, port):
         listener = server.bind(host, port)
     host, port = listener.getsockname()[:2]
     with storage_errors_about(data / FILE_NAME):
         for_others = partial(network.address_for_others, host)
         app = create_app(Settings(data, game_limit, guess_limit, for_others, dealer=dealer or Dealer()))
+    if is_at_home:
+        server.refuse_public_clients(app)
     if expire_days:
         expiry.keep_expiring(app.extensions["database"], expire_days)
     server.warm_up(app)

@@ -6,8 +6,9 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import click
+import truststore
 
-from assistant.cli.data_folder import failure, say
+from assistant.cli.data import failure, say
 from assistant.language import Message, UserError
 from assistant.site.build import build
 
@@ -23,6 +24,8 @@ class _Files(SimpleHTTPRequestHandler):
 @click.option("--port", type=click.IntRange(0, 65535), default=5051, show_default=True, help="For --serve.")
 def command(folder: Path, serve: bool, port: int) -> None:
     """Build the site for phones in DIR. Any static HTTPS host can serve it."""
+    # python.org's build for macOS has no certificates of its own.
+    truststore.inject_into_ssl()
     try:
         build(folder)
     except UserError as error:

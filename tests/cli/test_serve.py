@@ -1,13 +1,10 @@
 """`casefile serve`: what it prints, what it refuses, and how it stops."""
 
-import http.client
-import os
 import re
 import socket
 from functools import partial
 
 import ifaddr
-import psutil
 import pytest
 import segno
 from click.testing import CliRunner
@@ -19,8 +16,6 @@ from assistant.web import create_app
 from assistant.web.links import shareable
 from assistant.web.settings import Settings
 from tests.support.disks import run_sql
-from tests.support.server import Server
-from tests.support.waiting import eventually, has_ended
 
 LAPTOP = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth1": "169.254.3.4", "wlp2s0": "192.168.1.23"}
 
@@ -37,8 +32,8 @@ def interfaces(monkeypatch):
 @pytest.fixture
 def serve(tmp_path, monkeypatch):
     """Runs the command in this process, up to the point where it would let requests in."""
-    monkeypatch.setattr(server, "set_up_logging", lambda: None)
-    monkeypatch.setattr(server, "warm_up", lambda app: None)
+    monkeypatch.setattr("logging.basicConfig", lambda **_: None)
+    monkeypatch.setattr(server, "warm_up", lambda app: setattr(run, "app", app))
     monkeypatch.setattr(server, "listen", lambda app, listener, proxy: listener.close)
     monkeypatch.setattr("signal.signal", lambda *_: None)
 
@@ -135,27 +130,6 @@ def test_a_database_that_cannot_be_used_is_named(serve, tmp_path):
     assert "is damaged" in result.output and str(tmp_path / FILE_NAME) in result.output
 
 
-def test_a_real_server_keeps_connections_and_stops_cleanly(tmp_path):
-    with Server(tmp_path / "data") as running:
-        connection = http.client.HTTPConnection("127.0.0.1", running.port)
-
-        def get(**headers):
-            connection.request("GET", "/static/css/base.css", headers=headers)
-            reply = connection.getresponse()
-            reply.read()
-            return reply
-
-        unchanged = {"If-None-Match": get().headers["ETag"]}
-        replies = [get(**unchanged), get(**unchanged), get(**unchanged, Connection="close")]
-        assert [(reply.status, reply.will_close) for reply in replies] == [(304, False)] * 2 + [(304, True)]
-
-        workers = psutil.Process(running.process.pid).children(recursive=True)
-        running.process.terminate()
-        assert running.process.wait(30) == 0 or os.name == "nt"
-        eventually(lambda: all(has_ended(worker.pid) for worker in workers))
-    assert workers and "Traceback" not in running.log.read_text("utf-8")
-
-
 def test_it_does_not_start_on_an_emptied_database(serve, tmp_path):
     (tmp_path / FILE_NAME).touch()
     result = serve()
@@ -169,3 +143,42 @@ def test_games_expire_only_if_the_host_says_when(serve, monkeypatch):
     serve()
     serve("--expire-days", "30")
     assert asked == [30]
+
+
+NEARBY = [
+    *("127.0.0.1", "192.168.1.7", "10.1.2.3", "172.20.10.2", "169.254.9.9", "100.64.0.1", "100.127.255.254"),
+    *("::1", "::ffff:192.168.1.7", "fe80::7", "fe80::7%wlan0", "fd12:3456::7", "2001:db8:1:2:aaaa::7"),
+]
+PUBLIC = [
+    *("203.0.113.9", "::ffff:203.0.113.9", "172.32.0.1", "100.128.0.1", "2001:db8:1:3::7", ""),
+    # Tunnels from the internet, and a neighbour at a hosting company.
+    *("2002:cb00:7109::1", "2001:0:cb00:7109::1", "198.51.100.8"),
+]
+
+
+@pytest.mark.parametrize(
+    ("flags", "refused"), [([], PUBLIC), (["--host", "0.0.0.0"], []), (["--proxy", "127.0.0.1"], [])]
+)
+def test_public_addresses_get_in_only_if_the_host_says_so(serve, interfaces, flags, refused):
+    """The addresses are only written into the WSGI environment."""
+    interfaces({**LAPTOP, "eth0": "198.51.100.7", "wlan0": ("2001:db8:1:2::23", 0, 0)})
+    serve(*flags)
+    client, claim = serve.app.test_client(), {"X-Forwarded-For": "192.168.1.7"}
+    replies = {
+        address: client.get("/health", environ_base={"REMOTE_ADDR": address}, headers=claim)
+        for address in NEARBY + PUBLIC
+    }
+    assert [address for address, reply in replies.items() if reply.status_code != 200] == refused
+
+
+def test_a_refused_client_changes_nothing_and_both_it_and_the_host_are_told_the_way(serve, caplog, tmp_path):
+    serve()
+    for language in ("en", "da"):
+        reply = serve.app.test_client().post(
+            "/notebooks/example",
+            environ_base={"REMOTE_ADDR": PUBLIC[0]},
+            headers={"Accept-Language": language},
+        )
+        assert reply.status_code == 403 and "--host 0.0.0.0" in reply.text
+    assert "enheder" in reply.text and caplog.text.count("--host 0.0.0.0") == 1
+    assert run_sql(tmp_path / FILE_NAME, "SELECT count(*) FROM notebooks") == [(0,)]

@@ -1,15 +1,17 @@
-"""The event loop, with clients that are slow, many, or gone."""
+"""The server, with clients that are slow, many, or gone."""
 
-import re
+import http.client
 import select
 import socket
-import threading
-import time
+from contextlib import closing
 
 import psutil
 import pytest
 
-from assistant.hosting.server import bind, listen
+from assistant.hosting.server import THREADS
+from assistant.store.database import FILE_NAME
+from assistant.web.device import COOKIE
+from tests.support.disks import run_sql
 from tests.support.remote import remote_client
 from tests.support.server import ROOT, Server
 from tests.support.waiting import eventually
@@ -19,7 +21,8 @@ HEALTH = b"GET /health HTTP/1.1\r\nHost: localhost\r\n\r\n"
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("connections") / "data") as server:
+    data = tmp_path_factory.mktemp("connections") / "data"
+    with Server(data, "--proxy", "127.0.0.1", "--guess-limit", "1") as server:
         yield server
 
 
@@ -49,12 +52,47 @@ def test_a_request_that_trickles_in_holds_up_nobody(server):
         assert receive(slow, lambda received: received.endswith(b"ok\n"))
 
 
+def test_bodies_that_trickle_in_hold_no_thread_and_half_a_body_is_never_acted_on(server):
+    phone = remote_client(server.port)
+    phone.get("/")
+    [(before,)] = run_sql(server.data / FILE_NAME, count := "SELECT count(*) FROM tables")
+    head = (
+        f"POST /tables HTTP/1.1\r\nHost: localhost\r\nCookie: {COOKIE}={phone.get_cookie(COOKIE).value}\r\n"
+        "Content-Type: application/x-www-form-urlencoded\r\nContent-Length: 25\r\n\r\nsuspect=plum&name=Ada"
+    )
+    with connect(server) as other:
+        slow = [connect(server) for _ in range(THREADS + 1)]
+        for connection in slow:
+            connection.sendall(head.encode())
+        assert is_healthy(other)
+        for connection in slow[1:]:
+            connection.close()
+    with slow[0] as last:
+        last.sendall(b"lind")
+        assert last.recv(100).startswith(b"HTTP/1.1 303")
+    assert run_sql(server.data / FILE_NAME, count) == [(before + 1,)]
+
+
+def test_a_connection_is_kept_after_a_reply_with_no_body(server):
+    with closing(http.client.HTTPConnection("127.0.0.1", server.port)) as connection:
+
+        def get(**headers):
+            connection.request("GET", "/static/css/base.css", headers=headers)
+            reply = connection.getresponse()
+            reply.read()
+            return reply
+
+        unchanged = {"If-None-Match": get().headers["ETag"]}
+        replies = [get(**unchanged), get(**unchanged), get(**unchanged, Connection="close")]
+    assert [(reply.status, reply.will_close) for reply in replies] == [(304, False)] * 2 + [(304, True)]
+
+
 def test_a_slow_reader_gets_all_of_many_large_replies(server):
     name = "vendor/htmx/dist/htmx.js"
     content = (ROOT / "static" / name).read_bytes()
     with connect(server) as slow, connect(server) as other:
         slow.sendall(f"GET /static/{name} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode() * 40 + HEALTH)
-        time.sleep(0.3)
+        select.select([slow], [], [], 30)
         assert is_healthy(other)
         assert receive(slow, lambda received: received.endswith(b"\r\n\r\nok\n")).count(content) == 40
 
@@ -80,45 +118,53 @@ def test_a_photo_picked_by_mistake_gets_the_apps_own_message(server, tmp_path):
     assert reply.status_code == 413 and "1 MB at most" in reply.text
 
 
-def test_an_endless_body_is_refused_before_it_is_sent(server):
+@pytest.mark.parametrize(
+    ("rest", "status"),
+    [
+        (b"Content-Length: 999999999\r\n\r\n", b"413"),
+        (b"Long: " + b"a" * 66_000 + b"\r\n\r\n", b"431"),
+        (b"Endless: " + b"a" * 66_000, b"431"),
+    ],
+    ids=["body", "headers", "unfinished headers"],
+)
+def test_what_is_too_large_is_refused_at_once(server, rest, status):
     with connect(server) as connection:
-        connection.sendall(b"POST /play HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999999999\r\n\r\n")
-        assert re.match(rb"HTTP/1.\d 413", connection.recv(100))
+        connection.sendall(b"POST /play HTTP/1.1\r\nHost: localhost\r\n" + rest)
+        assert connection.recv(100).startswith(b"HTTP/1.1 " + status)
 
 
-@pytest.mark.parametrize(("size", "is_written"), [(2**20, False), (2**25, True)])
-def test_the_loop_leaves_a_reply_to_its_thread_unless_that_thread_waits_for_it(monkeypatch, size, is_written):
-    has_written, may_end, listener = threading.Event(), threading.Event(), bind("127.0.0.1", 0)
+def test_only_the_proxys_own_header_names_the_client(server):
+    def guess(**headers):
+        with closing(http.client.HTTPConnection("127.0.0.1", server.port)) as connection:
+            connection.request(
+                "GET", "/join?code=AAAAAA", headers={"X-Forwarded-For": "192.0.2.1", **headers}
+            )
+            return connection.getresponse().status
 
-    def app(environ, start_response):
-        start_response("200 OK", [("Content-Length", str(size))])(bytes(size))
-        has_written.set()
-        may_end.wait(60)
-        return []
+    assert [guess(), guess(X_Forwarded_For="192.0.2.2")] == [404, 429]
 
-    def step_by_step(sockets, until=None):
-        """In the loop's place, with a client that reads nothing."""
-        if until:
-            return
-        with socket.create_connection(listener.getsockname()) as client:
-            [door] = [one for one in sockets.values() if one.accepting]
-            [channel] = eventually(lambda: door.handle_accept() or list(door.active_channels.values()))
-            try:
-                channel.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
-                assert not channel.writable()
-                client.sendall(HEALTH)
-                select.select([channel.socket], [], [], 60)
-                channel.handle_read()
-                assert has_written.wait(60)
-                assert channel.writable() is is_written
-                may_end.set()
-                eventually(channel.writable)
-            finally:
-                may_end.set()
-                channel.handle_close()
-                door.task_dispatcher.shutdown()
-                door.close()
 
-    monkeypatch.setattr("assistant.hosting.loop.run", step_by_step)
-    listen(app, listener, None)()
-    assert has_written.is_set()
+def test_a_repeated_poll_sees_each_change_at_once_and_is_answered_only_to_its_own_device(server):
+    phone, stranger = remote_client(server.port), remote_client(server.port)
+    notebook = phone.post("/notebooks/example").location
+    version = phone.get(f"{notebook}/live").headers["Casefile-Version"]
+    polls = [f"{notebook}/{path}?unless={version}" for path in ("live", "table/pulse")]
+
+    def ask(client):
+        return [client.get(poll).status_code for poll in polls]
+
+    assert [ask(phone), ask(phone), ask(stranger)] == [[204, 204], [204, 204], [404, 404]]
+    # As another server would.
+    run_sql(server.data / FILE_NAME, "UPDATE notebooks SET version = version + 1")
+    assert ask(phone) == [200, 205]
+
+
+def test_new_devices_that_send_the_same_poll_share_no_cookie_and_see_the_table_change(server):
+    host = remote_client(server.port)
+    table = host.post("/tables", data={"name": "Ada", "suspect": "plum"}).location
+    poll = f"{table}/state?version={host.get(f'{table}/state').headers['Table-Version']}"
+    first, second = (remote_client(server.port).get(poll) for _ in range(2))
+    assert (first.status_code, second.status_code) == (204, 204)
+    assert "Set-Cookie" in first.headers and "Set-Cookie" not in second.headers
+    remote_client(server.port).post(f"{table}/sit", data={"name": "Bo", "suspect": "green"})
+    assert remote_client(server.port).get(poll).status_code == 200

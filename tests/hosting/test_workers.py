@@ -21,9 +21,11 @@ from tests.support.waiting import eventually, has_ended
 @pytest.fixture(scope="module")
 def ask():
     """Calls `compute` or `offload` as a request from `device` would."""
-    pool = Workers(["tests.support.jobs"])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(workers, "SLOW_JOBS", 2)
+        pool = Workers([])
 
-    def ask(how, *job, device="Ada", pool=pool):
+    def ask(how, *job, device="Ada"):
         request = contextvars.Context()
         request.run(elsewhere.set, (pool, device))
         return request.run(how, *job)
@@ -65,12 +67,6 @@ def test_an_error_reaches_the_request(ask):
         ask(compute, jobs.refuse)
 
 
-def test_printing_does_not_spoil_a_reply(ask, capfd):
-    # Workers of its own, since a process prints to where it did when it was started.
-    assert ask(offload, jobs.chatter, pool=Workers(["tests.support.jobs"])) == "reply"
-    assert capfd.readouterr().err == "not part of the reply\n"
-
-
 def test_a_job_whose_worker_dies_is_tried_once_more(ask, tmp_path):
     assert ask(offload, jobs.die_once, tmp_path / "died") == "second try"
     with pytest.raises(Busy):
@@ -78,22 +74,27 @@ def test_a_job_whose_worker_dies_is_tried_once_more(ask, tmp_path):
     assert ask(offload, jobs.pid)
 
 
+def test_a_worker_that_dies_while_idle_costs_no_job(ask):
+    psutil.Process(pid := ask(offload, jobs.pid)).kill()
+    assert ask(offload, jobs.pid) != pid
+
+
 def test_quick_jobs_go_on_while_more_slow_ones_wait_than_there_is_room_for(ask, threads, tmp_path):
-    names = [f"job{number}" for number in range(workers.SLOW_JOBS + 1)]
-    slow = [threads.submit(ask, offload, jobs.spin, tmp_path, name, device=name) for name in names]
+    slow = [threads.submit(ask, offload, jobs.spin, tmp_path, name, device=name) for name in "abc"]
     [refused], waiting = wait(slow, return_when=FIRST_COMPLETED)
     assert isinstance(refused.exception(), Busy)
 
     assert ask(offload, sum, [1, 2]) == 3
     assert not any(job.done() for job in waiting)
-    pids = [int((tmp_path / name).read_text()) for name in names]
-    eventually(lambda: sum(not has_ended(pid) for pid in pids) == workers.SLOW_WORKERS)
-    running = [pid for pid in pids if not has_ended(pid)]
-    assert os.name == "nt" or psutil.Process(running[0]).nice() >= workers.process.LOW_PRIORITY
+
+    def running():
+        return [pid for name in "abc" if not has_ended(pid := int((tmp_path / name).read_text()))]
+
+    [pid] = eventually(running)
+    assert os.name == "nt" or psutil.Process(pid).nice() >= workers.LOW_PRIORITY
 
     (tmp_path / "stop").touch()
-    assert len({job.result() for job in waiting}) == workers.SLOW_JOBS
-    assert has_ended(running[0])
+    assert len({job.result() for job in waiting}) == 2
 
 
 def test_one_device_cannot_take_all_the_threads_by_asking_again(ask, threads, tmp_path):
@@ -106,9 +107,10 @@ def test_one_device_cannot_take_all_the_threads_by_asking_again(ask, threads, tm
 def test_workers_end_when_the_server_is_killed_in_the_middle_of_a_job(tmp_path):
     program = """
 import pathlib, sys
-from assistant.hosting.workers import Workers
+from assistant.hosting import workers
 from tests.support import jobs
-Workers([]).run(jobs.spin, (pathlib.Path(sys.argv[1]), "job"), "Ada")
+workers.QUICK_CPU_SECONDS = 600
+workers.Workers([]).run(jobs.spin, (pathlib.Path(sys.argv[1]), "job"), "Ada")
 """
     with subprocess.Popen([sys.executable, "-c", program, tmp_path], cwd=ROOT) as server:
         eventually((tmp_path / "job").exists)

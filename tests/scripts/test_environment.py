@@ -2,10 +2,16 @@
 
 import ast
 import importlib
+import ssl
 import sys
 
 import pytest
+import truststore
+from click.testing import CliRunner
+from hatchling.builders.wheel import WheelBuilder
+from packaging.requirements import Requirement
 
+from assistant.cli import main
 from tests.support.server import ROOT
 
 
@@ -121,3 +127,31 @@ def test_missing_browsers_stop_the_tests_on_debian_and_are_named_elsewhere(bare_
     monkeypatch.setattr(tools, "_is_debian", lambda: True)
     with pytest.raises(SystemExit, match="apt install firefox-esr webkit2gtk-driver xvfb"):
         tools.other_browsers()
+
+
+@pytest.mark.parametrize(("python", "numpy"), [("3.11", "==2.4.6"), ("3.12", "==2.6.0"), ("3.15", "==2.6.0")])
+def test_each_python_gets_one_numpy_that_has_a_wheel_for_it(python, numpy):
+    pins = [
+        Requirement(line) for line in (ROOT / "requirements.txt").read_text().splitlines() if "numpy" in line
+    ]
+    assert [str(pin.specifier) for pin in pins if pin.marker.evaluate({"python_version": python})] == [numpy]
+
+
+@pytest.mark.parametrize("fetcher", ["the installation", "the site"])
+def test_fetches_trust_the_systems_certificates(fetcher, monkeypatch, tmp_path):
+    used = []
+
+    def fetch(*_, **__):
+        used.append(type(ssl.create_default_context()))
+
+    monkeypatch.setattr("hatch_npm_vendor.plugin.install_packages", fetch)
+    monkeypatch.setattr("assistant.cli.site.build", fetch)
+    truststore.extract_from_ssl()
+    try:
+        if fetcher == "the site":
+            CliRunner().invoke(main, ["site", str(tmp_path)])
+        else:
+            list(WheelBuilder(str(ROOT)).build(directory=str(tmp_path), hooks_only=True))
+    finally:
+        truststore.extract_from_ssl()
+    assert used == [truststore.SSLContext]

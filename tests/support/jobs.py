@@ -4,8 +4,6 @@ import os
 import time
 
 from assistant.language import Message, UserError
-from assistant.store import tables
-from assistant.store.database import Database
 
 
 def pid(*_):
@@ -17,17 +15,16 @@ def fresh(size):
 
 
 def load_table(folder, table_id):
+    # Late, so that the other jobs' workers start quickly.
+    from assistant.store import tables
+    from assistant.store.database import Database
+
     with Database(folder).read() as db:
         return tables.load(db, table_id)
 
 
 def refuse():
     raise UserError(Message("Home"))
-
-
-def chatter():
-    print("not part of the reply", flush=True)
-    return "reply"
 
 
 def die_once(marker):

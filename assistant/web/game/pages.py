@@ -11,7 +11,7 @@ from assistant.sheet.notes import shows_deductions
 from assistant.stage.staging import Stage, stage_for
 from assistant.store import notes, tables
 from assistant.table.model import Saved
-from assistant.web.context import database, settings
+from assistant.web.context import database, settings, unchanged
 from assistant.web.device import owner
 from assistant.web.game.access import finished_game, open_table
 from assistant.web.game.routing import blueprint
@@ -27,13 +27,15 @@ def page(table_id: str) -> str:
 @blueprint.get("/tables/<table_id>/state")
 def state(table_id: str) -> Response:
     """204 if the table is still at `version`. Every phone asks each second, so that path reads one row."""
+    known = request.args.get("version", type=int)
+    if reply := unchanged(lambda db: tables.pulse(db, table_id) == (known, None)):
+        return reply
     with database().read() as db:
         version, due = tables.pulse(db, table_id) or abort(404)
-    known = request.args.get("version")
-    if known != str(version) or (due is not None and due <= time.time()):
+    if known != version or (due is not None and due <= time.time()):
         saved = moved_on(database(), open_table(table_id), settings().dealer)
         version, due = saved.version, saved.due
-        if known != str(version):
+        if known != version:
             return update(saved)
     return _with_timing(Response(status=204), due)
 

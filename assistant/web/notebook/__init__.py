@@ -15,7 +15,7 @@ from assistant.store.notebooks import Notebook
 from assistant.web.context import database
 from assistant.web.device import owner
 from assistant.web.notebook import check
-from assistant.web.notebook.access import own_notebook, read_notebook, source_of
+from assistant.web.notebook.access import no_news, own_notebook, read_notebook, source_of
 from assistant.web.notebook.mends import mends
 from assistant.web.preferences import names_of
 from assistant.web.sheet.views import add_sheet_routes, render
@@ -39,11 +39,7 @@ def page(notebook_id: str) -> str:
 
 @blueprint.get("/live")
 def live(notebook_id: str) -> Response:
-    with database().read() as db:
-        version = notebooks.version(db, owner(), notebook_id)
-    if version is not None and version == request.args.get("unless", type=int):
-        return Response(status=204)
-    return _reply(read_notebook(notebook_id))
+    return no_news(notebook_id) or _reply(read_notebook(notebook_id))
 
 
 @blueprint.post("/changes", endpoint="changes")

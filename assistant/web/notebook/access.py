@@ -2,11 +2,11 @@
 
 import sqlite3
 
-from flask import abort, url_for
+from flask import Response, abort, request, url_for
 
 from assistant.store import notebooks
 from assistant.store.notebooks import Notebook
-from assistant.web.context import database
+from assistant.web.context import database, unchanged
 from assistant.web.device import owner
 from assistant.web.sheet.source import SheetSource
 
@@ -18,6 +18,12 @@ def own_notebook(db: sqlite3.Connection, notebook_id: str) -> Notebook:
 def read_notebook(notebook_id: str) -> Notebook:
     with database().read() as db:
         return own_notebook(db, notebook_id)
+
+
+def no_news(notebook_id: str) -> Response | None:
+    """204 if the notebook is still at the version `unless`."""
+    mine, known = owner(), request.args.get("unless", -1, type=int)
+    return unchanged(lambda db: notebooks.version(db, mine, notebook_id) == known)
 
 
 def source_of(notebook: Notebook) -> SheetSource:

@@ -1,6 +1,6 @@
 """The panel of a notebook's table: its invitation, its phones, and what they have changed."""
 
-from flask import Response, abort, redirect, render_template, request, url_for
+from flask import Response, abort, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from assistant.service import sharing
@@ -12,7 +12,7 @@ from assistant.web import links
 from assistant.web.context import database
 from assistant.web.device import owner
 from assistant.web.game.access import whole_number
-from assistant.web.notebook.access import read_notebook
+from assistant.web.notebook.access import no_news, read_notebook
 from assistant.web.preferences import names_of
 from assistant.web.sharing.seat import read_seat
 
@@ -42,9 +42,10 @@ def panel(notebook_id: str) -> str:
 
 def pulse(notebook_id: str) -> Response:
     """204 while the notebook is at that version. Every phone asks each second, so it reads one row."""
+    if reply := no_news(notebook_id):
+        return reply
     with database().read() as db:
-        version = notebooks.version(db, owner(), notebook_id) or abort(404)
-    return Response(status=204 if version == request.args.get("unless", type=int) else 205)
+        return Response(status=205) if notebooks.version(db, owner(), notebook_id) else abort(404)
 
 
 def remove(notebook_id: str) -> str:

@@ -1,20 +1,52 @@
-"""`casefile backup` and `casefile restore`."""
+"""The data folder: its option, its errors in the system's language, and `backup` and `restore`."""
 
+import locale
+import os
 import sqlite3
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import click
 
-from assistant.cli.data_folder import data_option, failure, say, storage_errors_about
-from assistant.language import Message
+from assistant.language import DEFAULT_LANGUAGE, LANGUAGES, Message
 from assistant.store.backup import ENDINGS, back_up, reading, restore
-from assistant.store.database import FILE_NAME
-from assistant.store.errors import Damaged, Locked, NotCasefile
+from assistant.store.database import FILE_NAME, default_folder
+from assistant.store.errors import Damaged, Locked, NotCasefile, StorageError
 from assistant.store.schema import Schema
 
 _SQLITE_HEADER = b"SQLite format 3\0"
 _WORTH_KEEPING = ("notebooks", "tables", "decks")
+
+data_option = click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=default_folder,
+    metavar="DIR",
+    help="The folder with the database.  [default: your data folder]",
+)
+
+
+def say(message: Message) -> str:
+    names = [*map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG")), locale.setlocale(locale.LC_CTYPE)]
+    name = next(filter(None, names), "")
+    # Windows spells the language out, as in Danish_Denmark.
+    code = locale.normalize(name.partition("_")[0]).partition("_")[0]
+    return message.text(code if code in LANGUAGES else DEFAULT_LANGUAGE)
+
+
+def failure(message: Message) -> click.ClickException:
+    return click.ClickException(say(message))
+
+
+@contextmanager
+def storage_errors_about(*paths: Path) -> Iterator[None]:
+    try:
+        yield
+    except StorageError as error:
+        cause = f" ({error.__cause__})" if error.__cause__ else ""
+        files = " -> ".join(map(str, paths))
+        raise click.ClickException(f"{say(error.message)}\n{files}{cause}") from error
 
 
 @click.command("backup")
