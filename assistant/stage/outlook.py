@@ -3,7 +3,7 @@
 from statistics import mean
 from typing import Literal
 
-from assistant.advice.outlook import Outlook
+from assistant.advice.adviser import Outlook
 from assistant.engine import DEFAULT_VARIANT, Phase, Spot, View, Walk
 from assistant.engine.legal import rolls
 from assistant.record import Seat

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from assistant.advice.outlook import Outlook
+from assistant.advice.adviser import Outlook
 from assistant.record import Names, Place, Record
 from assistant.sheet.notes import Notes, mark_key
 from assistant.store import notes

@@ -8,6 +8,7 @@ import pytest
 
 from assistant.record import Accusation, Handed, Holds, Leaves, Question, Shown, parse_record
 from assistant.web.notebook import check
+from tests.support.advice import computers
 from tests.support.notebooks import Pad, logged_turns, question, reseat, state_in
 from tests.support.records import table
 
@@ -54,7 +55,8 @@ def test_the_sheet_offers_it_for_a_certain_answer_without_working_it_out(
 
 def test_the_sheet_offers_it_when_the_advice_is_to_gamble(app):
     rivals = [Question(seat, ANSWER, tuple((seat + step) % 6 for step in range(1, 6))) for seat in (1, 1, 1)]
-    pad = notebook(app, *rivals, Question(0, ("scarlett", "wrench", "bedroom"), (1, 2, 3, 4, 5)))
+    mine = Question(0, ("scarlett", "wrench", "bedroom"), (1, 2, 3, 4, 5))
+    pad = Pad(app, computers(table([3] * 6, "scarlett rope garage", *rivals, mine)))
     assert "Before you accuse" not in pad.get("/sheet", patient=1).text
     pad.post("/sheet/help", help="advice")
     assert "Before you accuse" in pad.get("/sheet", patient=1).text
