@@ -238,6 +238,9 @@ def test_a_corrected_hand_is_private_and_settles_no_hand_size(app):
     before = ann.stored
     reply = Form(bo.client, f"{bo.url}/setup").submit({"cards-1": "5"}, hand=HANDS[1].split()[:5])
     assert (reply.status_code, len(bo.stored.record.hand), ann.stored) == (303, 5, before)
+    assert reply.location.endswith("#corrected") and bo.state["undo"]["text"].startswith("Your hand now")
+    assert not any("hand" in text for text in news(ann))
+    assert Form(bo.client, f"{bo.url}/setup").submit().location == bo.url
 
 
 def test_a_hand_that_a_correction_leaves_no_room_for_is_asked_for_again(phones):
