@@ -36,16 +36,15 @@ async def _write_until_cut_off(game: Game, has_written: asyncio.Event) -> None:
 
 
 async def _play(server: Server, games: list[Game], kills: int, rng: Random) -> None:
-    with server:
-        for game in games:
-            await game.open()
-            hang_up(game)
-    for _ in trange(kills, disable=None):
+    for life in trange(kills, disable=None):
         if rng.random() < DURING_START:
             server.launch()
             await asyncio.sleep(rng.uniform(0, 1))
             server.kill()
         with server:
+            if not life:
+                for game in games:
+                    await game.open()
             has_written = asyncio.Event()
             writers = asyncio.gather(*(_write_until_cut_off(game, has_written) for game in games))
             await has_written.wait()
@@ -59,17 +58,16 @@ async def _play(server: Server, games: list[Game], kills: int, rng: Random) -> N
 
 
 @click.command(help=__doc__)
-@click.option("--kills", default=200, show_default=True)
-@click.option("--seed", default=1)
-def main(kills: int, seed: int) -> None:
-    rng = Random(seed)
+@click.option("--kills", type=click.IntRange(1), default=200, show_default=True)
+def main(kills: int) -> None:
+    rng = Random(1)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         server = Server(Path(folder, "data"))
         with Database(server.data).write() as db:
             records = (simulated.game((6, 6, 9), 4, 60, seed) for seed in range(GAMES_OF_EACH_KIND))
             books: list[Game] = [Notebook(db, server.port, record, 0) for record in records]
             tables: list[Game] = [FourPhoneTable(db, server.port, 0, rng) for _ in books]
-            books.append(SharedNotebook(db, server.port, 4, 0, seed))
+            books.append(SharedNotebook(db, server.port, 4, 0, 1))
         # While this process has the file open, SQLite would skip its recovery after a crash.
         db.close()
         asyncio.run(_play(server, books + tables, kills, rng))

@@ -115,10 +115,8 @@ def _table(timings: list[tuple[str, float]]) -> str:
 @click.option("--scale", type=click.FloatRange(0.02), default=1.0, help="Times as many phones.")
 @click.option("--heavy", is_flag=True, help="Add a phone, left out of the figures, with a very hard record.")
 @click.option("--seconds", type=click.FloatRange(1), default=20.0, help="How long the phones play.")
-@click.option("--shared", "all_shared", is_flag=True, help="Put every phone at a shared notebook.")
-def main(as_json: bool, scale: float, heavy: bool, seconds: float, all_shared: bool) -> None:
-    counts = (0, TABLES + SHARED + NOTEBOOKS // PHONES, 0) if all_shared else (TABLES, SHARED, NOTEBOOKS)
-    tables, shared, notebooks = (round(count * scale) for count in counts)
+def main(as_json: bool, scale: float, heavy: bool, seconds: float) -> None:
+    tables, shared, notebooks = (round(count * scale) for count in (TABLES, SHARED, NOTEBOOKS))
     rng = Random(1)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         server = Server(Path(folder, "data"))

@@ -42,7 +42,7 @@ def caddyfile(port, backend):
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
+def started(tmp_path_factory):
     caddy = os.environ.get("CASEFILE_CADDY") or shutil.which("caddy")
     assert caddy, "These tests need Caddy, which scripts/test.py installs."
     folder, port = tmp_path_factory.mktemp("site"), free_port()
@@ -67,6 +67,14 @@ def site(tmp_path_factory):
         finally:
             process.kill()
             process.wait()
+
+
+@pytest.fixture
+def site(started):
+    """One test kills the server."""
+    if started.server.process.poll() is not None:
+        started.server.start()
+    return started
 
 
 def is_up(site):
@@ -118,6 +126,5 @@ def test_no_log_has_a_secret_even_when_requests_fail(site):
     site.server.kill()
     assert phone.get(table, headers=headers).status_code == 502
     eventually(lambda: '"status":502' in site.log.read_text("utf-8"))
-    site.server.start()
     logs = site.log.read_text("utf-8") + site.server.log.read_text("utf-8")
     assert table.split("/")[-1] not in logs and phone.get_cookie("casefile_device").value not in logs
