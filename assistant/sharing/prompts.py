@@ -170,5 +170,5 @@ def _mended(game: SharedGame, member: str, dismissed: frozenset[str], names: Nam
         ]
         text = Message("Your mend has changed only your own sheet.")
         if warning := giving_away(game, member, fresh, names):
-            text = Message("Your mend has changed only your own sheet. %(warning)s", warning=warning)
+            text = Message("%(warning)s So far, your mend is only on your own sheet.", warning=warning)
         yield Prompt(next(iter(fresh.values())), text, options)
