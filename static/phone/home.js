@@ -1,20 +1,20 @@
 // Shows the parts of the home page that are true of this phone.
+import { areGamesAtRisk, isApple, isInAppleBrowser, isOnHomeScreen } from "../js/keeping.js";
+
 const { phone } = top;
-const isInstalled = top.matchMedia("(display-mode: standalone)").matches || Boolean(top.navigator.standalone);
-// Only Safari on an iPhone or iPad has this property.
-const isApple = "standalone" in navigator && navigator.maxTouchPoints > 0;
 
 function draw() {
   const truths = {
     update: phone.update,
     "update-broken": phone.isUpdateBroken,
     full: phone.isFull,
-    kept: phone.isKept === true,
-    unkept: phone.isKept === false,
-    "in-browser": !isInstalled,
+    kept: phone.isKept && !areGamesAtRisk(),
+    unkept: areGamesAtRisk(),
+    "in-browser": !isOnHomeScreen(),
     install: phone.install,
-    apple: isApple && !isInstalled,
-    other: !isApple && !phone.install,
+    apple: isInAppleBrowser(),
+    "apple-installed": isApple() && isOnHomeScreen(),
+    other: !isApple() && !phone.install,
   };
   for (const part of document.querySelectorAll("[data-when]")) part.hidden = !truths[part.dataset.when];
 }

@@ -1,5 +1,4 @@
 // The queue in front of Python. A reply leaves only once its change is on the disk, and a tap goes before slow work.
-import { TakenOver } from "./disk.js";
 import { Stop } from "./release.js";
 
 const SIGINT = 2;
@@ -25,9 +24,7 @@ export class Python {
   async run(site, release, disk, onReady) {
     const { cookies } = disk.head;
     const { changed } = await this.#ask("start", { site, release, cookies, blocks: disk.blocks.splice(0), interrupt: this.#interrupt });
-    if (changed.blocks.length) {
-      await disk.save(changed, cookies).catch((error) => Promise.reject(error instanceof TakenOver ? error : new Stop("full", error)));
-    }
+    if (changed.blocks.length && !(await this.#save(disk, changed, cookies))) throw new Stop("full");
     this.isReady = true;
     onReady();
     for (;;) {
@@ -63,17 +60,17 @@ export class Python {
     let reply = await this.#ask("answer", { request, body });
     const cookies = reply.cookies ?? disk.head.cookies;
     const isChange = reply.changed.blocks.length > 0;
-    if (isChange || JSON.stringify(cookies) !== JSON.stringify(disk.head.cookies)) {
-      try {
-        await disk.save(reply.changed, cookies);
-      } catch (error) {
-        if (error instanceof TakenOver) throw error;
-        // A language that can't be remembered still holds for now, so that the games can be exported.
-        if (isChange) reply = { ...(await this.#ask("refuse", { request })), isUnsaved: true };
-      }
+    if (isChange || disk.isCleared || JSON.stringify(cookies) !== JSON.stringify(disk.head.cookies)) {
+      const isSaved = await this.#save(disk, reply.changed, cookies);
+      // A language that can't be remembered still holds for now, so that the games can be exported.
+      if (isChange && !isSaved) reply = { ...(await this.#ask("refuse", { request })), isUnsaved: true };
     }
     if (reply.isInterrupted) this.#waiting.unshift(job);
     else job.resolve(reply);
+  }
+
+  #save(disk, changed, cookies) {
+    return disk.save(changed, cookies, () => this.#ask("whole"));
   }
 
   #ask(task, values) {

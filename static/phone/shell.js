@@ -1,4 +1,5 @@
 // The site's own page: it installs the site, runs Python, and answers for the app in its frame.
+import { fileIn, isInAppleBrowser, saveFile } from "../js/keeping.js";
 import { local, session } from "../js/storage.js";
 import { TakenOver, takeDisk } from "./disk.js";
 import { Python } from "./python.js";
@@ -10,7 +11,7 @@ const release = JSON.parse(document.getElementById("release").textContent);
 const frame = Object.assign(document.createElement("iframe"), { title: "Casefile" });
 
 // What the frame's pages use. The home page tells the player about it, and listens for "phone:changed".
-const phone = (window.phone = { isReady: false, isFull: false, isKept: null, update: null, install: null });
+const phone = (window.phone = { isReady: false, isFull: false, isKept: null, update: null, install: null, files: [] });
 function note(news) {
   Object.assign(phone, news);
   frame.contentWindow?.dispatchEvent(new Event("phone:changed"));
@@ -22,17 +23,23 @@ addEventListener("beforeinstallprompt", (event) => {
 
 async function run() {
   if (!navigator.serviceWorker) throw new Stop("blocked");
-  if (!navigator.serviceWorker.controller) return install();
+  if (!navigator.serviceWorker.controller) return leadToHomeScreen().then(install);
   const tabs = new BroadcastChannel(`casefile ${site}`);
   tabs.postMessage("taking over");
-  const takenOver = new Promise((_, reject) => (tabs.onmessage = () => reject(new TakenOver())));
+  let stop;
+  const stopped = new Promise((_, reject) => (stop = reject));
+  tabs.onmessage = () => stop(new TakenOver());
   const python = new Python((share) => document.getElementById("splash").hidden || showState("starting", share));
   try {
-    const disk = await takeDisk(site).catch((error) => Promise.reject(new Stop(error?.name === "QuotaExceededError" ? "full" : "blocked", error)));
-    serve(python, disk);
-    await Promise.race([takenOver, python.run(site, release, disk, onReady)]);
+    const disk = await takeDisk(site);
+    const whenSaved = (then) => () => checkSaved(python, disk).then(then, stop);
+    tabs.onmessage = whenSaved(() => stop(new TakenOver()));
+    navigator.serviceWorker.oncontrollerchange = whenSaved(() => location.reload());
+    document.onvisibilitychange = whenSaved();
+    serve(python, disk, whenSaved());
+    await Promise.race([stopped, python.run(site, release, disk, onReady)]);
   } finally {
-    navigator.serviceWorker.onmessage = navigator.serviceWorker.oncontrollerchange = null;
+    navigator.serviceWorker.onmessage = navigator.serviceWorker.oncontrollerchange = document.onvisibilitychange = tabs.onmessage = null;
     // A link that is opened in this tab from here on stays in the address, for the reload.
     onhashchange = null;
     python.stop();
@@ -40,7 +47,34 @@ async function run() {
   }
 }
 
-function serve(python, disk) {
+/** The home screen's Casefile has a storage of its own, so the time to choose is before there is anything in this one. */
+async function leadToHomeScreen() {
+  if (!isInAppleBrowser() || local.get("stays-in-browser")) return;
+  await new Promise((resolve) => ask(location.hash.startsWith("#/") ? "invited" : "home-screen", resolve, { once: true }));
+  local.set("stays-in-browser", true);
+  showState("downloading", 0);
+}
+
+/** Shows a state whose button does something other than reload. */
+function ask(state, onTap, options) {
+  showState(state);
+  const tapped = (event) => {
+    event.stopPropagation();
+    onTap();
+  };
+  for (const button of document.querySelectorAll(`[data-state="${state}"] button`)) button.addEventListener("click", tapped, options);
+}
+
+/** A disk that the browser has cleared is filled again. If that can't be, it rejects with an export of the only copy. */
+async function checkSaved(python, disk) {
+  const get = (path) => python.answer({ url: `${site}app/${path}`, method: "GET", headers: {} }, new Uint8Array());
+  if (await disk.look()) await get("health");
+  if (!disk.isCleared) return;
+  const { headers, body } = await get("export");
+  throw Object.assign(new Stop("cleared"), { file: fileIn(headers, body) });
+}
+
+function serve(python, disk, onCleared) {
   const lastPage = new LastPage(site, release);
   phone.answer = async (request, body) => {
     const kept = !python.isReady && request.isPage && request.method === "GET" && lastPage.replyTo(request.url, disk);
@@ -50,7 +84,8 @@ function serve(python, disk) {
     const isAwaited = request.isPage || (!python.isReady && request.method === "GET" && navigator.userActivation?.isActive);
     const reply = await (isAwaited ? awaited(python.answer(request, body)) : python.answer(request, body));
     // An export's address was opened as a page, which would leave the frame empty.
-    if (request.isPage && saveFile(reply)) return { status: 303, headers: [["Location", `${site}app/`]] };
+    if (request.isPage && handOver(reply)) return { status: 303, headers: [["Location", `${site}app/`]] };
+    if (disk.isCleared) await onCleared();
     lastPage.note(request, reply, disk);
     if (request.isPage) local.set("preferences", reply.cookies);
     if (reply.isUnsaved || (phone.isFull && reply.changed?.blocks.length)) note({ isFull: Boolean(reply.isUnsaved) });
@@ -59,12 +94,11 @@ function serve(python, disk) {
   // Here and not in the frame, whose page may be gone before the file is ready. Gives the reply if it is no file.
   phone.download = async (url) => {
     const reply = await awaited(phone.answer({ url, method: "GET", headers: { "hx-request": "true" } }, new Uint8Array()));
-    return saveFile(reply) ? null : new TextDecoder().decode(reply.body);
+    return handOver(reply) ? null : new TextDecoder().decode(reply.body);
   };
   navigator.serviceWorker.onmessage = async ({ data: { request, body }, ports: [port] }) => {
     if (request) port.postMessage(await phone.answer(request, body));
   };
-  navigator.serviceWorker.oncontrollerchange = () => location.reload();
   frame.src = linked() ?? lastPage.url ?? `${site}app/`;
   // Whoever opens Casefile may not be the one who last held a shared phone. static/js/game/cover.js reads this.
   session.set(`cover:${new URL(frame.src).pathname}`, true);
@@ -85,13 +119,11 @@ function awaited(reply) {
   return reply.finally(() => bar.remove());
 }
 
-/** Says whether the reply was a file. */
-function saveFile({ headers, body }) {
-  const [, download] = /filename="(.+)"/.exec(new Headers(headers).get("Content-Disposition")) ?? [];
-  if (!download) return false;
-  const href = URL.createObjectURL(new Blob([body], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download }).click();
-  return true;
+/** Says whether the reply was a file. The frame's page saves it, in static/js/notebook/courier.js. */
+function handOver({ headers, body }) {
+  const file = fileIn(headers, body);
+  if (file) note({ files: [...phone.files, file] });
+  return Boolean(file);
 }
 
 /** A page of the app that the address names after its #. */
@@ -117,6 +149,7 @@ async function askToKeep() {
 
 run().catch((error) => {
   const state = error instanceof TakenOver ? "elsewhere" : (error.state ?? "failed");
-  showState(state);
+  if (error.file) ask(state, () => saveFile(error.file));
+  else showState(state);
   if (state === "failed") document.getElementById("cause").textContent = error.cause?.message ?? error.message;
 });

@@ -38,6 +38,8 @@ const TASKS = {
     return { ...parts(reply), isInterrupted: !reply, changed: changes() };
   },
 
+  whole: () => changesFrom(new Uint8Array()),
+
   refuse({ request }) {
     pending = saved;
     pyodide.FS.writeFile(FILE, saved);
@@ -47,18 +49,23 @@ const TASKS = {
 
 const parts = (reply) => reply && { ...JSON.parse(reply[0]), body: reply[1] };
 
+const count = (file) => Math.ceil(file.length / BLOCK_BYTES);
+
 function changes() {
   saved = pending;
   const counter = new Uint8Array(4);
   const stream = pyodide.FS.open(FILE, "r");
   pyodide.FS.read(stream, counter, 0, counter.length, COUNTER);
   pyodide.FS.close(stream);
-  const count = (file) => Math.ceil(file.length / BLOCK_BYTES);
   if (counter.every((byte, at) => byte === saved[COUNTER + at])) return { blocks: [], count: count(saved) };
   pending = pyodide.FS.readFile(FILE);
+  return changesFrom(saved);
+}
+
+function changesFrom(earlier) {
   const blocks = [];
   for (let number = 0; number < count(pending); number += 1) {
-    const [before, now] = [saved, pending].map((file) => file.subarray(number * BLOCK_BYTES, (number + 1) * BLOCK_BYTES));
+    const [before, now] = [earlier, pending].map((file) => file.subarray(number * BLOCK_BYTES, (number + 1) * BLOCK_BYTES));
     if (!isSame(before, now)) blocks.push([number, now.slice()]);
   }
   return { blocks, count: count(pending) };

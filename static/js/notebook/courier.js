@@ -86,7 +86,7 @@ async function save(file) {
 
 /** On the phone alone, a file is saved by whichever page is open when it is ready. */
 function heedPhone() {
-  const file = top.phone?.files?.shift();
+  const file = top.phone?.files.shift();
   if (file) save(file);
   showOffer();
 }
