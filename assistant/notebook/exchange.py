@@ -23,7 +23,11 @@ _LEVELS = {**{level: level for level in HELP_LEVELS}, "seen": COACH}
 
 def read_records(stream: IO[bytes]) -> list[Record]:
     """All of a file's records, or the first refusal."""
-    texts = list(islice(record_texts(stream), MOST_RECORDS + 1))
+    texts = []
+    for line, text in islice(record_texts(stream), MOST_RECORDS + 1):
+        texts.append((line, text))
+        if len(text) > MAX_BYTES:
+            break
     if len(texts) > MOST_RECORDS:
         raise UserError(Message("A file may hold %(limit)s records at most", limit=MOST_RECORDS))
     decoded = {line: decode_json(text, line) for line, text in texts}

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import MISSING, fields
 from functools import cache
 from itertools import repeat
-from types import GenericAlias, NoneType, UnionType
+from types import GenericAlias, UnionType
 from typing import Any, NoReturn, TypeVar, Union, cast, get_args, get_origin
 
 from assistant.language import Message
@@ -134,13 +134,13 @@ def _parts(kind: Any) -> tuple[Any, tuple[Any, ...]]:
 
 def _read(found: Field, kind: Any, given: Mapping[str, Any] = {}) -> Any:
     value = found.value
-    if kind is Any or (type(value) is kind and kind is not int and kind is not float):
+    if kind is Any or (type(value) is kind and kind is not float):
         return value
     if kind in _SIMPLE:
         return _SIMPLE[kind](found)
     origin, parts = _parts(kind)
     if origin in (Union, UnionType):
-        return None if value is None and NoneType in parts else _read(found, _chosen(value, parts))
+        return value if type(value) in parts else _read(found, _chosen(value, parts))
     if origin in (dict, Mapping):
         # Keys that aren't text are written as a list of pairs.
         if parts[0] is not str:
@@ -149,16 +149,18 @@ def _read(found: Field, kind: Any, given: Mapping[str, Any] = {}) -> Any:
     if origin:
         kinds = parts if origin is tuple and parts[-1] is not ... else repeat(parts[0])
         return origin(map(_read, found.items(), kinds))
-    own = _fields(kind)
-    if isinstance(value, list):
-        found = Field(dict(zip(kind.__match_args__, value, strict=False)), found.path)
+    keys = dict(zip(kind.__match_args__, value, strict=False)) if type(value) is list else found.mapping()
     if issubclass(kind, Extensible):
-        given = as_fields(kind, found.other_keys("type", "ignored", *kind.__match_args__))
-    keys = found.mapping()
-    wanted = (
-        name for name, (_, is_needed) in own.items() if name not in given and (is_needed or name in keys)
-    )
-    return kind(**{name: _read(found.key(name), own[name][0]) for name in wanted}, **given)
+        given = as_fields(
+            kind, {k: v for k, v in keys.items() if k not in ("type", "ignored", *kind.__match_args__)}
+        )
+    values = dict(given)
+    for name, (own, is_needed) in _fields(kind).items():
+        if name not in given and (is_needed or name in keys):
+            # Most values are of their type as they stand, and every turn reads hundreds.
+            is_plain = type(item := keys.get(name)) is own and own is not float
+            values[name] = item if is_plain else _read(Field(keys, found._step, found._parent).key(name), own)
+    return kind(**values)
 
 
 def _chosen(value: Any, kinds: tuple[Any, ...]) -> Any:
@@ -168,13 +170,9 @@ def _chosen(value: Any, kinds: tuple[Any, ...]) -> Any:
     return next((kind for kind in kinds if (_parts(kind)[0] is tuple) == isinstance(value, list)), kinds[0])
 
 
-def _integer(found: Field) -> int:
-    return found.value if type(found.value) is int and abs(found.value) < 2**53 else found.count()
-
-
 _SIMPLE: Mapping[Any, Callable[[Field], Any]] = {
     str: Field.text,
     bool: Field.flag,
-    int: _integer,
+    int: Field.count,
     float: Field.number,
 }

@@ -22,7 +22,8 @@ _COLLECTION = Message(
     "For a record, use Export on one notebook."
 )
 _NOT_UNICODE = Message("the text is not valid Unicode. Save the file as UTF-8")
-_ALL_BUT_BRACKETS = re.compile(r'(?:"(?:[^"\\\n]++|\\.)*+"?|[^"\[\]{}]++)++')
+_SQUARE = bytes.maketrans(b"{}", b"[]")
+_OTHER_BYTES = bytes(set(range(256)) - set(b'"[]{}'))
 
 
 def read_file(stream: IO[bytes]) -> Iterator[Record | MalformedRecord]:
@@ -85,8 +86,8 @@ def record_texts(stream: Any, live: bool = False) -> Iterator[tuple[int, str]]:
             first, depth, size = number, 0, -1
         lines.append(line)
         size += len(line) + 1
-        brackets = line and _brackets(line)
-        depth += 2 * brackets.count("[") - len(brackets)
+        brackets = _brackets(line.encode(errors="replace")) if line else b""
+        depth += 2 * brackets.count(b"[") - len(brackets)
         # On a pipe, a line that was cut short can't wait for the next.
         is_cut = live and number == first and ('"log"' in line or not line.rstrip().endswith(("{", "[", ",")))
         if depth <= 0 or size > MAX_BYTES or is_cut:
@@ -128,9 +129,9 @@ def decode_json(
     except RecursionError:
         _refuse(line, too_deep)
     # Each round takes off one level.
-    brackets = _brackets(written.decode())
+    brackets = _brackets(written)
     for _ in range(most_depth):
-        brackets = brackets.replace("[]", "")
+        brackets = brackets.replace(b"[]", b"")
     return _refuse(line, too_deep) if brackets else data
 
 
@@ -138,9 +139,10 @@ def _refuse(line: int, cause: Message) -> NoReturn:
     raise malformed(Message("line %(number)s", number=line), cause)
 
 
-def _brackets(text: str) -> str:
+def _brackets(text: bytes) -> bytes:
     """Those outside strings, all as square ones."""
-    return _ALL_BUT_BRACKETS.sub("", text).replace("{", "[").replace("}", "]")
+    marks = text.replace(b"\\\\", b"").replace(b'\\"', b"").translate(_SQUARE, _OTHER_BYTES)
+    return b"".join(marks.split(b'"')[::2])
 
 
 def _lines(source: "io.BufferedReader[Any]") -> Iterator[str]:
