@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistant.advice import weights
-from assistant.record import Accusation, Card, Holds, Lacks, Leaves, Question, Record, Seat, Shown
+from assistant.record import Accusation, Card, Holds, Leaves, Question, Record, Seat
 from assistant.record.editions import editions
 
 Masks: TypeAlias = NDArray[np.integer[Any]]  # one set of cards for each deal
@@ -23,11 +23,6 @@ def moves(record: Record) -> Iterator[tuple[int, Question | Accusation]]:
         number = record.turn_numbers[turn.start]
         entries = [entry for entry in record.log[turn.start : turn.stop] if not entry.ignored]
         yield from ((number, entry) for entry in entries if isinstance(entry, Question | Accusation))
-        passes = [entry for entry in entries if isinstance(entry, Lacks) and entry.asked_by in record.seats]
-        if passes and (by := passes[0].asked_by) is not None:
-            cards = tuple(dict.fromkeys(entry.card for entry in passes))
-            passed = tuple(dict.fromkeys(entry.seat for entry in passes))
-            yield number, Question(by, cards, passed, tuple(map(Shown, passes[0].answered_by or ())))
 
 
 def receivers(entry: Leaves) -> set[Seat]:

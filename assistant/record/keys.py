@@ -12,9 +12,8 @@ def _is_seats(value: Any) -> bool:
 
 _FITS: dict[str, Callable[[Any], bool]] = {
     **dict.fromkeys(("edition", "printing"), lambda value: isinstance(value, str)),
-    **dict.fromkeys(("first_seat", "asked_by"), lambda value: type(value) is int),
+    "first_seat": lambda value: type(value) is int,
     "names": lambda value: isinstance(value, dict),
-    "answered_by": _is_seats,
     **dict.fromkeys(("confirmed", "passed_before_find"), lambda value: _is_seats(value) and value != []),
     **dict.fromkeys(("found_at", "after_find"), lambda value: type(value) is int and value >= 0),
     **dict.fromkeys(("public", "private", "open_answer", "overlooked"), lambda value: value is True),

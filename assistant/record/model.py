@@ -86,9 +86,6 @@ class Lacks(_AboutOneCard):
     type: ClassVar[str] = "lacks"
     seat: Seat
     card: Card
-    # `casefile/1` has no question with a card missed, so its passes are entries that carry these.
-    asked_by: Seat | None = field(default=None, kw_only=True)
-    answered_by: tuple[Seat, ...] | None = field(default=None, kw_only=True)
 
 
 @dataclass(frozen=True)

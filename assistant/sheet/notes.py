@@ -19,10 +19,6 @@ HELP_LEVELS = {
 MARKS = {"yes": Message("Yes"), "maybe": Message("Maybe"), "no": Message("No"), "": Message("No mark")}
 
 
-def level_of(stored: str) -> str:
-    return COACH if stored == "seen" else stored
-
-
 def shows_odds(level: str | None) -> bool:
     return level in ("odds", "advice")
 

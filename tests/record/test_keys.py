@@ -13,8 +13,6 @@ from tests.support.records import table
 KEYS = [
     "group",
     "public",
-    "asked_by",
-    "answered_by",
     "edition",
     "printing",
     "names",
@@ -34,14 +32,14 @@ def written(*log, everywhere=None):
 def test_our_own_keys_are_read_as_fields():
     data = written(Lacks(1, "plum"), Holds(2, "white")) | {"edition": "2012", "printing": "da"}
     data["players"][0]["first_seat"] = 0
-    data["log"][0] |= {"asked_by": 0, "answered_by": [], "group": "a"}
-    data["log"][1] |= {"public": True, "asked_by": 0}
+    data["log"][0] |= {"group": "a"}
+    data["log"][1] |= {"public": True, "first_seat": 0}
     record = parse_record(data)
     assert (record.edition, record.printing, record.players[0].first_seat) == ("2012", "da", 0)
     assert record.extra == {}
     assert record.log == (
-        Lacks(1, "plum", asked_by=0, answered_by=(), group="a"),
-        Holds(2, "white", public=True, extra={"asked_by": 0}),
+        Lacks(1, "plum", group="a"),
+        Holds(2, "white", public=True, extra={"first_seat": 0}),
     )
 
 

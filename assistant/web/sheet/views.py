@@ -14,7 +14,7 @@ from assistant.notebook.log import log_lines
 from assistant.record import FACE_UP, Card, Place
 from assistant.sheet import chances
 from assistant.sheet.cell import detail_of
-from assistant.sheet.notes import HELP_LEVELS, MARKS, Notes, level_of, shows_deductions, shows_odds
+from assistant.sheet.notes import HELP_LEVELS, MARKS, Notes, shows_deductions, shows_odds
 from assistant.sheet.rows import columns
 from assistant.sheet.whole import sheet_of
 from assistant.web.sheet import coach
@@ -54,7 +54,7 @@ def _levels(source: SheetSource) -> str:
 
 
 def _set_level(source: SheetSource) -> Response:
-    if (level := level_of(request.form.get("help", ""))) not in HELP_LEVELS:
+    if (level := request.form.get("help", "")) not in HELP_LEVELS:
         abort(400)
     return _noted(source, lambda notes: replace(notes, help=level))
 

@@ -67,7 +67,7 @@ def test_the_question_form_says_no_more_than_my_level_of_help(room):
         return {card: status for status, card in found}
 
     assert [marks("deduce")[card] for card in ("plum", "white", "green")] == ["guilty", "cleared", "mine"]
-    assert [marks("seen")[card] for card in ("plum", "white", "green")] == ["open", "open", "mine"]
+    assert [marks("coach")[card] for card in ("plum", "white", "green")] == ["open", "open", "mine"]
 
 
 def test_a_poll_gets_204_without_loading_the_table_until_something_changes(room, monkeypatch):
