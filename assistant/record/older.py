@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from assistant.record.errors import MalformedRecord
 from assistant.record.keys import as_fields, as_keys
@@ -23,13 +24,14 @@ def upgraded(record: Record) -> Record:
 
 def upgraded_turn(turn: Sequence[Entry]) -> Sequence[Entry]:
     """Only if each passer lacks each card, since the question would otherwise state more."""
-    match as_keys(turn[0]) if isinstance(turn[0], Lacks) else None:
-        case {"asked_by": int(by), "answered_by": list(answerers), **keys}:
-            lacks = [one for one in turn if isinstance(one, Lacks) and one.ignored == turn[0].ignored]
-            passed = tuple(dict.fromkeys(one.seat for one in lacks))
-            cards = tuple(dict.fromkeys(one.card for one in lacks))
-            is_whole = len({(one.seat, one.card) for one in lacks}) == len(passed) * len(cards) == len(turn)
-            if is_whole and not any(seat in passed for seat in (by, *answerers)):
-                fields = as_fields(Question, keys) | {"group": None, "ignored": turn[0].ignored}
-                return [Question(by, cards, passed, tuple(map(Shown, answerers)), **fields)]
+    keys = as_keys(turn[0]) if isinstance(turn[0], Lacks) else {}
+    by, answerers = keys.pop("asked_by", None), keys.pop("answered_by", None)
+    if type(by) is int and isinstance(answerers, list):
+        lacks = [one for one in turn if isinstance(one, Lacks) and one.ignored == turn[0].ignored]
+        passed = tuple(dict.fromkeys(one.seat for one in lacks))
+        cards = tuple(dict.fromkeys(one.card for one in lacks))
+        is_whole = len({(one.seat, one.card) for one in lacks}) == len(passed) * len(cards) == len(turn)
+        if is_whole and not any(seat in passed for seat in (by, *answerers)):
+            question = Question(by, cards, passed, tuple(map(Shown, answerers)), **as_fields(Question, keys))
+            return [replace(question, group=None, ignored=turn[0].ignored)]
     return turn

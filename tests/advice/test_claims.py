@@ -8,7 +8,7 @@ import pytest
 from assistant import advice
 from assistant.bots.arena import play_match
 from assistant.engine import view
-from assistant.record import Lacks, Names, parse_record
+from assistant.record import Names, Question, Shown, parse_record
 from tests.support import claims, games
 from tests.support.advice import asks, computers, fault, four
 from tests.support.records import positions
@@ -105,7 +105,7 @@ def test_every_seat_of_a_played_game_is_told_the_truth(seats):
 
 def test_another_players_question_with_a_card_missed_ends_my_turn():
     mine = asks(0, "plum rope garage", passed=[1, 2, 3])
-    record = four(mine, Lacks(2, "green", asked_by=1, answered_by=(3,)))
+    record = four(mine, Question(1, ("green",), (2,), (Shown(3),)))
     assert (
         advice.describe_timing(advice.advise(record).accuse, Names(record)) == "Accuse when it is your turn."
     )

@@ -101,5 +101,5 @@ def _earned(record: Record) -> list[Entry]:
 
 
 def _may_note_a_look(entry: Entry) -> bool:
-    is_own_note = isinstance(entry, Lacks) and entry.asked_by is None and not entry.public
+    is_own_note = isinstance(entry, Lacks) and not entry.public
     return is_own_note or isinstance(entry, Unclaimed | Cleared)
