@@ -18,6 +18,7 @@ LEAST_GAIN = 0.01  # any question beats none
 NEAR_CENTRE = 0.4  # a room's extra worth, times the chance of reaching the centre from it in one roll
 SETBACK = 0.3  # it pulls a rival whose chance of winning next turn then falls by this much
 BASE_RISK = 0.3  # of losing the race by waiting a turn, although no rival seems to know
+HEEDED_DANGER = 0.8  # with no walk; all of it wins a point more, and is wrong much more often
 QUESTION_ON_THE_WAY = 0.3  # times its doubt, as a share of reaching the centre
 
 
@@ -55,7 +56,7 @@ class Master(Strategist):
         elif self.view.state.phase is Phase.START and not self.belief.is_proven:
             return None  # A hunch loses nothing by waiting for the end of the turn.
         else:
-            risk = danger(self.belief)
+            risk = HEEDED_DANGER * danger(self.belief)
         is_worth_it = self.belief.is_proven or chance >= accusing_bar(risk)
         return cards if is_worth_it and self.belief.may_accuse else None
 
