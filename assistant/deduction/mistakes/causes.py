@@ -13,14 +13,18 @@ from assistant.record.departures import some_sizes
 from assistant.record.model import CASE_FILE
 
 
-def may_have_left(record: Record, seat: Seat, budget: Budget) -> bool:
+def may_have_left(scales: Scales, seat: Seat, budget: Budget) -> bool:
     """Whether the log fits if the seat left within a round of its last sign of life."""
+    record = scales.record
     since = last_seen(record, seat, len(record.log))
     starts = [turn.start for turn in record.turns if turn.start >= since][: len(record.players)]
+    # A leaving changes nothing before it.
+    starts = [start for start in starts if scales.fits(None, range(start, len(record.log)), budget)]
     others = record.answer_order(seat)
     count = some_sizes(record)[seat] + len(record.received(seat))
     # The cards are laid face up, or dealt round from any seat.
-    ways = [[None] * count, *(islice(cycle(others), first, first + count) for first in range(len(others)))]
+    rounds = (tuple(sorted(islice(cycle(others), first, first + count))) for first in range(len(others)))
+    ways = [(None,) * count, *dict.fromkeys(rounds)]
     for leaves in [Leaves(seat, tuple(map(Handed, way))) for way in ways]:
         for start in starts:
             later = (without_pass(entry, seat) for entry in record.log[start:])

@@ -73,7 +73,7 @@ def inquire(record: Record, budget: Budget | None = None) -> Inquiry | None:
     with budget.attempt(_CAUSE_UNITS) as part:
         seats = [seat for seat in record.seats if seat != record.me and seat not in record.gone()]
         for seat in sorted(seats, key=lambda seat: not missed_a_turn(record, seat)):
-            leavers += [seat] if may_have_left(record, seat, part) else []
+            leavers += [seat] if may_have_left(scales, seat, part) else []
     with budget.attempt(_CAUSE_UNITS) as packing:
         mispacked = mispacked_weight(record, packing)
     with budget.attempt(_CAUSE_UNITS) as part:
