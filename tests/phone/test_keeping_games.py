@@ -115,13 +115,18 @@ def test_a_storage_that_is_lost_or_silent_asks_for_a_reload_and_the_turns_arrive
 def test_a_cleared_storage_is_filled_again_or_else_its_only_copy_is_offered(handset):
     page, app = handset.page, handset.open()
     before = turns(app)
-    page.evaluate(CLEAR)
+    # As from the browser's settings, which closes the connection too.
+    everything = {"origin": page.evaluate("origin"), "storageTypes": "indexeddb,local_storage"}
+    handset.context.new_cdp_session(page).send("Storage.clearDataForOrigin", everything)
     Thumb(app).turn("plum rope study")
     Thumb(app).settle()
     # With no change to save, on coming back to the page.
     page.evaluate(CLEAR)
     page.evaluate("document.onvisibilitychange()")
-    assert turns(handset.open()) == before + 1
+    app = handset.open()
+    tap(app, "#resume")
+    app.wait_for_selector("#answers button")
+    assert turns(app) == before + 1
 
     # Another tab has begun anew on the empty disk by the time that this one hears of it.
     page.evaluate("document.onvisibilitychange = null")
