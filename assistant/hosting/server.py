@@ -133,16 +133,8 @@ def listen(app: Flask, listener: socket.socket, proxy: str | None) -> Callable[[
         # Once it has stopped, Uvicorn raises the signal again.
         with suppress(KeyboardInterrupt, SystemExit):
             uvicorn.Server(config).run([listener])
-        _end_within_a_second()
 
     return serve
-
-
-def _end_within_a_second() -> None:
-    """Python would wait for every request and job that is still running."""
-    timer = threading.Timer(1, os._exit, [0])
-    timer.daemon = True
-    timer.start()
 
 
 class _Connection(HttpToolsProtocol):
@@ -186,7 +178,12 @@ class _Gateway:
         if (known := self._polls.get(key)) and known[0]():
             status, headers, content = known[1]
         else:
-            status, headers, content = await self._answer(scope, receive, key)
+            try:
+                status, headers, content = await self._answer(scope, receive, key)
+            except asyncio.CancelledError:
+                # The server has stopped waiting for this request, but Python would wait for its thread.
+                threading.Timer(1, os._exit, [0]).start()
+                status, headers, content = 503, [], b""
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": content})
 

@@ -74,7 +74,7 @@ def test_requests_that_are_running_or_queued_get_their_whole_replies_and_no_more
     assert [len(connection.getresponse().read()) for connection in connections] == [LONG] * 3
     assert process.wait(30) == 0
     eventually(lambda: all(has_ended(worker.pid) for worker in workers))
-    assert "Traceback" not in (tmp_path / "log").read_text("utf-8")
+    assert (tmp_path / "log").read_text("utf-8") == ""
 
 
 @pytest.mark.parametrize("ending", ["the time is up", "a second Ctrl-C"])
