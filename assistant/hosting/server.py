@@ -104,6 +104,8 @@ def warm_up(app: Flask) -> None:
     gc.freeze()
     # A request makes thousands of objects, and nearly all go without the collector.
     gc.set_threshold(20_000)
+    # While a page is being drawn, a poll would wait 5 ms for the interpreter after each system call.
+    sys.setswitchinterval(0.0005)
 
 
 def listen(app: Flask, listener: socket.socket, proxy: str | None) -> Callable[[], None]:
