@@ -14,11 +14,13 @@ BUNDLE = ".modules"
 
 
 class Bundles:
-    """Each is a marshalled dictionary from a source's path to its marshalled code."""
+    """Each is a marshalled dictionary from a source's path, or a generated text, to its marshalled code."""
 
     def __init__(self, folder: str) -> None:
         self._folder = folder
         self._code: dict[str, bytes] = {}
+        # What had to be compiled after all. The build starts the app once, and makes a bundle of this.
+        self.generated: dict[str, bytes] = {}
         for name in os.listdir(folder):  # noqa: PTH208
             if name.endswith(BUNDLE):
                 with open(f"{folder}/{name}", "rb") as file:  # noqa: PTH123
@@ -42,10 +44,19 @@ class Bundles:
         source = vars(module)["__spec__"].loader_state
         exec(marshal.loads(self._code[source]), vars(module))
         del self._code[source]
+        if source == "dataclasses.py":
+            vars(module)["exec"] = self._exec_generated
+
+    def _exec_generated(self, text: str, *scopes: dict[str, object]) -> None:
+        """A dataclass's methods are written as text. Compiling those took a seventh of the imports' time."""
+        if text not in self._code:
+            self._code[text] = self.generated[text] = marshal.dumps(compile(text, "<string>", "exec"))
+        exec(marshal.loads(self._code[text]), *scopes)
 
 
 if __name__ == "sitecustomize":
     # Loading makes no garbage, and looking for some is slow. static/phone/program.js turns it on again.
     gc.disable()
+    bundles = Bundles(os.environ["PYTHONPATH"])
     # After the finders of what is built in.
-    sys.meta_path.insert(2, Bundles(os.environ["PYTHONPATH"]))
+    sys.meta_path.insert(2, bundles)

@@ -14,15 +14,15 @@ import subprocess
 import tempfile
 import time
 import zipfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from flask import Flask
 from jinja2 import ModuleLoader
 
 from assistant.language import CATALOGUES, COMPILED, LANGUAGES, Message, UserError, compiled
-from assistant.phone import importing
-from assistant.phone.bridge import TEMPLATES
+from assistant.phone import bridge, importing
 from assistant.site import downloads
 from assistant.web.art.icons import PORTRAITS, SPRITE
 
@@ -44,13 +44,18 @@ _SPARE_IN_WHEELS = re.compile(
     r"|numpy/(conftest|lib/recfunctions)\.py"
 )
 _SPARE_IN_APP = re.compile(r"(static|templates)/|.*(__pycache__|\.po$)")
+# Always imported, slow to load, and of no use on a phone.
+_HOLLOW = {
+    "numpy/_core/_add_newdocs.py": b"",
+    "numpy/_core/_add_newdocs_scalars.py": b"",
+    "werkzeug/serving.py": b"run_simple = is_running_from_reloader = None",
+}
 _DAY_SECONDS = 24 * 60 * 60
 # Only the phone's own Python makes the right bytecode, so Deno runs that.
 _COMPILE = """
-const [runtime, indexURL, bundle, optimize] = Deno.args;
-const { loadPyodide } = await import(runtime);
+const [bundle, optimize] = given;
 const pyodide = await loadPyodide({ indexURL, env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
-pyodide.FS.writeFile("sources.zip", Deno.readFileSync("files.zip"));
+pyodide.FS.writeFile("sources.zip", Deno.readFileSync("sources.zip"));
 pyodide.runPython(`
 import importlib.util, marshal, re, zipfile
 bundle = {}
@@ -67,7 +72,24 @@ with zipfile.ZipFile("sources.zip") as sources, zipfile.ZipFile("compiled.zip", 
             bundle[name] = code
     result.writestr("${bundle}", marshal.dumps(bundle))
 `);
-Deno.writeFileSync("files.zip", pyodide.FS.readFile("compiled.zip"));
+Deno.writeFileSync("result", pyodide.FS.readFile("compiled.zip"));
+"""
+# Loads the app as a phone does, and so fails here if it would there.
+_REHEARSE = """
+const [bridge, ...packs] = given;
+const { ENVIRONMENT, unpack } = await import("./program.js");
+const fsInit = async (FS) => packs.forEach((name) => unpack(FS, Deno.readFileSync(name).buffer, new Map()));
+const pyodide = await loadPyodide({ indexURL, fsInit, env: { ...ENVIRONMENT, PYTHONHASHSEED: "0" } });
+const made = pyodide.runPython(`
+import marshal, sitecustomize, ${bridge}
+${bridge}.Bridge("/data", "http://site/", "", "{}", print)
+marshal.dumps(sitecustomize.bundles.generated)
+`);
+Deno.writeFileSync("result", made.toJs());
+"""
+_IN_DENO = """
+const [runtime, indexURL, ...given] = Deno.args;
+const { loadPyodide } = await import(runtime);
 """
 
 
@@ -76,7 +98,7 @@ def python_library() -> Files:
 
 
 def libraries() -> Files:
-    return {**_unzipped(downloads.wheels(), _SPARE_IN_WHEELS), **downloads.constraint_sources()}
+    return {**_unzipped(downloads.wheels(), _SPARE_IN_WHEELS), **downloads.constraint_sources(), **_HOLLOW}
 
 
 def program(app: Flask) -> Files:
@@ -87,37 +109,36 @@ def program(app: Flask) -> Files:
     own |= {f"static/{name}": Path(str(app.static_folder), name).read_bytes() for name in (SPRITE, PORTRAITS)}
     for name, text in files_in(Path(str(app.template_folder)), "**/*.html").items():
         module = app.jinja_env.compile(text.decode(), name, name, raw=True, defer_init=True)
-        own[f"{TEMPLATES}/{ModuleLoader.get_module_filename(name)}"] = module.encode()
+        own[f"{bridge.TEMPLATES}/{ModuleLoader.get_module_filename(name)}"] = module.encode()
     first = {"sitecustomize.py": Path(importing.__file__).read_bytes()}
     return first | {f"{_PACKAGE.name}/{name}": content for name, content in own.items()}
 
 
-def compiled_pack(name: str, files: Files, is_ours: bool) -> bytes:
-    """Others' code loses its docstrings and assertions. That takes a while, so the result is kept."""
-    optimize = 0 if is_ours else 2
+def compiled_pack(part: str, files: Files, is_ours: bool) -> bytes:
+    """In xz. Others' code loses its docstrings and assertions."""
+    given, sources = [part + importing.BUNDLE, "0" if is_ours else "2"], zipped(files)
 
-    def make(folder: Path) -> None:
-        folder.mkdir()
-        (folder / "pack").write_bytes(lzma.compress(pack(_compiled(name, files, optimize))))
+    def make() -> bytes:
+        result = _in_deno(_COMPILE, given, {"sources.zip": sources})
+        return lzma.compress(pack(_unzipped([io.BytesIO(result)])))
 
-    pin = f"{downloads.PYODIDE} {_COMPILE} {optimize} {hashlib.sha256(pack(files)).hexdigest()}"
-    folder = downloads.cached(f"compiled-{name}", pin, make)
-    # Each edit of the app leaves one behind.
-    folder.touch()
-    for other in folder.parent.glob(f"compiled-{name}-*"):
-        if other.stat().st_mtime < time.time() - _DAY_SECONDS:
-            shutil.rmtree(other, ignore_errors=True)
-    return (folder / "pack").read_bytes()
+    return _kept(part, [f"{downloads.PYODIDE} {_COMPILE} {given}".encode(), sources], make)
 
 
-def squeezed(content: bytes) -> bytes:
-    """In xz. That takes a while, so the result is kept."""
+def generated_pack(packs: list[bytes], loader: bytes) -> bytes:
+    """The code that Python would generate and compile at each start. `loader` is program.js."""
 
-    def make(folder: Path) -> None:
-        folder.mkdir()
-        (folder / "file").write_bytes(lzma.compress(content))
+    def make() -> bytes:
+        files = {f"{number}.pack": lzma.decompress(one) for number, one in enumerate(packs)}
+        bundle = _in_deno(_REHEARSE, [bridge.__name__, *files], files | {"program.js": loader})
+        return lzma.compress(pack({f"generated{importing.BUNDLE}": bundle}))
 
-    return (downloads.cached("xz", hashlib.sha256(content).hexdigest(), make) / "file").read_bytes()
+    return _kept("generated", [_REHEARSE.encode(), *packs], make)
+
+
+def squeezed(file: Path) -> bytes:
+    content = file.read_bytes()
+    return _kept(file.name, [content], lambda: lzma.compress(content))
 
 
 def pack(files: Files) -> bytes:
@@ -140,33 +161,43 @@ def files_in(folder: Path, pattern: str = "**/*") -> dict[str, bytes]:
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
-def _compiled(part: str, files: Files, optimize: int) -> Files:
+def _kept(name: str, inputs: list[bytes], make: Callable[[], bytes]) -> bytes:
+    """From the cache folder, if an earlier build had the same inputs."""
+
+    def write(folder: Path) -> None:
+        folder.mkdir()
+        (folder / "file").write_bytes(make())
+
+    folder = downloads.cached(f"built-{name}", hashlib.sha256(b"".join(inputs)).hexdigest(), write)
+    # Each edit of the app leaves one behind.
+    folder.touch()
+    for other in folder.parent.glob(f"built-{name}-*"):
+        with suppress(OSError):
+            if other.stat().st_mtime < time.time() - _DAY_SECONDS:
+                shutil.rmtree(other)
+    return (folder / "file").read_bytes()
+
+
+def _in_deno(script: str, given: list[str], files: Files) -> bytes:
+    """The file `result` that the script writes. It has no leave to use the network."""
     runtime = downloads.npm_package(*downloads.PYODIDE) / "pyodide.mjs"
-    # It has no leave to use the network.
-    options = "run --no-config --no-prompt --allow-read --allow-write=. --allow-env compile.mjs"
+    options = "run --no-config --no-prompt --allow-read --allow-write=. --allow-env --allow-sys=uid main.js"
     with tempfile.TemporaryDirectory() as scratch:
-        Path(scratch, "compile.mjs").write_text(_COMPILE, "utf-8")
-        Path(scratch, "files.zip").write_bytes(zipped(files))
+        for name, content in {**files, "main.js": (_IN_DENO + script).encode()}.items():
+            Path(scratch, name).write_bytes(content)
         ran = subprocess.run(
-            [
-                downloads.deno(),
-                *options.split(),
-                runtime.as_uri(),
-                runtime.parent,
-                part + importing.BUNDLE,
-                str(optimize),
-            ],
+            [downloads.deno(), *options.split(), runtime.as_uri(), runtime.parent, *given],
             cwd=scratch,
             env={**os.environ, "DENO_DIR": scratch, "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"},
             capture_output=True,
-            text=True,
+            encoding="utf-8",
         )
         if ran.returncode:
             raise UserError(Message("The site couldn't be compiled: %(cause)s", cause=ran.stderr.strip()))
-        return _unzipped([Path(scratch, "files.zip")])
+        return Path(scratch, "result").read_bytes()
 
 
-def _unzipped(archives: Iterable[Path], spare: re.Pattern[str] | None = None) -> Files:
+def _unzipped(archives: Iterable[Path | io.BytesIO], spare: re.Pattern[str] | None = None) -> Files:
     files: dict[str, bytes] = {}
     for path in archives:
         with zipfile.ZipFile(path) as archive:

@@ -98,7 +98,9 @@ def _large_parts(app: Flask) -> dict[str, Files]:
             pyodide / "pyodide.asm.mjs",
             scanner / "reader/zxing_reader.wasm",
         )
-        engine, glue, reader = pool.map(archives.squeezed, map(Path.read_bytes, large))
+        engine, glue, reader = pool.map(archives.squeezed, large)
+    loader = Path(str(app.static_folder), "phone", "program.js").read_bytes()
+    generated = archives.generated_pack([python.result(), libraries.result(), program.result()], loader)
     return {
         "runtime": {
             "pyodide.asm.wasm.xz": engine,
@@ -111,7 +113,7 @@ def _large_parts(app: Flask) -> dict[str, Files]:
             "python_stdlib.zip": archives.zipped({}),
         },
         "libraries": {"libraries.pack.xz": libraries.result()},
-        "program": {"program.pack.xz": program.result()},
+        "program": {"program.pack.xz": program.result(), "generated.pack.xz": generated},
         "scanner": {
             "zxing_reader.wasm.xz": reader,
             "zxing.js": (scanner / "iife/reader/index.js").read_bytes(),

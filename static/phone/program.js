@@ -1,5 +1,7 @@
 // Starts Python with the app's files in place. The build has compiled them.
 const FOLDER = "/python";
+// The build starts Python with this and `unpack` too.
+export const ENVIRONMENT = { PYTHONPATH: FOLDER, PYTHONOPTIMIZE: "2" };
 const NEWLINE = 10;
 
 /** Tells `onProgress` which share of the start is done. */
@@ -22,7 +24,7 @@ export async function loadProgram(site, release, onProgress) {
     loadPyodide({
       indexURL: address(release.runtime),
       createPyodideModule,
-      env: { PYTHONPATH: FOLDER, PYTHONOPTIMIZE: "2" },
+      env: ENVIRONMENT,
       fsInit: (FS) => unpackAll(FS).catch(reject),
     }).then(resolve, reject);
   });
@@ -56,7 +58,7 @@ export function taken(proxy) {
   return value;
 }
 
-function unpack(FS, pack, files) {
+export function unpack(FS, pack, files) {
   const bytes = new Uint8Array(pack);
   const folders = new Set();
   let at = bytes.indexOf(NEWLINE) + 1;

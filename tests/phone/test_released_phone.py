@@ -4,6 +4,7 @@ The fixture is that release's service worker, and what its site had stored in Ch
 """
 
 import json
+import os
 
 from playwright.sync_api import expect
 
@@ -49,6 +50,8 @@ def test_the_games_and_the_waiting_turns_come_along(playwright, site, tmp_path):
     (old / "service-worker.js").write_text(
         worker.replace("{{ files | tojson }}", "{}").replace("{{ page | tojson }}", '"1.0"'), "utf-8"
     )
+    # Or the host would say that the new one is no newer.
+    os.utime(old / "service-worker.js", (1e9, 1e9))
     with Host(old) as host, Handset(playwright, tmp_path / "phone", host.url) as handset:
         page, text = handset.page, (RELEASED / "storage.json").read_text("utf-8")
         stored = json.loads(text.replace(json.loads(text)["site"], host.url))

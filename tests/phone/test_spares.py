@@ -28,7 +28,6 @@ DORMANT = {
     "_sitebuiltins": {"pydoc"},
     "site": {"_pyrepl"},
     "click.testing": {"pdb"},
-    "werkzeug.serving": {"werkzeug.debug"},
 }
 # Pyodide and Python's C parts import these, with no statement to be found.
 UNSEEN = r"_?pyodide|site|encodings|_strptime|_pylong|_sysconfigdata.*|numpy\._core\._(exceptions|internal)"
@@ -74,6 +73,8 @@ def test_the_program_has_every_file_and_module_that_it_may_come_to(program, kept
     ran = subprocess.run([sys.executable, "-E", "-c", PLAY], cwd=tmp_path, capture_output=True, text=True)
     assert ran.returncode == 0, ran.stderr[-2000:]
     roots = [name for name in ran.stdout.split() if name.startswith("assistant")]
+    # The parts of the web app load some of their modules by name.
+    roots += [name for name in map(module_of, program) if name and name.startswith(create_app.__module__)]
     roots += [name for name in map(module_of, kept) if name and re.match(rf"({UNSEEN})\b", name)]
     missing = {}
     for module, names in reached(kept, roots).items():
