@@ -18,7 +18,7 @@ from platformdirs import user_cache_path
 
 from assistant.language import Message, UserError
 
-# 314.0.8 gives iPhones a trampoline that has hung Safari. Try a newer one with an iPhone's user agent first.
+# Not 314.0.8, which gives iPhones a trampoline that has hung Safari.
 PYODIDE = (
     "pyodide",
     "314.0.7",

@@ -19,6 +19,7 @@ export async function loadProgram(site, release, onProgress) {
     WebAssembly.instantiateStreaming = (...given) => instantiate(...given).catch(reject);
     async function unpackAll(FS) {
       for (const pack of await packs) unpack(FS, pack, files);
+      free(await packs);
       onProgress(0.15);
     }
     loadPyodide({
@@ -36,14 +37,16 @@ export async function loadProgram(site, release, onProgress) {
 
   /** Once the app is loaded. */
   function settle() {
-    // These are never read again, and the browser would be slow to notice that they are garbage.
+    // These are never read again.
     const loaded = taken(pyodide.runPython("import sys; {getattr(module, '__file__', '') for module in [*sys.modules.values()]}"));
+    const spent = [];
     for (const [path, content] of files) {
       if (!loaded.has(path) && !path.endsWith(".modules")) continue;
       pyodide.FS.unlink(path);
-      content.buffer.transfer?.(0);
+      spent.push(content.buffer);
     }
     files.clear();
+    free(spent);
     pyodide.runPython("import gc; gc.freeze(); gc.set_threshold(20_000); gc.enable()");
     // Version 1.0 compiled on the phone, and kept the result there.
     indexedDB.deleteDatabase(`casefile compiled ${new URL(site).pathname}`);
@@ -58,6 +61,14 @@ export function taken(proxy) {
   return value;
 }
 
+/** At once, by sending them to nobody. A worker's garbage may lie for hours. */
+function free(buffers) {
+  const { port1, port2 } = new MessageChannel();
+  port1.postMessage(null, buffers);
+  port1.close();
+  port2.close();
+}
+
 export function unpack(FS, pack, files) {
   const bytes = new Uint8Array(pack);
   const folders = new Set();
@@ -70,5 +81,4 @@ export function unpack(FS, pack, files) {
     files.set(path, bytes.slice(at, (at += size)));
     FS.writeFile(path, files.get(path), { canOwn: true });
   }
-  pack.transfer?.(0);
 }
