@@ -245,6 +245,8 @@ def test_reopening_gives_nothing_away_and_loses_nothing(restart):
         handset.page.evaluate("location.hash = '#/export'")
     app.wait_for_selector("#resume")
 
+    assert_a_blank_sheet_prints_from_inside_the_frame(handset, app)
+
     app.goto(f"{home}notebooks/new")
     app.fill("#name-1", "Annemette")
     app = handset.open()
@@ -268,6 +270,15 @@ def test_reopening_gives_nothing_away_and_loses_nothing(restart):
     assert not app.locator(".playing-card").count()
 
 
+def assert_a_blank_sheet_prints_from_inside_the_frame(handset, app):
+    tap(app, "#print-blank")
+    app.wait_for_selector("#blanks")
+    app.evaluate("addEventListener('beforeprint', () => (document.title = 'printing'))")
+    tap(app, "#print")
+    app.wait_for_function("() => document.title === 'printing'")
+    assert handset.page.pdf(format="Letter").count(b"/Type /Page\n") == 1
+
+
 def test_the_browser_gives_the_same_answers_as_a_server(restart):
     names = ("standard", "wide", "large", "mistakes")
     records = [position["record"] for name in names for position in positions(name)]
@@ -276,7 +287,9 @@ def test_the_browser_gives_the_same_answers_as_a_server(restart):
         [records + estimated, [position["record"] for position in positions("standard")[::12]]]
     )
     handset = restart(bypass_csp=True)
-    handset.open()
+    # The test starts a Python of its own.
+    handset.context.add_init_script(HOLD_PYTHON)
+    handset.page.goto(handset.url)
     solved, advised, played = json.loads(
         handset.page.evaluate(
             """async ([source, given]) => {
@@ -328,17 +341,6 @@ def test_a_turn_is_saved_while_a_long_count_is_under_way(restart):
 
 def sending(card, sender="window"):
     return SEND.replace("CARD", json.dumps(card)).replace("fetch", f"{sender}.fetch")
-
-
-def test_a_blank_sheet_prints_from_inside_the_frame(restart):
-    handset = restart()
-    app = handset.open()
-    tap(app, "#print-blank")
-    app.wait_for_selector("#blanks")
-    app.evaluate("addEventListener('beforeprint', () => (document.title = 'printing'))")
-    tap(app, "#print")
-    app.wait_for_function("() => document.title === 'printing'")
-    assert handset.page.pdf(format="Letter").count(b"/Type /Page\n") == 1
 
 
 def test_a_second_tab_takes_over_and_the_first_cannot_write_even_if_it_is_never_told(restart):
