@@ -103,6 +103,7 @@ def libraries() -> Files:
 
 def program(app: Flask) -> Files:
     """With the templates as modules. Of the static files, Python reads only the icons and the portraits."""
+    downloads.check_jinja()
     own = {name: content for name, content in files_in(_PACKAGE).items() if not _SPARE_IN_APP.match(name)}
     catalogues = CATALOGUES.relative_to(_PACKAGE).as_posix()
     own |= {f"{catalogues}/{code}/{COMPILED}": compiled(code) for code in LANGUAGES[1:]}

@@ -8,6 +8,7 @@ import re
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from flask import Flask, render_template, url_for
@@ -66,19 +67,21 @@ def _site(app: Flask, entry: str) -> Files:
         files["manifest.webmanifest"] = _manifest()
         first = "entry" if entry else bridge.__name__
         release = {**folders, "packs": packs, "bridge": first, "stamp": assets.stamp()}
-        page = render_template(
-            "phone/shell.html",
-            release=release,
-            static=_static,
-            states=STATES,
-            gone=GONE,
-            modules=_modules(static, "phone/shell.js"),
+        shell = partial(
+            render_template, "phone/shell.html", release=release, static=_static, states=STATES, gone=GONE
         )
+        # From the host, the modules would crowd out the first words.
+        first_page, page = shell(modules=()), shell(modules=_modules(static, "phone/shell.js"))
         checks = {name: [_hash(content), len(content)] for name, content in files.items()}
         worker = render_template(
             "phone/service-worker.js", files=checks, page=page, unpacker=unpacker.read_text("utf-8")
         )
-    return {**files, ".nojekyll": b"", "index.html": page.encode(), "service-worker.js": worker.encode()}
+    return {
+        **files,
+        ".nojekyll": b"",
+        "index.html": first_page.encode(),
+        "service-worker.js": worker.encode(),
+    }
 
 
 def _large_parts(app: Flask) -> dict[str, Files]:

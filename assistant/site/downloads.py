@@ -9,6 +9,7 @@ import zipfile
 from collections.abc import Callable
 from functools import partial
 from http.client import HTTPException
+from importlib.metadata import version
 from pathlib import Path
 
 import constraint
@@ -79,6 +80,13 @@ def constraint_sources() -> dict[str, bytes]:
     if hashlib.sha256(b"".join(files.values())).hexdigest() != _CONSTRAINT_SHA256:
         raise UserError(Message("The installed python-constraint has been changed. Install it again."))
     return files
+
+
+def check_jinja() -> None:
+    """The installed Jinja turns the templates into code, which the phone's then runs."""
+    [wanted] = (path.name.split("-")[1] for path in wheels() if path.name.startswith("jinja2-"))
+    if version("jinja2").split(".")[:2] != wanted.split(".")[:2]:
+        raise UserError(Message("The site needs Jinja2 %(version)s. Install that first.", version=wanted))
 
 
 def _download_wheels(pins: Path, platform: str, folder: Path) -> None:

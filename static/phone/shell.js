@@ -6,6 +6,9 @@ import { Python } from "./python.js";
 import { install, Stop, watchForUpdate } from "./release.js";
 import { LastPage } from "./reopening.js";
 
+const HEAD_START_MS = 1000;
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
 const site = new URL("./", location.href).href;
 const release = JSON.parse(document.getElementById("release").textContent);
 const frame = Object.assign(document.createElement("iframe"), { title: "Casefile" });
@@ -37,6 +40,8 @@ async function run() {
     navigator.serviceWorker.oncontrollerchange = whenSaved(() => location.reload());
     document.onvisibilitychange = whenSaved();
     serve(python, disk, whenSaved());
+    // A page that is kept gets the processor first.
+    if (frame.isConnected) await Promise.race([stopped, new Promise((resolve) => frame.addEventListener("load", resolve)), pause(HEAD_START_MS)]);
     await Promise.race([stopped, python.run(site, release, disk, onReady)]);
   } finally {
     navigator.serviceWorker.onmessage = navigator.serviceWorker.oncontrollerchange = document.onvisibilitychange = tabs.onmessage = null;

@@ -83,6 +83,12 @@ def test_a_folder_with_other_files_is_left_alone(tmp_path):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
 
 
+def test_a_jinja_whose_code_the_phone_may_not_run_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(downloads, "version", lambda name: "4.0.0")
+    result = run(tmp_path / "site")
+    assert result.exit_code == 1 and "needs Jinja2 3." in result.output
+
+
 def test_a_download_with_another_hash_is_refused_and_not_kept(tmp_path, monkeypatch):
     registry = tmp_path.with_name("registry")
     (registry / "pyodide").mkdir(parents=True)
