@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from assistant.cli import main
+from assistant.run.commands import main
 
 if TYPE_CHECKING:
     from flask import Flask

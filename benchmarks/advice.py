@@ -21,7 +21,7 @@ from boardless.table import Game, Strategy, play
 from assistant.advice import advise
 from assistant.deduction import solve
 from assistant.record import Record, parse_record
-from assistant.sheet.story.telling import tell
+from assistant.sheet.story import tell
 
 OPPONENTS: dict[str, Callable[[Random], Strategy]] = {**PEOPLE, **PROGRAMS}
 ROOT = Path(__file__).parents[1]

@@ -13,7 +13,7 @@ from pathlib import Path
 import click
 from phones.chromium import Chromium
 
-from assistant.site.build import build
+from assistant.run.phone.build import build
 from tests.support.site import Host
 
 # Each turn carries its number. They are ignored entries, so that the log stays possible.

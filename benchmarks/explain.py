@@ -19,10 +19,10 @@ from assistant.deduction import Budget, certainties, fits
 from assistant.deduction.clues import Layout
 from assistant.deduction.lots import Share
 from assistant.deduction.mistakes import Correction, Diagnosis, Slip, conflict_and_repairs
-from assistant.deduction.mistakes.chances import chance
 from assistant.deduction.mistakes.corrections import SWAPS
 from assistant.deduction.mistakes.diagnosis import locate
 from assistant.deduction.mistakes.inquiry import Inquiry, Query, inquire
+from assistant.deduction.mistakes.ranking import chance
 from assistant.deduction.search import clues_fit
 from assistant.deduction.why import Explanation, Fact, explain_each, sentences
 from assistant.record import CASE_FILE, FACE_DOWN, Holds, Lacks, Names, Place, Record

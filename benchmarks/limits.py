@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 from assistant.web import create_app
-from assistant.web.settings import Settings
+from assistant.web.context import Settings
 
 COLLECTION = json.loads(
     (Path(__file__).parents[1] / "tests/fixtures/collection-1/household.json").read_bytes()

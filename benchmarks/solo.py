@@ -16,9 +16,9 @@ import click
 from playwright.sync_api import Page, sync_playwright
 
 from assistant.engine import events
+from assistant.game import sight
 from assistant.store import tables
 from assistant.store.database import Database
-from assistant.table import sight
 from tests.support.browser import launch, new_phone
 from tests.support.server import Server
 from tests.support.table_browser import Player, stored_game, table_id

@@ -10,13 +10,12 @@ from pathlib import Path
 
 from assistant.engine import game_to_json
 from assistant.record import FORMAT
-from assistant.service import collection
-from assistant.store import tables
+from assistant.store import collection, tables
 from assistant.store.backup import back_up
 from assistant.store.database import FILE_NAME
 from assistant.store.schema import Schema
 from assistant.web import create_app
-from assistant.web.settings import Settings
+from assistant.web.context import Settings
 from tests.support.household import move_in
 from tests.support.sharing import share_a_game
 

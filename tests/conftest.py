@@ -10,7 +10,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-SLOW_FOLDERS = ("phone", "browser", "hosting")
+SLOW_FOLDERS = ("phone", "browser", "server")
 
 
 def pytest_collection_modifyitems(items):
@@ -26,9 +26,9 @@ def playwright():
 
 @pytest.fixture
 def app(tmp_path):
-    from assistant.service.driver import Dealer
+    from assistant.game.driver import Dealer
     from assistant.web import create_app
-    from assistant.web.settings import Settings
+    from assistant.web.context import Settings
 
     app = create_app(Settings(tmp_path / "data", dealer=Dealer(seed=1)))
     app.testing = True

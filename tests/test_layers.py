@@ -18,11 +18,9 @@ CORE = {
     "engine": BASE,
     "advice": BASE | {"deduction"},
     "sheet": BASE | {"deduction", "advice", "jobs"},
-    "notebook": BASE | {"deduction", "advice", "sheet"},
     "bots": BASE | {"deduction", "engine", "advice"},
-    "table": BASE | {"engine", "bots"},
-    "sharing": BASE | {"notebook", "table"},
-    "stage": BASE | {"engine", "advice", "jobs", "sheet", "table"},
+    "game": BASE | {"engine", "bots", "advice", "jobs", "sheet"},
+    "notebook": BASE | {"deduction", "advice", "sheet", "game"},
 }
 OUTSIDE_WORLD = {"flask", "werkzeug", "sqlite3", "time", "datetime"}
 
@@ -44,25 +42,24 @@ def test_a_part_of_the_core_imports_only_what_lies_below_it(part):
     assert not {name[0] for name in imports} & OUTSIDE_WORLD
 
 
-@pytest.mark.parametrize("part", ["store", "service"])
-def test_storing_needs_no_request(part):
-    names = {name[1] if name[0] == "assistant" else name[0] for name in imported_by(part)}
+def test_storing_needs_no_request():
+    names = {name[1] if name[0] == "assistant" else name[0] for name in imported_by("store")}
     assert "sqlite3" in names
-    assert not names & {"flask", "werkzeug", "web", "hosting"}
+    assert not names & {"flask", "werkzeug", "web", "run"}
 
 
 def test_the_app_serves_a_notebook_with_no_part_of_hosting(tmp_path):
     program = """
 import pathlib, sys
-sys.modules.update(dict.fromkeys(["assistant.hosting", "uvicorn", "httptools", "truststore", "ifaddr"]))
+sys.modules.update(dict.fromkeys(["assistant.run", "uvicorn", "httptools", "truststore", "ifaddr"]))
 from assistant.web import create_app
-from assistant.web.settings import Settings
+from assistant.web.context import Settings
 client = create_app(Settings(pathlib.Path(sys.argv[1]))).test_client()
 print(client.get("/").status_code, client.post("/notebooks/example", follow_redirects=True).status_code)
 """
     ran = subprocess.run([sys.executable, "-c", program, tmp_path], cwd=PACKAGE.parent, capture_output=True)
     assert ran.stdout.split() == [b"200", b"200"], ran.stderr
-    assert not [name for name in imported_by("web") if name[:2] == ["assistant", "hosting"]]
+    assert not [name for name in imported_by("web") if name[:2] == ["assistant", "run"]]
 
 
 WRITES = re.compile(r"\s*(INSERT|UPDATE|DELETE|REPLACE)\b")

@@ -29,7 +29,7 @@ from assistant.engine import (
     Walk,
     events,
 )
-from assistant.engine.cards import EXTRA_STEPS
+from assistant.engine.moves import EXTRA_STEPS
 from assistant.engine.walking import rooms_within_reach, walkways
 from assistant.record import Card, Seat
 

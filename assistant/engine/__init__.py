@@ -2,7 +2,6 @@
 
 from assistant.engine import events
 from assistant.engine.board import CENTRE, Board, Spot
-from assistant.engine.cards import Bonus
 from assistant.engine.errors import (
     BadSetup,
     GameOver,
@@ -17,6 +16,7 @@ from assistant.engine.game import Game, apply, legal_moves, new_game, play, repl
 from assistant.engine.moves import (
     Accuse,
     Ask,
+    Bonus,
     Dice,
     Draw,
     Drawn,
@@ -38,8 +38,7 @@ from assistant.engine.notation import game_from_json, game_to_json, move_text, p
 from assistant.engine.setup import MAX_SEATS, MIN_SEATS, Deal, Setup
 from assistant.engine.state import Phase, Turn
 from assistant.engine.variant import DEFAULT_VARIANT, Variant
-from assistant.engine.views import View, open_view, view
-from assistant.engine.walks import routes, walk_towards
+from assistant.engine.views import View, open_view, routes, view, walk_towards
 
 __all__ = [
     "CENTRE",

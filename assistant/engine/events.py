@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, TypeAlias
 
 from assistant.engine.board import Spot, Walkway
-from assistant.engine.cards import Bonus
+from assistant.engine.moves import Bonus
 from assistant.record import Card, Seat
 
 

@@ -4,11 +4,11 @@ from functools import cache
 from itertools import product
 
 from assistant.engine.board import Spot
-from assistant.engine.cards import Bonus
 from assistant.engine.errors import GameOver, IllegalMove
 from assistant.engine.moves import (
     Accuse,
     Ask,
+    Bonus,
     Dice,
     Draw,
     Drawn,

@@ -5,11 +5,10 @@ from functools import cache
 from typing import Any, Final
 
 from assistant.engine import moves
-from assistant.engine.cards import Bonus
 from assistant.engine.errors import MalformedGame, MalformedMove
 from assistant.engine.game import Game, replay
 from assistant.engine.legal import ONE_OF_EACH, accusations, questions, rolls
-from assistant.engine.moves import Move
+from assistant.engine.moves import Bonus, Move
 from assistant.engine.setup import MAX_SEATS, Deal, Setup
 from assistant.engine.variant import DEFAULT_VARIANT, Variant, variant_from_json, variant_to_json
 from assistant.language import Message, UserError

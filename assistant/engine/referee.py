@@ -6,10 +6,9 @@ from dataclasses import replace
 from assistant.engine import events as happened
 from assistant.engine import moves
 from assistant.engine.board import Spot
-from assistant.engine.cards import EXTRA_STEPS, Bonus
 from assistant.engine.events import Event
 from assistant.engine.legal import last_options, moves_in, refusal
-from assistant.engine.moves import Move
+from assistant.engine.moves import EXTRA_STEPS, Bonus, Move
 from assistant.engine.setup import Deal
 from assistant.engine.state import CHANCE_PHASES, Phase, State, Turn
 from assistant.engine.walking import walkway

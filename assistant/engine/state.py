@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from assistant.engine.board import CENTRE, Spot
-from assistant.engine.cards import BONUS_CARDS, Bonus
+from assistant.engine.moves import BONUS_CARDS, Bonus
 from assistant.engine.setup import Setup
 from assistant.engine.variant import Variant
 from assistant.record import Card, Seat

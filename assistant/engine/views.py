@@ -1,10 +1,10 @@
-"""What one seat may know of a game. Nothing hidden reaches a page or a computer player any other way."""
+"""What one seat may know of a game, and where it can go. Nothing hidden reaches a page or a bot otherwise."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from assistant.engine.board import CENTRE
+from assistant.engine.board import CENTRE, Spot, Walkway
 from assistant.engine.events import (
     PRIVATE,
     Accused,
@@ -18,10 +18,11 @@ from assistant.engine.events import (
     as_seen,
 )
 from assistant.engine.game import Game, legal_moves
-from assistant.engine.moves import Move
+from assistant.engine.moves import Move, Walk
 from assistant.engine.setup import Deal, Setup
 from assistant.engine.state import State
 from assistant.engine.variant import Variant
+from assistant.engine.walking import walkways
 from assistant.record import (
     Accusation,
     Card,
@@ -143,3 +144,54 @@ def view(game: Game, seat: Seat | None, names: Sequence[str] = (), computers: It
 def open_view(game: Game, names: Sequence[str] = ()) -> View:
     """A spectator's view with all cards open. It is only for stepping through a finished game."""
     return replace(view(game, None, names), events=game.events, deal=game.deal)
+
+
+@dataclass(frozen=True)
+class Towards:
+    """The square in reach that is nearest to somewhere too far, and the steps `left` from there."""
+
+    square: Spot
+    left: int
+
+
+@dataclass(frozen=True)
+class Routes:
+    """`paths` has every legal end, and `towards` each room, or the centre, that is too far. Nearest first."""
+
+    paths: Mapping[Spot, Walkway]
+    towards: Mapping[Spot, Towards]
+
+
+def routes(view: View) -> Routes:
+    """Empty unless the seat has a walk to choose."""
+    if not any(isinstance(move, Walk) for move in view.legal):
+        return Routes({}, {})
+    board, turn = view.variant.board, view.state.turn
+    here, paths = view.state.spot(turn.seat), dict(walkways(view.state, turn.steps))
+    too_far = [area for area in board.areas if area not in paths and area != turn.origin]
+    too_far.sort(key=lambda area: board.distance(here, area))
+    return Routes(paths, {area: way for area in too_far if (way := _towards(view, area, paths))})
+
+
+def walk_towards(view: View, area: Spot) -> Walk | None:
+    """The legal walk into a room or the centre, or else as near to it as the roll allows.
+
+    For the room just left, that is a square to come back from. None if the seat has no such walk.
+    """
+    ends = [move.to for move in view.legal if isinstance(move, Walk)]
+    if area in ends:
+        return Walk(area)
+    way = _towards(view, area, ends)
+    return Walk(way.square) if way else None
+
+
+def _towards(view: View, area: Spot, ends: Iterable[Spot]) -> Towards | None:
+    board = view.variant.board
+    round_tokens = board.paths_from(area, view.state.blocked_for_good(view.state.turn.seat))
+    left = {
+        end: len(round_tokens.get(end) or board.path(area, end)) - 1 for end in ends if end in board.squares
+    }
+    if not left:
+        return None
+    best = min(left, key=lambda square: (left[square], square not in board.bonus_squares))
+    return Towards(best, left[best])

@@ -1,17 +1,17 @@
 """The changes that a phone can make to a notebook's log."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from assistant.deduction.mistakes.slips import findable, finding
 from assistant.language import Message, UserError
-from assistant.notebook.fingerprints import turn_fingerprint
+from assistant.notebook.fingerprints import player_keys, seating_fingerprint, turn_fingerprint
 from assistant.notebook.mending import mended
-from assistant.notebook.players import PLAYER_EDITS
 from assistant.notebook.second_look import keeping_looks, with_confirmed
 from assistant.notebook.turn_draft import as_one_turn, read_turn
-from assistant.notebook.turns import asking_of, entries_in, entries_of, savable
-from assistant.record import Entry, Question, Record, Seat
+from assistant.notebook.turns import asking_of, entries_in, entries_of, savable, with_seats
+from assistant.record import Entry, Player, Question, Record, Seat
+from assistant.record.departures import cards_dealt, dealt_sizes, total_of
 from assistant.record.fields import Field
 from assistant.record.finds import (
     as_played,
@@ -21,6 +21,53 @@ from assistant.record.finds import (
     noting_revision,
     with_finds,
 )
+
+
+def _settle_size(record: Record, change: Field) -> Record:
+    seat, size = _seat(record, change), change.key("cards").count()
+    settled = _with_player(record, seat, replace(record.players[seat], cards=size))
+    if size not in dealt_sizes(record)[seat] or cards_dealt(settled) not in total_of(dealt_sizes(settled)):
+        raise UserError(Message("The hands would then not add up to the deck."))
+    return settled
+
+
+def _set_away(record: Record, change: Field) -> Record:
+    seat = _seat(record, change)
+    extra = {key: value for key, value in record.players[seat].extra.items() if key != "away"}
+    return _with_player(
+        record, seat, replace(record.players[seat], away=change.key("away").flag(), extra=extra)
+    )
+
+
+def _seat(record: Record, change: Field) -> Seat:
+    if (seat := change.key("seat").count()) not in record.seats:
+        raise UserError(Message("It names a player who is no longer in the game."))
+    return seat
+
+
+def _with_player(record: Record, seat: Seat, player: Player) -> Record:
+    return replace(record, players=(*record.players[:seat], player, *record.players[seat + 1 :]))
+
+
+PLAYER_EDITS: dict[str, Callable[[Record, Field], Record]] = {"size": _settle_size, "away": _set_away}
+
+
+def reseated(change: Field, record: Record, history: Iterable[Record]) -> Field:
+    """The same change about the same people. `history` is read only if the change doesn't list its seats."""
+    seating = change.key("seating", None).value
+    if seating in (None, seating_fingerprint(record)):
+        return change
+    listed = [key.text() for key in change.key("seats", []).items()]
+    found = (player_keys(earlier) for earlier in history if seating_fingerprint(earlier) == seating)
+    if not (then := listed or next(found, [])):
+        raise StaleChange
+    now = player_keys(record)
+    moves = {seat: now.index(key) for seat, key in enumerate(then) if key in now}
+    try:
+        return Field(with_seats(dict(change.mapping()), moves) | {"seating": None}, change.path)
+    except KeyError:
+        raise UserError(Message("It names a player who is no longer in the game.")) from None
+
 
 # Whatever another program put under these described the turn as it was, so an edit drops it.
 _OWN_KEYS = ("group", "public")

@@ -8,9 +8,9 @@ from typing import IO, Any
 
 from assistant.language import Message, UserError
 from assistant.record import Record, parse_record, record_to_json
+from assistant.record.errors import MAX_BYTES
 from assistant.record.fields import Field, compact
 from assistant.record.files import decode_json, placed, record_texts
-from assistant.record.limits import MAX_BYTES
 from assistant.record.older import upgraded
 from assistant.record.parse import check_limits
 from assistant.sheet.notes import COACH, HELP_LEVELS, MARKS, Notes, are_turn_counts

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, Final
 
 from assistant.deduction.mistakes import Correction, Slip
-from assistant.deduction.mistakes.scales import is_well_formed
+from assistant.deduction.mistakes.corrections import is_well_formed
 from assistant.deduction.mistakes.slips import findable, finding, ignoring, size_corrections, turn_corrections
 from assistant.language import Message, UserError
 from assistant.record import Record

@@ -1,19 +1,27 @@
-"""What the entry pad is told, so that it can work with no server at hand."""
+"""What the entry pad and the log are told, so that they can work with no server at hand."""
 
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from assistant.advice import describe_showing
 from assistant.advice.showing import showing_orders
 from assistant.language import Message
-from assistant.notebook.fingerprints import player_keys, seating_fingerprint, setup_fingerprint
+from assistant.notebook.fingerprints import (
+    player_keys,
+    seating_fingerprint,
+    setup_fingerprint,
+    turn_fingerprint,
+)
 from assistant.notebook.history import Deed, deed
-from assistant.notebook.readback import read_back_briefly
+from assistant.notebook.readback import read_back, read_back_briefly
 from assistant.notebook.turn_draft import draft_of
-from assistant.notebook.turns import asking_of, entries_in, next_asker
-from assistant.record import Card, Names, Record, Seat
+from assistant.notebook.turns import asking_of, entries_in, missed_askers, next_asker
+from assistant.record import Card, Entry, Names, Record, Seat
 from assistant.record.departures import dealt_sizes
 from assistant.record.text import plain
+from assistant.sheet.findings import findings
+from assistant.sheet.notes import COACH
 from assistant.sheet.seen import who_has_seen
 
 _MOST_NAMES = 6
@@ -116,3 +124,52 @@ def _hint(card: Card, viewers: list[Seat], names: Names) -> Message:
     return Message(
         "%(card)s (seen by %(who)s)", card=names.short(card), who=names.all_of(map(names.player, viewers))
     )
+
+
+@dataclass(frozen=True)
+class LogLine:
+    number: int
+    is_note: bool  # My own, in a shared log. It has the number of the turn before it.
+    text: str
+    cards: tuple[Card, ...]
+    is_ignored: bool
+    clashes: bool
+    check: str
+    draft: dict[str, Any] | None
+    asker_before: Seat | None
+    hands_before: dict[str, Any]
+    gaps: list[Message]  # What can still be filled in.
+
+
+def log_lines(names: Names) -> list[LogLine]:
+    diagnosis = findings(names.record, COACH).diagnosis
+    conflict = diagnosis.clashing if diagnosis else set()
+    turns = zip(names.record.turns, missed_askers(names.record), strict=True)
+    return [_line(turn, asker, conflict, names) for turn, asker in turns]
+
+
+def _line(turn: range, asker_before: Seat | None, conflict: set[int], names: Names) -> LogLine:
+    entries = entries_in(names.record, turn)
+    return LogLine(
+        names.record.turn_numbers[turn.start],
+        entries[0].private,
+        read_back(entries, names),
+        tuple(dict.fromkeys(card for entry in entries for card in entry.cards)),
+        all(entry.ignored for entry in entries),
+        not conflict.isdisjoint(turn),
+        turn_fingerprint(entries),
+        draft_of(names.record, entries),
+        asker_before,
+        hands_after(names.record.with_log(names.record.log[: turn.start])),
+        list(_gaps(entries, names)),
+    )
+
+
+def _gaps(turn: Sequence[Entry], names: Names) -> Iterator[Message]:
+    if asking := asking_of(names.record, turn):
+        caught = {names.record.category_of[card] for card in asking.cards}
+        for category in names.record.deck:
+            if category not in caught:
+                yield Message("%(category)s?", category=names.category(category))
+        if asking.has_someone:
+            yield Message("Who showed?")

@@ -2,6 +2,7 @@
 
 from assistant.record.errors import MalformedRecord
 from assistant.record.files import read_file
+from assistant.record.keys import entry_to_json, record_to_json
 from assistant.record.model import (
     CASE_FILE,
     FACE_DOWN,
@@ -27,7 +28,6 @@ from assistant.record.model import (
 )
 from assistant.record.names import Names
 from assistant.record.parse import parse_entry, parse_record
-from assistant.record.write import entry_to_json, record_to_json
 
 __all__ = [
     "CASE_FILE",

@@ -1,8 +1,14 @@
-"""The refusal of a record that breaks the format."""
+"""The largest record that is accepted, and the refusal of one that breaks the format."""
 
 import json
 
 from assistant.language import Message, UserError
+
+MAX_CARDS = 60
+MAX_PLAYERS = 12
+MAX_ENTRIES = 2000
+MAX_BYTES = 1024 * 1024
+MAX_DEPTH = 32
 
 
 class MalformedRecord(UserError):

@@ -10,9 +10,8 @@ from typing import Any, NoReturn, TypeVar, Union, cast, get_args, get_origin
 
 from assistant.language import Message
 from assistant.record.errors import malformed, quoted
-from assistant.record.keys import as_fields
+from assistant.record.keys import as_fields, entry_to_json
 from assistant.record.model import Extensible
-from assistant.record.write import entry_to_json
 
 _REQUIRED: Any = object()
 _T = TypeVar("_T")

@@ -9,8 +9,7 @@ from contextlib import contextmanager
 from typing import IO, Any, NoReturn
 
 from assistant.language import Message
-from assistant.record.errors import MalformedRecord, malformed, quoted
-from assistant.record.limits import MAX_BYTES, MAX_DEPTH
+from assistant.record.errors import MAX_BYTES, MAX_DEPTH, MalformedRecord, malformed, quoted
 from assistant.record.model import Record
 from assistant.record.parse import parse_record
 

@@ -1,9 +1,19 @@
-"""Casefile's optional keys. A value is a field if it has the type that Casefile writes, or else `extra`."""
+"""A record as JSON, with Casefile's optional keys. A value of an unexpected type is kept as unknown."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from assistant.record.model import Extensible
+from assistant.record.model import (
+    FORMAT,
+    GAPS_FORMAT,
+    Entry,
+    Extensible,
+    Handed,
+    Player,
+    Record,
+    Rules,
+    Shown,
+)
 
 
 def _is_seats(value: Any) -> bool:
@@ -48,3 +58,33 @@ def as_keys(value: Extensible) -> dict[str, Any]:
         if (own := getattr(value, name)) != default:
             keys[name] = list(own) if isinstance(own, tuple) else own
     return keys
+
+
+def record_to_json(record: Record) -> dict[str, Any]:
+    rules = {} if record.rules == Rules() else {"rules": _object(record.rules)}
+    return {
+        "format": GAPS_FORMAT if record.has_gaps else FORMAT,
+        "deck": {category: list(cards) for category, cards in record.deck.items()},
+        "players": [_object(player) for player in record.players],
+        "me": record.me,
+        "hand": list(record.hand),
+        "face_up": list(record.face_up),
+        "face_down": record.face_down,
+        **rules,
+        **as_keys(record),
+        "log": [entry_to_json(entry) for entry in record.log],
+    }
+
+
+def entry_to_json(entry: Entry) -> dict[str, Any]:
+    return {"type": entry.type, **_object(entry), **({"ignored": True} if entry.ignored else {})}
+
+
+def _object(value: Entry | Player | Rules | Shown | Handed) -> dict[str, Any]:
+    own = {}
+    for name in value.__match_args__:
+        item = getattr(value, name)
+        if isinstance(item, tuple):
+            item = list(map(_object, item) if item and isinstance(item[0], (Shown, Handed)) else item)
+        own[name] = item
+    return own | as_keys(value)

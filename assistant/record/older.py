@@ -5,10 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from assistant.record.errors import MalformedRecord
-from assistant.record.keys import as_fields, as_keys
+from assistant.record.keys import as_fields, as_keys, entry_to_json, record_to_json
 from assistant.record.model import GAPS_FORMAT, Entry, Lacks, Question, Record, Shown
 from assistant.record.parse import parse_record
-from assistant.record.write import entry_to_json, record_to_json
 
 
 def upgraded(record: Record) -> Record:

@@ -5,10 +5,9 @@ from typing import Any, assert_never, get_args
 from assistant.language import Message
 from assistant.record import model
 from assistant.record.departures import check_departures, dealt_sizes, span, total_of
-from assistant.record.errors import quoted
+from assistant.record.errors import MAX_CARDS, MAX_ENTRIES, MAX_PLAYERS, quoted
 from assistant.record.fields import Field
 from assistant.record.keys import as_fields
-from assistant.record.limits import MAX_CARDS, MAX_ENTRIES, MAX_PLAYERS
 from assistant.record.model import (
     FORMAT,
     GAPS_FORMAT,

@@ -7,7 +7,7 @@ from assistant.language import Message, UserError
 from assistant.record.deck import Deck
 from assistant.record.departures import adding_up, dealt_sizes, total_of
 from assistant.record.editions import Leftovers
-from assistant.record.limits import MAX_PLAYERS
+from assistant.record.errors import MAX_PLAYERS
 from assistant.record.model import Card, Player, Record, Rules, Seat
 
 USUAL_PLAYERS = 4

@@ -1,5 +1,7 @@
 """When a sheet offers the double-check, and its passes in words that can be said aloud."""
 
+from collections import Counter
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
@@ -7,10 +9,26 @@ from assistant.advice import Advice
 from assistant.deduction.check import Check
 from assistant.deduction.mistakes.slips import findable
 from assistant.language import Message
-from assistant.record import Card, Names, Question, Seat
-from assistant.sheet.coach.accusation import passes_behind
+from assistant.record import Card, Names, Question, Record, Seat
 from assistant.sheet.findings import Findings
 from assistant.sheet.rows import is_solved
+
+
+def passes_behind(record: Record, cards: Collection[Card]) -> Iterator[tuple[int, Seat]]:
+    """Entries and passers. A card that somebody passed on only once is the likeliest to be overlooked."""
+    passes: dict[tuple[int, Seat], set[tuple[Seat, Card]]] = {}
+    settled: set[tuple[Seat, Card]] = set()
+    for index, entry in reversed(list(enumerate(record.log))):
+        if isinstance(entry, Question) and not entry.ignored:
+            for seat in (seat for seat in entry.passed if seat != record.me and seat not in record.gone()):
+                passes[index, seat] = {(seat, card) for card in entry.cards if card in cards}
+                settled |= passes[index, seat] if seat in entry.confirmed else set()
+    times = Counter(denial for denials in passes.values() for denial in denials)
+    while unsettled := {one: left for one, denials in passes.items() if (left := denials - settled)}:
+        best = max(unsettled, key=lambda one: sum(1 / times[denial] for denial in sorted(unsettled[one])))
+        settled |= passes[best]
+        yield best
+
 
 _LOOKS = 3
 

@@ -6,11 +6,46 @@ from string import ascii_lowercase
 from typing import Literal, NamedTuple
 
 from assistant.deduction import Solution
+from assistant.language import Message
 from assistant.record import CASE_FILE, FACE_DOWN, Card, Place, Record, Seat
 from assistant.record.departures import dealt_sizes
 from assistant.record.statements import statements
-from assistant.sheet.chances import percent_figure, shade
 from assistant.sheet.seen import denials, who_has_seen
+
+SHADES = 8
+
+
+def percent_figure(chance: float) -> str:
+    """For a chance that is neither certain nor impossible."""
+    rounded = round(chance * 100)
+    return "<1" if rounded < 1 else ">99" if rounded > 99 else str(rounded)
+
+
+def percent(chance: float) -> Message:
+    return Message("%(figure)s%%", figure=percent_figure(chance))
+
+
+def shade(chance: float) -> int:
+    """From 1 to `SHADES`."""
+    return min(SHADES, 1 + int(chance * SHADES))
+
+
+def in_words(chance: float) -> Message:
+    if chance < 0.005:
+        return Message("Very unlikely, but still possible.")
+    if chance > 0.995:
+        return Message("Almost certain, but not proven.")
+    if 0.45 <= chance <= 0.55:
+        return Message("About an even chance.")
+    if chance < 0.27:
+        return Message("Unlikely: about 1 chance in %(count)s.", count=round(1 / chance))
+    if chance > 0.9:
+        count = round(1 / (1 - chance))
+        return Message("Very likely: about %(most)s chances in %(count)s.", most=count - 1, count=count)
+    if chance < 0.5:
+        return Message("Possible: about %(some)s chances in 10.", some=round(chance * 10))
+    return Message("Likely: about %(some)s chances in 10.", some=round(chance * 10))
+
 
 CellState = Literal["has", "lacks", "open"]
 
@@ -145,3 +180,21 @@ def _open_clues(answers: list[tuple[Card, ...]], solution: Solution, seat: Seat)
     )
     unmet = [cards for cards in clues if all(solution.place_of(card) != seat for card in cards)]
     return [cards for cards in unmet if not any(other < cards for other in unmet)]
+
+
+_SMALL_TABLE = 6
+# The rows that the pad's askers take under the second half, at a small table and at a large one.
+_ASKER_ROWS = (3, 5)
+
+
+class Halves(NamedTuple):
+    categories: tuple[list[str], list[str]]  # No category is split. The second half may have none.
+    rows: int  # Of the taller half.
+
+
+def halves(record: Record) -> Halves:
+    categories, sizes = list(record.deck), [len(cards) for cards in record.deck.values()]
+    askers = _ASKER_ROWS[len(record.players) > _SMALL_TABLE]
+    cuts = range(1, len(sizes) + 1)
+    rows, cut = min((max(sum(sizes[:cut]), sum(sizes[cut:]) + askers), cut) for cut in cuts)
+    return Halves((categories[:cut], categories[cut:]), rows)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from assistant.deduction import Solution
-from assistant.deduction.why.open_setup import open_places
+from assistant.deduction.why.steps import open_places
 from assistant.record import (
     CASE_FILE,
     FACE_DOWN,

@@ -3,8 +3,8 @@
 import sqlite3
 from dataclasses import astuple
 
+from assistant.game.results import GameResult
 from assistant.store.database import Database
-from assistant.table.results import GameResult
 
 
 def add(db: sqlite3.Connection, owner: str, result: GameResult) -> bool:

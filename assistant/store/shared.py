@@ -7,12 +7,13 @@ import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from assistant.game.model import Claim, Person
 from assistant.language import UserError
+from assistant.notebook.sharing.game import Memo, SharedGame
+from assistant.notebook.sharing.private import PrivatePart
+from assistant.notebook.sharing.public import PublicLog
 from assistant.record.fields import compact
-from assistant.sharing.game import Memo, SharedGame
-from assistant.sharing.private import PrivatePart
-from assistant.sharing.public import PublicLog
-from assistant.store import join_codes, notebooks
+from assistant.store import invitations, notebooks
 from assistant.store.notebooks import Notebook, UnreadableNotebook
 from assistant.store.shared_format import (
     private_text,
@@ -22,7 +23,6 @@ from assistant.store.shared_format import (
     read_state,
     state_text,
 )
-from assistant.table.model import Claim, Person
 
 _DAMAGE = (zlib.error, ValueError, TypeError, KeyError, UserError)
 
@@ -71,7 +71,7 @@ class Sides:
 def create(db: sqlite3.Connection, game: SharedGame, log: bytes, code: str | None = None) -> str:
     game_id = secrets.token_hex(10)
     db.execute("UPDATE shared_games SET code = NULL WHERE code = ?", (code,))
-    row = (game_id, code or join_codes.free(db), log, state_text(game))
+    row = (game_id, code or invitations.free(db), log, state_text(game))
     db.execute("INSERT INTO shared_games VALUES (?, ?, 0, ?, ?)", row)
     _add_phones(db, game_id, game)
     return game_id
@@ -111,7 +111,7 @@ def save(db: sqlite3.Connection, stored: StoredGame, game: SharedGame, log: byte
     query = "UPDATE shared_games SET revision = revision + 1, log = ?, state = ? WHERE id = ?"
     db.execute(query, (log, state_text(game), stored.id))
     if stored.code and game.roster.invitation != stored.game.roster.invitation:
-        db.execute("UPDATE shared_games SET code = ? WHERE id = ?", (join_codes.free(db), stored.id))
+        db.execute("UPDATE shared_games SET code = ? WHERE id = ?", (invitations.free(db), stored.id))
     if game.roster != stored.game.roster:
         _add_phones(db, stored.id, game)
 

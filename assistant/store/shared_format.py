@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, Final, TypeVar
 
+from assistant.game import lobby
+from assistant.game.model import Claim, Person, Table
+from assistant.notebook.sharing.game import Dispute, Logged, Memo, Notice, SharedGame
+from assistant.notebook.sharing.private import Detail, PrivatePart
+from assistant.notebook.sharing.public import Entries, PublicLog, PublicTurn, TurnId, grouped
 from assistant.record.fields import Field, compact
-from assistant.sharing.game import Dispute, Logged, Memo, Notice, SharedGame
-from assistant.sharing.private import Detail, PrivatePart
-from assistant.sharing.public import Entries, PublicLog, PublicTurn, TurnId, grouped
 from assistant.store.packing import unpack
-from assistant.table import lobby
-from assistant.table.model import Claim, Person, Table
 
 FORMAT: Final = "casefile-shared/1"
 _KEPT: Final = 512

@@ -10,19 +10,24 @@ from dataclasses import replace
 from typing import Final
 
 from assistant.engine import Game, game_from_json
+from assistant.game.driver import Dealer, next_due, steps_due
+from assistant.game.model import Saved, Table
+from assistant.game.results import results_of
+from assistant.jobs import Busy
 from assistant.language import Message, UserError
 from assistant.record.fields import Field
-from assistant.store import join_codes, notes, results
+from assistant.store import invitations, notes, results
 from assistant.store.database import Database
 from assistant.store.tables_format import devices_of, game_text, read_table, seating_text
-from assistant.table.model import Saved, Table
-from assistant.table.results import results_of
-from assistant.table.schedule import next_due
 
 # Replaying a long game takes milliseconds, so the latest text of each table is kept with its game.
 _REPLAYED_MOST: Final = 256
 _replayed: dict[str, tuple[str, Game]] = {}
 _replayed_lock = threading.Lock()
+# While skipping, one request makes moves for this long, and the next one carries on.
+_SKIP_SECONDS: Final = 0.15
+# Only saves work when several phones poll at once. The version check keeps a move from counting twice.
+_driving: dict[str, object] = {}
 
 
 class UnreadableTable(UserError):
@@ -31,7 +36,7 @@ class UnreadableTable(UserError):
 
 
 def create(db: sqlite3.Connection, table: Table) -> Saved:
-    table_id, code = secrets.token_hex(10), join_codes.free(db) if table.shared else None
+    table_id, code = secrets.token_hex(10), invitations.free(db) if table.shared else None
     db.execute("INSERT INTO tables VALUES (?, ?, 0, NULL, 0, '', NULL)", (table_id, code))
     saved = save(db, Saved(table_id, code, 0, None, Table(table.shared)), table)
     assert saved
@@ -100,7 +105,7 @@ def save(db: sqlite3.Connection, before: Saved, table: Table, pauses: float = 1)
         return None
     code = before.code
     if code and table.invitation != before.table.invitation:
-        code = join_codes.free(db)
+        code = invitations.free(db)
         db.execute("UPDATE tables SET code = ? WHERE id = ?", (code, before.id))
     if (devices := devices_of(table)) != stored:
         db.execute("DELETE FROM table_devices WHERE table_id = ?", (before.id,))
@@ -119,17 +124,36 @@ def save(db: sqlite3.Connection, before: Saved, table: Table, pauses: float = 1)
     return replace(before, code=code, version=before.version + 1, due=due, table=table)
 
 
-def change(database: Database, owner: str, table_id: str, how: Callable[[Table], Table]) -> Saved | None:
+def change(
+    database: Database, owner: str, table_id: str, how: Callable[[Table], Table], dealer: Dealer
+) -> Saved | None:
     """`how` runs under the write lock, so it must be quick. A table that everyone has left is deleted."""
     with database.write() as db:
         before = load_for(db, owner, table_id)
         if before is None or (table := how(before.table)) == before.table:
             return before
-        after = save(db, before, table)
+        after = save(db, before, table, dealer.pauses)
         assert after, "the write lock was held since loading"
         if not table.owners:
             delete(db, table_id)
     return after
+
+
+def moved_on(database: Database, saved: Saved, dealer: Dealer) -> Saved:
+    """With whatever is due done, outside the write lock. Requests do it, so a restart is harmless."""
+    wheel, until = object(), time.monotonic() + _SKIP_SECONDS
+    if saved.due is None or saved.due > time.time() or _driving.setdefault(saved.id, wheel) is not wheel:
+        return saved
+    try:
+        for table in steps_due(saved.table, dealer, time.time):
+            if table.number > saved.table.number and time.monotonic() > until:
+                break
+        with database.write() as db:
+            return save(db, saved, table, dealer.pauses) or load(db, saved.id) or saved
+    except Busy:
+        return saved
+    finally:
+        del _driving[saved.id]
 
 
 def delete(db: sqlite3.Connection, table_id: str) -> None:

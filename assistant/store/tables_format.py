@@ -6,10 +6,10 @@ from typing import Any, Final, TypeVar
 from assistant.bots import LEVELS
 from assistant.engine import DEFAULT_VARIANT, Game, game_to_json
 from assistant.engine.variant import variant_from_json, variant_to_json
+from assistant.game.model import NOBODY, Claim, Person, Table
 from assistant.language import Message
 from assistant.record.fields import Field, compact, fields_of
 from assistant.sheet.notes import HELP_LEVELS
-from assistant.table.model import NOBODY, Claim, Person, Table
 
 SEATING_FORMAT: Final = "casefile-table/1"
 _Member = TypeVar("_Member", Person, Claim)

@@ -11,20 +11,8 @@ from htmx_flask import Htmx
 from werkzeug.routing import Rule
 
 from assistant.store.database import Database
-from assistant.web import (
-    art,
-    assets,
-    compression,
-    device,
-    errors,
-    guards,
-    health,
-    offline,
-    preferences,
-    templating,
-    usual_help,
-)
-from assistant.web.settings import Settings
+from assistant.web import art, assets, device, errors, guards, health, offline, preferences, templating
+from assistant.web.context import Settings
 
 PARTS = ("home", "setup", "notebook", "sharing", "codes", "game", "rules")
 
@@ -52,9 +40,9 @@ def create_app(settings: Settings | None = None) -> Flask:
     assets.init_app(app, _folder("static"), settings.site_stamp)
     app.jinja_env.globals["ALONE"] = settings.is_alone
     # Their hooks run in this order before a request, and in the opposite order after it.
-    for service in (compression, guards, device, preferences, errors, art, health, offline, templating):
+    assets.compress_pages(app)
+    for service in (guards, device, preferences, errors, art, health, offline, templating):
         service.init_app(app)
-    usual_help.init_app(app)
     for part in PARTS:
         app.register_blueprint(import_module(f"{__name__}.{part}").blueprint)
     return app

@@ -7,13 +7,34 @@ import gzip
 import hashlib
 import mimetypes
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from flask import Flask, Response, abort, current_app, request
 
-from assistant.web import compression
+_SMALLEST_BYTES = 1000
+_TEXT = ("text/", "application/json", "application/manifest+json", "image/svg+xml")
+
+
+def compress(response: Response, pack: Callable[[bytes], bytes]) -> None:
+    if (response.content_length or 0) < _SMALLEST_BYTES or not (response.mimetype or "").startswith(_TEXT):
+        return
+    response.vary.add("Accept-Encoding")
+    if request.accept_encodings["gzip"] and not response.direct_passthrough:
+        response.set_data(pack(response.get_data()))
+        response.headers["Content-Encoding"] = "gzip"
+
+
+def compress_pages(app: Flask) -> None:
+    @app.after_request
+    def compress_page(response: Response) -> Response:
+        # Another site could guess at a page's secrets from its packed size (BREACH).
+        if request.endpoint != "static" and request.headers.get("Sec-Fetch-Site") != "cross-site":
+            compress(response, lambda content: gzip.compress(content, compresslevel=3, mtime=0))
+        return response
+
 
 _STAMP = re.compile(r"v-[0-9a-f]{12}/")
 # Windows takes types from its registry, where .js is often text/plain, and browsers then refuse modules.
@@ -67,7 +88,7 @@ def init_app(app: Flask, folder: Path, known_stamp: str | None = None) -> None:
 def _file(path: Path) -> Response:
     kind = _TYPES.get(path.suffix) or mimetypes.guess_type(path)[0] or "application/octet-stream"
     response = Response(path.read_bytes(), mimetype=kind)
-    compression.compress(response, _packed)
+    compress(response, _packed)
     return response
 
 

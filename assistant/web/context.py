@@ -1,16 +1,39 @@
-"""The current request, and what its app was made with."""
+"""The app's settings, what a view can ask of the current request, and views that load at first use."""
 
 import sqlite3
-from collections.abc import Callable
-from typing import cast
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, cast
 
 import flask
 from flask import Response, current_app
 from htmx_flask.requests import HtmxAwareRequest
+from werkzeug.utils import import_string
 
-from assistant.store.database import Database
+from assistant.game.driver import Dealer
+from assistant.store.database import Database, default_folder
 from assistant.store.errors import StorageError
-from assistant.web.settings import Settings
+
+LIMIT_SECONDS = 600
+
+
+@dataclass(frozen=True)
+class Settings:
+    data: Path = field(default_factory=default_folder)
+    # For each client address in LIMIT_SECONDS. 0 is no limit.
+    game_limit: int = 200
+    guess_limit: int = 30
+    # Turns the address that a request came in by into one that other devices can open.
+    address_for_others: Callable[[str], str] = str
+    # Set where the app runs alone in a phone's browser: the stamp that the site's static files lie under.
+    site_stamp: str | None = None
+    dealer: Dealer = field(default_factory=Dealer)
+
+    @property
+    def is_alone(self) -> bool:
+        return self.site_stamp is not None
+
 
 # Flask's own, with the `htmx` attribute that the extension gives it.
 request = cast(HtmxAwareRequest, flask.request)
@@ -47,3 +70,15 @@ def unchanged(holds: Callable[[sqlite3.Connection], bool]) -> Response | None:
         return None
     request.environ[STILL_UNCHANGED] = still
     return Response(status=204)
+
+
+def add_routes(
+    add_url_rule: Callable[..., None], package: str, routes: Iterable[tuple[str, str, str]]
+) -> None:
+    """Each route is a view as `module.function` in the package, a method and a path."""
+    for view, method, path in routes:
+        add_url_rule(path, view.partition(".")[2], _on_first_use(f"{package}.{view}"), methods=[method])
+
+
+def _on_first_use(view: str) -> Callable[..., Any]:
+    return lambda **variables: import_string(view)(**variables)

@@ -4,7 +4,8 @@ import hashlib
 import re
 import secrets
 
-from flask import Flask, Response, g
+from flask import Flask, g
+from werkzeug import Response
 
 from assistant.web.context import database, request
 

@@ -1,6 +1,7 @@
-"""Turns a refusal into a page, or into a toast for a page that is already open."""
+"""Replies with htmx or without: a refusal as a page, a toast or a line in its form, and a way on."""
 
-from flask import Flask, Response, make_response, render_template
+from flask import Flask, make_response, redirect, render_template
+from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
 from assistant.jobs import Busy
@@ -61,3 +62,19 @@ def init_app(app: Flask) -> None:
         # Such as Retry-After and Allow.
         response.headers.extend(header for header in error.get_headers() if header[0] != "Content-Type")
         return response
+
+
+def is_submit() -> bool:
+    """A live form also posts itself at each change, only to be drawn again."""
+    return request.method == "POST" and "preview" not in request.form
+
+
+def go_to(url: str) -> Response:
+    return Response(headers={"HX-Redirect": url}) if request.htmx else redirect(url, 303)
+
+
+def refusal_in_form(message: Message) -> Response:
+    """Unlike a toast, it stays for as long as it takes to mend the cause."""
+    if not request.htmx:
+        return refusal(message, 422)
+    return make_response(render_template("setup/refusal.html", message=message), 422)

@@ -7,9 +7,9 @@ from flask import Flask, Response, abort, request
 from werkzeug.exceptions import BadHost
 
 from assistant.language import Message
-from assistant.record.limits import MAX_BYTES
+from assistant.record.errors import MAX_BYTES
 from assistant.record.lists import LONGEST_TEXT, TEXT_TOO_LONG
-from assistant.service import collection
+from assistant.store import collection
 from assistant.web.context import settings
 
 FORM_BYTES = 64 * 1024

@@ -7,8 +7,7 @@ from flask import g, request
 from werkzeug.exceptions import TooManyRequests
 
 from assistant.store import attempts
-from assistant.web.context import database, settings
-from assistant.web.settings import LIMIT_SECONDS
+from assistant.web.context import LIMIT_SECONDS, database, settings
 
 
 def limit_new_games(count: int = 1) -> None:

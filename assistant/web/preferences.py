@@ -1,4 +1,4 @@
-"""The reader's language and theme."""
+"""What a device keeps in cookies: its language, its theme, and each person's level of help."""
 
 import re
 from functools import cache
@@ -9,6 +9,7 @@ from werkzeug import Response
 
 from assistant.language import DEFAULT_LANGUAGE, LANGUAGES, Message, translations
 from assistant.record import Names, Record
+from assistant.sheet.notes import FIRST_CHOICES, FOR_ME, UsualHelp
 from assistant.web.device import set_cookie
 
 THEMES = {"auto": Message("Automatic"), "light": Message("Light"), "dark": Message("Dark")}
@@ -54,6 +55,36 @@ def _sentence(text: str, code: str) -> Markup:
     return _template(text, code) % {}
 
 
+COOKIE = "help"
+
+
+def usual_help() -> UsualHelp:
+    changed: UsualHelp | None = g.get("usual_help")
+    return changed or UsualHelp.from_text(request.cookies.get(COOKIE, ""))
+
+
+def keep(usual: UsualHelp) -> None:
+    g.usual_help = usual
+
+
+def remember_level(level: str, name: str = "") -> None:
+    keep(usual_help().with_level(level, name))
+
+
+def is_still_to_ask() -> bool:
+    """The form was sent by its plain button, before `level_buttons` had taken that one's place."""
+    return request.form.get("help") == "ask" and usual_help().level() is None
+
+
+def notebook_level(as_before: str | None = None) -> str | None:
+    """What `level_buttons` sent, else `as_before`, else the usual. None is a notebook's default."""
+    if (chosen := request.form.get("help", "")) in FIRST_CHOICES:
+        remember_level(chosen)
+        as_before = None
+    level = as_before or usual_help().level()
+    return None if level == FOR_ME else level
+
+
 def init_app(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.add_extension("jinja2.ext.i18n")
@@ -77,4 +108,12 @@ def init_app(app: Flask) -> None:
         for name, choices in (("language", LANGUAGES), ("theme", THEMES)):
             if request.form.get(name) in choices:
                 set_cookie(response, name, request.form[name])
+        return response
+
+    app.jinja_env.globals["usual_help"] = usual_help
+
+    @app.after_request
+    def save_usual_help(response: Response) -> Response:
+        if "usual_help" in g and response.status_code < 400:
+            set_cookie(response, COOKIE, g.usual_help.to_text())
         return response

@@ -17,10 +17,10 @@ from urllib.parse import urlencode
 
 from assistant import engine
 from assistant.engine import CENTRE, DEFAULT_VARIANT, Accuse, Dice, Drawn, Walk, move_text
+from assistant.game import lobby
+from assistant.game.model import Table
 from assistant.record import Record, entry_to_json
 from assistant.store import notebooks, tables
-from assistant.table import lobby
-from assistant.table.model import Table
 from phones.phone import Phone, Reply
 
 _MOVE_FORM = re.compile(r'<form [^>]*/move"[^>]* id="(?:choice|continue)-.*?</form>', re.DOTALL)

@@ -7,12 +7,11 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
+from assistant.notebook.sharing import seats
+from assistant.notebook.sharing.public import public_side
 from assistant.record import Card, Place, entry_to_json
-from assistant.service import sharing
-from assistant.service.fan_out import Cause, FanOut
-from assistant.sharing import seats
-from assistant.sharing.public import public_side
-from assistant.store import notebooks, shared
+from assistant.store import notebooks, shared, shared_changes
+from assistant.store.shared_changes import Cause, FanOut
 from phones.games import Audit, compare
 from phones.phone import Phone, Reply
 from tests.support import simulated
@@ -58,7 +57,7 @@ class SharedNotebook:
         owner = self.phones[0].owner
         notebook = notebooks.load(db, owner, notebooks.create(db, owner, host.with_log(host.log[:played])))
         assert notebook
-        self._id, self._log, self._played = sharing.share(db, owner, notebook), host.log, played
+        self._id, self._log, self._played = shared_changes.share(db, owner, notebook), host.log, played
         for seat, phone in zip(
             (seat for seat in host.seats if seat != host.me), self.phones[1:], strict=False
         ):

@@ -7,12 +7,12 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
+from assistant.game import lobby
+from assistant.game.model import Table
 from assistant.record import Question, Shown
 from assistant.record.deck import Deck
 from assistant.store import decks, notebooks, tables
 from assistant.store.database import Database
-from assistant.table import lobby
-from assistant.table.model import Table
 from assistant.web.device import COOKIE
 from tests.support.browser import one_instant
 from tests.support.crawler import Crawler

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from assistant.sheet.chances import percent_figure
+from assistant.sheet.rows import percent_figure
 from tests.support.browser import assert_accessible
 from tests.support.pad import Thumb
 from tests.support.records import positions, with_long_names

@@ -18,7 +18,7 @@ from assistant.engine import (
     routes,
     view,
 )
-from assistant.engine.walks import Towards
+from assistant.engine.views import Towards
 from tests.support.games import SOLVE, idle, position, then
 
 BOARD = DEFAULT_VARIANT.board

@@ -21,7 +21,7 @@ from assistant.engine import (
     stored_move,
     view,
 )
-from assistant.engine.cards import BONUS_COPIES
+from assistant.engine.moves import BONUS_COPIES
 from assistant.record import (
     Accusation,
     Cleared,

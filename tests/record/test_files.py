@@ -8,8 +8,8 @@ import random
 import pytest
 
 from assistant.record import MalformedRecord, parse_record, read_file
+from assistant.record.errors import MAX_BYTES
 from assistant.record.files import read_with_lines
-from assistant.record.limits import MAX_BYTES
 from tests.support.records import positions
 
 DATA = {**positions("standard")[3]["record"], "note": 'Åse & 李 {["\u2028'}

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from hatchling.builders.wheel import WheelBuilder
 from packaging.requirements import Requirement
 
-from assistant.cli import main
+from assistant.run.commands import main
 from tests.support.server import ROOT
 
 
@@ -145,7 +145,7 @@ def test_fetches_trust_the_systems_certificates(fetcher, monkeypatch, tmp_path):
         used.append(type(ssl.create_default_context()))
 
     monkeypatch.setattr("hatch_npm_vendor.plugin.install_packages", fetch)
-    monkeypatch.setattr("assistant.cli.site.build", fetch)
+    monkeypatch.setattr("assistant.run.commands.site.build", fetch)
     truststore.extract_from_ssl()
     try:
         if fetcher == "the site":

@@ -2,7 +2,7 @@ import pytest
 
 from assistant.record import parse_record
 from assistant.record.text import breakable
-from assistant.sheet.halves import halves
+from assistant.sheet.rows import halves
 
 
 def table(sizes, players):

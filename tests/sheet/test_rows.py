@@ -2,8 +2,8 @@ import pytest
 
 from assistant.deduction import solve
 from assistant.record import Holds, Lacks, Question, Shown, parse_record
-from assistant.sheet import chances
-from assistant.sheet.quick import quick_solve
+from assistant.sheet import rows as laid_out
+from assistant.sheet.findings import quick_solve
 from assistant.sheet.rows import rows_of, standings
 from tests.support.records import positions, table
 
@@ -30,14 +30,14 @@ def test_the_letters_go_once_the_answer_is_explained():
     ("chance", "figure"), [(1e-9, "<1"), (0.004, "<1"), (0.5, "50"), (0.996, ">99"), (1.0, ">99")]
 )
 def test_an_uncertain_odd_never_reads_as_0_or_100(chance, figure):
-    assert chances.percent_figure(chance) == figure
+    assert laid_out.percent_figure(chance) == figure
 
 
 @pytest.mark.parametrize(
     ("chance", "words"), [(0.1, "1 chance in 10"), (0.3, "3 chances in 10"), (0.95, "19 chances in 20")]
 )
 def test_odds_are_given_in_words(chance, words):
-    assert words in chances.in_words(chance).text()
+    assert words in laid_out.in_words(chance).text()
 
 
 def test_the_top_line_names_a_card_only_when_it_stands_out():

@@ -14,9 +14,7 @@ from assistant.engine import Setup, new_game, play, view
 from assistant.record import CASE_FILE, Accusation, Cleared, Holds, Names, Question, Unclaimed
 from assistant.sheet.notes import Notes
 from assistant.sheet.seen import seen_only
-from assistant.sheet.story.knowing import knowing_after
-from assistant.sheet.story.telling import own_ticks, tell, victory
-from assistant.sheet.story.timeline import Provable, Timeline, proof
+from assistant.sheet.story import Provable, Timeline, knowing_after, own_ticks, proof, tell, victory
 from tests.support.advice import accuses, asks, four
 from tests.support.deck import SUSPECTS
 from tests.support.simulated import game, game_with_gaps

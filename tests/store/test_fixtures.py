@@ -12,8 +12,8 @@ from assistant.store import tables
 from assistant.store.database import FILE_NAME
 from assistant.store.schema import Schema
 from assistant.web import create_app
+from assistant.web.context import Settings
 from assistant.web.device import COOKIE
-from assistant.web.settings import Settings
 from tests.support.disks import run_sql
 from tests.support.household import Household
 from tests.support.notebooks import question, state_in

@@ -13,16 +13,16 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from assistant.cli import main
+from assistant.notebook.codes.codec import game_in
 from assistant.record import Question, Shown, parse_record
 from assistant.record.older import upgraded
-from assistant.sharing.codes.passing import game_in
+from assistant.run.commands import main
 from assistant.store import schema, tables
 from assistant.store.database import FILE_NAME, Database
 from assistant.store.errors import StorageError
 from assistant.web import create_app
+from assistant.web.context import Settings
 from assistant.web.device import COOKIE
-from assistant.web.settings import Settings
 from tests.support.disks import run_sql
 from tests.support.notebooks import Pad
 

@@ -6,9 +6,9 @@ from multiprocessing import get_context
 
 import pytest
 
-from assistant.store import join_codes, notes, tables
+from assistant.game import absence, claims
+from assistant.store import invitations, notes, tables
 from assistant.store.database import Database
-from assistant.table import absence, claims
 from tests.support import jobs
 from tests.support.table_games import asking, scripted, seated, then
 
@@ -49,9 +49,9 @@ def test_a_seat_follows_its_owner_through_recovery_and_a_slower_save_does_not_un
 
 def test_a_code_is_found_however_it_is_typed_and_a_solo_game_has_none(db):
     saved = tables.create(db, TABLE)
-    assert join_codes.find(db, f" {saved.code[:3].lower()}-{saved.code[3:]}") == ("table", saved.id, None)
+    assert invitations.find(db, f" {saved.code[:3].lower()}-{saved.code[3:]}") == ("table", saved.id, None)
     assert tables.create(db, replace(TABLE, shared=False)).code is None
-    assert join_codes.find(db, "") is None
+    assert invitations.find(db, "") is None
 
 
 @pytest.mark.parametrize("column", ["seating", "game"])

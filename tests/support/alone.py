@@ -4,7 +4,7 @@ import html
 import re
 
 from assistant.web import create_app
-from assistant.web.settings import Settings
+from assistant.web.context import Settings
 from tests.support.notebooks import Pad
 
 SITE = "https://familien-soerensen.example/spil/casefile"

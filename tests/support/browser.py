@@ -6,7 +6,7 @@ from pathlib import Path
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error
 
-from assistant.sheet.usual_help import FOR_ME, UsualHelp
+from assistant.sheet.notes import FOR_ME, UsualHelp
 from tests.support.server import LAN_NAME, chromium
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True, "locale": "en-GB"}

@@ -16,8 +16,8 @@ from flask.testing import FlaskClient
 
 from assistant import engine
 from assistant.bots import choose_move
+from assistant.game import lobby
 from assistant.store import tables
-from assistant.table import lobby
 from assistant.web.device import COOKIE
 
 POSITIONS = Path(__file__).parents[1] / "positions"

@@ -13,8 +13,8 @@ ROOT = Path(__file__).parents[2]
 LAN_NAME = "lan.test"
 START_SECONDS = 90
 _SEEDED = """
-from assistant.cli import main
-from assistant.service.driver import Dealer
+from assistant.run.commands import main
+from assistant.game.driver import Dealer
 main(obj=Dealer(seed=1, pauses={}))
 """
 

@@ -9,9 +9,9 @@ SUB_PATH = "/games/casefile/"
 # For `build`: the same deal each time, and computers that don't pause.
 SEEDED = """
 from functools import partial
-from assistant.phone import bridge
-from assistant.phone.bridge import Bridge
-from assistant.service.driver import Dealer
+from assistant.run.phone import bridge
+from assistant.run.phone.bridge import Bridge
+from assistant.game.driver import Dealer
 bridge.Settings = partial(bridge.Settings, dealer=Dealer(seed=1, pauses=0))
 """
 

@@ -9,7 +9,7 @@ The case file is Plum, the rope and the study. With three seats the hands are:
 from dataclasses import replace
 
 from assistant.engine import Deal, Setup, apply, replay, stored_move
-from assistant.table.model import Person, Table
+from assistant.game.model import Person, Table
 from tests.support.deck import CARDS, SUSPECTS
 
 CASE_FILE = ("plum", "rope", "study")

@@ -11,7 +11,7 @@ from assistant.engine import Bonus
 from assistant.record.editions import editions
 from assistant.web import create_app
 from assistant.web.art.icons import card_icon
-from assistant.web.settings import Settings
+from assistant.web.context import Settings
 from tests.support.server import ROOT
 
 

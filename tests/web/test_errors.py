@@ -8,7 +8,7 @@ import pytest
 from assistant.jobs import Busy
 from assistant.store import notebooks
 from assistant.web import create_app
-from assistant.web.settings import Settings
+from assistant.web.context import Settings
 from tests.support.disks import fill_up, locked, run_sql, spoil_table
 from tests.support.notebooks import Pad
 from tests.support.records import table

@@ -15,12 +15,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from werkzeug.datastructures import ImmutableMultiDict
 
+from assistant.notebook.codes.codec import code_for
 from assistant.notebook.fingerprints import turn_fingerprint
+from assistant.notebook.sharing.splitting import split
 from assistant.record import MalformedRecord, parse_record, read_file, record_to_json
-from assistant.sharing.codes.passing import code_for
-from assistant.sharing.splitting import split
 from assistant.web import create_app
-from assistant.web.settings import Settings
+from assistant.web.context import Settings
 from tests.support.fuzzing import ODD_TEXTS, Vocabulary, mutated
 from tests.support.household import move_in
 from tests.support.notebooks import question, state_in

@@ -9,10 +9,10 @@ import time
 import pytest
 from flask import Flask, url_for
 
-from assistant.record.limits import MAX_BYTES
+from assistant.record.errors import MAX_BYTES
 from assistant.web import assets, create_app
+from assistant.web.context import LIMIT_SECONDS, Settings
 from assistant.web.guards import FORM_BYTES, IMPORT_BYTES, RECORD_BYTES
-from assistant.web.settings import LIMIT_SECONDS, Settings
 from tests.support.records import positions
 
 GZIP = {"Accept-Encoding": "gzip"}

@@ -8,12 +8,12 @@ import pytest
 
 from assistant.engine import CENTRE, DEFAULT_VARIANT, Variant
 from assistant.engine.variant import game_ids
+from assistant.game.stage.going import Tag
 from assistant.record import Names
-from assistant.stage.going import Tag
 from assistant.web import create_app
 from assistant.web.art import mansion, shapes
 from assistant.web.art.plan import SUSPECT_SIZE, WEAPON_SIZE, plan_of, stands
-from assistant.web.settings import Settings
+from assistant.web.context import Settings
 from tests.support.server import ROOT
 
 BOARD = DEFAULT_VARIANT.board

@@ -8,9 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from assistant.deduction.budget import Budget, OutOfBudget
-from assistant.deduction.check.habits import likelihoods
-from assistant.deduction.check.passes import Passes
-from assistant.deduction.check.question import confirming_question
+from assistant.deduction.check.passes import Passes, likelihoods
 from assistant.deduction.clues import Layout
 from assistant.deduction.count.arrays import Floats, Picks
 from assistant.deduction.count.weighted import weigh
@@ -18,7 +16,41 @@ from assistant.deduction.search.choices import find_deal
 from assistant.deduction.search.grid import Grid
 from assistant.deduction.solution import Solution
 from assistant.deduction.solver import certainties, solve, solve_and_draw
-from assistant.record import CASE_FILE, Accusation, Card, Record, Seat
+from assistant.record import CASE_FILE, FACE_UP, Accusation, Card, Record, Seat
+
+_ENOUGH = 0.9  # Of what the whole answer would find. The rest is the price of not saying it aloud.
+
+
+def confirming_question(
+    layout: Layout, answer: tuple[Card, ...], lots: Picks, wrong: Floats
+) -> tuple[Card, ...]:
+    """Given weighted deals in which the answer is wrong. Empty if I can't ask, or nobody could refute it.
+
+    It names only cards of the answer and cards that nobody can show, so any card shown refutes the answer.
+    """
+    record, now = layout.record, layout.stage()
+    if record.me is None or record.me in record.out:
+        return ()
+    is_held = {}
+    for card in answer:
+        cells = sum(now[seat] for seat in record.answer_order(record.me)) & layout.cells(layout.bit[card])
+        is_held[card] = np.array(list(map(bool, layout.by_lot(cells)))).take(lots[record.cards.index(card)])
+
+    def found(cards: list[Card]) -> float:
+        return float(wrong[np.any([is_held[card] for card in cards], axis=0)].sum()) if cards else 0.0
+
+    if not (best := found(list(answer))):
+        return ()
+    laid_down = [one.card for left in record.departures.values() for one in left.to if one.place == FACE_UP]
+    blanks = [card for card in (*record.current_hand, *record.face_up, *laid_down) if card is not None]
+    asked = {card: card for card in answer}
+    for card in sorted(answer, key=lambda card: found([card])):
+        others = [other for other in answer if asked[other] == other != card]
+        if found(others) >= _ENOUGH * best:
+            category = record.category_of[card]
+            asked[card] = next((blank for blank in blanks if record.category_of[blank] == category), card)
+    return tuple(asked.values())
+
 
 _SEED = 0  # The same record always gets the same answer.
 _DEALS = 4000

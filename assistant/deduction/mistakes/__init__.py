@@ -1,7 +1,6 @@
 """A log that can't be true: which entries clash, why, and how to mend it."""
 
 from assistant.deduction.mistakes.corrections import Correction, Slip
-from assistant.deduction.mistakes.diagnosis import Diagnosis, conflict_and_repairs
-from assistant.deduction.mistakes.provisional import provisional
+from assistant.deduction.mistakes.diagnosis import Diagnosis, conflict_and_repairs, provisional
 
 __all__ = ["Correction", "Diagnosis", "Slip", "conflict_and_repairs", "provisional"]

@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import cycle, islice, pairwise
 
 from assistant.deduction.budget import Budget
-from assistant.deduction.mistakes.chances import MISPACKED
-from assistant.deduction.mistakes.scales import Scales
+from assistant.deduction.mistakes.corrections import Scales
+from assistant.deduction.mistakes.ranking import MISPACKED
 from assistant.deduction.mistakes.slips import last_seen, without_pass
 from assistant.record import Accusation, Handed, Leaves, Player, Question, Record, Seat
 from assistant.record.departures import some_sizes

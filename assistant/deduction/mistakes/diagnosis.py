@@ -5,9 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from assistant.deduction.budget import Budget, OutOfBudget
-from assistant.deduction.mistakes.corrections import Correction, Slip
+from assistant.deduction.mistakes.corrections import Correction, Slip, is_well_formed
 from assistant.deduction.mistakes.repairs import Parts, Repair
-from assistant.deduction.mistakes.scales import is_well_formed
 from assistant.deduction.mistakes.slips import ignoring, size_corrections, without_entries
 from assistant.deduction.solver import fits
 from assistant.deduction.why.arguments import WORK_UNITS, Arguer
@@ -228,3 +227,17 @@ class _Search:
 
 def _turns_in(repair: Repair) -> list[range]:
     return sorted((part for part in repair if isinstance(part, range)), key=lambda turn: turn.start)
+
+
+def provisional(record: Record, diagnosis: Diagnosis) -> Record:
+    """It may name too few cards to be saved."""
+    players = list((diagnosis.open_sizes.apply(record) if diagnosis.open_sizes else record).players)
+    if record.me is not None and not isinstance(players[record.me].cards, int):
+        players[record.me] = replace(players[record.me], cards=len(record.hand))
+    return replace(
+        without_entries(record, diagnosis.suspects),
+        players=tuple(players),
+        unnamed_face_up=sum(card in diagnosis.doubtful_cards for card in record.face_up),
+        hand=tuple(card for card in record.hand if card not in diagnosis.doubtful_cards),
+        face_up=tuple(card for card in record.face_up if card not in diagnosis.doubtful_cards),
+    )

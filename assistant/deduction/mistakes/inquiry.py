@@ -7,11 +7,10 @@ from typing import TypeAlias
 from assistant.deduction.budget import Budget
 from assistant.deduction.clues import AT_DEAL
 from assistant.deduction.mistakes.causes import may_have_left, mispacked_weight, missed_a_turn
-from assistant.deduction.mistakes.corrections import Correction, Slip
+from assistant.deduction.mistakes.corrections import Correction, Scales, Slip
 from assistant.deduction.mistakes.diagnosis import Diagnosis, locate, turn_repairs
 from assistant.deduction.mistakes.ranking import MEND_UNITS, Lead, find_leads, long_shots, ranked
 from assistant.deduction.mistakes.repairs import Parts, Repair
-from assistant.deduction.mistakes.scales import Scales
 from assistant.deduction.mistakes.slips import ignoring
 from assistant.record import Card, Record, Seat
 

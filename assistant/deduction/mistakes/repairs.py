@@ -6,7 +6,7 @@ from typing import TypeAlias
 from assistant.deduction.budget import Budget
 from assistant.deduction.clues import AT_DEAL, Clues, Layout
 from assistant.deduction.search import clues_fit
-from assistant.deduction.why.minimal import minimal_clash
+from assistant.deduction.why.proofs import minimal_clash
 from assistant.record import FACE_UP, Card, Place, Record
 
 # Something that may have been entered wrongly: a run of entries, or one card of the set-up.

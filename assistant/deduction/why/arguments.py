@@ -9,9 +9,8 @@ from assistant.deduction.lots import Share
 from assistant.deduction.search import clues_fit
 from assistant.deduction.why.givens import goal_of
 from assistant.deduction.why.knowledge import Knowledge
-from assistant.deduction.why.minimal import minimal_clash
 from assistant.deduction.why.outline import outline, with_departures
-from assistant.deduction.why.proofs import Goal
+from assistant.deduction.why.proofs import Goal, minimal_clash
 from assistant.deduction.why.reasoner import by_rules, prove
 from assistant.deduction.why.steps import Explanation, Fact, HandSize, Rule, Step
 from assistant.record import Card, Place, Record

@@ -5,9 +5,8 @@ from typing import assert_never
 
 from assistant.deduction.clues import CardSet, CellSet, Layout
 from assistant.deduction.lots import SPARE, Lot, Share
-from assistant.deduction.why.open_setup import open_places
 from assistant.deduction.why.proofs import Inference, Mark, Premise, Slot, Whereabouts
-from assistant.deduction.why.steps import Fact, Rule
+from assistant.deduction.why.steps import Fact, Rule, open_places
 from assistant.record import CASE_FILE, FACE_UP, Leaves, Peek, Record
 from assistant.record.statements import statements
 

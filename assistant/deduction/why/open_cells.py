@@ -4,10 +4,9 @@ from assistant.deduction.clues import Layout
 from assistant.deduction.lots import Lot
 from assistant.deduction.solution import Solution
 from assistant.deduction.why.givens import from_entry
-from assistant.deduction.why.open_setup import open_places
 from assistant.deduction.why.outline import given_steps
 from assistant.deduction.why.proofs import Mark, Premise
-from assistant.deduction.why.steps import Need, Rule, Size, Step
+from assistant.deduction.why.steps import Need, Rule, Size, Step, open_places
 from assistant.record import CASE_FILE, FACE_DOWN, Card, Place, Record
 from assistant.record.statements import statements
 

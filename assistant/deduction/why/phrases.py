@@ -9,7 +9,7 @@ from assistant.deduction.lots import Lot, Share
 from assistant.deduction.why.givens import is_changed, stated_sizes
 from assistant.language import Message
 from assistant.record import CASE_FILE, FACE_DOWN, FACE_UP, Card, Names
-from assistant.record.limits import MAX_PLAYERS
+from assistant.record.errors import MAX_PLAYERS
 
 _PILES: dict[Lot, Message] = {
     CASE_FILE: Message("the case file"),

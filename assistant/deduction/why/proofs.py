@@ -1,7 +1,8 @@
 """The pieces that the reasoner works with: inferences, and what each rests on."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from assistant.deduction.clues import CardSet
 from assistant.deduction.lots import Lot
@@ -76,3 +77,21 @@ class Inference:
 
 def finding(rule: Rule, found: Mark | Size) -> Inference:
     return Inference(rule, (found,)) if isinstance(found, Mark) else Inference(rule, size=found)
+
+
+_T = TypeVar("_T")
+
+
+def minimal_clash(items: Sequence[_T], clash: Callable[[list[_T]], bool]) -> list[_T]:
+    """Of items that clash. Early items are kept in preference, and halving keeps long lists cheap."""
+
+    def needed(kept: list[_T], rest: list[_T], just_added: bool) -> list[_T]:
+        if just_added and clash(kept):
+            return []
+        if len(rest) <= 1:
+            return rest
+        early, late = rest[: len(rest) // 2], rest[len(rest) // 2 :]
+        from_late = needed(kept + early, late, True)
+        return needed(kept + from_late, early, bool(from_late)) + from_late
+
+    return needed([], list(items), True)

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from assistant.deduction.lots import Lot
-from assistant.record import Card, Seat
+from assistant.record import FACE_UP, Card, Place, Record, Seat
 
 
 class Rule(Enum):
@@ -117,3 +117,11 @@ class Explanation:
     @property
     def by_cases(self) -> bool:
         return any(step.rule is Rule.SUPPOSE for step in self.steps)
+
+
+def open_places(record: Record) -> dict[Place, int]:
+    """My seat and the face-up pile, where the set-up leaves cards unnamed, with how many."""
+    unnamed: dict[Place, int] = {FACE_UP: record.unnamed_face_up}
+    if record.me is not None:
+        unnamed[record.me] = record.players[record.me].sizes.start - len(record.hand)
+    return {place: room for place, room in unnamed.items() if room > 0}

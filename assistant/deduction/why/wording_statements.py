@@ -1,8 +1,7 @@
 """The sentences for what the set-up and the entries state, and for remarks."""
 
-from assistant.deduction.why.open_setup import open_places
 from assistant.deduction.why.phrases import Phrases
-from assistant.deduction.why.steps import Need, Rule, Size, Step
+from assistant.deduction.why.steps import Need, Rule, Size, Step, open_places
 from assistant.language import Message
 from assistant.record import CASE_FILE, FACE_DOWN, FACE_UP, Question
 

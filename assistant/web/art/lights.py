@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from assistant.engine import Spot
-from assistant.stage.going import Tag
+from assistant.game.stage.going import Tag
 from assistant.web.art.plan import FloorPlan
 from assistant.web.art.shapes import Box, path, text, text_width
 

@@ -37,10 +37,10 @@ from flask import url_for
 from markupsafe import Markup, escape
 
 from assistant.engine import Spot, Variant
+from assistant.game.stage.going import Tag, short_spot_name
+from assistant.game.stage.words import spot_name
 from assistant.language import Message
 from assistant.record import Card, Names
-from assistant.stage.going import Tag, short_spot_name
-from assistant.stage.words import spot_name
 from assistant.web.art import fittings, lights
 from assistant.web.art.icons import SPRITE
 from assistant.web.art.plan import FloorPlan, plan_of, stands

@@ -3,7 +3,7 @@
 from flask import Blueprint
 from flask.blueprints import BlueprintSetupState
 
-from assistant.web.lazy import add_routes
+from assistant.web.context import add_routes
 
 blueprint = Blueprint("codes", __name__)
 _TAKING = (

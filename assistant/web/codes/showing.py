@@ -4,9 +4,9 @@ from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from assistant.language import Message
-from assistant.service import codes
-from assistant.sharing.codes.passing import code_for
-from assistant.sharing.prompts import giving_away, mends_of
+from assistant.notebook.codes.codec import code_for
+from assistant.notebook.sharing.prompts import giving_away, mends_of
+from assistant.store import catching_up
 from assistant.web.context import database
 from assistant.web.device import owner
 from assistant.web.links import dense_qr_svg, shareable
@@ -16,24 +16,24 @@ from assistant.web.sharing.seat import read_seat
 
 
 def invite(notebook_id: str) -> ResponseReturnValue:
-    notebook = codes.invite(database(), owner(), notebook_id) or abort(404)
+    notebook = catching_up.invite(database(), owner(), notebook_id) or abort(404)
     first = 1 if notebook.can_undo and not notebook.shared else None
     return redirect(url_for("codes.invitation", notebook_id=notebook_id, first=first), 303)
 
 
 def tell(notebook_id: str) -> ResponseReturnValue:
-    codes.tell_mends(database(), owner(), read_seat(notebook_id).stored.id)
+    catching_up.tell_mends(database(), owner(), read_seat(notebook_id).stored.id)
     return redirect(url_for("codes.invitation", notebook_id=notebook_id), 303)
 
 
 def invitation(notebook_id: str) -> ResponseReturnValue:
     with database().read() as db:
         notebook = own_notebook(db, notebook_id)
-        own = codes.own_log(db, notebook)
+        own = catching_up.own_log(db, notebook)
     # Back from leaving the table. An ordinary notebook's log has its mends in it.
     if not notebook.shared:
         return redirect(url_for("notebook.page", notebook_id=notebook_id), 303)
-    code = code_for(codes.game_of(notebook), own.public)
+    code = code_for(catching_up.game_of(notebook), own.public)
     # The site's page opens the app's page that follows its #.
     start = shareable() + "#" + url_for("codes.scan").removeprefix(request.script_root) + "/"
     return render_template(

@@ -3,19 +3,51 @@
 from flask import render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from assistant.language import UserError
+from assistant.language import Message, UserError
+from assistant.notebook.codes import wording
+from assistant.notebook.codes.codec import code_for, game_in
 from assistant.notebook.edits import StaleChange
-from assistant.service import codes
-from assistant.sharing.codes import wording
-from assistant.sharing.codes.passing import code_for, game_in
-from assistant.sharing.public import PublicLog
-from assistant.store import notebooks
+from assistant.notebook.sharing import seats
+from assistant.notebook.sharing.public import PublicLog
+from assistant.store import catching_up, notebooks
 from assistant.store.notebooks import Notebook
-from assistant.web.codes import joining
 from assistant.web.context import database
 from assistant.web.device import owner
-from assistant.web.preferences import language, names_of
-from assistant.web.setup.replies import go_to, refusal_in_form
+from assistant.web.errors import go_to, refusal_in_form
+from assistant.web.limits import limit_new_games
+from assistant.web.preferences import language, names_of, notebook_level
+from assistant.web.sharing.door import chosen_cards, chosen_seat
+
+
+def page(theirs: PublicLog, action: str, refusal: Message | None = None) -> str:
+    return render_template(
+        "codes/join.html",
+        public=theirs,
+        names=names_of(theirs.setup),
+        action=action,
+        free=_free(theirs),
+        sizes=seats.hand_sizes(theirs.setup),
+        chosen=chosen_seat(theirs),
+        picked=chosen_cards(theirs),
+        refusal=refusal,
+    )
+
+
+def join(game: str, theirs: PublicLog, action: str) -> ResponseReturnValue:
+    try:
+        if (seat := chosen_seat(theirs)) is None or seat not in _free(theirs):
+            raise UserError(Message("Tap your name."))
+        hand = seats.checked_hand(theirs.setup, seat, chosen_cards(theirs))
+    except UserError as error:
+        return page(theirs, action, error.message), 422
+    limit_new_games()
+    notebook_id = catching_up.start(database(), owner(), game, theirs, seat, hand, notebook_level())
+    return go_to(url_for("notebook.page", notebook_id=notebook_id))
+
+
+def _free(theirs: PublicLog) -> list[int]:
+    """A code doesn't say whose phone showed it, so only those who have left are ruled out."""
+    return [seat for seat in theirs.setup.seats if seat not in theirs.record.gone()]
 
 
 def scan() -> str:
@@ -39,7 +71,7 @@ def opened(code: str) -> ResponseReturnValue:
     except UserError as error:
         return render_template("codes/scan.html", message=error.message), 422
     if "new" in request.args or not (found := _find(game, theirs)):
-        return joining.page(theirs, url_for("codes.accept", code=code))
+        return page(theirs, url_for("codes.accept", code=code))
     notebook, own = found
     comparison = own.beside(theirs)
     return render_template(
@@ -60,7 +92,7 @@ def opened(code: str) -> ResponseReturnValue:
 def accept(code: str) -> ResponseReturnValue:
     game, theirs = game_in(code)
     if "stamp" not in request.form:
-        return joining.join(game, theirs, url_for("codes.accept", code=code))
+        return join(game, theirs, url_for("codes.accept", code=code))
     if not (found := _find(game, theirs)):
         return go_to(url_for("codes.opened", code=code))
     notebook, own = found
@@ -68,7 +100,7 @@ def accept(code: str) -> ResponseReturnValue:
     try:
         # The picks are for the differences that the page showed. A second tap finds none left.
         if request.form["stamp"] == _stamp(notebook):
-            codes.catch_up(database(), owner(), notebook, own, game, comparison.merged(request.form))
+            catching_up.catch_up(database(), owner(), notebook, own, game, comparison.merged(request.form))
         elif comparison.has_news:
             raise StaleChange
     except StaleChange:
@@ -78,10 +110,10 @@ def accept(code: str) -> ResponseReturnValue:
     return go_to(url_for("notebook.page", notebook_id=notebook.id))
 
 
-def _find(game: str, theirs: PublicLog) -> tuple[Notebook, codes.OwnLog] | None:
+def _find(game: str, theirs: PublicLog) -> tuple[Notebook, catching_up.OwnLog] | None:
     with database().read() as db:
-        notebook = codes.notebook_for(db, owner(), game, theirs)
-        return (notebook, codes.own_log(db, notebook)) if notebook else None
+        notebook = catching_up.notebook_for(db, owner(), game, theirs)
+        return (notebook, catching_up.own_log(db, notebook)) if notebook else None
 
 
 def _stamp(notebook: Notebook) -> str:

@@ -3,36 +3,36 @@
 from types import SimpleNamespace
 
 from assistant.advice import describe_showing
-from assistant.sheet.chances import percent
-from assistant.stage import account, choices, discovery, recap, scene, words
-from assistant.stage.going import Going
-from assistant.table import lobby, play
+from assistant.game import lobby, play
+from assistant.game.stage import account, choices, moments, words
+from assistant.game.stage.going import Going
+from assistant.sheet.rows import percent
 from assistant.web import links
-from assistant.web.game import actions, pages, replay, results, sheets, starting
-from assistant.web.game.routing import blueprint
+from assistant.web.game import actions, ending, pages, sheets, starting
+from assistant.web.game.access import blueprint
 
 # Importing these modules adds their routes.
-__all__ = ["actions", "blueprint", "pages", "replay", "sheets"]
+__all__ = ["actions", "blueprint", "ending", "pages", "sheets"]
 
 # What the templates in templates/game/ call, as `game.<name>`. None of it takes more than a view.
 _FOR_TEMPLATES = SimpleNamespace(
     account=account.lines,
-    recap=recap.recap,
-    cues=discovery.cues,
-    unveiling=discovery.unveiling,
+    recap=account.recap,
+    cues=moments.cues,
+    unveiling=moments.unveiling,
     sentence=account.sentence,
     Going=Going,
     actions=choices.actions,
     looked_at=choices.looked_at,
     may_accuse=choices.may_accuse,
     shown_before=choices.shown_before,
-    is_unanswered=scene.is_unanswered,
-    latest_flourish=scene.latest_flourish,
-    motions=scene.motions,
-    question_before=scene.question_before,
+    is_unanswered=moments.is_unanswered,
+    latest_flourish=moments.latest_flourish,
+    motions=moments.motions,
+    question_before=moments.question_before,
     my_tables=starting.my_tables,
-    result_totals=results.totals,
-    results_after=results.after,
+    result_totals=ending.totals,
+    results_after=ending.after,
     listed=words.listed,
     describe_showing=describe_showing,
     percent=percent,

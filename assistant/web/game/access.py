@@ -1,17 +1,19 @@
-"""Loading a table for the device that asks, and changing it."""
+"""The game's blueprint, and loading or changing a table for the device that asks."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 
-from flask import Response, abort, after_this_request, request
+from flask import Blueprint, Response, abort, after_this_request, request
 
+from assistant.game import lobby
+from assistant.game.model import Saved, Table
 from assistant.language import Message
 from assistant.store import tables
-from assistant.table import lobby
-from assistant.table.model import Saved, Table
 from assistant.web.context import database, settings
 from assistant.web.device import owner, set_cookie
+
+blueprint = Blueprint("game", __name__)
 
 
 def open_table(table_id: str) -> Saved:
@@ -27,7 +29,7 @@ def change_table(table_id: str, change: Callable[[Table], Table]) -> Saved:
         check_invited(table)
         return change(table)
 
-    return tables.change(database(), owner(), table_id, invited) or abort(404)
+    return tables.change(database(), owner(), table_id, invited, settings().dealer) or abort(404)
 
 
 def chance(move_number: int) -> Random:

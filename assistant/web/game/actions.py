@@ -10,18 +10,16 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
 from assistant.engine import parse_move
+from assistant.game import absence, claims, lobby, play, sight
+from assistant.game.model import Table
+from assistant.game.variants import set_variant
 from assistant.language import UserError
-from assistant.store import join_codes, tables
-from assistant.table import absence, claims, lobby, play, sight
-from assistant.table.model import Table
-from assistant.table.variants import set_variant
+from assistant.store import invitations, tables
 from assistant.web.context import database, request
 from assistant.web.device import owner
-from assistant.web.game.access import chance, change_table, open_table, whole_number
-from assistant.web.game.first_choice import choose, with_usual_help
+from assistant.web.game.access import blueprint, chance, change_table, open_table, whole_number
+from assistant.web.game.forms import choose, chosen_variant, own_decks, with_usual_help
 from assistant.web.game.pages import update
-from assistant.web.game.routing import blueprint
-from assistant.web.game.variants import chosen_variant, own_decks
 
 Change = Callable[[Table], Table]
 
@@ -102,7 +100,7 @@ def remove(table: Table) -> Table:
     if claims.may_shut_out(table, owner(), person):
         return claims.shut_out(table, owner(), person.id)
     if table.game is None:
-        return lobby.send_away(table, owner(), person.id, join_codes.new_key())
+        return lobby.send_away(table, owner(), person.id, invitations.new_key())
     return absence.drop(table, owner(), person.id)
 
 

@@ -5,16 +5,14 @@ from dataclasses import replace
 
 from flask import Response, abort, make_response, render_template, request
 
+from assistant.game.model import Saved
+from assistant.game.stage.staging import Stage, stage_for
 from assistant.language import Message
-from assistant.service.driver import moved_on
 from assistant.sheet.notes import shows_deductions
-from assistant.stage.staging import Stage, stage_for
 from assistant.store import notes, tables
-from assistant.table.model import Saved
 from assistant.web.context import database, settings, unchanged
 from assistant.web.device import owner
-from assistant.web.game.access import finished_game, open_table
-from assistant.web.game.routing import blueprint
+from assistant.web.game.access import blueprint, finished_game, open_table
 from assistant.web.preferences import language
 
 
@@ -33,7 +31,7 @@ def state(table_id: str) -> Response:
     with database().read() as db:
         version, due = tables.pulse(db, table_id) or abort(404)
     if known != version or (due is not None and due <= time.time()):
-        saved = moved_on(database(), open_table(table_id), settings().dealer)
+        saved = tables.moved_on(database(), open_table(table_id), settings().dealer)
         version, due = saved.version, saved.due
         if known != version:
             return update(saved)

@@ -7,22 +7,19 @@ from functools import cached_property
 from flask import Blueprint, abort, url_for
 
 from assistant.engine import view
+from assistant.game import play, sight
+from assistant.game.model import Person, Saved
+from assistant.game.stage.help import help_for, outlook
+from assistant.game.stage.words import table_names
 from assistant.record import Seat
 from assistant.sheet.notes import Notes
-from assistant.stage.help import help_for
-from assistant.stage.outlook import outlook
-from assistant.stage.words import table_names
 from assistant.store import notes, tables
-from assistant.table import play, sight
-from assistant.table.model import Person, Saved
 from assistant.web.context import database
 from assistant.web.device import owner
-from assistant.web.game.access import change_table, finished_game, open_table
-from assistant.web.game.routing import blueprint
-from assistant.web.preferences import language
+from assistant.web.game.access import blueprint, change_table, finished_game, open_table
+from assistant.web.preferences import language, remember_level
 from assistant.web.sheet.source import SheetSource
 from assistant.web.sheet.views import add_sheet_routes, add_winner_routes
-from assistant.web.usual_help import remember_level
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,22 +11,19 @@ from flask.typing import ResponseReturnValue
 from assistant.bots import LEVELS
 from assistant.engine import DEFAULT_VARIANT, Variant
 from assistant.engine.variant import game_ids
+from assistant.game import lobby, sight
+from assistant.game.model import Saved, Table
+from assistant.game.stage.staging import Stage, what_leaving_does
+from assistant.game.stage.words import card_names, table_names
+from assistant.game.variants import counterpart
 from assistant.language import Message, UserError
 from assistant.record import Card
-from assistant.stage.leaving import what_leaving_does
-from assistant.stage.staging import Stage
-from assistant.stage.words import card_names, table_names
-from assistant.store import join_codes, tables
-from assistant.table import lobby, sight
-from assistant.table.model import Saved, Table
-from assistant.table.variants import counterpart
+from assistant.store import invitations, tables
 from assistant.web.context import database
 from assistant.web.device import owner
-from assistant.web.game.access import chance
-from assistant.web.game.first_choice import with_usual_help
+from assistant.web.game.access import blueprint, chance
+from assistant.web.game.forms import chosen_variant, own_decks, with_usual_help
 from assistant.web.game.pages import stage_of
-from assistant.web.game.routing import blueprint
-from assistant.web.game.variants import chosen_variant, own_decks
 from assistant.web.limits import guessed_right, limit_guesses, limit_new_games
 from assistant.web.preferences import language
 
@@ -102,7 +99,7 @@ def join() -> ResponseReturnValue:
         return render_template("game/code.html", code=code)
     limit_guesses("table")
     with database().read() as db:
-        found = join_codes.find(db, code)
+        found = invitations.find(db, code)
     if found is None:
         problem = Message("No table has that code. Check it with the host.")
         return render_template("game/code.html", code=code, problem=problem), 404

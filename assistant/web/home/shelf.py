@@ -11,12 +11,11 @@ from werkzeug import Response
 
 from assistant.record import parse_record
 from assistant.record.deck import Deck
-from assistant.service import collection
-from assistant.store import decks, library, notebooks
+from assistant.store import collection, decks, library, notebooks
 from assistant.store.notebooks import UnreadableNotebook
 from assistant.web.context import database
 from assistant.web.device import owner
-from assistant.web.home.files import import_counts
+from assistant.web.home.moving import import_counts
 from assistant.web.limits import limit_new_games
 from assistant.web.links import qr_svg, shareable
 from assistant.web.preferences import language, names_of

@@ -8,22 +8,22 @@ from flask import Blueprint, Response, abort, make_response, request
 from assistant.notebook import pad
 from assistant.record.fields import Field
 from assistant.record.files import decode_json
-from assistant.service.changes import carry_out
 from assistant.sheet.whole import sheet_of
 from assistant.store import library, notebooks
+from assistant.store.changes import carry_out
 from assistant.store.notebooks import Notebook
 from assistant.web.context import database
 from assistant.web.device import owner
-from assistant.web.notebook import check
+from assistant.web.notebook import panels
 from assistant.web.notebook.access import no_news, own_notebook, read_notebook, source_of
-from assistant.web.notebook.mends import mends
+from assistant.web.notebook.panels import mends
 from assistant.web.preferences import names_of
 from assistant.web.sheet.views import add_sheet_routes, render
 
 blueprint = Blueprint("notebook", __name__, url_prefix="/notebooks/<notebook_id>")
 add_sheet_routes(blueprint, "/sheet", lambda notebook_id: source_of(read_notebook(notebook_id)))
 blueprint.add_url_rule("/mends", view_func=mends)
-blueprint.add_url_rule("/check", "check", check.panel)
+blueprint.add_url_rule("/check", "check", panels.panel)
 
 
 @blueprint.get("")

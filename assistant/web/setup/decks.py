@@ -13,12 +13,12 @@ from assistant.store import decks
 from assistant.store.decks import KeptDeck
 from assistant.web.context import database, request
 from assistant.web.device import owner
+from assistant.web.errors import go_to, is_submit
 from assistant.web.limits import limit_new_games
 from assistant.web.notebook.access import read_notebook
 from assistant.web.preferences import language, say
 from assistant.web.setup import forms
 from assistant.web.setup.forms import choices_with, deck_choices
-from assistant.web.setup.replies import go_to, is_submit
 
 
 def new_deck() -> ResponseReturnValue:

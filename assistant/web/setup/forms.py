@@ -12,7 +12,7 @@ from assistant.record import Record, Rules
 from assistant.record.custom import DeckChanges, changed
 from assistant.record.deck import Deck
 from assistant.record.editions import Leftovers, editions
-from assistant.record.limits import MAX_CARDS, MAX_PLAYERS
+from assistant.record.errors import MAX_CARDS, MAX_PLAYERS
 from assistant.record.setup_draft import PlayerRow, SetupDraft
 from assistant.store import decks
 from assistant.store.decks import KeptDeck

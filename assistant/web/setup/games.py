@@ -11,16 +11,14 @@ from assistant.notebook.fingerprints import setup_fingerprint
 from assistant.record.deck import Deck
 from assistant.record.editions import DEFAULT_EDITION, editions
 from assistant.record.setup_draft import SetupDraft
-from assistant.service import setup
-from assistant.store import decks, notes
+from assistant.store import decks, notes, setup_changes
 from assistant.web.context import database, request, settings
 from assistant.web.device import owner
+from assistant.web.errors import go_to, is_submit
 from assistant.web.limits import limit_new_games
 from assistant.web.notebook.access import own_notebook, read_notebook
-from assistant.web.preferences import names_of
+from assistant.web.preferences import is_still_to_ask, names_of, notebook_level
 from assistant.web.setup.forms import Form, choices_with, deck_choices, read_form
-from assistant.web.setup.replies import go_to, is_submit
-from assistant.web.usual_help import is_still_to_ask, notebook_level
 
 
 def new() -> ResponseReturnValue:
@@ -54,7 +52,7 @@ def new() -> ResponseReturnValue:
         return _render(form, **page)
     limit_new_games()
     after = None if settings().is_alone else again
-    if notebook_id := setup.begin(database(), owner(), form.draft, notebook_level(level), after):
+    if notebook_id := setup_changes.begin(database(), owner(), form.draft, notebook_level(level), after):
         return go_to(url_for("notebook.page", notebook_id=notebook_id))
     # That page now leads on to the game that somebody else began.
     return go_to(page["action"])
@@ -63,7 +61,7 @@ def new() -> ResponseReturnValue:
 def edit(notebook_id: str) -> ResponseReturnValue:
     with database().read() as db:
         notebook = own_notebook(db, notebook_id)
-        record = setup.correctable(db, notebook)
+        record = setup_changes.correctable(db, notebook)
     form = Form(*choices_with(record), SetupDraft.of(record))
     page: dict[str, Any] = {
         "notebook_id": notebook_id,
@@ -74,7 +72,7 @@ def edit(notebook_id: str) -> ResponseReturnValue:
         return _render(form, **page)
     # The form's rows are known by their seats, which mean other people once someone has reordered them.
     if request.form.get("stamp") != page["stamp"]:
-        return _render(form, refusal=setup.CHANGED_ELSEWHERE, **page), 409
+        return _render(form, refusal=setup_changes.CHANGED_ELSEWHERE, **page), 409
     form = read_form(form, request.form)
     if not is_submit():
         return _render(form, **page)
@@ -82,7 +80,9 @@ def edit(notebook_id: str) -> ResponseReturnValue:
         return _render(form, refusal=lack, **page), 422
     seen, accepted = request.form.get("reviewed"), request.form.getlist("accept", type=int)
     try:
-        review = setup.save_correction(database(), owner(), notebook, record, form.draft, seen, accepted)
+        review = setup_changes.save_correction(
+            database(), owner(), notebook, record, form.draft, seen, accepted
+        )
     except UserError as error:
         return _render(form, refusal=error.message, **page), 422
     if review:

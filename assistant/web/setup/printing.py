@@ -5,7 +5,7 @@ from itertools import chain, islice, repeat
 from flask import render_template
 
 from assistant.record.editions import DEFAULT_EDITION
-from assistant.record.limits import MAX_PLAYERS
+from assistant.record.errors import MAX_PLAYERS
 from assistant.record.setup_draft import USUAL_PLAYERS
 from assistant.sheet.blank import blank_sheet
 from assistant.web.context import request

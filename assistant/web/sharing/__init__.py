@@ -2,7 +2,7 @@
 
 from flask import Blueprint
 
-from assistant.web.lazy import add_routes
+from assistant.web.context import add_routes
 
 blueprint = Blueprint("sharing", __name__)
 _TABLE, _DOOR = "/notebooks/<notebook_id>/table", "/shared/<game_id>"

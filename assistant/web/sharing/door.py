@@ -7,21 +7,31 @@ from flask import Response, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from assistant.language import Message, UserError
-from assistant.service import sharing
-from assistant.sharing import seats
-from assistant.sharing.game import SharedGame
+from assistant.notebook.sharing import seats
+from assistant.notebook.sharing.game import SharedGame
+from assistant.notebook.sharing.public import PublicLog
+from assistant.record import Card, Seat
 from assistant.sheet.notes import Notes
-from assistant.store import library, notes, shared
+from assistant.store import library, notes, shared, shared_changes
 from assistant.store.notebooks import Notebook
 from assistant.store.shared import StoredGame
 from assistant.web.context import database
 from assistant.web.device import owner
+from assistant.web.errors import go_to
 from assistant.web.game.access import check_invited
 from assistant.web.limits import limit_new_games
-from assistant.web.preferences import names_of
-from assistant.web.setup.replies import go_to
-from assistant.web.sharing.forms import chosen_cards, chosen_seat
-from assistant.web.usual_help import notebook_level
+from assistant.web.preferences import names_of, notebook_level
+from assistant.web.setup.forms import field_key
+
+
+def chosen_seat(public: PublicLog) -> Seat | None:
+    """The form names a player by their key, as the seats may be reordered while it is open."""
+    wanted = request.form.get("player")
+    return next((seat for seat, key in enumerate(public.keys) if str(key) == wanted), None)
+
+
+def chosen_cards(public: PublicLog) -> list[Card]:
+    return [card for card in public.setup.cards if field_key(card) in request.form.getlist("hand")]
 
 
 def page(game_id: str) -> ResponseReturnValue:
@@ -87,7 +97,7 @@ def _changed(game_id: str, change: Callable[[SharedGame], SharedGame]) -> Stored
         check_invited(game.roster)
         return change(game)
 
-    return sharing.change_game(database(), owner(), game_id, invited) or abort(404)
+    return shared_changes.change_game(database(), owner(), game_id, invited) or abort(404)
 
 
 def _my_notebook(stored: StoredGame) -> str | None:

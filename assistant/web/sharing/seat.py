@@ -6,14 +6,14 @@ from typing import Any
 
 from flask import abort, url_for
 
+from assistant.game.model import Person
 from assistant.language import Message
+from assistant.notebook.sharing.asks import Option
+from assistant.notebook.sharing.prompts import prompts
 from assistant.record import Names
-from assistant.sharing.options import Option
-from assistant.sharing.prompts import prompts
 from assistant.store import shared
 from assistant.store.notebooks import Notebook
 from assistant.store.shared import StoredGame
-from assistant.table.model import Person
 from assistant.web.context import database
 from assistant.web.notebook.access import own_notebook
 

@@ -3,11 +3,10 @@
 from flask import Response, abort, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from assistant.service import sharing
-from assistant.sharing import seats
-from assistant.sharing.answers import SETUP
-from assistant.sharing.prompts import giving_away, mends_of
-from assistant.store import join_codes, notebooks
+from assistant.notebook.sharing import seats
+from assistant.notebook.sharing.answers import SETUP
+from assistant.notebook.sharing.prompts import giving_away, mends_of
+from assistant.store import invitations, notebooks, shared_changes
 from assistant.web import links
 from assistant.web.context import database
 from assistant.web.device import owner
@@ -18,7 +17,7 @@ from assistant.web.sharing.seat import read_seat
 
 
 def invite(notebook_id: str) -> ResponseReturnValue:
-    if not sharing.invite(database(), owner(), notebook_id):
+    if not shared_changes.invite(database(), owner(), notebook_id):
         abort(404)
     return redirect(url_for("notebook.page", notebook_id=notebook_id, _anchor="table"), 303)
 
@@ -50,14 +49,16 @@ def pulse(notebook_id: str) -> Response:
 
 def remove(notebook_id: str) -> str:
     game_id, person = read_seat(notebook_id).stored.id, whole_number("person")
-    key = join_codes.new_key()
-    sharing.change_game(database(), owner(), game_id, lambda game: seats.remove(game, owner(), person, key))
+    key = invitations.new_key()
+    shared_changes.change_game(
+        database(), owner(), game_id, lambda game: seats.remove(game, owner(), person, key)
+    )
     return panel(notebook_id)
 
 
 def readmit(notebook_id: str) -> str:
     game_id = read_seat(notebook_id).stored.id
-    sharing.change_game(database(), owner(), game_id, lambda game: seats.readmit(game, owner()))
+    shared_changes.change_game(database(), owner(), game_id, lambda game: seats.readmit(game, owner()))
     return panel(notebook_id)
 
 
@@ -65,7 +66,7 @@ def leave(notebook_id: str) -> ResponseReturnValue:
     """A second tap finds an ordinary notebook."""
     if read_notebook(notebook_id).shared:
         seat = read_seat(notebook_id)
-        sharing.change_game(
+        shared_changes.change_game(
             database(), owner(), seat.stored.id, lambda game: seats.leave(game, seat.person.id)
         )
     return redirect(url_for("notebook.page", notebook_id=notebook_id), 303)

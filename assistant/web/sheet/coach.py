@@ -5,9 +5,9 @@ from flask.typing import ResponseReturnValue
 from htmx_flask import make_response
 
 from assistant.deduction.why import sentences
-from assistant.notebook.log import LogLine, log_lines
+from assistant.notebook.pad import LogLine, log_lines
 from assistant.record import Names, Record
-from assistant.sheet.coach import replies, wording
+from assistant.sheet.coach import hints, wording
 from assistant.sheet.coach.layout import deal_of
 from assistant.sheet.coach.marks import MarkedSheet, own_marks
 from assistant.sheet.notes import MARKS, Notes
@@ -24,29 +24,29 @@ def wants_sign() -> bool:
 
 def is_sign_lit(record: Record, notes: Notes) -> bool:
     """On a virtual game's Sheet button, since the sheet itself is mostly shut."""
-    return wants_sign() and replies.has_step(MarkedSheet(record, own_marks(record, notes)))
+    return wants_sign() and hints.has_step(MarkedSheet(record, own_marks(record, notes)))
 
 
 def hint(source: SheetSource) -> str:
     names, tag = source.names, request.args.get("tag", "")
-    reply = replies.climb(marked_sheet(source), tag, request.args.get("rung", 1, type=int))
+    reply = hints.climb(marked_sheet(source), tag, request.args.get("rung", 1, type=int))
     if not (found := reply.hint):
         return render_template("sheet/coach/hint.html", source=source, names=names, **vars(reply))
     return render_template(
         "sheet/coach/hint.html",
         source=source,
         names=names,
-        tag=replies.tag_of(found.cell),
+        tag=hints.tag_of(found.cell),
         wording=wording,
-        lit=_lines_of(found.entries, names) if 1 < reply.rung < replies.RUNGS else [],
-        reasons=sentences(found.steps, names) if reply.rung == replies.RUNGS else [],
+        lit=_lines_of(found.entries, names) if 1 < reply.rung < hints.RUNGS else [],
+        reasons=sentences(found.steps, names) if reply.rung == hints.RUNGS else [],
         **vars(reply),
     )
 
 
 def praise(source: SheetSource) -> ResponseReturnValue:
     """Nothing, until the hint that is showing has been followed."""
-    if not replies.is_learnt(marked_sheet(source), request.args.get("tag", "")):
+    if not hints.is_learnt(marked_sheet(source), request.args.get("tag", "")):
         return Response(status=204)
     return render_template("sheet/coach/praise.html")
 
@@ -57,7 +57,7 @@ def check(source: SheetSource) -> str:
         source=source,
         names=source.names,
         tells_which="which" in request.args,
-        **vars(replies.check(marked_sheet(source))),
+        **vars(hints.check(marked_sheet(source))),
     )
 
 

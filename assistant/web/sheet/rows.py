@@ -9,8 +9,7 @@ from markupsafe import Markup, escape
 
 from assistant.record import CASE_FILE, FACE_UP, Card, Names
 from assistant.record.text import breakable
-from assistant.sheet.halves import halves
-from assistant.sheet.rows import Cell, Row
+from assistant.sheet.rows import Cell, Row, halves
 
 _BLANK: Any = "\0"
 

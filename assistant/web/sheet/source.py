@@ -4,13 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from flask import render_template, request
+from flask.typing import ResponseReturnValue
+
 from assistant.advice.adviser import Outlook
 from assistant.record import Names, Place, Record
-from assistant.sheet.notes import Notes, mark_key
+from assistant.sheet.notes import Notes, mark_key, shows_deductions
 from assistant.store import notes
 from assistant.web.context import database
-from assistant.web.preferences import names_of
-from assistant.web.usual_help import remember_level
+from assistant.web.preferences import names_of, remember_level
 
 
 @dataclass(frozen=True)
@@ -72,3 +74,16 @@ class SheetSource:
 
     def mark_key(self, place: Place) -> str:
         return mark_key(self.record, place)
+
+
+View = Callable[[SheetSource], ResponseReturnValue]
+
+
+def asking_first(view: View) -> View:
+    def guarded(source: SheetSource) -> ResponseReturnValue:
+        if not shows_deductions(source.notes.help) and "spoil" not in request.args:
+            agreed = f"{request.root_path}{request.path}?spoil"
+            return render_template("sheet/spoiler.html", source=source, agreed=agreed)
+        return view(source)
+
+    return guarded

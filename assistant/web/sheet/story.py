@@ -8,12 +8,10 @@ from assistant.language import Message, UserError
 from assistant.notebook.readback import read_back
 from assistant.notebook.turns import entries_in
 from assistant.record import FACE_UP, Names, Place
-from assistant.sheet import chances
+from assistant.sheet import rows
 from assistant.sheet.rows import columns
-from assistant.sheet.story.telling import is_over, own_ticks, tell, victory
-from assistant.sheet.story.timeline import Provable, proof
-from assistant.web.sheet.source import SheetSource
-from assistant.web.sheet.spoilers import View, asking_first
+from assistant.sheet.story import Provable, is_over, own_ticks, proof, tell, victory
+from assistant.web.sheet.source import SheetSource, View, asking_first
 
 
 def looking_back(source: SheetSource) -> str:
@@ -22,7 +20,7 @@ def looking_back(source: SheetSource) -> str:
         "sheet/story.html",
         source=source,
         names=source.names,
-        chances=chances,
+        chances=rows,
         is_over=_is_over(source),
         story=compute(tell, source.record, own_ticks(source.record, source.notes)),
         winner=winner,

@@ -10,22 +10,21 @@ from htmx_flask import make_response
 
 from assistant.advice import advise, wording
 from assistant.jobs import compute
-from assistant.notebook.log import log_lines
+from assistant.notebook.pad import log_lines
 from assistant.record import FACE_UP, Card, Place
-from assistant.sheet import chances
+from assistant.sheet import rows
 from assistant.sheet.cell import detail_of
 from assistant.sheet.notes import HELP_LEVELS, MARKS, Notes, shows_deductions, shows_odds
 from assistant.sheet.rows import columns
 from assistant.sheet.whole import sheet_of
 from assistant.web.sheet import coach
-from assistant.web.sheet.source import SheetSource
-from assistant.web.sheet.spoilers import View
+from assistant.web.sheet.source import SheetSource, View
 from assistant.web.sheet.story import asking_in_mid_game, looking_back, why
 
 
 def render(template: str, source: SheetSource, **values: Any) -> str:
     return render_template(
-        template, source=source, names=source.names, chances=chances, wording=wording, **values
+        template, source=source, names=source.names, chances=rows, wording=wording, **values
     )
 
 

@@ -9,8 +9,8 @@ import pytest
 
 from assistant.deduction import Budget, fits, solve
 from assistant.deduction.mistakes import Slip
-from assistant.deduction.mistakes.chances import chance
 from assistant.deduction.mistakes.inquiry import inquire
+from assistant.deduction.mistakes.ranking import chance
 from assistant.notebook.edits import edit
 from assistant.notebook.mend_questions import worded
 from assistant.notebook.mending import mend_name

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import pytest
 
+from assistant.notebook.codes.codec import GameCode, write_code
 from assistant.record import (
     Cleared,
     Holds,
@@ -19,7 +20,6 @@ from assistant.record import (
     parse_record,
     record_to_json,
 )
-from assistant.sharing.codes.codec import GameCode, write_code
 from assistant.store import notebooks
 from tests.support.alone import HTMX, SITE, CodePhone, alone_app, words_of
 from tests.support.coded_games import own_deck, views

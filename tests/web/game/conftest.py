@@ -6,11 +6,11 @@ import time
 
 import pytest
 
-from assistant.service.driver import Dealer
+from assistant.game.driver import Dealer
 from assistant.store import tables
 from assistant.web import create_app
+from assistant.web.context import Settings
 from assistant.web.device import COOKIE
-from assistant.web.settings import Settings
 from tests.support.table_games import seated
 from tests.support.tables import LIVE, offered
 

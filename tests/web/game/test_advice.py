@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from assistant.service import driver
-from assistant.table.play import computer_seats
+from assistant.game import driver
+from assistant.game.play import computer_seats
 from assistant.web.sheet import views
 from tests.support.classic import classic
 from tests.support.games import then as after

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from assistant.sheet.usual_help import UsualHelp
+from assistant.sheet.notes import UsualHelp
 from tests.support.setup import Form
 
 QUESTION = "Who should work it out?"

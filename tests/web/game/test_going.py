@@ -6,10 +6,10 @@ import re
 import pytest
 
 from assistant.engine import Jump, Shortcut, Walk, apply, legal_moves, move_text, view
+from assistant.game.stage.going import Going
+from assistant.game.stage.help import CardStatus
 from assistant.record import Names
 from assistant.sheet.notes import COACH
-from assistant.stage.going import Going
-from assistant.stage.help import CardStatus
 from tests.support.classic import classic
 from tests.support.games import then as after
 from tests.support.going import begun

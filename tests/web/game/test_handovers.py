@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from assistant.store import join_codes
-from assistant.table.absence import HOST_GRACE
-from assistant.table.claims import CLAIM_GRACE
+from assistant.game.absence import HOST_GRACE
+from assistant.game.claims import CLAIM_GRACE
+from assistant.store import invitations
 from tests.support.table_games import scripted
 
 WON = ("accuse plum rope study",)
@@ -140,7 +140,7 @@ def test_each_removal_changes_the_link_and_the_code_and_those_at_the_table_play_
             replies = [*map(phone.client.get, gets), phone.post("sit", name="Eve", suspect="plum")]
             assert [reply.status_code for reply in (*replies, phone.post("claim", person=1))] == [404] * 6
         with room.database.read() as db:
-            assert join_codes.find(db, code) is None
+            assert invitations.find(db, code) is None
         assert "Ask the host for the new one" in removed.client.get(link).text
         assert link_on(dan) == link_on(anna) != link
     for name, suspect, way in (

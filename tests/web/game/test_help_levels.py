@@ -8,7 +8,7 @@ import pytest
 
 from assistant import jobs
 from assistant.record import Question, Record
-from assistant.sheet import quick
+from assistant.sheet import findings
 from assistant.store import tables
 from assistant.store.database import FILE_NAME, Database
 from tests.store.test_fixtures import FIXTURES
@@ -126,9 +126,9 @@ def replies_that_hold_a_deduction(room, phone, monkeypatch, chosen):
 
     monkeypatch.setattr(jobs, "_remembered", forgetful)
     # The quickest work isn't a job.
-    for solver in (quick.solve, quick.certainties):
+    for solver in (findings.solve, findings.certainties):
         monkeypatch.setattr(
-            quick, solver.__name__, lambda *given, solver=solver: forgetful(solver, given).result
+            findings, solver.__name__, lambda *given, solver=solver: forgetful(solver, given).result
         )
     false = replies(room, phone, saved, saved.table.game)
     assert true["GET", phone.url][0] == 200

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from assistant.engine import CENTRE, DEFAULT_VARIANT, Bonus
-from assistant.service import driver
+from assistant.game import driver
+from assistant.game.model import Person
 from assistant.store import tables
-from assistant.table.model import Person
 from tests.support.table_games import asking, scripted, then
 from tests.support.tables import offered, some_move
 
@@ -96,7 +96,7 @@ def test_two_servers_that_both_work_out_a_computers_move_make_it_once(room):
     room.seat(scripted(2, "roll", "dice 1 1", "walk k7"), "anna", "sharp", shared=True)
     room.wait()
     before = room.saved
-    first, second = (driver.moved_on(room.database, before, driver.Dealer(seed)) for seed in (1, 2))
+    first, second = (tables.moved_on(room.database, before, driver.Dealer(seed)) for seed in (1, 2))
     assert first == second == room.saved
     assert first.version == before.version + 1
 

@@ -9,7 +9,7 @@ from assistant.bots import choose_move
 from assistant.engine import DEFAULT_VARIANT, Setup, Variant, new_game, play, view
 from assistant.store import tables
 from assistant.store.tables_format import devices_of, game_text, seating_text
-from assistant.web.settings import Settings
+from assistant.web.context import Settings
 from tests.support.redeal import redeal
 from tests.support.table_games import asking, scripted
 from tests.support.tables import LIVE

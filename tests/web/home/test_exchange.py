@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from assistant.record.limits import MAX_BYTES
+from assistant.record.errors import MAX_BYTES
 from assistant.store import notes
 from assistant.store.notes import Notes
 from tests.support.notebooks import Pad

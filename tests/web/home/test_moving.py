@@ -11,16 +11,15 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 from click.testing import CliRunner
 
-from assistant.cli import main
+from assistant.game import lobby
 from assistant.record import parse_record
-from assistant.record.limits import MAX_BYTES
-from assistant.service import collection, moving
+from assistant.record.errors import MAX_BYTES
+from assistant.run.commands import main
 from assistant.sheet.notes import Notes
-from assistant.store import decks, expiry, notebooks, notes, recovery, tables
-from assistant.table import lobby
+from assistant.store import collection, decks, expiry, moving, notebooks, notes, recovery, tables
 from assistant.web import create_app
+from assistant.web.context import Settings
 from assistant.web.device import COOKIE
-from assistant.web.settings import Settings
 from tests.support.disks import fill_up, run_sql
 from tests.support.household import move_in
 from tests.support.records import positions

@@ -4,7 +4,7 @@ import pytest
 
 from assistant.store.recovery import ALPHABET, LENGTH, cleaned
 from assistant.web import create_app
-from assistant.web.settings import Settings
+from assistant.web.context import Settings
 from tests.support.notebooks import Pad
 from tests.support.records import positions
 from tests.support.setup import Form

@@ -164,7 +164,7 @@ def test_a_turn_that_arrives_while_another_is_worked_out_is_not_overwritten(pad,
         other.join()
         return edit(record, change, now)
 
-    monkeypatch.setattr("assistant.service.changes.edit", overtaken)
+    monkeypatch.setattr("assistant.store.changes.edit", overtaken)
     pad.add(question(2, "plum dagger study", 3))
     assert [entry.by for entry in pad.stored.record.log] == [1, 2]
 

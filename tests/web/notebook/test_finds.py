@@ -7,11 +7,11 @@ from dataclasses import replace
 import pytest
 
 from assistant.deduction import certainties
+from assistant.notebook.codes.codec import code_for, game_in
+from assistant.notebook.sharing.splitting import split
 from assistant.record import CASE_FILE, MalformedRecord, Question, Shown, parse_record, record_to_json
 from assistant.record.finds import with_finds
-from assistant.sharing.codes.passing import code_for, game_in
-from assistant.sharing.splitting import split
-from assistant.sheet.story.telling import tell
+from assistant.sheet.story import tell
 from tests.support.notebooks import Pad, logged_turns, question, reseat, state_in
 from tests.support.records import table
 from tests.support.sharing import (

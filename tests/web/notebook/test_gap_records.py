@@ -3,7 +3,7 @@
 import pytest
 
 from assistant.notebook.fingerprints import turn_fingerprint
-from assistant.notebook.log import log_lines
+from assistant.notebook.pad import log_lines
 from assistant.notebook.setup_change import correct
 from assistant.record import Handed, Leaves, Names, Question, Shown, parse_record, record_to_json
 from assistant.record.setup_draft import SetupDraft

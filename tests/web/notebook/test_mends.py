@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from assistant.deduction.mistakes.scales import Scales
+from assistant.deduction.mistakes.corrections import Scales
 from assistant.record import Holds, Lacks, Player, parse_record
 from tests.support.notebooks import Pad, question
 from tests.support.records import positions, table

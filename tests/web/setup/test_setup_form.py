@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from assistant.record import Question, Rules, Shown, parse_record
 from assistant.web import create_app
-from assistant.web.settings import Settings
+from assistant.web.context import Settings
 from tests.support.notebooks import Pad, question
 from tests.support.records import table
 from tests.support.setup import Form

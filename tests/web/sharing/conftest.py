@@ -1,7 +1,7 @@
 import pytest
 
 from assistant.web import create_app
-from assistant.web.settings import Settings
+from assistant.web.context import Settings
 
 
 @pytest.fixture(scope="module")

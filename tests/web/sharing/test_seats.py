@@ -3,9 +3,9 @@ import time
 
 import pytest
 
+from assistant.game.claims import CLAIM_GRACE
 from assistant.record import Question, Shown
 from assistant.store import expiry
-from assistant.table.claims import CLAIM_GRACE
 from tests.support.notebooks import Pad, question
 from tests.support.records import table
 from tests.support.setup import Form

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from assistant.web import create_app
-from assistant.web.settings import Settings
+from assistant.web.context import Settings
 from tests.support.notebooks import question
 from tests.support.setup import Form
 from tests.support.sharing import HANDS, Seated, change_turn, log, prompts, three_phones

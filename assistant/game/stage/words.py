@@ -1,0 +1,106 @@
+"""What levels, bonus cards and seats are called."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Final
+
+from assistant.engine import CENTRE, DEFAULT_VARIANT, Bonus, Spot, Variant
+from assistant.game.lobby import MAX_NAME
+from assistant.game.model import Table
+from assistant.language import Message
+from assistant.record import Card, Names, Player
+
+LEVEL_NAMES: Final[Mapping[str, Message]] = {
+    "casual": Message("Casual"),
+    "sharp": Message("Sharp"),
+    "master": Message("Master"),
+}
+
+LEVEL_LINES: Final[Mapping[str, Message]] = {
+    "casual": Message("Crosses off the cards it sees, and asks about the rest."),
+    "sharp": Message("Follows every answer, and misses no deduction."),
+    "master": Message("Also reads your questions, and dares to guess."),
+}
+
+DICE_NAMES: Final[Mapping[int, Message]] = {
+    2: Message("Two dice"),
+    1: Message("One die"),
+    0: Message("No dice"),
+}
+
+DICE_LINES: Final[Mapping[int, Message]] = {
+    2: Message("As the rules are printed."),
+    1: Message("A house rule for a longer game, where the passages matter."),
+    0: Message("A house rule for a short game: go to the next room either way, or by a passage."),
+}
+
+BONUS_NAMES: Final[Mapping[Bonus, Message]] = {
+    Bonus.ANOTHER_TURN: Message("Another turn"),
+    Bonus.ADD_SIX: Message("Add 6"),
+    Bonus.ANY_ROOM: Message("Any room"),
+    Bonus.ASK_ANYWHERE: Message("Ask from afar"),
+    Bonus.REVEAL: Message("Cards on the table"),
+    Bonus.SPY: Message("Eavesdrop"),
+}
+
+BONUS_EFFECTS: Final[Mapping[Bonus, Message]] = {
+    Bonus.ANOTHER_TURN: Message("Take another turn, now or later."),
+    Bonus.ADD_SIX: Message("Walk up to six more steps now, or add them to a later roll."),
+    Bonus.ANY_ROOM: Message("Go straight to any room, and ask there."),
+    Bonus.ASK_ANYWHERE: Message("Ask about any room, from where you stand."),
+    Bonus.REVEAL: Message("A player of your choice shows everyone a card."),
+    Bonus.SPY: Message("See the next card that passes between two other players."),
+}
+
+
+def table_names(language: str, table: Table | None = None) -> Names:
+    """The cards' names, and each seat's: its people, or else its suspect."""
+    if table is None:
+        return card_names(language)
+    cards = card_names(language, table.variant)
+    seats = tuple(_seat_name(cards, at, table.names_at(at)) for at in table.suspects)
+    return _names(seats, language, table.variant)
+
+
+def card_names(language: str, variant: Variant = DEFAULT_VARIANT) -> Names:
+    return _names((), language, variant)
+
+
+def variant_tags(variant: Variant, language: str) -> list[str]:
+    """The game's name, then whatever else is unusual."""
+    usual = Variant(variant.game)
+    dice = [] if variant.dice == usual.dice else [DICE_NAMES[variant.dice].text(language)]
+    return [usual.box.title(language), *dice, *cards_tags(variant, language)]
+
+
+def cards_tags(variant: Variant, language: str) -> list[str]:
+    if variant.title:
+        return [variant.title]
+    edition = [] if variant.edition == variant.rules.editions[0] else [variant.box.title(language)]
+    return [*edition, *([variant.box.printings[variant.printing].title] if variant.printing else [])]
+
+
+def _seat_name(cards: Names, suspect: Card, people: list[str]) -> str:
+    """With a slash, a team reads as one player in a sentence. One too long for that goes by its suspect."""
+    joined = "/".join(people)
+    if len(joined) > MAX_NAME:
+        return Message("Team %(suspect)s", suspect=cards.short(suspect)).text(cards.language)
+    return joined or cards.short(suspect)
+
+
+def listed(names: Names, cards: Iterable[Card]) -> str:
+    return names.all_of(map(names.phrase, cards))
+
+
+def spot_name(names: Names, spot: Spot) -> str:
+    return Message("Centre").text(names.language) if spot == CENTRE else names.card(spot)
+
+
+def spot_phrase(names: Names, spot: Spot) -> str:
+    return Message("the centre").text(names.language) if spot == CENTRE else names.phrase(spot)
+
+
+@lru_cache(maxsize=512)
+def _names(players: tuple[str, ...], code: str, variant: Variant) -> Names:
+    seats = tuple(Player(name, 0) for name in players)
+    return Names(variant.record(seats), code)

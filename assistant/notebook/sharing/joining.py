@@ -1,0 +1,204 @@
+"""The one function that makes a seat's record of the public log and that seat's private part."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from assistant.notebook.sharing.private import Detail, PrivatePart, by_key, by_seat
+from assistant.notebook.sharing.public import Entries, PublicLog, PublicTurn, TurnId, grouped
+from assistant.record import Card, Entry, Holds, Leaves, Peek, Question, Record, Seat, Shown
+from assistant.record.departures import cards_dealt, dealt_sizes, departure_faults, total_of
+from assistant.record.finds import with_finds
+
+
+@dataclass(frozen=True)
+class SetAside:
+    """Something private that the public log has no place for. It comes back if the log does."""
+
+    kind: Literal["card", "mend", "note", "hand"]
+    turn: TurnId | None = None
+    cards: tuple[Card, ...] = ()
+
+
+@dataclass(frozen=True)
+class Joined:
+    record: Record
+    ids: tuple[TurnId | None, ...]  # For each of the record's turns. None for a private one.
+    set_aside: tuple[SetAside, ...]
+    is_mended: bool  # It differs from the table's log by a mend of mine.
+
+
+def join(public: PublicLog, private: PrivatePart) -> Joined:
+    """Never fails on a well-formed public log, whatever the private part holds.
+
+    A record can't say that its writer left, or has a hand that the set-up has no room for. The seat then
+    looks on as a spectator who knows those cards.
+    """
+    me = public.keys.index(private.me) if private.me in public.keys else None
+    for seat, with_mends in ((me, True), (me, False), (None, True)):
+        if _is_whole((joined := _Joining(public, private, seat, with_mends).joined()).record):
+            return joined
+    return _Joining(public, private, None, False).joined()
+
+
+def _is_whole(record: Record) -> bool:
+    sizes, hand = dealt_sizes(record.with_log(())), set(record.hand)
+    if record.me is not None and len(hand) not in record.players[record.me].sizes:
+        return False
+    if cards_dealt(record) not in total_of(sizes) or not hand.isdisjoint(record.face_up):
+        return False
+    return hand.union(record.face_up).issubset(record.cards) and not any(departure_faults(record))
+
+
+class _Joining:
+    def __init__(self, public: PublicLog, private: PrivatePart, me: Seat | None, with_mends: bool) -> None:
+        self.public, self.private, self.me, self.with_mends = public, private, me, with_mends
+        self.aside: list[SetAside] = []
+        self.is_mended = False
+        self.hand = set(private.hand)
+        self.has_unknown_cards = False
+
+    def joined(self) -> Joined:
+        setup, own = self._setup(), self._own_turns()
+        turns: list[tuple[TurnId | None, Entries]] = [(None, entries) for entries in own.get(None, ())]
+        for turn in self.public.turns:
+            turns.append((turn.id, grouped(self._turn(turn), f"t{turn.id}")))
+            turns += ((None, entries) for entries in own.get(turn.id, ()))
+        for gone in sorted(self.private.details.keys() - set(self.public.ids)):
+            if cards := _cards_in(self.private.details[gone]):
+                self.aside.append(SetAside("card", gone, cards))
+        record = with_finds(setup.with_log(entry for _, entries in turns for entry in entries))
+        return Joined(record, tuple(key for key, _ in turns), tuple(self.aside), self.is_mended)
+
+    def _setup(self) -> Record:
+        setup, private = self.public.setup, self.private
+        if private.face_up and self._holds(*private.face_up, setup.face_up):
+            setup = replace(setup, face_up=private.face_up[1])
+        if private.sizes and self._holds(*private.sizes, tuple(player.cards for player in setup.players)):
+            sized = zip(setup.players, private.sizes[1], strict=True)
+            setup = replace(setup, players=tuple(replace(player, cards=size) for player, size in sized))
+        return replace(setup, me=self.me, hand=() if self.me is None else private.hand, extra=private.extra)
+
+    def _holds(self, was: object, mended: object, now: object, turn: TurnId | None = None) -> bool:
+        """Whether a mend is in force. One that the table has made too is simply over."""
+        if mended == now:
+            return False
+        if was == now and self.with_mends:
+            self.is_mended = True
+            return True
+        self.aside.append(SetAside("mend", turn))
+        return False
+
+    def _own_turns(self) -> dict[TurnId | None, list[Entries]]:
+        public = self.public
+        found: dict[TurnId | None, list[Entries]] = {None: list(self._hand_as_notes())}
+        for number, turn in enumerate(self.private.own):
+            entries = by_seat(turn.entries, public)
+            if entries is None or any(
+                isinstance(one, Peek) and one.position >= public.setup.face_down for one in entries
+            ):
+                cards = tuple(card for one in turn.entries for card in one.cards)
+                self.aside.append(SetAside("note", None, cards))
+                continue
+            after = turn.after if turn.after is None or turn.after in public.ids else (None, *public.ids)[-1]
+            flagged = [replace(one, private=True) for one in entries]
+            found.setdefault(after, []).append(grouped(flagged, f"n{number}"))
+        return found
+
+    def _hand_as_notes(self) -> Iterator[Entries]:
+        public, private = self.public, self.private
+        if self.me is not None or private.me not in public.keys:
+            return
+        seat = public.keys.index(private.me)
+        if seat not in public.record.gone():
+            self.aside.append(SetAside("hand"))
+        if held := [Holds(seat, card, private=True) for card in private.hand if card in public.setup.cards]:
+            yield grouped(held, "hand")
+
+    def _turn(self, turn: PublicTurn) -> Entries:
+        if turn.id not in self.private.details and turn.is_same_for_all:
+            return turn.entries
+        detail, entries = self.private.detail(turn.id), turn.entries
+        if detail.mend and self._holds(*detail.mend, by_key(entries, self.public), turn.id):
+            entries = by_seat(detail.mend[1], self.public) or entries
+        first = entries[0]
+        if isinstance(first, Question):
+            first = self._question(first, detail)
+        elif isinstance(first, Leaves):
+            first = self._departure(first, detail)
+        if lost := tuple(card for card in _cards_in(detail) if card not in _cards_seen(first)):
+            self.aside.append(SetAside("card", turn.id, lost))
+        rest = (self._question(one, Detail()) if isinstance(one, Question) else one for one in entries[1:])
+        if detail.extra or detail.revised or detail.after_find is not None:
+            first = replace(first, extra=detail.extra, after_find=detail.after_find, revised=detail.revised)
+        return first, *rest
+
+    def _question(self, question: Question, detail: Detail) -> Question:
+        keys, shown = self.public.keys, list(question.shown)
+        for seen in detail.seen:
+            at = self._answer_for(seen, question, shown, detail.asker)
+            if at is not None:
+                shown[at] = replace(shown[at], card=seen.card)
+        is_open = not detail.is_not_mine and self._may_have_shown(question)
+        kept = tuple(
+            one
+            for one in shown
+            if not (is_open and one.by is None and (one.card is None or self._may_hold(one.card)))
+        )
+        confirmed = tuple(seat for seat in question.passed if keys[seat] in detail.confirmed)
+        if kept == question.shown and not confirmed:
+            return question
+        # "Someone or I holds one of them" says nothing to one who does, and a record's "someone" is never me.
+        return replace(question, shown=kept, confirmed=confirmed, open_answer=len(kept) < len(shown))
+
+    def _answer_for(
+        self, seen: Shown, question: Question, shown: list[Shown], asker: int | None
+    ) -> int | None:
+        """Which of the answers the card that I saw belongs to, if it still can."""
+        keys = self.public.keys
+        is_witness = self.private.me in (seen.by, keys[question.by])
+        if seen.card not in question.cards or not (is_witness or asker == keys[question.by]):
+            return None
+        for at, one in enumerate(shown):
+            by = None if one.by is None else keys[one.by]
+            if one.card is None and (by == seen.by or (seen.by is None and len(shown) == 1)):
+                return at
+        return None
+
+    def _may_have_shown(self, question: Question) -> bool:
+        named = (question.by, *question.passed, *(one.by for one in question.shown))
+        if self.me is None or self.me in named or all(one.by is not None for one in question.shown):
+            return False
+        setup = self.public.setup
+        missed = (card for category in setup.missed(question) for card in setup.deck[category])
+        return any(map(self._may_hold, (*question.cards, *missed)))
+
+    def _may_hold(self, card: Card) -> bool:
+        return self.has_unknown_cards or card in self.hand
+
+    def _departure(self, entry: Leaves, detail: Detail) -> Leaves:
+        keys, to = self.public.keys, list(entry.to)
+        for got in detail.got:
+            free = (
+                at
+                for at, one in enumerate(to)
+                if one.card is None and one.seat is not None and keys[one.seat] == got.seat
+            )
+            is_new = got.card in self.public.setup.cards and all(one.card != got.card for one in to)
+            if is_new and (at := next(free, None)) is not None:
+                to[at] = replace(to[at], card=got.card)
+        mine = [one.card for one in to if one.seat == self.me and self.me is not None and not entry.ignored]
+        self.hand.update(card for card in mine if card is not None)
+        self.has_unknown_cards |= None in mine
+        return replace(entry, to=tuple(to))
+
+
+def _cards_in(detail: Detail) -> tuple[Card, ...]:
+    cards = (*(one.card for one in detail.seen), *(one.card for one in detail.got))
+    return tuple(card for card in cards if card is not None)
+
+
+def _cards_seen(entry: Entry) -> tuple[Card | None, ...]:
+    if isinstance(entry, Question):
+        return tuple(one.card for one in entry.shown)
+    return entry.cards if isinstance(entry, Leaves) else ()

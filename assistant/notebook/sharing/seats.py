@@ -1,0 +1,207 @@
+"""Who has a phone at a shared game. A taken seat moves by the virtual table's claims."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Final
+
+from assistant.game import claims, lobby
+from assistant.game.model import Person, Refused, Table
+from assistant.language import Message, UserError
+from assistant.notebook.sharing.answers import card_topic
+from assistant.notebook.sharing.asks import asks
+from assistant.notebook.sharing.game import SharedGame, member_name
+from assistant.notebook.sharing.private import PrivatePart
+from assistant.notebook.sharing.public import PublicLog
+from assistant.record import Card, Record, Seat
+from assistant.record.departures import adding_up, cards_dealt, dealt_sizes
+from assistant.record.fields import Field
+from assistant.record.setup_draft import SetupDraft
+
+
+def opened(public: PublicLog, part: PrivatePart, owner: str) -> SharedGame:
+    host = member_name(part.me)
+    roster = Table(shared=True, people=(Person(1, owner, host, host, host=True),), last_id=1)
+    return SharedGame(public, roster, {host: part}, last_id=max(public.ids, default=0))
+
+
+def without_old_blanks(game: SharedGame, member: str) -> SharedGame:
+    """Whoever logged a turn alone was asked for its card then."""
+    joined = game.joined(member)
+    blanks = ((joined.ids[blank.turn], blank.seat) for blank in asks(joined.record))
+    keys = game.public.keys
+    return game.dismissing(
+        member, (card_topic(turn, keys[seat]) for turn, seat in blanks if turn and seat is not None)
+    )
+
+
+def person_on(game: SharedGame, owner: str) -> Person | None:
+    return next(iter(game.roster.people_on(owner)), None)
+
+
+def is_removed(game: SharedGame, owner: str) -> bool:
+    return any(person.owner == owner for person in game.removed)
+
+
+def _check_welcome(game: SharedGame, owner: str) -> None:
+    if is_removed(game, owner):
+        raise Refused(Message("The host took this phone off the table. Ask them to let it join again."))
+
+
+def holder(game: SharedGame, seat: Seat) -> Person | None:
+    return next(iter(game.roster.people_at(member_name(game.public.keys[seat]))), None)
+
+
+def hand_sizes(setup: Record) -> list[range]:
+    """How many cards each seat can have been dealt, by the set-up alone."""
+    return adding_up(dealt_sizes(setup), cards_dealt(setup))
+
+
+def checked_hand(setup: Record, seat: Seat, cards: Sequence[Card]) -> tuple[Card, ...]:
+    """Only against the public set-up. To check it against another's hand would give that away."""
+    hand, sizes = tuple(card for card in setup.cards if card in cards), hand_sizes(setup)[seat]
+    if len(hand) < sizes[0]:
+        raise UserError(Message("Your hand: pick %(count)s more.", count=sizes[0] - len(hand)))
+    if len(hand) > sizes[-1]:
+        raise UserError(Message("Your hand: %(count)s too many.", count=len(hand) - sizes[-1]))
+    if set(hand) & set(setup.face_up):
+        raise UserError(Message("A card can't be both in your hand and face up."))
+    if any({*hand, *setup.face_up}.issuperset(cards) for cards in setup.deck.values()):
+        raise UserError(Message("One card of each category must be left for the case file."))
+    return hand
+
+
+def sit(game: SharedGame, owner: str, seat: Seat, cards: Sequence[Card]) -> SharedGame:
+    """A phone that already has the seat picks its cards anew."""
+    _check_welcome(game, owner)
+    key, roster, person = game.public.keys[seat], game.roster, person_on(game, owner)
+    name = member_name(key)
+    if person and person.name != name:
+        raise Refused(Message("This phone already has another seat. Leave the table first."))
+    if not person and holder(game, seat):
+        raise Refused(Message("Another phone has taken that seat."))
+    hand = checked_hand(game.public.setup, seat, cards)
+    if not person:
+        arrival = Person(roster.last_id + 1, owner, name, name)
+        others = tuple(claim for claim in roster.claims if claim.owner != owner)
+        game = replace(
+            game, roster=replace(roster, people=(*roster.people, arrival), claims=others, last_id=arrival.id)
+        )
+    if name not in game.parts:
+        game = game.telling(name, lambda who: Message("%(who)s has joined the table.", who=who))
+    return game.with_part(name, replace(game.parts.get(name, PrivatePart(key)), hand=hand))
+
+
+def claim(game: SharedGame, owner: str, seat: Seat | None, now: float) -> SharedGame:
+    _check_welcome(game, owner)
+    person = None if seat is None else holder(game, seat)
+    if person is None:
+        raise Refused(Message("That player is no longer at the table."))
+    if person_on(game, owner):
+        return game
+    # A phone has one seat, and so one request.
+    others = tuple(
+        one
+        for one in game.roster.claims
+        if one.owner != owner or (one.person == person.id and not one.refused)
+    )
+    roster = claims.claim(replace(game.roster, claims=others), owner, person.id, now)
+    if roster == game.roster:
+        return game
+    return replace(game, roster=roster).telling(
+        None, lambda who: Message("A new phone asks for the seat of %(who)s.", who=who), about=person.name
+    )
+
+
+def standing(game: SharedGame, owner: str) -> str:
+    """Of this phone's request for a seat, if it has one."""
+    mine = [one for one in game.roster.claims if one.owner == owner]
+    return claims.standing(game.roster, mine[-1]) if mine else ""
+
+
+def withdraw(game: SharedGame, owner: str) -> SharedGame:
+    return replace(
+        game, roster=replace(game.roster, claims=tuple(c for c in game.roster.claims if c.owner != owner))
+    )
+
+
+def admitting(game: SharedGame, now: float) -> SharedGame:
+    return replace(game, roster=claims.admit_claims(game.roster, now))
+
+
+def leave(game: SharedGame, person_id: int) -> SharedGame:
+    """As at a virtual table, a phone that they changed from goes too, and a later one keeps the seat."""
+    leaver = game.roster.person(person_id)
+    game = _without(game, lambda person: person.name == leaver.name and person.id <= leaver.id)
+    if game.roster.people_at(leaver.name):
+        return game
+    return game.telling(leaver.name, lambda who: Message("The phone of %(who)s has left the table.", who=who))
+
+
+def remove(game: SharedGame, owner: str, person_id: int, invitation: str) -> SharedGame:
+    lobby.check_host(game.roster, owner)
+    host, guest = game.roster.member(owner), game.roster.person(person_id)
+    if guest.name == host.name:
+        raise Refused(Message("To go yourself, leave the table."))
+    game = _keeping_out(game, game.roster.people_at(guest.name))
+    game = _without(game, lambda person: person.name == guest.name)
+    return replace(game, roster=lobby.reinviting(game.roster, invitation)).telling(
+        None,
+        lambda who: Message("The host took the phone of %(who)s off the table.", who=who),
+        about=guest.name,
+    )
+
+
+def readmit(game: SharedGame, owner: str) -> SharedGame:
+    lobby.check_host(game.roster, owner)
+    return replace(game, removed=())
+
+
+def _keeping_out(game: SharedGame, people: Sequence[Person]) -> SharedGame:
+    """Each under a fresh number, as the one that it had goes with its notebook."""
+    last = game.roster.last_id
+    removed = (Person(number, one.owner, one.name, one.name) for number, one in enumerate(people, last + 1))
+    return replace(
+        game, roster=replace(game.roster, last_id=last + len(people)), removed=(*game.removed, *removed)
+    )
+
+
+def _without(game: SharedGame, chosen: Callable[[Person], bool]) -> SharedGame:
+    """A seat's secrets go with its last phone, so whoever takes it next gets none of them."""
+    roster = lobby.with_a_host(game.roster.without_people(chosen))
+    staying = {person.name for person in roster.people}
+    parts = {name: part for name, part in game.parts.items() if name in staying}
+    memos = {name: memo for name, memo in game.memos.items() if name in staying}
+    return replace(game, roster=roster, parts=parts, memos=memos)
+
+
+def next_game(game: SharedGame, owner: str, fresh: SharedGame, draft: SetupDraft) -> SharedGame:
+    """`fresh`, with a seat kept for each other phone. The draft's rows began as this game's seats."""
+    starter, roster = game.roster.member(owner), replace(fresh.roster, invitation=game.roster.invitation)
+    seats = {row.key: seat for seat, row in enumerate(draft.seated)}
+    for person in game.roster.people:
+        old = game.seat_of(person.name)
+        if person.owner == owner or old not in seats:
+            continue
+        name = member_name(fresh.public.keys[seats[old]])
+        if name != roster.people[0].name or person.name == starter.name:
+            arrival = Person(roster.last_id + 1, person.owner, name, name, host=person.name == starter.name)
+            roster = replace(roster, people=(*roster.people, arrival), last_id=arrival.id)
+    return _keeping_out(replace(fresh, roster=roster), game.removed)
+
+
+def _answer_claim(roster: Table, owner: str, change: Field) -> Table:
+    number = change.key("claim").count()
+    if all(one.id != number for one in roster.open_claims):
+        return roster
+    return (claims.back_claim if change.key("yes").flag() else claims.refuse_claim)(roster, owner, number)
+
+
+def _answer_newcomer(roster: Table, owner: str, change: Field) -> Table:
+    number = change.key("person").count()
+    return (claims.notice_newcomers if change.key("yes").flag() else claims.shut_out)(roster, owner, number)
+
+
+DOOR: Final[dict[str, Callable[[Table, str, Field], Table]]] = {
+    "claim": _answer_claim,
+    "newcomer": _answer_newcomer,
+}

@@ -1,1 +1,0 @@
-"""Runs the app inside a phone's browser, on Pyodide. The other half is in static/phone/."""

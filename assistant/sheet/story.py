@@ -1,0 +1,347 @@
+"""Looking back: when the answer could be known, what was missed, and how an accuser knew."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from assistant.advice.position import askers, moves
+from assistant.deduction import Budget, Solution, certainties, fits, solve
+from assistant.deduction.why import Explanation, explain
+from assistant.record import (
+    CASE_FILE,
+    Accusation,
+    Card,
+    Cleared,
+    Entry,
+    Lacks,
+    Place,
+    Question,
+    Record,
+    Unclaimed,
+)
+from assistant.record.finds import find_times, found_before, with_finds, without_later_finds
+from assistant.sheet.notes import Notes, mark_key, shows_deductions
+from assistant.sheet.rows import columns
+from assistant.sheet.seen import seen_only
+
+
+class Provable(NamedTuple):
+    """After `turn`, the clues showed that the card lies in the place, or that it doesn't."""
+
+    card: Card
+    place: Place
+    turn: int
+    has: bool = True
+
+
+class Timeline:
+    """Without what came from opening the case file: being told isn't working it out."""
+
+    def __init__(self, record: Record, budget: Budget | None = None) -> None:
+        self.record = record
+        self.last = max(record.turn_numbers, default=0)
+        self.budget = budget or Budget()
+        self._log = _earned(record)
+        self._solutions: dict[int, Solution] = {}
+
+    @property
+    def is_complete(self) -> bool:
+        """Otherwise what was found is still true, but something may have been provable sooner."""
+        return not any(solution.too_hard for solution in self._solutions.values())
+
+    @cached_property
+    def moves(self) -> list[tuple[int, Question | Accusation]]:
+        """Each with the number that players know its turn by."""
+        record = self.record
+        return [
+            (record.turn_numbers[turn.start], move)
+            for turn in record.turns
+            for _, move in moves(record.with_log(record.log[turn.start : turn.stop]))
+        ]
+
+    def after(self, turn: int) -> Record:
+        """A find is a clue from when it was made. One after my last turn in play never was."""
+        record, end = self.record, bisect_right(self.record.turn_numbers, turn)
+        log = self._log[:end]
+        if find_times(log) and (end < len(record.log) or record.solved or record.me in record.out):
+            known = max(found_before(record, end), *(entry.after_find or 0 for entry in log))
+            log = [without_later_finds(entry, known, passes_back=False) for entry in log]
+        return record.with_log(log)
+
+    def solution(self, turn: int) -> Solution:
+        if turn not in self._solutions:
+            self._solutions[turn] = certainties(self.after(turn), self.budget)
+        return self._solutions[turn]
+
+    def first(self, card: Card, place: Place, known_at: int, has: bool = True) -> Provable:
+        """When something that is provable after turn `known_at` first was."""
+
+        def is_known(turn: int) -> bool:
+            solution = self.solution(turn)
+            return solution.place_of(card) == place if has else place not in solution.possible[card]
+
+        return Provable(card, place, earliest(is_known, known_at), has)
+
+
+def earliest(holds: Callable[[int], bool], last: int) -> int:
+    """For what stays true once it is. `last` if it holds at no turn before that."""
+    return bisect_left(range(last), True, key=holds)
+
+
+def proof(record: Record, claim: Provable) -> Explanation | None:
+    """From the turns up to the claim's alone. None if it didn't follow by then."""
+    return explain(Timeline(record).after(claim.turn), claim.card, claim.place, claim.has)
+
+
+def _earned(record: Record) -> list[Entry]:
+    """The log, ignoring what came from opening the case file: at the ending, or after a wrong accusation."""
+    log: list[Entry] = []
+    is_over = has_looked = False
+    for turn in record.turns:
+        entries = record.log[turn.start : turn.stop]
+        accusers = {entry.by for entry in entries if isinstance(entry, Accusation) and not entry.ignored}
+        # In a notebook the look has no entry of its own, and may be noted any number of turns later.
+        has_looked |= record.me in accusers
+        for entry in entries:
+            if isinstance(entry, Accusation):
+                is_over |= entry.correct and not entry.ignored
+                is_told = entry.by == record.me
+            else:
+                is_told = (has_looked or bool(accusers)) and _may_note_a_look(entry)
+            log.append(replace(entry, ignored=True) if is_over or is_told else entry)
+    return log
+
+
+def _may_note_a_look(entry: Entry) -> bool:
+    is_own_note = isinstance(entry, Lacks) and not entry.public
+    return is_own_note or isinstance(entry, Unclaimed | Cleared)
+
+
+@dataclass(frozen=True)
+class Knowing:
+    """The case file as one seat could know it after some turn."""
+
+    known: tuple[Provable, ...]  # Earliest first.
+    left: dict[str, tuple[Card, ...]]  # The other categories, each with the cards that it could still be.
+
+    @property
+    def whole(self) -> int | None:
+        """The turn after which all of it could be known."""
+        return None if self.left else self.known[-1].turn
+
+
+@dataclass(frozen=True)
+class Accusing:
+    turn: int
+    cards: tuple[Card, ...]
+    correct: bool
+    knowing: Knowing  # Just before it.
+    chance: float | None  # That it was right, by the accuser's clues. None unless counted exactly.
+    ruled_out: Provable | None  # One of its cards that the clues had cleared.
+    is_misled: bool = False  # By a pass on a card that was found only afterwards.
+    is_revised: bool = False  # The log no longer shows what it rested on, so it can't be judged.
+
+
+def knowing_after(timeline: Timeline, turn: int) -> Knowing:
+    possible = timeline.solution(turn).possible
+    known, left = [], {}
+    for category, cards in timeline.record.deck.items():
+        candidates = tuple(card for card in cards if CASE_FILE in possible[card])
+        if len(candidates) == 1:
+            known.append(timeline.first(candidates[0], CASE_FILE, turn))
+        else:
+            left[category] = candidates
+    return Knowing(tuple(sorted(known, key=lambda part: part.turn)), left)
+
+
+def own_accusation(timeline: Timeline) -> Accusing | None:
+    """Judged by the log as it stood then, with the passes that later finds have taken."""
+    record = timeline.record
+    own = ((at, one) for at, one in timeline.moves if isinstance(one, Accusation) and one.by == record.me)
+    turn, move = next(own, (0, None))
+    if move is None:
+        return None
+    index = record.log.index(move)
+    known = found_before(record, index)
+    log = [without_later_finds(entry, known, passes_back=True) for entry in record.log[: index + 1]]
+    is_misled = not move.correct and tuple(log) != record.log[: index + 1]
+    if is_misled:
+        timeline, whole = Timeline(with_finds(record.with_log(log)), timeline.budget), timeline
+        if not timeline.solution(turn - 1).consistent:
+            return Accusing(
+                turn, move.cards, False, knowing_after(whole, turn - 1), None, None, is_revised=True
+            )
+    possible = timeline.solution(turn - 1).possible
+    cleared = [
+        timeline.first(card, CASE_FILE, turn - 1, has=False)
+        for card in move.cards
+        if CASE_FILE not in possible[card]
+    ]
+    knowing = knowing_after(timeline, turn - 1)
+    chance = 0.0 if cleared else _chance(timeline, turn - 1, move.cards) if knowing.left else 1.0
+    ruled_out = None if is_misled else min(cleared, key=lambda one: one.turn, default=None)
+    is_revised = move.revised and not move.correct
+    return Accusing(turn, move.cards, move.correct, knowing, chance, ruled_out, is_misled, is_revised)
+
+
+def own_questions(timeline: Timeline) -> list[tuple[int, Question]]:
+    """Each with its turn."""
+    me = timeline.record.me
+    return [(turn, one) for turn, one in timeline.moves if isinstance(one, Question) and one.by == me]
+
+
+def _chance(timeline: Timeline, turn: int, cards: tuple[Card, ...]) -> float | None:
+    before = timeline.after(turn)
+    every = solve(before, timeline.budget).deals
+    right = solve(before.with_log([*before.log, Accusation(0, cards, True)]), timeline.budget)
+    if right.consistent is False:
+        return 0.0
+    return right.deals / every if every and right.deals else None
+
+
+@dataclass(frozen=True)
+class Missed:
+    """A card's place that took thought to find, and stood without my tick until turn `until`."""
+
+    fact: Provable
+    until: int
+    ended_by: Literal["ticked", "seen", "nothing"]
+
+    @property
+    def turns(self) -> int:
+        return self.until - self.fact.turn
+
+
+@dataclass(frozen=True)
+class Wasted:
+    """In `turn` I was shown a card whose place I could know already."""
+
+    fact: Provable
+    turn: int
+
+
+def longest_missed(timeline: Timeline, ticks: Mapping[tuple[Card, Place], int], end: int) -> Missed | None:
+    """`ticks` says after which turn each was made. Play ended for me after turn `end`."""
+    missed = (one for one in _missed(timeline, ticks, end) if one.turns > 0)
+    return max(missed, key=lambda one: one.turns, default=None)
+
+
+def _missed(timeline: Timeline, ticks: Mapping[tuple[Card, Place], int], end: int) -> Iterator[Missed]:
+    record = timeline.record
+    # A leaver's cards are theirs only until they go.
+    leavings = {one.seat: record.turn_numbers[at] - 1 for at, one in record.departures.items()}
+    stops = {seat: min(turn, end) for seat, turn in leavings.items()}
+    for stop in sorted({end, *stops.values()}):
+        for card in record.cards:
+            place = timeline.solution(stop).place_of(card)
+            if place is None or stop != (stops.get(place, end) if isinstance(place, int) else end):
+                continue
+            fact, seen = timeline.first(card, place, stop), _seen_at(timeline, card, place, stop)
+            ticked = ticks.get((card, place), stop + 1)
+            if ticked <= min(seen, stop):
+                yield Missed(fact, ticked, "ticked")
+            else:
+                yield Missed(fact, seen, "seen") if seen <= stop else Missed(fact, stop, "nothing")
+
+
+def _seen_at(timeline: Timeline, card: Card, place: Place, stop: int) -> int:
+    """When the app ticked it for me. Past `stop` if it never did."""
+    return earliest(lambda turn: seen_only(timeline.after(turn)).place_of(card) == place, stop + 1)
+
+
+def most_wasted(timeline: Timeline, end: int) -> Wasted | None:
+    """The one whose answer had been known for longest, up to turn `end`."""
+    wasted = [
+        Wasted(timeline.first(shown.card, shown.by, turn - 1), turn)
+        for turn, question in own_questions(timeline)
+        if turn <= end
+        for shown in question.shown
+        if shown.card is not None and shown.by is not None and not shown.overlooked
+        if timeline.solution(turn - 1).place_of(shown.card) == shown.by
+    ]
+    return max(wasted, key=lambda one: one.turn - one.fact.turn, default=None)
+
+
+# A card, its place, and after which turn I ticked it.
+Ticks = frozenset[tuple[tuple[Card, Place], int]]
+
+
+@dataclass(frozen=True)
+class Story:
+    knowing: Knowing
+    accusing: Accusing | None
+    questions: int  # Of mine.
+    questions_after: int  # Those that came when I could know the whole answer.
+    by_own_marks: bool
+    missed: Missed | None
+    wasted: Wasted | None
+    is_complete: bool
+
+
+@dataclass(frozen=True)
+class Victory:
+    knowing: Knowing
+    chance: float | None  # Of a guess.
+    has_accused: bool
+    was_last_in: bool  # Everybody else had accused wrongly.
+    is_complete: bool
+
+
+def is_over(record: Record) -> bool:
+    return record.solved or not askers(record)
+
+
+def own_ticks(record: Record, notes: Notes) -> Ticks | None:
+    """None unless the player does the deducing, and has kept marks. A tick with no time counts as prompt."""
+    if shows_deductions(notes.help) or not notes.marks:
+        return None
+    places = {mark_key(record, place): place for place in columns(record)}
+    numbers = [0, *(record.turn_numbers[turn.start] for turn in record.turns)]
+    return frozenset(
+        ((card, places[key]), numbers[min(notes.marked_at.get(card, {}).get(key, 0), len(record.turns))])
+        for card, row in notes.marks.items()
+        for key, mark in row.items()
+        if mark == "yes" and key in places
+    )
+
+
+def tell(record: Record, ticks: Ticks | None) -> Story | None:
+    """None unless the log is known to fit, since a story drawn from a mistake would be false."""
+    timeline = Timeline(record)
+    if not fits(record, timeline.budget):
+        return None
+    knowing, accusing = knowing_after(timeline, timeline.last), own_accusation(timeline)
+    end, whole = _last_turn_in_play(timeline), knowing.whole
+    asked = [turn for turn, _ in own_questions(timeline) if turn <= end]
+    return Story(
+        knowing,
+        accusing,
+        len(asked),
+        sum(whole is not None and turn > whole for turn in asked),
+        ticks is not None,
+        None if ticks is None else longest_missed(timeline, dict(ticks), end),
+        most_wasted(timeline, end if whole is None else min(whole, end)),
+        timeline.is_complete,
+    )
+
+
+def victory(record: Record) -> Victory:
+    """From the winner's own record."""
+    timeline = Timeline(record)
+    accusing = own_accusation(timeline)
+    knowing = accusing.knowing if accusing else knowing_after(timeline, timeline.last)
+    was_last_in = askers(record) == (record.me,)
+    chance = accusing.chance if accusing else None
+    return Victory(knowing, chance, accusing is not None, was_last_in, timeline.is_complete)
+
+
+def _last_turn_in_play(timeline: Timeline) -> int:
+    """The last before I accused or someone won."""
+    endings = (
+        turn - 1
+        for turn, move in timeline.moves
+        if isinstance(move, Accusation) and (move.correct or move.by == timeline.record.me)
+    )
+    return next(endings, timeline.last)

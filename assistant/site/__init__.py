@@ -1,1 +1,0 @@
-"""Builds the static site with which the app runs on a phone alone."""

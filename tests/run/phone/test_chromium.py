@@ -1,0 +1,480 @@
+"""The site in Chromium, under a sub-path. After one first visit, the host is down unless a test publishes."""
+
+import json
+import shutil
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import Error, expect
+
+from assistant.record import record_to_json
+from assistant.run.phone.build import build
+from assistant.store import schema
+from tests.run.phone import answers
+from tests.support.browser import assert_accessible
+from tests.support.handset import Handset
+from tests.support.pad import Thumb
+from tests.support.records import positions
+from tests.support.setup import set_up
+from tests.support.simulated import SIXTY_CARDS, game
+from tests.support.site import SEEDED, SUB_PATH, Host
+from tests.support.tables import offered
+from tests.support.taps import let_time_pass, tap
+
+pytestmark = pytest.mark.xdist_group("site in Chromium")
+
+# Holds back Python's start until the test lets it go.
+HOLD_PYTHON = """if (window === top) {
+  const post = Worker.prototype.postMessage, held = new Promise((resolve) => (window.letGo = resolve));
+  Worker.prototype.postMessage = function (message) { held.then(() => post.call(this, message)); };
+}"""
+NO_LOOKBEHIND = """RegExp = new Proxy(RegExp, {
+  construct: (real, [text, flags]) => new real(`${text}`.includes("(?<=") ? "(" : text, flags),
+})"""
+SEND = """([url, id]) => fetch(`${url}/changes`, {
+  method: "POST", headers: { "HX-Request": "true" },
+  body: JSON.stringify({ id, action: "add", entries: [{ type: "cleared", card: CARD, ignored: true, id }] }),
+}).then((reply) => reply.headers.has("Casefile-Version"))"""
+
+
+@pytest.fixture(scope="module")
+def first_visit(playwright, site, tmp_path_factory):
+    with Host(site) as host:
+        with Handset(playwright, tmp_path_factory.mktemp("installed"), host.url) as handset:
+            seen, asked = [], []
+            handset.context.on("request", lambda request: asked.append(request.url))
+            handset.context.expose_function("seen", seen.append)
+            handset.context.add_init_script(
+                "new MutationObserver(() => window.progress?.value && seen(progress.value))"
+                ".observe(document, { subtree: true, attributeFilter: ['value'] })"
+            )
+            ready = handset.open().inner_text("#ready")
+        yield host, handset, {"progress": seen, "asked": asked, "ready": ready, "served": list(host.asked)}
+
+
+@pytest.fixture
+def host(first_visit, site):
+    host = first_visit[0]
+    host.folder, host.is_up = site, False
+    return host
+
+
+@pytest.fixture
+def restart(playwright, first_visit, host, tmp_path):
+    """Starts the browser anew at each call, on a copy of the phone that made the first visit."""
+    shutil.copytree(first_visit[1].profile, tmp_path / "phone", symlinks=True)
+    handsets = []
+
+    def start(**options):
+        if handsets:
+            handsets[-1].context.close()
+        handsets.append(Handset(playwright, tmp_path / "phone", host.url, **options))
+        return handsets[-1]
+
+    yield start
+    handsets[-1].context.close()
+    assert [problem for handset in handsets for problem in handset.problems] == []
+
+
+def open_example(handset):
+    app = handset.open()
+    tap(app, "#example")
+    app.wait_for_selector("#answers button")
+    return app
+
+
+def import_record(app, record):
+    file = {"name": "game.json", "mimeType": "application/json", "buffer": json.dumps(record).encode()}
+    app.set_input_files("#file", file)
+    app.wait_for_selector("#answers button")
+
+
+def go_home(app):
+    tap(app, "[data-open=menu]")
+    tap(app.locator("#menu").get_by_role("link", name="Home"))
+
+
+def stored_log(app):
+    return app.evaluate("url => fetch(url + '/export').then(reply => reply.json())", app.url)["log"]
+
+
+def test_a_first_visit_shows_its_progress_and_asks_no_other_host(first_visit):
+    host, handset, visit = first_visit
+    assert "Ready to use offline" in visit["ready"]
+    assert any(0 < share < 1 for share in visit["progress"]) and max(visit["progress"]) == 1
+    assert [url for url in visit["asked"] if not url.startswith((host.url, "blob:"))] == []
+    assert [path for path in visit["served"] if not path.startswith(SUB_PATH)] == []
+    assert handset.problems == []
+
+
+def test_a_whole_notebook_game_is_logged_offline_and_is_back_before_python_is(restart):
+    position = max(
+        (
+            position
+            for position in positions("standard")
+            if len(position["record"]["players"]) == 4
+            and len(position["record"]["log"]) <= 12
+            and all(entry["type"] == "question" for entry in position["record"]["log"])
+        ),
+        key=lambda position: len(position["record"]["log"]),
+    )
+    *earlier, last = position["record"]["log"]
+    handset = restart()
+    app = handset.open()
+    assert_accessible(handset.page)
+    set_up(app, position["record"], home=app.url)
+    for entry in earlier:
+        Thumb(app).question(entry)
+    before = Thumb(app).marks()
+
+    handset = restart()
+    handset.context.add_init_script(HOLD_PYTHON)
+    handset.page.goto(handset.url)
+    handset.page.frame_locator("iframe").locator("#answers button").first.wait_for()
+    [app] = handset.page.main_frame.child_frames
+    assert Thumb(app).marks() == before
+    Thumb(app).question(last)
+    expect(app.locator("body.behind")).to_be_attached()
+    assert not handset.page.evaluate("phone.isReady")
+    handset.page.evaluate("letGo()")
+    handset.ready()
+    odds = position["expected"]["odds"]
+    assert {cell for cell, (state, _) in Thumb(app).marks().items() if state != "lacks"} == {
+        (card, place) for card, row in odds.items() for place in row
+    }
+
+    tap(app, "#grid .has:visible")
+    expect(app.locator("#sheet-panel .reasons")).to_be_visible()
+    tap(app, "#sheet-panel [data-close]")
+    tap(app, "[data-open=menu]")
+    with handset.page.expect_download() as download:
+        tap(app, "#menu a[download]")
+    assert [entry["cards"] for entry in json.loads(download.value.path().read_bytes())["log"]] == [
+        entry["cards"] for entry in position["record"]["log"]
+    ]
+
+    # Its own code, as a link and then as a photo, which the decoder reads with the host down.
+    tap(app, "#invite")
+    link = app.wait_for_selector("#link", state="attached").input_value()
+    photo = {"name": "photo.png", "mimeType": "image/png", "buffer": app.locator("#game-code").screenshot()}
+    handset.page.goto(link[:-9])
+    expect(app.locator("#code-refusal")).to_contain_text("The end of this code is missing")
+    app.wait_for_selector("#start-camera")
+    app.set_input_files("#photo", photo)
+    expect(app.locator("#outcome")).to_contain_text("up to date")
+
+
+def test_a_solo_game_is_played_offline_to_its_end_and_moves_to_a_server(restart, client):
+    handset = restart()
+    app = handset.open()
+    tap(app, "[data-open=menu]")
+    tap(app, "[name=language][value=da]")
+    expect(app.locator("#ready")).to_contain_text("Klar")
+    tap(app, "#virtual-game .primary")
+    app.wait_for_selector("#opening")
+    deadline = time.monotonic() + 400
+    while not app.locator("#ending").count():
+        assert time.monotonic() < deadline, app.inner_text("body")
+        # A page that changes under the thumb is looked at again.
+        with suppress(Error):
+            make_a_move(app)
+
+    handset = restart()
+    app = handset.open()
+    expect(app.locator("html[lang=da] #ending")).to_be_visible()
+    tap(app, ".bar a")
+    with handset.page.expect_download() as download:
+        tap(app, "#notebooks [data-export]")
+    home = client.post(
+        "/notebooks/import", data={"file": download.value.path().open("rb")}, follow_redirects=True
+    )
+    assert "The case is closed" in home.text
+
+
+def make_a_move(app):
+    """Asks once, then walks to the centre and guesses. The computers play on from there."""
+    version, fields = app.get_attribute("#table", "data-version"), offered(app.content())
+    has_asked = app.evaluate("top.hasAsked")
+
+    def choose(*selectors):
+        for selector in selectors:
+            if app.locator(selector).count():
+                tap(app, selector, timeout=3000)
+
+    def cards(tray):
+        return (f"{tray} [type=radio][name={category}]" for category in ("suspect", "weapon", "room"))
+
+    if has_asked and app.locator("[data-tray=accusation]").count():
+        choose("[data-tray=accusation]", *cards(".accusation"), "[data-confirm]", "#sure [value=accuse]")
+    elif fields.get("move") == ["ask"]:
+        choose(*cards(".tray"), ".tray [value=ask]")
+        app.evaluate("top.hasAsked = true")
+    elif app.locator(".going").count():
+        if app.locator("#ways").is_hidden():
+            choose("#list-ways")
+        centre = ".way[data-room=centre]"
+        choose(centre if has_asked and app.locator(centre).count() else ".way:not([data-room=centre])")
+    elif fields.get("move") == ["roll"] and not app.locator("[data-tray=accusation]").count():
+        let_time_pass(app.page, 1000)
+    elif fields:
+        choose(f'.choice button[value="{fields["move"][-1]}"]')
+    else:
+        choose("#skip[aria-pressed=false]")
+        let_time_pass(app.page, 1000)
+    app.wait_for_selector(f'#table:not([data-version="{version}"])', state="attached", timeout=3000)
+
+
+def test_reopening_gives_nothing_away_and_loses_nothing(restart):
+    handset = restart()
+    handset.context.add_init_script(f"if (sessionStorage.hold) {{ {HOLD_PYTHON} }}")
+    app = open_example(handset)
+    home = f"{handset.url}app/"
+    tap(app, "[data-open=menu]")
+    tap(app, "#menu [data-panel$='/help']")
+    tap(app, "#sheet-panel [value=coach]")
+    app.wait_for_function("() => localStorage['casefile:last-reply'].includes('data-help=\\\\\"coach')")
+    handset.page.evaluate("sessionStorage.hold = true")
+    handset.page.reload()
+    expect(handset.page.frame_locator("iframe").locator("#sheet[data-help=coach]")).to_be_visible()
+    handset.page.evaluate("delete sessionStorage.hold; letGo()")
+    app = handset.ready()
+
+    with handset.page.expect_download():
+        handset.page.evaluate("location.hash = '#/export'")
+    app.wait_for_selector("#resume")
+
+    assert_a_blank_sheet_prints_from_inside_the_frame(handset, app)
+
+    app.goto(f"{home}notebooks/new")
+    app.fill("#name-1", "Annemette")
+    app = handset.open()
+    expect(app.locator("#name-1")).to_have_value("Annemette")
+
+    table = app.evaluate(
+        """async (home) => {
+          const post = (url, fields) => fetch(url, { method: "POST", body: new URLSearchParams(fields) });
+          const { url } = await post(`${home}tables`, { name: "Anna", suspect: "plum" });
+          await post(`${url}/sit`, { name: "Bo", suspect: "green" });
+          await post(`${url}/start`, {});
+          return url;
+        }""",
+        home,
+    )
+    app.goto(table)
+    tap(app, "#covered .primary")
+    app.wait_for_selector("#opening .playing-card")
+    app = handset.open()
+    expect(app.locator("#covered")).to_be_visible()
+    assert not app.locator(".playing-card").count()
+
+
+def assert_a_blank_sheet_prints_from_inside_the_frame(handset, app):
+    tap(app, "#print-blank")
+    app.wait_for_selector("#blanks")
+    app.evaluate("addEventListener('beforeprint', () => (document.title = 'printing'))")
+    tap(app, "#print")
+    app.wait_for_function("() => document.title === 'printing'")
+    assert handset.page.pdf(format="Letter").count(b"/Type /Page\n") == 1
+
+
+def test_the_browser_gives_the_same_answers_as_a_server(restart):
+    names = ("standard", "wide", "large", "mistakes")
+    records = [position["record"] for name in names for position in positions(name)]
+    estimated = [record_to_json(game(SIXTY_CARDS, 12, turns, seed=0, spectator=True)) for turns in (0, 6)]
+    given = json.dumps(
+        [records + estimated, [position["record"] for position in positions("standard")[::12]]]
+    )
+    handset = restart(bypass_csp=True)
+    # The test starts a Python of its own.
+    handset.context.add_init_script(HOLD_PYTHON)
+    handset.page.goto(handset.url)
+    solved, advised, played = json.loads(
+        handset.page.evaluate(
+            """async ([source, given]) => {
+              const release = JSON.parse(document.getElementById("release").textContent);
+              const { loadProgram } = await import(`./app/static/${release.stamp}/phone/program.js`);
+              const { pyodide } = await loadProgram(location.href, release, () => {});
+              return pyodide.runPython(`${source}\\nimport gc; gc.enable()\\nanswers`)(given);
+            }""",
+            [Path(answers.__file__).read_text("utf-8"), given],
+        )
+    )
+    native = json.loads(answers.answers(given))
+    assert max(deals or 0 for _, deals, _, _ in solved) > 2**53
+    assert all(margin for _, _, margin, _ in solved[-2:])
+    for ours, theirs in zip(solved, native[0], strict=True):
+        assert ours[:2] == theirs[:2]
+        assert ours[2:] == [pytest.approx(part, abs=1e-9) for part in theirs[2:]]
+    assert [advised, played] == native[1:]
+
+
+def test_a_turn_is_saved_while_a_long_count_is_under_way(restart):
+    record = game(SIXTY_CARDS, 12, 6, seed=0, spectator=True)
+    handset = restart()
+    app = handset.open()
+    # The turn is sent just after Python has been handed the count.
+    handset.page.evaluate(
+        """() => {
+          const post = Worker.prototype.postMessage;
+          window.replies = [];
+          Worker.prototype.postMessage = function (message) {
+            const { url } = message.request;
+            const note = ({ data }) => replies.push([url.split("/").pop(), data.result.isInterrupted]);
+            this.addEventListener("message", note, { once: true });
+            post.call(this, message);
+            const [notebook, rest] = url.split("/sheet");
+            if (rest === "?patient") window.sent ??= Promise.resolve(notebook).then(window.send);
+          };
+        }"""
+    )
+    handset.page.evaluate(
+        f"() => {{ window.send = (url) => ({sending(record.cards[0], 'frames[0]')})([url, 'turn']); }}"
+    )
+    import_record(app, record_to_json(record))
+    expect(app.locator("#sheet")).to_contain_text("The odds are estimates")
+    replies = handset.page.evaluate("replies")
+    saved = replies.index(["changes", False])
+    assert ["sheet?patient", True] in replies[:saved] and ["sheet?patient", False] not in replies[:saved]
+
+
+def sending(card, sender="window"):
+    return SEND.replace("CARD", json.dumps(card)).replace("fetch", f"{sender}.fetch")
+
+
+def test_a_second_tab_takes_over_and_the_first_cannot_write_even_if_it_is_never_told(restart):
+    handset = restart()
+    handset.page.add_init_script("window.BroadcastChannel = class { postMessage() {} }")
+    first = open_example(handset)
+    url, before = first.url, len(stored_log(first))
+    first.evaluate(
+        f"""(url) => void (async () => {{
+          for (let number = 0; ; number += 1) {{
+            if (await ({sending("rope")})([url, `first ${{number}}`])) top.confirmed = number + 1;
+            await new Promise((resolve) => setTimeout(resolve, 100));
+          }}
+        }})()""",
+        url,
+    )
+    handset.page.wait_for_function("() => window.confirmed")
+    tab = handset.context.new_page()
+    second = handset.open(tab)
+    expect(handset.page.get_by_text("open in another tab")).to_be_visible()
+    assert second.evaluate(sending("rope"), [url, "second"])
+    confirmed = [f"first {number}" for number in range(handset.page.evaluate("confirmed"))]
+    ids = [entry["id"] for entry in stored_log(second)[before:]]
+    assert ids == [*confirmed, "second"]
+
+    with handset.page.expect_navigation():
+        tap(handset.page.get_by_role("button", name="Use it here"))
+    assert [entry["id"] for entry in stored_log(handset.ready())[before:]] == ids
+
+
+def test_a_turn_that_finds_no_room_is_not_confirmed_and_arrives_once_there_is_some(restart):
+    handset = restart()
+    # As in some WebKits, which isolate the page and still have no shared memory.
+    handset.context.add_init_script("delete window.SharedArrayBuffer")
+    app = open_example(handset)
+    before, thumb = len(stored_log(app)), Thumb(app)
+    handset.page.evaluate("""() => {
+      const put = IDBObjectStore.prototype.put;
+      window.makeRoom = () => void (IDBObjectStore.prototype.put = put);
+      IDBObjectStore.prototype.put = function (value, key) {
+        if (key === "head") throw new DOMException("", "QuotaExceededError");
+        return put.call(this, value, key);
+      };
+    }""")
+    thumb.turn("plum rope study")
+    expect(app.locator("#outbox")).to_contain_text("storage is full")
+    assert len(stored_log(app)) == before
+    url = app.url
+    go_home(app)
+    expect(app.locator("[data-when=full] a[download]")).to_be_visible()
+    handset.page.evaluate("makeRoom()")
+    app.goto(url)
+    thumb.settle()
+    assert len(stored_log(app)) == before + 1
+
+
+def test_an_update_waits_whole_in_the_background_and_migrates_the_database(restart, host, tmp_path):
+    script = "INSERT INTO sheet_notes (game, seat, help) SELECT id, -1, 'coach' FROM notebooks;"
+    migration = (
+        f"from {schema.__name__} import MIGRATIONS\n(MIGRATIONS / '900_help.sql').write_text({script!r})"
+    )
+    build(tmp_path / "new", SEEDED + migration)
+    [program] = (tmp_path / "new").glob("entry/*/*")
+    sound = program.read_bytes()
+    program.write_bytes(sound[:-1])
+    handset = restart()
+    app = open_example(handset)
+    url, log = app.url, stored_log(app)
+    update = """async () => {
+      const registration = await navigator.serviceWorker.ready;
+      await registration.update();
+      const worker = registration.installing ?? registration.waiting;
+      while (worker?.state === "installing") await new Promise((done) => (worker.onstatechange = done));
+      return Boolean(registration.waiting);
+    }"""
+    host.folder, host.is_up, host.asked[:] = tmp_path / "new", True, []
+    assert not handset.page.evaluate(update)
+    assert any(path.endswith(program.name) for path in host.asked)
+    go_home(app)
+    expect(app.locator("[data-when=update-broken]")).to_be_visible()
+    tap(app, "#resume")
+    app.wait_for_selector("#answers button")
+    assert stored_log(app) == log
+
+    program.write_bytes(sound)
+    # A check of the page's own may have met the damaged file just now.
+    assert handset.page.evaluate(update) or handset.page.evaluate(update)
+    assert {Path(path).name for path in host.asked} == {"service-worker.js", program.name}
+    host.is_up = False
+    assert app.evaluate(sending("rope"), [url, "meanwhile"])
+    expect(app.locator("#sheet[data-help=odds]")).to_be_visible()
+    go_home(app)
+    with handset.page.expect_navigation():
+        tap(app, "#update")
+    app = handset.ready()
+    tap(app, "#resume")
+    expect(app.locator("#sheet[data-help=coach]")).to_be_visible()
+    assert stored_log(app)[:-1] == log
+
+
+def test_a_browser_that_blocks_storage_says_so(restart):
+    handset = restart()
+    for script in (
+        "delete Navigator.prototype.serviceWorker",
+        "indexedDB.open = () => { throw new DOMException('', 'SecurityError'); }",
+    ):
+        page = handset.context.new_page()
+        page.add_init_script(script)
+        page.goto(handset.url)
+        expect(page.locator("[data-state=blocked]:visible")).to_be_visible()
+    assert_accessible(page)
+
+
+def test_an_old_phone_downloads_nothing_and_a_download_that_breaks_off_can_be_tried_again(
+    playwright, site, tmp_path
+):
+    shutil.copytree(site, tmp_path / "site", ignore=shutil.ignore_patterns("*.wasm.xz"))
+    with (
+        Host(tmp_path / "site") as host,
+        Handset(playwright, tmp_path / "phone", host.url, locale="da") as handset,
+    ):
+        for script in (
+            "delete window.WebAssembly",  # Lockdown Mode
+            NO_LOOKBEHIND,  # iOS 16.3
+            "CSS.supports = (...given) => !given.join().includes('color-mix')",  # Chrome 110
+        ):
+            page = handset.context.new_page()
+            page.add_init_script(script)
+            page.goto(host.url)
+            expect(page.locator("[data-state=unsupported]:visible")).to_contain_text("iOS 16.4")
+        assert [path for path in host.asked if path.endswith((".xz", "service-worker.js"))] == []
+
+        handset.page.goto(host.url)
+        expect(handset.page.locator("[data-state]:visible")).to_contain_text("ikke hentet færdig")
+        host.folder = site
+        tap(handset.page.get_by_role("button", name="Prøv igen"))
+        handset.page.wait_for_selector("[data-state=starting]:visible")
