@@ -91,11 +91,11 @@ def _match(name: str, seats: int, games: int, seed: int, gaps: float) -> list[tu
 
 def _calibration(title: str, hunches: list[tuple[float, bool]]) -> None:
     if hunches:
-        print(f"\nhunches, {title:9}count   given as   right")
+        print(f"\nhunches, {title:10}count   given as   right")
     for low, high in BANDS:
         if band := [(chance, right) for chance, right in hunches if low <= chance < high]:
             given, right = (mean(column) for column in zip(*band, strict=True))
-            print(f"{f'{low:.0%} to {high:.0%}':17}{len(band):8}{given:11.1%}{right:8.1%}")
+            print(f"{f'{low:.0%} to {high:.0%}':16}{len(band):8}{given:11.1%}{right:8.1%}")
 
 
 def _positions(name: str) -> list[Any]:
