@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import permutations
+from itertools import permutations, product
 from typing import Final, Literal
 
 from assistant.game import lobby
@@ -81,11 +81,13 @@ def _witnesses(table: Table, claim: Claim) -> list[tuple[str, str]]:
 
     A phone is one word, whoever shares it, and so are all of one player's browsers. Whoever has moved off a
     shared phone may still be holding it, so those two make a pair only where there is no other.
+    The same goes for a latecomer, who may be another browser of someone who has seen a phone fall asleep.
     """
     phones = [one for one in table.owners - {claim.owner} if not _is_old_phone(table, one, claim)]
-    for people_of in (table.ever_on, table.people_on):
-        names = {phone: {person.name for person in people_of(phone)} for phone in phones}
-        if pairs := [(one, other) for one, other in permutations(phones, 2) if not names[one] & names[other]]:
+    since = {phone: table.member(phone).since for phone in phones}
+    for latest, people_of in product(sorted(set(since.values())), (table.ever_on, table.people_on)):
+        names = {phone: {one.name for one in people_of(phone)} for phone in phones if since[phone] <= latest}
+        if pairs := [(one, other) for one, other in permutations(names, 2) if not names[one] & names[other]]:
             return pairs
     return []
 
@@ -136,7 +138,10 @@ def may_shut_out(table: Table, owner: str, newcomer: Person) -> bool:
 
 
 def shut_out(table: Table, owner: str, person_id: int) -> Table:
-    """A seat's older phone throws out one that was let in later, and has the seat as before."""
+    """A seat's older phone throws out one that was let in later, and has the seat as before.
+
+    One with a seat of its own is told of that as a refusal. Any other finds that the invitation has changed.
+    """
     newcomer = table.person(person_id)
     elder = _elder(table, owner, newcomer)
     if elder is None:
@@ -147,7 +152,7 @@ def shut_out(table: Table, owner: str, person_id: int) -> Table:
     )
     seat = next((person for person in table.people if person.name == newcomer.name), elder)
     refusal = Claim(table.last_id + 1, newcomer.owner, seat.id, table.moved, refused=True)
-    return lobby.with_a_host(_with_claim(table, refusal))
+    return lobby.reinviting(lobby.with_a_host(_with_claim(table, refusal)))
 
 
 def _elder(table: Table, owner: str, newcomer: Person) -> Person | None:
@@ -169,6 +174,7 @@ def _admit(table: Table, claim: Claim) -> Table:
         host=any(person.host for person in namesakes),
         seen=max(person.seen for person in namesakes),
         let_in_by=claim.backed_by,
+        since=before.since,
     )
     sharing = [person for person in namesakes if person.is_present and len(table.ever_on(person.owner)) > 1]
     table = table.with_people(lambda person: person in sharing, away=True, uncovered=False)

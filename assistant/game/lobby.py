@@ -1,5 +1,6 @@
 """Taking seats and setting options, before the cards are dealt."""
 
+import secrets
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -86,22 +87,21 @@ def open_seats(table: Table) -> list[Card]:
     return [suspect for suspect in table.variant.suspects if not table.people_at(suspect)]
 
 
-def send_away(table: Table, owner: str, person_id: int, invitation: str) -> Table:
+def send_away(table: Table, owner: str, person_id: int) -> Table:
     """Someone on this phone is taken off it. The host removes anyone else from all their phones."""
     check_lobby(table)
     leaver = table.person(person_id)
     if leaver.owner == owner:
         return with_a_host(table.without_people(lambda person: person == leaver))
     check_host(table, owner)
-    return reinviting(
-        with_a_host(table.without_people(lambda person: person.name == leaver.name)), invitation
-    )
+    return reinviting(with_a_host(table.without_people(lambda person: person.name == leaver.name)))
 
 
-def reinviting(table: Table, invitation: str) -> Table:
+def reinviting(table: Table) -> Table:
     """Requests that came in by the old invitation go with it."""
     claims = tuple(claim for claim in table.claims if table.ever_on(claim.owner))
-    return replace(table, claims=claims, invitation=invitation)
+    # Unlike a code, a link's key can be tried without a limit, so it is longer.
+    return replace(table, claims=claims, invitation=secrets.token_hex(8))
 
 
 def is_invited(table: Table, owner: str, keys: Iterable[str]) -> bool:

@@ -42,6 +42,8 @@ class Person:
     host_changed: bool = False
     # The names of those who have left since they last put that news away.
     leavers: tuple[str, ...] = ()
+    # The latest turn when they took a free seat at a shared notebook.
+    since: int = 0
 
     @property
     def is_present(self) -> bool:

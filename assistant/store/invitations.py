@@ -21,11 +21,6 @@ def find(db: sqlite3.Connection, code: str) -> tuple[Literal["table", "shared"],
     return (row[0], row[1], row[2] or None) if row else None
 
 
-def new_key() -> str:
-    """For an invitation's link. Unlike a code, it can be tried without a limit, so it is longer."""
-    return secrets.token_hex(8)
-
-
 def free(db: sqlite3.Connection) -> str:
     while True:
         code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))

@@ -31,9 +31,7 @@ def after_some_action(table, rng, now):
         lambda: claims.refuse_claim(table, owner, claim),
         lambda: claims.shut_out(table, owner, person),
         lambda: absence.take_over(table, owner, now),
-        lambda: (
-            absence.drop(table, owner, person) if table.game else lobby.send_away(table, owner, person, "key")
-        ),
+        lambda: absence.drop(table, owner, person) if table.game else lobby.send_away(table, owner, person),
         lambda: left(table, owner) if rng.random() < 0.1 else sight.uncover(table, owner, person),
         lambda: lobby.join(table, owner, rng.choice(NAMES), rng.choice(SUSPECTS)),
         lambda: lobby.set_teams(table, owner, not table.teams),

@@ -59,7 +59,7 @@ def test_a_person_takes_a_seat_from_a_computer():
         lambda table: lobby.seat_computer(table, "bo", "plum", "casual"),
         lambda table: lobby.set_bonus_cards(table, "bo", False),
         lambda table: lobby.set_teams(table, "bo", True),
-        lambda table: lobby.send_away(table, "bo", 1, "key"),
+        lambda table: lobby.send_away(table, "bo", 1),
         lambda table: lobby.change_seat(table, "bo", 1, "plum"),
         lambda table: lobby.start(table, "bo", Random(0), 0),
     ],

@@ -81,7 +81,7 @@ def sit(game: SharedGame, owner: str, seat: Seat, cards: Sequence[Card]) -> Shar
         raise Refused(Message("Another phone has taken that seat."))
     hand = checked_hand(game.public.setup, seat, cards)
     if not person:
-        arrival = Person(roster.last_id + 1, owner, name, name)
+        arrival = Person(roster.last_id + 1, owner, name, name, since=game.last_id)
         others = tuple(claim for claim in roster.claims if claim.owner != owner)
         game = replace(
             game, roster=replace(roster, people=(*roster.people, arrival), claims=others, last_id=arrival.id)
@@ -137,14 +137,14 @@ def leave(game: SharedGame, person_id: int) -> SharedGame:
     return game.telling(leaver.name, lambda who: Message("The phone of %(who)s has left the table.", who=who))
 
 
-def remove(game: SharedGame, owner: str, person_id: int, invitation: str) -> SharedGame:
+def remove(game: SharedGame, owner: str, person_id: int) -> SharedGame:
     lobby.check_host(game.roster, owner)
     host, guest = game.roster.member(owner), game.roster.person(person_id)
     if guest.name == host.name:
         raise Refused(Message("To go yourself, leave the table."))
     game = _keeping_out(game, game.roster.people_at(guest.name))
     game = _without(game, lambda person: person.name == guest.name)
-    return replace(game, roster=lobby.reinviting(game.roster, invitation)).telling(
+    return replace(game, roster=lobby.reinviting(game.roster)).telling(
         None,
         lambda who: Message("The host took the phone of %(who)s off the table.", who=who),
         about=guest.name,

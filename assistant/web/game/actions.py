@@ -14,7 +14,7 @@ from assistant.game import absence, claims, lobby, play, sight
 from assistant.game.model import Table
 from assistant.game.variants import set_variant
 from assistant.language import UserError
-from assistant.store import invitations, tables
+from assistant.store import tables
 from assistant.web.context import database, request
 from assistant.web.device import owner
 from assistant.web.game.access import blueprint, chance, change_table, open_table, whole_number
@@ -100,7 +100,7 @@ def remove(table: Table) -> Table:
     if claims.may_shut_out(table, owner(), person):
         return claims.shut_out(table, owner(), person.id)
     if table.game is None:
-        return lobby.send_away(table, owner(), person.id, invitations.new_key())
+        return lobby.send_away(table, owner(), person.id)
     return absence.drop(table, owner(), person.id)
 
 

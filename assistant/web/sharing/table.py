@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from assistant.notebook.sharing import seats
 from assistant.notebook.sharing.answers import SETUP
 from assistant.notebook.sharing.prompts import giving_away, mends_of
-from assistant.store import invitations, notebooks, shared_changes
+from assistant.store import notebooks, shared_changes
 from assistant.web import links
 from assistant.web.context import database
 from assistant.web.device import owner
@@ -49,10 +49,7 @@ def pulse(notebook_id: str) -> Response:
 
 def remove(notebook_id: str) -> str:
     game_id, person = read_seat(notebook_id).stored.id, whole_number("person")
-    key = invitations.new_key()
-    shared_changes.change_game(
-        database(), owner(), game_id, lambda game: seats.remove(game, owner(), person, key)
-    )
+    shared_changes.change_game(database(), owner(), game_id, lambda game: seats.remove(game, owner(), person))
     return panel(notebook_id)
 
 

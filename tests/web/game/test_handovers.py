@@ -48,8 +48,8 @@ def test_a_shared_phone_that_shuts_a_false_one_out_has_the_seat_again(room):
     assert "Shut it out" in old.page()
     old.post("remove", person=room.saved.table.people[-1].id)
     old.post("cover", person=2)
-    assert (sheets(old), sheets(new)) == ([1], [])
-    assert "The table refused this phone the seat of Bo." in new.page()
+    assert sheets(old) == [1]
+    assert [phone.poll().status_code for phone in (new, room.phone(), cleo)] == [404, 404, 200]
 
 
 def test_a_shared_phone_drops_a_player_and_can_take_them_back(room):

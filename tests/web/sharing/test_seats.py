@@ -96,9 +96,25 @@ def test_two_others_words_count_after_the_grace_and_the_first_phone_can_shut_the
     later = time.time() + CLAIM_GRACE
     monkeypatch.setattr("time.time", lambda: later)
     assert new.arrive().stored.record == cy.stored.record
+    code = code_of(ann)
     tap(cy, "Shut it out")
     assert new.get().status_code == 404
-    assert "The table refused" in new.client.get(ann.link).text
+    assert [phone.client.get(ann.link).status_code for phone in (new, Seated(app, ann.link))] == [404] * 2
+    assert code_of(ann) != code
+
+
+def test_a_second_browser_that_takes_a_free_seat_in_mid_game_is_no_second_word(app):
+    ann = Pad(app, named(table([5, 5, 4, 4], "plum green rope dagger study")))
+    link = invite(ann)
+    bo = Seated(app, link).sit(1, "white mustard pistol kitchen bedroom")
+    Seated(app, link).sit(2, "scarlett wrench courtyard garage")
+    log(ann, ANN_ASKS)
+    spare = Seated(app, link).sit(3, "candlestick dining_room games_room bathroom")
+    thief = claim(app, link, 2)
+    yes = prompts(bo)[0]["options"][1]["does"]["change"]
+    for phones, standing in (((spare, bo, spare), "needs another"), ((ann,), "backed")):
+        assert all(phone.change(**yes).status_code == 200 for phone in phones)
+        assert f'data-standing="{standing}"' in thief.client.get(link).text
 
 
 def test_a_player_cannot_take_a_sleeping_phones_seat_with_more_browsers(app, phones, monkeypatch):
