@@ -24,7 +24,7 @@ from assistant.deduction.mistakes.diagnosis import locate
 from assistant.deduction.mistakes.inquiry import Inquiry, Query, inquire
 from assistant.deduction.mistakes.ranking import chance
 from assistant.deduction.search import clues_fit
-from assistant.deduction.why import Explanation, Fact, explain_each, sentences
+from assistant.deduction.why import Explanation, Fact, Rule, explain_each, sentences
 from assistant.record import CASE_FILE, FACE_DOWN, Holds, Lacks, Names, Place, Record
 from assistant.sheet.coach import wording
 from assistant.sheet.coach.hints import hint_for
@@ -94,7 +94,7 @@ def explanations(name: str) -> None:
     print(f"  steps: mean {statistics.mean(steps):.1f}, most {max(steps)}")
     for label, has in (("has", True), ("has-not", False)):
         some = [one for one, (_, fact) in zip(found, facts, strict=True) if fact.has == has]
-        ruled = sum(one.complete and not one.by_cases for one in some)
+        ruled = sum(one.complete and all(step.rule is not Rule.SUPPOSE for step in one.steps) for one in some)
         print(f"  {label} marks that the named rules alone explain: {ruled} of {len(some)}")
 
 

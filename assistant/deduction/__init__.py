@@ -3,13 +3,3 @@
 from assistant.deduction.budget import Budget, OutOfBudget
 from assistant.deduction.solution import Solution
 from assistant.deduction.solver import certainties, fits, solve, solve_and_draw
-
-__all__ = [
-    "Budget",
-    "OutOfBudget",
-    "Solution",
-    "certainties",
-    "fits",
-    "solve",
-    "solve_and_draw",
-]

@@ -3,11 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple, assert_never
 
-from assistant.deduction.lots import SPARE, CardSet, CellSet, Lots, singles
-from assistant.record import FACE_UP, Card, Entry, Leaves, Place, Record, Seat
+from assistant.deduction.lots import CardSet, CellSet, Lots
+from assistant.record import FACE_UP, Card, Entry, Leaves, Place, Record
 from assistant.record.statements import Statement, statements
-
-__all__ = ["AT_DEAL", "CardSet", "CellSet", "Clues", "Layout", "singles"]
 
 AT_DEAL = -1  # The entry after which the cards lie as they were dealt.
 
@@ -45,20 +43,8 @@ class Layout(Lots):
         """Now, or after that entry."""
         return Clues(self._elsewhere((card,), self.stage(after)[place]))
 
-    def lacks(self, card: Card, place: Place, after: int | None = None) -> Clues:
-        return Clues(self.cells(self.bit[card]) & self.stage(after)[place])
-
-    def dealt(self, seat: Seat, sizes: range) -> Clues:
-        """That the seat was dealt one of these numbers of cards."""
-        own = self.hand_sizes[seat]
-        if max(own.start, sizes.start) >= min(own.stop, sizes.stop):
-            return Clues(self.cells(self.all_cards))
-        ruled_out = 0
-        # A hand has this many cards or fewer just when it has the blank.
-        for size, blank in zip(reversed(own[:-1]), singles(self.blanks.get(seat, 0)), strict=True):
-            if size < sizes.start or size >= sizes[-1]:
-                ruled_out |= blank * self._in[seat if size < sizes.start else SPARE]
-        return Clues(ruled_out)
+    def lacks(self, card: Card, place: Place) -> Clues:
+        return Clues(self.cells(self.bit[card]) & self.stage()[place])
 
     def log_clues(self) -> list[Clues]:
         """One for each entry of the record's log."""

@@ -5,8 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from assistant.deduction.budget import Budget, OutOfBudget
-from assistant.deduction.clues import Layout, singles
+from assistant.deduction.clues import Layout
 from assistant.deduction.count.counting import Count, count_deals
+from assistant.deduction.lots import singles
 from assistant.deduction.search.choices import clues_fit, find_deal, settle
 from assistant.deduction.search.grid import Grid
 from assistant.deduction.solution import Deals, Solution

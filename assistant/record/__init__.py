@@ -28,34 +28,3 @@ from assistant.record.model import (
 )
 from assistant.record.names import Names
 from assistant.record.parse import parse_entry, parse_record
-
-__all__ = [
-    "CASE_FILE",
-    "FACE_DOWN",
-    "FACE_UP",
-    "FORMAT",
-    "Accusation",
-    "Card",
-    "Cleared",
-    "Entry",
-    "Handed",
-    "Holds",
-    "Lacks",
-    "Leaves",
-    "MalformedRecord",
-    "Names",
-    "Peek",
-    "Place",
-    "Player",
-    "Question",
-    "Record",
-    "Rules",
-    "Seat",
-    "Shown",
-    "Unclaimed",
-    "entry_to_json",
-    "parse_entry",
-    "parse_record",
-    "read_file",
-    "record_to_json",
-]

@@ -6,7 +6,6 @@ Where players leave, steps speak of lots: the hands as dealt, and the shares of 
 
 from assistant.deduction.lots import Share
 from assistant.deduction.why import Fact, Rule
-from assistant.deduction.why.steps import HandSize
 from assistant.record import (
     CASE_FILE,
     FACE_DOWN,
@@ -35,13 +34,10 @@ def check_steps(record, steps, goal, is_marked=None):
             case = supposed.pop()
             scopes.pop()
             assert step.facts == tuple(Fact(card, place, not has) for card, place, has in case.facts)
-            if case.size or step.size:
-                place, number, is_most = case.size
-                assert step.size == (place, number + 1 if is_most else number - 1, not is_most)
         assert step.depth == len(supposed)
         if step.rule is Rule.SUPPOSE:
             supposed.append(step)
-            scopes.append({("size", *step.size)} if step.size else set(step.facts))
+            scopes.append(set(step.facts))
         elif step.rule is Rule.MARKED:
             assert all(map(is_marked, step.facts))
             stated |= set(step.facts)
@@ -53,9 +49,6 @@ def check_steps(record, steps, goal, is_marked=None):
             scopes[-1] |= {("size", *step.size)} if step.size else set(step.facts)
             broken = not step.facts and not step.size
     assert not supposed
-    if isinstance(goal, HandSize):
-        assert steps[-1].rule is Rule.DEALT and steps[-1].size[:2] == goal
-        return
     assert broken if goal is None else steps[-1].facts[: 1 if is_marked else None] == (goal,)
     assert goal is None or steps[-1].rule is Rule.NOW or not _is_changed(record, goal.place)
 

@@ -1,5 +1,3 @@
 """The double-check: how far the likeliest case file can be trusted, if a pass may have been a slip."""
 
 from assistant.deduction.check.checking import Check, double_check
-
-__all__ = ["Check", "double_check"]

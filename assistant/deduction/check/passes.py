@@ -6,8 +6,9 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from assistant.deduction.clues import CellSet, Clues, Layout, singles
+from assistant.deduction.clues import Clues, Layout
 from assistant.deduction.count.arrays import Floats, Indexes, Picks
+from assistant.deduction.lots import CellSet, singles
 from assistant.record import Question, Seat
 from assistant.record.statements import statements
 

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistant.deduction.budget import Budget
-from assistant.deduction.clues import CardSet
 from assistant.deduction.count.hands import Transition, Vacancy
+from assistant.deduction.lots import CardSet
 from assistant.deduction.search.grid import Grid
 
 Spread: TypeAlias = list[CardSet]  # For each vacancy, the cards that would meet the clue there.

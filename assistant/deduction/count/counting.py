@@ -10,13 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistant.deduction.budget import Budget, OutOfBudget
-from assistant.deduction.clues import CellSet, singles
 from assistant.deduction.count.across import Spread, crossings_for, none_unmet, spreads_of
 from assistant.deduction.count.arrays import Floats, Picks, pick_rows, running_sums
 from assistant.deduction.count.hands import Transition, Vacancy, first_state, transitions_for, vacancies_of
 from assistant.deduction.count.layers import Children, Front, advance
 from assistant.deduction.count.orders import counting_order, sampling_order
 from assistant.deduction.count.sample import Sample
+from assistant.deduction.lots import CellSet, singles
 from assistant.deduction.search.grid import Grid
 from assistant.deduction.solution import Deals
 from assistant.record import Card, Place

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from assistant.deduction.budget import Budget
-from assistant.deduction.clues import CardSet
 from assistant.deduction.count.arrays import Indexes
+from assistant.deduction.lots import CardSet
 from assistant.deduction.search.grid import Grid
 
 DEAD = 0

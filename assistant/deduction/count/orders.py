@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from assistant.deduction.budget import Budget
-from assistant.deduction.clues import CardSet, singles
 from assistant.deduction.count.across import Spread, cards_of
 from assistant.deduction.count.hands import Vacancy
+from assistant.deduction.lots import CardSet, singles
 
 _FEW_CATEGORIES = 6
 

@@ -2,5 +2,3 @@
 
 from assistant.deduction.mistakes.corrections import Correction, Slip
 from assistant.deduction.mistakes.diagnosis import Diagnosis, conflict_and_repairs, provisional
-
-__all__ = ["Correction", "Diagnosis", "Slip", "conflict_and_repairs", "provisional"]

@@ -1,5 +1,3 @@
 """The search: whether any deal fits, and which places are possible for each card."""
 
 from assistant.deduction.search.choices import clues_fit
-
-__all__ = ["clues_fit"]

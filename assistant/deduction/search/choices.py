@@ -6,7 +6,8 @@ from typing import Any, TypeAlias
 from constraint import Constraint, Problem
 
 from assistant.deduction.budget import Budget
-from assistant.deduction.clues import CardSet, Clues, Layout, singles
+from assistant.deduction.clues import Clues, Layout
+from assistant.deduction.lots import CardSet, singles
 from assistant.deduction.search.grid import Grid
 
 Matching: TypeAlias = list[CardSet]  # The cards in each slot.

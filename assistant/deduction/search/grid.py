@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from assistant.deduction.budget import Budget
-from assistant.deduction.clues import CardSet, CellSet, Clues, Layout
+from assistant.deduction.clues import Clues, Layout
+from assistant.deduction.lots import CardSet, CellSet
 
 
 @dataclass(slots=True)

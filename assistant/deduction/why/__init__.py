@@ -5,15 +5,3 @@ from assistant.deduction.why.open_cells import clues_on
 from assistant.deduction.why.phrases import Sentence
 from assistant.deduction.why.steps import Explanation, Fact, Rule, Step
 from assistant.deduction.why.wording import sentences
-
-__all__ = [
-    "Explanation",
-    "Fact",
-    "Rule",
-    "Sentence",
-    "Step",
-    "clues_on",
-    "explain",
-    "explain_each",
-    "sentences",
-]

@@ -12,7 +12,7 @@ from assistant.deduction.why.knowledge import Knowledge
 from assistant.deduction.why.outline import outline, with_departures
 from assistant.deduction.why.proofs import Goal, minimal_clash
 from assistant.deduction.why.reasoner import by_rules, prove
-from assistant.deduction.why.steps import Explanation, Fact, HandSize, Rule, Step
+from assistant.deduction.why.steps import Explanation, Fact, Rule, Step
 from assistant.record import Card, Place, Record
 
 WORK_UNITS = 3_000_000
@@ -22,15 +22,13 @@ _SHORT_ENOUGH = 4
 _TOO_HARD = (Step(Rule.TOO_HARD),)
 
 
-def explain(
-    record: Record, card: Card, place: Place, has: bool = True, budget: Budget | None = None
-) -> Explanation | None:
+def explain(record: Record, card: Card, place: Place, has: bool = True) -> Explanation | None:
     """Why the place has the card, or hasn't. None if that doesn't follow, or if no deal fits."""
-    return explain_each(record, [Fact(card, place, has)], budget)[0]
+    return explain_each(record, [Fact(card, place, has)])[0]
 
 
 def explain_each(
-    record: Record, facts: Sequence[Fact | HandSize], budget: Budget | None = None
+    record: Record, facts: Sequence[Fact], budget: Budget | None = None
 ) -> list[Explanation | None]:
     """Under one budget, shared so that a hard fact doesn't starve those after it."""
     budget = budget or Budget(WORK_UNITS)
@@ -56,11 +54,11 @@ class Arguer:
         self.entries = tuple(sorted(index for clues, index in firsts.items() if clues != Clues()))
         self._known: Knowledge | None = None
 
-    def force(self, entries: Sequence[int], fact: Fact | HandSize | None, budget: Budget) -> bool:
+    def force(self, entries: Sequence[int], fact: Fact | None, budget: Budget) -> bool:
         """Whether the entries force the fact. Raises `OutOfBudget`."""
         return _forces(self.layout, [self.clues[index] for index in entries], fact, budget)
 
-    def argue(self, fact: Fact | HandSize | None, budget: Budget) -> Explanation | None:
+    def argue(self, fact: Fact | None, budget: Budget) -> Explanation | None:
         """None if the fact doesn't follow. Out of budget, the best argument so far."""
         found = self._argue(fact, budget)
         departures = list(self.layout.record.departures)
@@ -77,7 +75,7 @@ class Arguer:
         return Explanation(tuple(sorted({*found.entries, *departures})), steps, complete)
 
     def _spare(
-        self, entries: Sequence[int], departures: list[int], fact: Fact | HandSize | None, budget: Budget
+        self, entries: Sequence[int], departures: list[int], fact: Fact | None, budget: Budget
     ) -> int | None:
         """A departure without which the entries, as a log of their own, are as conclusive."""
         record = self.layout.record
@@ -95,7 +93,7 @@ class Arguer:
                 return spare
         return None
 
-    def _argue(self, fact: Fact | HandSize | None, budget: Budget) -> Explanation | None:
+    def _argue(self, fact: Fact | None, budget: Budget) -> Explanation | None:
         """With every departure taken for granted, since those decide what the other entries mean."""
         if self.layout.is_broken and not self.layout.departures:
             return Explanation((), (), True)
@@ -115,7 +113,7 @@ class Arguer:
             return best
         return self._polished(best, fact, budget)
 
-    def _polished(self, best: Explanation, fact: Fact | HandSize | None, whole: Budget) -> Explanation:
+    def _polished(self, best: Explanation, fact: Fact | None, whole: Budget) -> Explanation:
         """Do without each cited entry in turn, in case the argument from the others is shorter."""
         banned: list[int] = []
         tried = {best.entries}
@@ -131,12 +129,10 @@ class Arguer:
                         best = min(best, self._from(entries, fact, draft, budget), key=_length)
         return best
 
-    def _shrunk(
-        self, entries: Sequence[int], fact: Fact | HandSize | None, budget: Budget
-    ) -> tuple[int, ...]:
+    def _shrunk(self, entries: Sequence[int], fact: Fact | None, budget: Budget) -> tuple[int, ...]:
         return tuple(sorted(minimal_clash(entries, lambda some: self.force(some, fact, budget))))
 
-    def _by_rules(self, known: Knowledge, fact: Fact | HandSize | None) -> Explanation | None:
+    def _by_rules(self, known: Knowledge, fact: Fact | None) -> Explanation | None:
         """Its entries force the fact, but some may be spare."""
         proof = by_rules(known, self._goal(fact))
         if proof is None:
@@ -148,7 +144,7 @@ class Arguer:
     def _from(
         self,
         entries: tuple[int, ...],
-        fact: Fact | HandSize | None,
+        fact: Fact | None,
         draft: Explanation | None,
         budget: Budget,
     ) -> Explanation:
@@ -158,16 +154,11 @@ class Arguer:
         proof = prove(Knowledge(self.layout, entries, budget), self._goal(fact))
         return Explanation(entries, outline(self.layout, proof, budget), True)
 
-    def _goal(self, fact: Fact | HandSize | None) -> Goal | None:
-        return goal_of(self.layout, fact) if isinstance(fact, Fact) else fact
+    def _goal(self, fact: Fact | None) -> Goal | None:
+        return goal_of(self.layout, fact) if fact else None
 
 
-def _forces(layout: Layout, clues: list[Clues], fact: Fact | HandSize | None, budget: Budget) -> bool:
-    if isinstance(fact, HandSize):
-        others = range(fact.number), range(fact.number + 1, layout.width + 1)
-        return not any(
-            clues_fit(layout, [*clues, layout.dealt(fact.seat, sizes)], budget) for sizes in others
-        )
+def _forces(layout: Layout, clues: list[Clues], fact: Fact | None, budget: Budget) -> bool:
     if fact:
         assert not isinstance(fact.place, Share)
         clues = [*clues, (layout.lacks if fact.has else layout.has)(fact.card, fact.place)]

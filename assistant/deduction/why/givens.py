@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import assert_never
 
-from assistant.deduction.clues import CardSet, CellSet, Layout
-from assistant.deduction.lots import SPARE, Lot, Share
+from assistant.deduction.clues import Layout
+from assistant.deduction.lots import SPARE, CardSet, CellSet, Lot, Share
 from assistant.deduction.why.proofs import Inference, Mark, Premise, Slot, Whereabouts
 from assistant.deduction.why.steps import Fact, Rule, open_places
 from assistant.record import CASE_FILE, FACE_UP, Leaves, Peek, Record

@@ -6,8 +6,8 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 from assistant.deduction.budget import Budget
-from assistant.deduction.clues import CardSet, Layout, singles
-from assistant.deduction.lots import Lot
+from assistant.deduction.clues import Layout
+from assistant.deduction.lots import CardSet, Lot, singles
 from assistant.deduction.why.givens import (
     CLUES,
     differing_peeks,
@@ -16,7 +16,7 @@ from assistant.deduction.why.givens import (
     from_setup,
     slots_of,
 )
-from assistant.deduction.why.proofs import Inference, Mark, Premise, Slot, finding
+from assistant.deduction.why.proofs import Inference, Mark, Premise, Slot
 from assistant.deduction.why.steps import Rule, Size
 
 # How long a step feels to a reader. The set-up is known by heart, and counting is hard to follow.
@@ -64,7 +64,7 @@ class Knowledge:
         if peeks := differing_peeks(layout, givens):
             self.offer(Inference(Rule.PEEKS_DIFFER, premises=peeks))
 
-    def supposing(self, mark: Mark | Size) -> tuple["Knowledge", Inference]:
+    def supposing(self, mark: Mark) -> tuple["Knowledge", Inference]:
         """A copy in which `mark` is taken to be true, and the supposition."""
         self.budget.spend(20 + (len(self._why_lacks) + len(self._tried)) // 30)
         case = copy.copy(self)
@@ -72,7 +72,7 @@ class Knowledge:
         case._why_has, case._why_lacks = self._why_has.copy(), self._why_lacks.copy()
         case._tried = self._tried.copy()
         case.depth += 1
-        supposition = case._measured(finding(Rule.SUPPOSE, mark))
+        supposition = case._measured(Inference(Rule.SUPPOSE, (mark,)))
         supposition.given, supposition.supposed = True, 1 << case.depth
         case.learn(supposition)
         return case, supposition

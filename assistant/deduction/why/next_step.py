@@ -9,7 +9,7 @@ from assistant.deduction.clues import Layout
 from assistant.deduction.why.givens import goal_of
 from assistant.deduction.why.knowledge import Knowledge
 from assistant.deduction.why.outline import outline, with_departures
-from assistant.deduction.why.proofs import Inference, Mark, Premise, Whereabouts
+from assistant.deduction.why.proofs import Goal, Inference, Premise, Whereabouts
 from assistant.deduction.why.reasoner import by_rules, prove, reached
 from assistant.deduction.why.steps import Fact, Rule, Step
 from assistant.record import CASE_FILE, Record
@@ -73,7 +73,7 @@ def _knowing(layout: Layout, marked: Iterable[Fact], budget: Budget) -> Knowledg
     return known
 
 
-def _proofs(known: Knowledge, goals: Mapping[Fact, Mark | Whereabouts]) -> dict[Fact, Premise]:
+def _proofs(known: Knowledge, goals: Mapping[Fact, Goal]) -> dict[Fact, Premise]:
     by_rules(known, None)
     if proofs := {fact: proof for fact, goal in goals.items() if (proof := reached(known, goal))}:
         return proofs

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from assistant.deduction.budget import Budget
-from assistant.deduction.clues import CardSet, Layout, singles
-from assistant.deduction.lots import Lot, Share
+from assistant.deduction.clues import Layout
+from assistant.deduction.lots import CardSet, Lot, Share, singles
 from assistant.deduction.why.proofs import Inference, Mark, Premise
 from assistant.deduction.why.steps import Fact, Need, Rule, Step
 from assistant.record import Card
@@ -114,9 +114,9 @@ class _Writer:
     def _write_case(self, otherwise: Inference, told: _Told, depth: int) -> None:
         (supposition, mark), broken = otherwise.premises
         self.write(self._settled_before(broken, supposition.supposed, set()), told, depth)
-        facts = (_fact(self.layout, mark),) if mark else ()
-        self.steps.append(Step(Rule.SUPPOSE, facts, depth=depth, size=supposition.size))
-        self.write([broken], {**told, mark or supposition: len(self.steps) - 1}, depth + 1)
+        assert mark
+        self.steps.append(Step(Rule.SUPPOSE, (_fact(self.layout, mark),), depth=depth))
+        self.write([broken], {**told, mark: len(self.steps) - 1}, depth + 1)
 
     def _settled_before(self, premise: Premise, level: int, seen: set[Inference]) -> Iterator[Premise]:
         """The arguments inside a case that hold without supposing it, and so belong before it."""

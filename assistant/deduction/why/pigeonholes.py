@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from assistant.deduction.clues import CardSet, singles
+from assistant.deduction.lots import CardSet, singles
 from assistant.deduction.why.knowledge import Knowledge
 from assistant.deduction.why.proofs import Demand, Inference, Mark, Premise, Slot
 from assistant.deduction.why.rules import options

@@ -4,9 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias, TypeVar
 
-from assistant.deduction.clues import CardSet
-from assistant.deduction.lots import Lot
-from assistant.deduction.why.steps import HandSize, Rule, Size
+from assistant.deduction.lots import CardSet, Lot
+from assistant.deduction.why.steps import Rule, Size
 
 
 class Mark(NamedTuple):
@@ -15,6 +14,10 @@ class Mark(NamedTuple):
     place: Lot
     cards: CardSet
     has: bool
+
+    @property
+    def opposite(self) -> "Mark":
+        return self._replace(has=not self.has)
 
 
 class Slot(NamedTuple):
@@ -36,7 +39,7 @@ class Whereabouts(NamedTuple):
     outside: tuple[Mark, ...]
 
 
-Goal: TypeAlias = Mark | Whereabouts | HandSize
+Goal: TypeAlias = Mark | Whereabouts
 
 
 class Demand(NamedTuple):
@@ -73,10 +76,6 @@ class Inference:
     length: int = 0
     # Bit n is set if it rests on the supposition that is nested n deep.
     supposed: int = 0
-
-
-def finding(rule: Rule, found: Mark | Size) -> Inference:
-    return Inference(rule, (found,)) if isinstance(found, Mark) else Inference(rule, size=found)
 
 
 _T = TypeVar("_T")

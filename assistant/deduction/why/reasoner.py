@@ -1,15 +1,14 @@
 """Chains the rules, shortest argument first, and argues by cases where they stop."""
 
-from dataclasses import replace
 from itertools import chain
 
-from assistant.deduction.clues import singles
+from assistant.deduction.lots import singles
 from assistant.deduction.why.gap_rules import choices_left, gap_inferences
 from assistant.deduction.why.knowledge import Knowledge
 from assistant.deduction.why.pigeonholes import counting_inferences
-from assistant.deduction.why.proofs import Goal, Inference, Mark, Premise, Slot, Whereabouts, finding
+from assistant.deduction.why.proofs import Goal, Inference, Mark, Premise, Whereabouts
 from assistant.deduction.why.rules import options, simple_inferences
-from assistant.deduction.why.steps import HandSize, Rule, Size
+from assistant.deduction.why.steps import Rule
 
 _CASE_LENGTH = 4
 _MOST_GUESSES = 24
@@ -31,15 +30,6 @@ def by_rules(known: Knowledge, goal: Goal | None) -> Premise | None:
 
 
 def reached(known: Knowledge, goal: Goal) -> Premise | None:
-    if isinstance(goal, HandSize):
-        slot = next((slot for slot in known.slots if slot.place == goal.seat), Slot(goal.seat, 0, 0, 0))
-        # A leaver's size is stated outright, and may be spread over several lots.
-        sizes = known.layout.hand_sizes[goal.seat]
-        left = sizes if goal.seat in known.layout.record.gone() else range(slot.least, slot.most + 1)
-        if left != range(goal.number, goal.number + 1):
-            return None
-        size = Size(goal.seat, goal.number, True)
-        return Premise(Inference(Rule.DEALT, premises=slot.why_least + slot.why_most, size=size))
     if isinstance(goal, Whereabouts):
         marks = [mark for mark in goal.inside if known.knows(mark)] or goal.outside
         if not all(map(known.knows, marks)):
@@ -59,7 +49,8 @@ def prove(known: Knowledge, goal: Goal | None) -> Premise:
     if goal is None:
         return Premise(_contradiction(known))
     while not (reason := by_rules(known, goal)):
-        case, supposition = known.supposing(_opposite(_unproven(known, goal)))
+        marks = goal.outside if isinstance(goal, Whereabouts) else (goal,)
+        case, supposition = known.supposing(next(mark for mark in marks if not known.knows(mark)).opposite)
         known.learn(_otherwise(known, known.bits_used, supposition, _contradiction(case)))
     return reason
 
@@ -83,7 +74,7 @@ def _guesses(known: Knowledge) -> list[Mark]:
     for left in sorted((choices_left(known, clue) for clue in known.spreads), key=len):
         clues += left
     marks = dict.fromkeys(Mark(place, card, has) for place, cards, has in clues for card in singles(cards))
-    return [guess for mark in marks for guess in (mark, mark._replace(has=not mark.has))][:_MOST_GUESSES]
+    return [guess for mark in marks for guess in (mark, mark.opposite)][:_MOST_GUESSES]
 
 
 def _otherwise(known: Knowledge, start: int, supposition: Inference, contradiction: Inference) -> Inference:
@@ -91,25 +82,11 @@ def _otherwise(known: Knowledge, start: int, supposition: Inference, contradicti
     if not contradiction.supposed & supposition.supposed:
         return contradiction
     own = known.new_bits((contradiction.length >> start).bit_count() + _CASE_LENGTH)
-    mark = next(iter(supposition.marks), None)
-    return replace(
-        finding(Rule.OTHERWISE, _opposite(supposition.size or supposition.marks[0])),
-        premises=(Premise(supposition, mark), Premise(contradiction)),
+    (mark,) = supposition.marks
+    return Inference(
+        Rule.OTHERWISE,
+        (mark.opposite,),
+        (Premise(supposition, mark), Premise(contradiction)),
         length=contradiction.length & (1 << start) - 1 | own,
         supposed=contradiction.supposed ^ supposition.supposed,
     )
-
-
-def _opposite(found: Mark | Size) -> Mark | Size:
-    if isinstance(found, Mark):
-        return found._replace(has=not found.has)
-    return Size(found.place, found.number + (1 if found.is_most else -1), not found.is_most)
-
-
-def _unproven(known: Knowledge, goal: Goal) -> Mark | Size:
-    if isinstance(goal, Whereabouts):
-        return next(mark for mark in goal.outside if not known.knows(mark))
-    if isinstance(goal, HandSize):
-        is_most = any(slot.place == goal.seat and slot.most > goal.number for slot in known.slots)
-        return Size(goal.seat, goal.number, is_most)
-    return goal

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from assistant.deduction.lots import Lot
-from assistant.record import FACE_UP, Card, Place, Record, Seat
+from assistant.record import FACE_UP, Card, Place, Record
 
 
 class Rule(Enum):
@@ -47,7 +47,6 @@ class Rule(Enum):
     AT_MOST = auto()
     ADD_UP = auto()
     NOW = auto()
-    DEALT = auto()
     CLASH = auto()
     TWO_PLACES = auto()
     PEEKS_DIFFER = auto()
@@ -75,13 +74,6 @@ class Need(NamedTuple):
     cards: tuple[Card, ...]
     number: int
     entry: int | None = None
-
-
-class HandSize(NamedTuple):
-    """The seat was dealt just so many cards."""
-
-    seat: Seat
-    number: int
 
 
 class Size(NamedTuple):
@@ -113,10 +105,6 @@ class Explanation:
     entries: tuple[int, ...]
     steps: tuple[Step, ...]
     complete: bool
-
-    @property
-    def by_cases(self) -> bool:
-        return any(step.rule is Rule.SUPPOSE for step in self.steps)
 
 
 def open_places(record: Record) -> dict[Place, int]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from assistant.deduction.lots import Lot
 from assistant.deduction.why.phrases import Phrases, Sentence
 from assistant.deduction.why.steps import Fact, Rule, Step
-from assistant.deduction.why.wording_gaps import gap_statement, size_found, size_supposed, whereabouts
+from assistant.deduction.why.wording_gaps import gap_statement, size_found, whereabouts
 from assistant.deduction.why.wording_rules import breakage, reasons
 from assistant.deduction.why.wording_statements import statement
 from assistant.language import Message
@@ -27,10 +27,7 @@ def sentences(steps: Sequence[Step], names: Names) -> list[Sentence]:
 def _messages(step: Step, steps: Sequence[Step], words: Phrases) -> tuple[list[Message], list[Message]]:
     """What leads up to the step's conclusion, and the conclusion."""
     if step.rule is Rule.SUPPOSE:
-        return [size_supposed(step.size, words) if step.size else _supposition(step.facts[0], words)], []
-    if step.rule is Rule.DEALT and step.size:
-        who, count = words.who(step.size.place), words.count(step.size.number)
-        return [], [Message("So %(who)s got %(count)s at the deal.", who=who, count=count)]
+        return [_supposition(step.facts[0], words)], []
     if step.rule is Rule.NOW and step.facts[0].place == FACE_UP:
         return [], [_pile_conclusion(FACE_UP, [step.facts[0].card], step.facts[0].has, words)]
     if step.rule is Rule.NOW:

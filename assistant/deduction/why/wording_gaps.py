@@ -73,13 +73,6 @@ def size_found(size: Size, words: Phrases) -> Message:
     return Message("So %(who)s has at least %(count)s.", who=who, count=count)
 
 
-def size_supposed(size: Size, words: Phrases) -> Message:
-    who, count = words.lot(size.place), words.count(size.number)
-    if size.is_most:
-        return Message("Suppose %(who)s had at most %(count)s.", who=who, count=count)
-    return Message("Suppose %(who)s had at least %(count)s.", who=who, count=count)
-
-
 def whereabouts(fact: Fact, words: Phrases) -> Message:
     who, card = words.who(fact.place), words.names.phrase(fact.card)
     if fact.has:

@@ -4,7 +4,7 @@ from collections import Counter
 
 from assistant.deduction import Budget, certainties
 from assistant.deduction.why import Fact, Rule, clues_on, explain, explain_each, sentences
-from assistant.deduction.why.steps import HandSize
+from assistant.deduction.why.next_step import next_step
 from assistant.language import LANGUAGES
 from assistant.record import (
     CASE_FILE,
@@ -78,22 +78,6 @@ def test_every_mark_of_the_reference_positions_is_explained_and_every_open_cell_
                 assert sentences(clues_on(record, solution, card, place), Names(record))
 
 
-def test_a_hand_size_is_explained_just_when_brute_force_leaves_no_other():
-    rules = set()
-    for seed in range(200):
-        record = gappy_record(seed, lies=0, spare_cards=6)
-        dealt = [Counter(history[0].values()) for history in fitting_histories(record)]
-        for seat, player in enumerate(record.players):
-            for number in player.sizes:
-                [explanation] = explain_each(record, [HandSize(seat, number)])
-                assert (explanation is not None) == ({one[seat] for one in dealt} == {number}), seed
-                if explanation:
-                    check_steps(record, explanation.steps, HandSize(seat, number))
-                    assert explanation.complete and sentences(explanation.steps, Names(record, "da"))
-                    rules |= {step.rule for step in explanation.steps if step.size}
-    assert rules >= {Rule[name] for name in ["AT_LEAST", "ADD_UP", "DEALT", "SUPPOSE", "OTHERWISE"]}
-
-
 def told(record, explanation, language="en"):
     return [one.text for one in sentences(explanation.steps, Names(record, language))]
 
@@ -125,25 +109,30 @@ def test_an_unknown_answerer_is_one_of_those_who_could_have_answered():
 
 def test_a_hand_size_follows_from_the_others():
     held = [Holds(1, card, group="a") for card in ("plum", "white", "green", "dagger", "study")]
+    held += [Holds(2, card, group="b") for card in ("mustard", "courtyard", "pistol", "wrench")]
     record = table([5, (4, 5), (4, 5), (4, 5)], "scarlett rope kitchen garage bedroom", *held)
-    assert told(record, explain_each(record, [HandSize(2, 4)])[0])[1:] == [
+    assert told(record, explain(record, "bathroom", 2, has=False))[1:3] == [
         "Player 2 has White, Green, Plum, the dagger and the study. So Player 2 has at least 5 cards.",
         "The players were dealt 18 cards in all, and the others got at least 14. "
         "So Player 3 has at most 4 cards.",
-        "So Player 3 got 4 cards at the deal.",
     ]
 
 
 def test_a_hand_is_no_larger_than_the_cards_that_it_can_still_have():
-    record = table([5, (4, 5), (4, 5), (4, 5)], "scarlett rope kitchen garage bedroom")
-    left = (*record.hand, "plum", "white", "dagger", "study")
-    record = record.with_log(Lacks(1, card, group="a") for card in record.cards if card not in left)
-    [explanation] = explain_each(record, [HandSize(1, 4)])
-    check_steps(record, explanation.steps, HandSize(1, 4))
-    assert told(record, explanation)[-2] == (
+    record = table([5, (4, 5), (4, 5), 4], "scarlett rope kitchen garage bedroom")
+    left = {1: "plum white dagger study", 2: "green pistol wrench bathroom courtyard"}
+    record = record.with_log(
+        Lacks(seat, card, group=str(seat))
+        for seat, cards in left.items()
+        for card in record.cards
+        if card not in (*record.hand, *cards.split())
+    )
+    hint = next_step(record, [], [Fact("green", 2, True)])
+    check_steps(record, hint.steps, Fact("green", 2, True))
+    assert (
         "Player 2 can't have anything but White, Plum, the dagger and the study. "
         "So Player 2 has at most 4 cards."
-    )
+    ) in told(record, hint)
 
 
 def test_a_card_that_was_handed_on_unseen_is_followed_to_its_new_hand():

@@ -4,7 +4,7 @@ import pickle
 from dataclasses import replace
 
 from assistant.deduction import Budget, certainties
-from assistant.deduction.why import clues_on, explain, sentences
+from assistant.deduction.why import Fact, clues_on, explain, explain_each, sentences
 from assistant.record import (
     CASE_FILE,
     FACE_DOWN,
@@ -164,7 +164,7 @@ def test_a_spectator_with_a_deck_of_their_own_gets_the_last_of_a_category():
 
 
 def test_past_the_budget_it_says_so():
-    explanation = explain(ONE_OF_THREE, "plum", 1, budget=Budget(0))
+    [explanation] = explain_each(ONE_OF_THREE, [Fact("plum", 1, True)], Budget(0))
     (sentence,) = sentences(explanation.steps, Names(ONE_OF_THREE))
     assert not explanation.complete
     assert "too long" in sentence.text

@@ -102,7 +102,9 @@ def test_the_checker_refuses_a_proof_with_any_step_left_out_or_changed():
 def test_with_any_budget_what_is_given_is_sound_and_says_whether_it_is_whole():
     record = parse_record(positions("standard")[21]["record"])
     fact = Fact("candlestick", CASE_FILE, False)
-    found = [explain(record, *fact, Budget(units)) for units in (0, *(2**power for power in range(6, 20)))]
+    found = [
+        explain_each(record, [fact], Budget(units))[0] for units in (0, *(2**power for power in range(6, 20)))
+    ]
     assert found[-1].complete and not found[0].complete
     for explanation in found:
         assert follows(by_solver(record.with_log(record.log[index] for index in explanation.entries)), fact)
