@@ -14,19 +14,20 @@ BASE = {"language", "record"}
 CORE = {
     "language": set(),
     "record": {"language"},
+    "rosters": BASE,
     "deduction": BASE,
     "engine": BASE,
     "advice": BASE | {"deduction"},
     "sheet": BASE | {"deduction", "advice", "jobs"},
     "bots": BASE | {"deduction", "engine", "advice"},
-    "game": BASE | {"engine", "bots", "advice", "jobs", "sheet"},
-    "notebook": BASE | {"deduction", "advice", "sheet", "game"},
+    "game": BASE | {"engine", "bots", "advice", "jobs", "sheet", "rosters"},
+    "notebook": BASE | {"deduction", "advice", "sheet", "rosters"},
 }
 OUTSIDE_WORLD = {"flask", "werkzeug", "sqlite3", "time", "datetime"}
 
 
 def imported_by(part):
-    for path in (PACKAGE / part).rglob("*.py"):
+    for path in [*(PACKAGE / part).rglob("*.py"), *PACKAGE.glob(f"{part}.py")]:
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Import):
                 yield from (alias.name.split(".") for alias in node.names)

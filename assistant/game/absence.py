@@ -3,11 +3,13 @@
 from dataclasses import replace
 from typing import Final
 
+from assistant import rosters
 from assistant.game import lobby, sight
-from assistant.game.model import NOBODY, Person, Refused, Table
+from assistant.game.model import Table
 from assistant.game.play import STAND_IN
 from assistant.language import Message
 from assistant.record import Card
+from assistant.rosters import NOBODY, Person, Refused
 
 # How long the table must have stood still before it counts as stuck.
 HOST_GRACE: Final = 60
@@ -33,7 +35,7 @@ def take_over(table: Table, owner: str, now: float) -> Table:
         return table
     if now < table.moved + HOST_GRACE:
         raise Refused(Message("You can take over as host once the table has stood still for a minute."))
-    return lobby.with_host(table, heir)
+    return rosters.with_host(table, heir)
 
 
 def put_news_away(table: Table, owner: str) -> Table:
@@ -59,7 +61,7 @@ def leave(table: Table, owner: str) -> Table:
     former = _on_former_phones(table, table.people_on(owner))
     if table.game is None:
         staying = table.without_people(lambda person: person.owner == owner or person in former)
-        return _telling(table, lobby.with_a_host(staying), owner)
+        return _telling(table, rosters.with_a_host(staying), owner)
     after = table.with_people(lambda person: person in former, away=True, uncovered=False)
     after = after.with_people(lambda person: person.owner == owner, owner=NOBODY, host=False)
     return _telling(table, _vacated(after), owner)
@@ -100,7 +102,7 @@ def _vacated(table: Table) -> Table:
     """A finished game gets no stand-in, who would be taken for the one that played it."""
     empty = (suspect for suspect in table.suspects if table.under_way and not table.is_attended(suspect))
     stand_ins = dict.fromkeys(empty, STAND_IN)
-    return lobby.with_a_host(replace(table, computers={**stand_ins, **table.computers}))
+    return rosters.with_a_host(replace(table, computers={**stand_ins, **table.computers}))
 
 
 def _sits_at(table: Table, owner: str, suspect: Card) -> bool:
@@ -109,7 +111,7 @@ def _sits_at(table: Table, owner: str, suspect: Card) -> bool:
 
 def _check_may_hand(table: Table, owner: str, suspect: Card) -> None:
     if not _sits_at(table, owner, suspect):
-        lobby.check_host(table, owner)
+        rosters.check_host(table, owner)
     if not table.under_way:
         raise Refused(Message("No game is under way."))
     if not table.people_at(suspect):

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from random import Random, SystemRandom
 
+from assistant import rosters
 from assistant.bots import choose_move
 from assistant.engine import Move, Phase, View, view
-from assistant.game import claims, play
+from assistant.game import play
 from assistant.game.model import Table
 from assistant.jobs import offload
 
@@ -25,13 +26,13 @@ class Dealer:
 
 
 def next_due(table: Table, pauses: float = 1) -> float | None:
-    dues = play.computer_due(table, pauses), claims.claim_due(table)
+    dues = play.computer_due(table, pauses), rosters.claim_due(table)
     return min((due for due in dues if due is not None), default=None)
 
 
 def steps_due(table: Table, dealer: Dealer, clock: Callable[[], float]) -> Iterator[Table]:
     """The table once new phones are let in, and then after each computer's move that is due."""
-    yield (table := claims.admit_claims(table, clock()))
+    yield (table := rosters.admit_claims(table, clock()))
     while (due := play.computer_due(table, dealer.pauses)) is not None and due <= clock():
         mover = play.computer_to_move(table)
         assert mover and table.game

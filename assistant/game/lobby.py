@@ -1,22 +1,22 @@
 """Taking seats and setting options, before the cards are dealt."""
 
-import secrets
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
 from typing import Final
 
+from assistant import rosters
 from assistant.bots import LEVELS
 from assistant.engine import DEFAULT_VARIANT, MAX_SEATS, Setup, Variant, new_game
 from assistant.engine.setup import seats_needed
-from assistant.game.model import BEFORE_OPENING, Person, Refused, Table
+from assistant.game.model import Table
 from assistant.game.play import STAND_IN
 from assistant.language import Message
 from assistant.record import Card
+from assistant.rosters import BEFORE_OPENING, Person, Refused
 
 MAX_NAME: Final = 20
-MAX_PEOPLE: Final = 12
 TEAMS: Final = 2
 # Letters and symbols that draw nothing: the Hangul fillers and the empty Braille cell.
 _BLANKS: Final = "\u115f\u1160\u3164\uffa0\u2800"
@@ -42,7 +42,7 @@ def solo_table(
     seats = lot.sample(others, len(levels)) if lot else others
     computers = {at: level for at, level in zip(seats, levels, strict=False) if level}
     person = Person(1, owner, "", suspect, host=True)
-    return Table(False, (person,), computers, bonus_cards=bonus_cards, last_id=1, variant=variant)
+    return Table(False, computers, people=(person,), bonus_cards=bonus_cards, last_id=1, variant=variant)
 
 
 def join(table: Table, owner: str, name: str, suspect: Card) -> Table:
@@ -60,7 +60,7 @@ def join(table: Table, owner: str, name: str, suspect: Card) -> Table:
                 name=namesakes[0].name,
             )
         )
-    if len({person.name for person in table.people}) >= MAX_PEOPLE:
+    if len({person.name for person in table.people}) >= rosters.MAX_PEOPLE:
         raise Refused(Message("This table is full."))
     _check_open(table, suspect)
     person = Person(table.last_id + 1, owner, name, suspect, host=not table.people)
@@ -71,7 +71,7 @@ def change_seat(table: Table, owner: str, person_id: int, suspect: Card) -> Tabl
     check_lobby(table)
     mover = table.person(person_id)
     if mover.owner != owner:
-        check_host(table, owner)
+        rosters.check_host(table, owner)
     if suspect == mover.suspect:
         return table
     others = replace(table, people=tuple(person for person in table.people if person.name != mover.name))
@@ -92,26 +92,17 @@ def send_away(table: Table, owner: str, person_id: int) -> Table:
     check_lobby(table)
     leaver = table.person(person_id)
     if leaver.owner == owner:
-        return with_a_host(table.without_people(lambda person: person == leaver))
-    check_host(table, owner)
-    return reinviting(with_a_host(table.without_people(lambda person: person.name == leaver.name)))
-
-
-def reinviting(table: Table) -> Table:
-    """Requests that came in by the old invitation go with it."""
-    claims = tuple(claim for claim in table.claims if table.ever_on(claim.owner))
-    # Unlike a code, a link's key can be tried without a limit, so it is longer.
-    return replace(table, claims=claims, invitation=secrets.token_hex(8))
-
-
-def is_invited(table: Table, owner: str, keys: Iterable[str]) -> bool:
-    return not table.invitation or table.invitation in keys or bool(table.ever_on(owner))
+        return rosters.with_a_host(table.without_people(lambda person: person == leaver))
+    rosters.check_host(table, owner)
+    return rosters.reinviting(
+        rosters.with_a_host(table.without_people(lambda person: person.name == leaver.name))
+    )
 
 
 def seat_computer(table: Table, owner: str, suspect: Card, level: str | None) -> Table:
     """With no level, the seat is freed."""
     check_lobby(table)
-    check_host(table, owner)
+    rosters.check_host(table, owner)
     if level is None:
         return table.without_computer(suspect)
     check_level(level)
@@ -123,14 +114,14 @@ def seat_computer(table: Table, owner: str, suspect: Card, level: str | None) ->
 
 def set_bonus_cards(table: Table, owner: str, wanted: bool) -> Table:
     check_lobby(table)
-    check_host(table, owner)
+    rosters.check_host(table, owner)
     return replace(table, bonus_cards=wanted)
 
 
 def set_teams(table: Table, owner: str, wanted: bool) -> Table:
     """People are shared out between two seats, or go back to the seats and the computers that they had."""
     check_lobby(table)
-    check_host(table, owner)
+    rosters.check_host(table, owner)
     if wanted == table.teams:
         return table
     if wanted and table.variant.rules.fewest_players > TEAMS:
@@ -165,7 +156,7 @@ def _seats_apart(table: Table, names: Mapping[str, Card]) -> dict[str, Card]:
 
 def start(table: Table, owner: str, rng: Random, now: float) -> Table:
     check_lobby(table)
-    check_host(table, owner)
+    rosters.check_host(table, owner)
     game = new_game(Setup(table.suspects, table.bonus_cards, table.variant), rng)
     fresh = table.with_people(lambda person: True, seen=BEFORE_OPENING, uncovered=False)
     return replace(fresh, game=game, skipping=False, moved=now)
@@ -215,25 +206,6 @@ def wins_at(table: Table, suspect: Card) -> dict[str, int]:
     """The score of each name at a seat. A computer's name is empty."""
     wins = {person.name: table.winners.count(person.name) for person in table.people_at(suspect)}
     return wins or {"": table.computer_winners.count(suspect)}
-
-
-def check_host(table: Table, owner: str) -> None:
-    if not table.is_host(owner):
-        raise Refused(Message("Only the host can do that."))
-
-
-def with_a_host(table: Table) -> Table:
-    """If the host has gone, whoever has been here longest takes over."""
-    present = [person for person in table.people if person.is_present]
-    if not present or any(person.host for person in present):
-        return table
-    return with_host(table, present[0])
-
-
-def with_host(table: Table, heir: Person) -> Table:
-    """The role follows the name to all its phones. The old host and the new are both told."""
-    deposed = table.with_people(lambda person: person.host, host=False, host_changed=True)
-    return deposed.with_people(lambda person: person.name == heir.name, host=True, host_changed=True)
 
 
 def _tidy(name: str) -> str:

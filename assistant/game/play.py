@@ -8,9 +8,10 @@ from typing import Final
 from assistant import engine
 from assistant.engine import EndTurn, Game, Move, Phase, StaleMove, events
 from assistant.game import sight
-from assistant.game.model import BEFORE_OPENING, Person, Refused, Table
+from assistant.game.model import Table
 from assistant.language import Message
 from assistant.record import Seat
+from assistant.rosters import BEFORE_OPENING, Person, Refused
 
 # Seconds after each kind of event, among friends and alone. Friends look away and talk.
 _PAUSE_AFTER: Final[Mapping[type, tuple[float, float]]] = {

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from assistant.engine import Event, events
-from assistant.game.model import BEFORE_OPENING, Person, Refused, Table
+from assistant.game.model import Table
 from assistant.language import Message
+from assistant.rosters import BEFORE_OPENING, Person, Refused
 
 
 def is_passed_round(table: Table, owner: str) -> bool:

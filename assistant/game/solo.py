@@ -3,7 +3,8 @@
 from typing import Final, Literal
 
 from assistant.game.lobby import MAX_NAME
-from assistant.game.model import BEFORE_OPENING, NOBODY, Table
+from assistant.game.model import Table
+from assistant.rosters import BEFORE_OPENING, NOBODY
 
 # A move's number must stay short enough to be sent in a form.
 _MOST_EARLIER_MOVES: Final = 10**8

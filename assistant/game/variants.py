@@ -4,13 +4,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypeVar
 
+from assistant import rosters
 from assistant.engine import Variant
 from assistant.game import lobby
-from assistant.game.model import Refused, Table
+from assistant.game.model import Table
 from assistant.language import Message
 from assistant.record import Card
 from assistant.record.deck import Deck
 from assistant.record.editions import editions
+from assistant.rosters import Refused
 
 _Value = TypeVar("_Value")
 
@@ -65,7 +67,7 @@ def counterpart(variant: Variant, suspect: Card) -> Card:
 def set_variant(table: Table, owner: str, variant: Variant) -> Table:
     """Everyone keeps their seat. Two teams part, if the game needs more sides."""
     lobby.check_lobby(table)
-    lobby.check_host(table, owner)
+    rosters.check_host(table, owner)
     if variant.rules.fewest_players > lobby.TEAMS:
         table = lobby.set_teams(table, owner, False)
     seat = dict(zip(table.variant.suspects, variant.suspects, strict=True))

@@ -7,12 +7,12 @@ import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from assistant.game.model import Claim, Person
 from assistant.language import UserError
 from assistant.notebook.sharing.game import Memo, SharedGame
 from assistant.notebook.sharing.private import PrivatePart
 from assistant.notebook.sharing.public import PublicLog
 from assistant.record.fields import compact
+from assistant.rosters import Claim, Person
 from assistant.store import invitations, notebooks
 from assistant.store.notebooks import Notebook, UnreadableNotebook
 from assistant.store.shared_format import (

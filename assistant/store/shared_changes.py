@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from assistant.game.model import Person
 from assistant.notebook.edits import StaleChange, reseated
 from assistant.notebook.sharing import seats, setup
 from assistant.notebook.sharing.answers import ANSWERS
@@ -18,6 +17,7 @@ from assistant.notebook.sharing.splitting import shareable, split
 from assistant.record import MalformedRecord, Record
 from assistant.record.fields import Field
 from assistant.record.setup_draft import SetupDraft
+from assistant.rosters import Person
 from assistant.store import notebooks, notes, shared
 from assistant.store.database import Database
 from assistant.store.notebooks import Notebook
@@ -98,7 +98,7 @@ class FanOut:
         stored, sides = self._stored, self._sides[person.name]
         notebook = new_notebook(db, person.owner, sides.record)
         shared.link(db, stored.id, person.id, notebook, sides, self._game.memo(person.name))
-        for elder in stored.game.roster.people_at(person.name):
+        for elder in stored.game.roster.named(person.name):
             if earlier := stored.berths[elder.id].notebook:
                 notes.save(db, notes.load(db, earlier), notebook.id)
 

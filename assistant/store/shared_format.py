@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, Final, TypeVar
 
-from assistant.game import lobby
-from assistant.game.model import Claim, Person, Table
+from assistant import rosters
 from assistant.notebook.sharing.game import Dispute, Logged, Memo, Notice, SharedGame
 from assistant.notebook.sharing.private import Detail, PrivatePart
 from assistant.notebook.sharing.public import Entries, PublicLog, PublicTurn, TurnId, grouped
 from assistant.record.fields import Field, compact
+from assistant.rosters import Claim, Person, Roster
 from assistant.store.packing import unpack
 
 FORMAT: Final = "casefile-shared/1"
@@ -29,9 +29,9 @@ def state_text(game: SharedGame) -> str:
             "rivals": [[one.turn.id, one.turn.entries, one.against.id, one.by] for one in game.rivals],
             "news": [[one.number, one.by, one.texts] for one in game.news],
             "next_game": game.next_game,
-            "people": [{**vars(one), "owner": None} for one in roster.people],
+            "people": [{**vars(one), "owner": None, "suspect": one.name} for one in roster.people],
             "claims": [{**vars(one), "owner": None} for one in roster.claims],
-            "removed": [{**vars(one), "owner": None} for one in game.removed],
+            "removed": [{**vars(one), "owner": None, "suspect": one.name} for one in game.removed],
             "last_number": roster.last_id,
             "invitation": roster.invitation,
         }
@@ -42,19 +42,18 @@ def read_state(log: bytes, text: str, owners: Mapping[int, str]) -> SharedGame:
     """With no private parts. A person whose notebook has been erased is no longer there."""
     state = Field(json.loads(text))
 
-    def members(key: str, kind: type[_Member]) -> tuple[_Member, ...]:
-        return tuple(
-            one.read(kind, owner=owners.get(one.value["id"], "")) for one in state.key(key, []).items()
-        )
+    def members(key: str, kind: type[_Member], **given: str) -> tuple[_Member, ...]:
+        found = state.key(key, []).items()
+        return tuple(one.read(kind, owner=owners.get(one.value["id"], ""), **given) for one in found)
 
     state.key("format").one_of([FORMAT])
     public = read_public(log, tuple(state.value["ids"]))
-    people, claims = members("people", Person), members("claims", Claim)
-    roster = state.read(Table, shared=True, people=people, claims=claims, last_id=state.value["last_number"])
+    people, claims = members("people", Person, suspect=""), members("claims", Claim)
+    roster = state.read(Roster, people=people, claims=claims, last_id=state.value["last_number"])
     rivals = state.key("rivals").read(list[tuple[TurnId, Entries, TurnId, str]])
     return SharedGame(
         public,
-        lobby.with_a_host(roster.without_people(lambda person: not person.is_present)),
+        rosters.with_a_host(roster.without_people(lambda person: not person.is_present)),
         {},
         last_id=state.value["last_id"],
         # These two are long, and are read for every turn.
@@ -65,7 +64,7 @@ def read_state(log: bytes, text: str, owners: Mapping[int, str]) -> SharedGame:
             for turn, entries, against, by in rivals
         ),
         next_game=state.value["next_game"],
-        removed=members("removed", Person),
+        removed=members("removed", Person, suspect=""),
     )
 
 

@@ -6,9 +6,10 @@ from typing import Any, Final, TypeVar
 from assistant.bots import LEVELS
 from assistant.engine import DEFAULT_VARIANT, Game, game_to_json
 from assistant.engine.variant import variant_from_json, variant_to_json
-from assistant.game.model import NOBODY, Claim, Person, Table
+from assistant.game.model import Table
 from assistant.language import Message
 from assistant.record.fields import Field, compact, fields_of
+from assistant.rosters import NOBODY, Claim, Person
 from assistant.sheet.notes import HELP_LEVELS
 
 SEATING_FORMAT: Final = "casefile-table/1"

@@ -5,8 +5,9 @@ from random import Random
 
 import pytest
 
-from assistant.game import absence, claims, lobby, sight
-from assistant.game.model import Refused
+from assistant import rosters
+from assistant.game import absence, lobby, sight
+from assistant.rosters import Refused
 from tests.support.deck import SUSPECTS
 from tests.support.table_games import NAMES, scripted, seated
 
@@ -25,11 +26,11 @@ def after_some_action(table, rng, now):
     owner, person = rng.choice(OWNERS), rng.choice(table.people).id
     claim = rng.choice(table.claims).id if table.claims else 0
     actions = (
-        lambda: claims.claim(table, owner, person, now),
-        lambda: claims.back_claim(table, owner, claim),
-        lambda: claims.admit_claims(table, now),
-        lambda: claims.refuse_claim(table, owner, claim),
-        lambda: claims.shut_out(table, owner, person),
+        lambda: rosters.claim(table, owner, person, now),
+        lambda: rosters.back_claim(table, owner, claim),
+        lambda: rosters.admit_claims(table, now),
+        lambda: rosters.refuse_claim(table, owner, claim),
+        lambda: rosters.shut_out(table, owner, person),
         lambda: absence.take_over(table, owner, now),
         lambda: absence.drop(table, owner, person) if table.game else lobby.send_away(table, owner, person),
         lambda: left(table, owner) if rng.random() < 0.1 else sight.uncover(table, owner, person),

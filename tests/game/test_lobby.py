@@ -4,7 +4,8 @@ from random import Random
 import pytest
 
 from assistant.game import absence, lobby
-from assistant.game.model import BEFORE_OPENING, Refused, Table
+from assistant.game.model import Table
+from assistant.rosters import BEFORE_OPENING, Refused
 from tests.support.deck import SUSPECTS
 from tests.support.table_games import NAMES, scripted, seated
 

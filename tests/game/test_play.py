@@ -4,7 +4,7 @@ import pytest
 
 from assistant.engine import parse_move
 from assistant.game import lobby, play, sight
-from assistant.game.model import Refused
+from assistant.rosters import Refused
 from tests.support.table_games import asking, scripted, seated
 
 

@@ -5,11 +5,12 @@ import pytest
 
 from assistant.engine import BadSetup, Variant
 from assistant.game import lobby, play
-from assistant.game.model import Refused, Table
+from assistant.game.model import Table
 from assistant.game.variants import set_variant, with_game, with_own_deck
 from assistant.record import Names
 from assistant.record.custom import DeckChanges, changed
 from assistant.record.deck import CATEGORIES, Deck
+from assistant.rosters import Refused
 from tests.support.classic import CLASSIC
 
 ORCHID = Variant("classic", edition="2016")

@@ -6,13 +6,14 @@ from multiprocessing import get_context
 
 import pytest
 
-from assistant.game import absence, claims
+from assistant import rosters
+from assistant.game import absence
 from assistant.store import invitations, notes, tables
 from assistant.store.database import Database
 from tests.support import jobs
 from tests.support.table_games import asking, scripted, seated, then
 
-TABLE = claims.claim(
+TABLE = rosters.claim(
     seated(scripted(3, *asking("mustard", "rope", "study")), "anna", "bo", "sharp"), "new", 2, 5
 )
 

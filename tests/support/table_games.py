@@ -9,7 +9,8 @@ The case file is Plum, the rope and the study. With three seats the hands are:
 from dataclasses import replace
 
 from assistant.engine import Deal, Setup, apply, replay, stored_move
-from assistant.game.model import Person, Table
+from assistant.game.model import Table
+from assistant.rosters import Person
 from tests.support.deck import CARDS, SUSPECTS
 
 CASE_FILE = ("plum", "rope", "study")
@@ -45,5 +46,5 @@ def seated(game, *owners, **other):
             computers[suspect] = owner
         else:
             people.append(Person(seat + 1, owner, NAMES[seat], suspect, host=not people, seen=game.number))
-    table = Table(len(people) > 1, tuple(people), computers, game=game, last_id=len(owners))
+    table = Table(len(people) > 1, computers, people=tuple(people), game=game, last_id=len(owners))
     return replace(table, variant=game.setup.variant, **other)

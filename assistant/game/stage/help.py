@@ -10,9 +10,10 @@ from assistant.advice.adviser import Outlook
 from assistant.engine import DEFAULT_VARIANT, Phase, Show, Spot, View, Walk
 from assistant.engine.legal import rolls
 from assistant.game import sight
-from assistant.game.model import Person, Table
+from assistant.game.model import Table
 from assistant.jobs import Busy
 from assistant.record import CASE_FILE, Card, Seat
+from assistant.rosters import Person
 from assistant.sheet.coach.marks import CellAt, MarkedSheet, own_marks
 from assistant.sheet.findings import findings
 from assistant.sheet.notes import FOR_ME, HELP_LEVELS, Notes, UsualHelp, shows_deductions

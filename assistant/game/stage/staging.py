@@ -6,14 +6,16 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
+from assistant import rosters
 from assistant.advice import Showing
 from assistant.engine import Accuse, Bonus, EndTurn, Event, Phase, Roll, View, events, move_text, view
-from assistant.game import absence, claims, lobby, play, sight
-from assistant.game.model import BEFORE_OPENING, Claim, Person, Saved, Table
+from assistant.game import absence, lobby, play, sight
+from assistant.game.model import Saved, Table
 from assistant.game.stage.help import CardStatus, best_to_show, help_for, outlook, statuses
 from assistant.game.stage.words import table_names
 from assistant.language import Message
 from assistant.record import Card, Names, Seat
+from assistant.rosters import BEFORE_OPENING, Claim, Person
 from assistant.sheet.notes import Notes, shows_deductions
 
 
@@ -188,11 +190,11 @@ class Stage:
     @property
     def claims_need_confirming(self) -> bool:
         owner = self.owner or ""
-        return not all(claims.may_return(self.seating, owner, person.name) for person in self.claimable)
+        return not all(rosters.may_return(self.seating, owner, person.name) for person in self.claimable)
 
     @property
     def claimable(self) -> list[Person]:
-        return claims.claimable(self.seating, self.owner) if self.owner else []
+        return rosters.claimable(self.seating, self.owner) if self.owner else []
 
     @property
     def my_claims(self) -> list[Claim]:
@@ -204,7 +206,7 @@ class Stage:
 
     @property
     def newcomers(self) -> list[Person]:
-        return claims.newcomers(self.seating, self.owner) if self.owner else []
+        return rosters.newcomers(self.seating, self.owner) if self.owner else []
 
     @property
     def new_host(self) -> Person | None:
@@ -229,14 +231,14 @@ class Stage:
     def seconds_until_stuck(self) -> int:
         return max(math.ceil(self.seating.moved + absence.HOST_GRACE - self.now), 0)
 
-    def standing(self, claim: Claim) -> claims.Standing:
-        return claims.standing(self.seating, claim)
+    def standing(self, claim: Claim) -> rosters.Standing:
+        return rosters.standing(self.seating, claim)
 
     def may_back(self, claim: Claim) -> bool:
-        return self.owner is not None and claims.may_back(self.seating, self.owner, claim)
+        return self.owner is not None and rosters.may_back(self.seating, self.owner, claim)
 
     def may_shut_out(self, person: Person) -> bool:
-        return self.owner is not None and claims.may_shut_out(self.seating, self.owner, person)
+        return self.owner is not None and rosters.may_shut_out(self.seating, self.owner, person)
 
     def wins_at(self, suspect: Card) -> Mapping[str, int]:
         return lobby.wins_at(self.seating, suspect)

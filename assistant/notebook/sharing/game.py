@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Final
 
-from assistant.game.model import Person, Table
 from assistant.language import LANGUAGES, Message, UserError
 from assistant.notebook.history import deed
 from assistant.notebook.sharing.joining import Joined, join
 from assistant.notebook.sharing.private import PrivatePart, carry_over
 from assistant.notebook.sharing.public import PublicLog, PublicTurn, TurnId
 from assistant.record import Accusation, Names, Question, Seat
+from assistant.rosters import Person, Roster
 
 # A member is known by their player's key as text. The one who invited may only be looking on.
 ONLOOKER: Final = "-"
@@ -51,8 +51,7 @@ class Memo:
 @dataclass(frozen=True)
 class SharedGame:
     public: PublicLog
-    # The virtual table's people and claims, with a member's name as both name and suspect.
-    roster: Table
+    roster: Roster  # Its names are those of members.
     # A member who came along from the last game has none until they have picked their cards.
     parts: Mapping[str, PrivatePart]
     memos: Mapping[str, Memo] = field(default_factory=dict)

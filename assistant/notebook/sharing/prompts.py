@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from assistant.game import claims
-from assistant.game.model import Person
+from assistant import rosters
 from assistant.language import Message
 from assistant.notebook.fingerprints import fingerprint, turn_fingerprint
 from assistant.notebook.sharing.answers import SETUP
@@ -16,6 +15,7 @@ from assistant.notebook.sharing.public import Entries, TurnId
 from assistant.notebook.turns import entries_in
 from assistant.record import Accusation, Card, Entry, Leaves, Names, Question, Seat
 from assistant.record.statements import statements
+from assistant.rosters import Person
 
 
 def dispute_prompt(game: SharedGame, rival: Dispute, names: Names) -> Prompt:
@@ -158,7 +158,7 @@ def _at_the_door(game: SharedGame, owner: str, names: Names) -> Iterator[Prompt]
             [sending(refuse, "claim", claim=claim.id, yes=False)],
         )
         topic = f"claim {claim.id} {claim.backed_by}"
-        if may_back := claims.may_back(roster, owner, claim):
+        if may_back := rosters.may_back(roster, owner, claim):
             options.append(sending(let_in, "claim", claim=claim.id, yes=True))
         if claim.backed_by:
             text = Message(
@@ -177,9 +177,9 @@ def _at_the_door(game: SharedGame, owner: str, names: Names) -> Iterator[Prompt]
             )
             options.append(dismissing(Message("That's fine"), topic))
         yield Prompt(topic, text, options)
-    for person in claims.newcomers(roster, owner):
+    for person in rosters.newcomers(roster, owner):
         options = [sending(Message("That's fine"), "newcomer", person=person.id, yes=True)]
-        if claims.may_shut_out(roster, owner, person):
+        if rosters.may_shut_out(roster, owner, person):
             options.insert(0, sending(Message("Shut it out"), "newcomer", person=person.id, yes=False))
         text = Message(
             "%(backer)s let a new phone in at the seat of %(name)s.",

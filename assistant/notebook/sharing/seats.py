@@ -1,11 +1,10 @@
-"""Who has a phone at a shared game. A taken seat moves by the virtual table's claims."""
+"""Taking a seat at a shared game with one's cards, asking for a taken one, and leaving."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Final
 
-from assistant.game import claims, lobby
-from assistant.game.model import Person, Refused, Table
+from assistant import rosters
 from assistant.language import Message, UserError
 from assistant.notebook.sharing.answers import card_topic
 from assistant.notebook.sharing.asks import asks
@@ -16,11 +15,12 @@ from assistant.record import Card, Record, Seat
 from assistant.record.departures import adding_up, cards_dealt, dealt_sizes
 from assistant.record.fields import Field
 from assistant.record.setup_draft import SetupDraft
+from assistant.rosters import Person, Refused, Roster
 
 
 def opened(public: PublicLog, part: PrivatePart, owner: str) -> SharedGame:
     host = member_name(part.me)
-    roster = Table(shared=True, people=(Person(1, owner, host, host, host=True),), last_id=1)
+    roster = Roster(people=(Person(1, owner, host, host=True),), last_id=1)
     return SharedGame(public, roster, {host: part}, last_id=max(public.ids, default=0))
 
 
@@ -48,7 +48,7 @@ def _check_welcome(game: SharedGame, owner: str) -> None:
 
 
 def holder(game: SharedGame, seat: Seat) -> Person | None:
-    return next(iter(game.roster.people_at(member_name(game.public.keys[seat]))), None)
+    return next(iter(game.roster.named(member_name(game.public.keys[seat]))), None)
 
 
 def hand_sizes(setup: Record) -> list[range]:
@@ -81,7 +81,7 @@ def sit(game: SharedGame, owner: str, seat: Seat, cards: Sequence[Card]) -> Shar
         raise Refused(Message("Another phone has taken that seat."))
     hand = checked_hand(game.public.setup, seat, cards)
     if not person:
-        arrival = Person(roster.last_id + 1, owner, name, name, since=game.last_id)
+        arrival = Person(roster.last_id + 1, owner, name, since=game.last_id)
         others = tuple(claim for claim in roster.claims if claim.owner != owner)
         game = replace(
             game, roster=replace(roster, people=(*roster.people, arrival), claims=others, last_id=arrival.id)
@@ -104,7 +104,7 @@ def claim(game: SharedGame, owner: str, seat: Seat | None, now: float) -> Shared
         for one in game.roster.claims
         if one.owner != owner or (one.person == person.id and not one.refused)
     )
-    roster = claims.claim(replace(game.roster, claims=others), owner, person.id, now)
+    roster = rosters.claim(replace(game.roster, claims=others), owner, person.id, now)
     if roster == game.roster:
         return game
     return replace(game, roster=roster).telling(
@@ -115,7 +115,7 @@ def claim(game: SharedGame, owner: str, seat: Seat | None, now: float) -> Shared
 def standing(game: SharedGame, owner: str) -> str:
     """Of this phone's request for a seat, if it has one."""
     mine = [one for one in game.roster.claims if one.owner == owner]
-    return claims.standing(game.roster, mine[-1]) if mine else ""
+    return rosters.standing(game.roster, mine[-1]) if mine else ""
 
 
 def withdraw(game: SharedGame, owner: str) -> SharedGame:
@@ -125,26 +125,26 @@ def withdraw(game: SharedGame, owner: str) -> SharedGame:
 
 
 def admitting(game: SharedGame, now: float) -> SharedGame:
-    return replace(game, roster=claims.admit_claims(game.roster, now))
+    return replace(game, roster=rosters.admit_claims(game.roster, now))
 
 
 def leave(game: SharedGame, person_id: int) -> SharedGame:
     """As at a virtual table, a phone that they changed from goes too, and a later one keeps the seat."""
     leaver = game.roster.person(person_id)
     game = _without(game, lambda person: person.name == leaver.name and person.id <= leaver.id)
-    if game.roster.people_at(leaver.name):
+    if game.roster.named(leaver.name):
         return game
     return game.telling(leaver.name, lambda who: Message("The phone of %(who)s has left the table.", who=who))
 
 
 def remove(game: SharedGame, owner: str, person_id: int) -> SharedGame:
-    lobby.check_host(game.roster, owner)
+    rosters.check_host(game.roster, owner)
     host, guest = game.roster.member(owner), game.roster.person(person_id)
     if guest.name == host.name:
         raise Refused(Message("To go yourself, leave the table."))
-    game = _keeping_out(game, game.roster.people_at(guest.name))
+    game = _keeping_out(game, game.roster.named(guest.name))
     game = _without(game, lambda person: person.name == guest.name)
-    return replace(game, roster=lobby.reinviting(game.roster)).telling(
+    return replace(game, roster=rosters.reinviting(game.roster)).telling(
         None,
         lambda who: Message("The host took the phone of %(who)s off the table.", who=who),
         about=guest.name,
@@ -152,14 +152,14 @@ def remove(game: SharedGame, owner: str, person_id: int) -> SharedGame:
 
 
 def readmit(game: SharedGame, owner: str) -> SharedGame:
-    lobby.check_host(game.roster, owner)
+    rosters.check_host(game.roster, owner)
     return replace(game, removed=())
 
 
 def _keeping_out(game: SharedGame, people: Sequence[Person]) -> SharedGame:
     """Each under a fresh number, as the one that it had goes with its notebook."""
     last = game.roster.last_id
-    removed = (Person(number, one.owner, one.name, one.name) for number, one in enumerate(people, last + 1))
+    removed = (Person(number, one.owner, one.name) for number, one in enumerate(people, last + 1))
     return replace(
         game, roster=replace(game.roster, last_id=last + len(people)), removed=(*game.removed, *removed)
     )
@@ -167,7 +167,7 @@ def _keeping_out(game: SharedGame, people: Sequence[Person]) -> SharedGame:
 
 def _without(game: SharedGame, chosen: Callable[[Person], bool]) -> SharedGame:
     """A seat's secrets go with its last phone, so whoever takes it next gets none of them."""
-    roster = lobby.with_a_host(game.roster.without_people(chosen))
+    roster = rosters.with_a_host(game.roster.without_people(chosen))
     staying = {person.name for person in roster.people}
     parts = {name: part for name, part in game.parts.items() if name in staying}
     memos = {name: memo for name, memo in game.memos.items() if name in staying}
@@ -184,24 +184,24 @@ def next_game(game: SharedGame, owner: str, fresh: SharedGame, draft: SetupDraft
             continue
         name = member_name(fresh.public.keys[seats[old]])
         if name != roster.people[0].name or person.name == starter.name:
-            arrival = Person(roster.last_id + 1, person.owner, name, name, host=person.name == starter.name)
+            arrival = Person(roster.last_id + 1, person.owner, name, host=person.name == starter.name)
             roster = replace(roster, people=(*roster.people, arrival), last_id=arrival.id)
     return _keeping_out(replace(fresh, roster=roster), game.removed)
 
 
-def _answer_claim(roster: Table, owner: str, change: Field) -> Table:
+def _answer_claim(roster: Roster, owner: str, change: Field) -> Roster:
     number = change.key("claim").count()
     if all(one.id != number for one in roster.open_claims):
         return roster
-    return (claims.back_claim if change.key("yes").flag() else claims.refuse_claim)(roster, owner, number)
+    return (rosters.back_claim if change.key("yes").flag() else rosters.refuse_claim)(roster, owner, number)
 
 
-def _answer_newcomer(roster: Table, owner: str, change: Field) -> Table:
+def _answer_newcomer(roster: Roster, owner: str, change: Field) -> Roster:
     number = change.key("person").count()
-    return (claims.notice_newcomers if change.key("yes").flag() else claims.shut_out)(roster, owner, number)
+    return (rosters.notice_newcomers if change.key("yes").flag() else rosters.shut_out)(roster, owner, number)
 
 
-DOOR: Final[dict[str, Callable[[Table, str, Field], Table]]] = {
+DOOR: Final[dict[str, Callable[[Roster, str, Field], Roster]]] = {
     "claim": _answer_claim,
     "newcomer": _answer_newcomer,
 }

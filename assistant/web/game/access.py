@@ -6,6 +6,7 @@ from random import Random
 
 from flask import Blueprint, Response, abort, after_this_request, request
 
+from assistant import rosters
 from assistant.game import lobby
 from assistant.game.model import Saved, Table
 from assistant.language import Message
@@ -55,12 +56,12 @@ def whole_number(name: str) -> int:
     return int(text)
 
 
-def check_invited(table: Table) -> None:
+def check_invited(roster: rosters.Roster) -> None:
     """A link's key goes into a cookie for the addresses under it, so that the page's own requests have it."""
     key = request.args.get("invitation", "")
-    if not lobby.is_invited(table, owner(), (key, request.cookies.get("invitation", ""))):
+    if not rosters.is_invited(roster, owner(), (key, request.cookies.get("invitation", ""))):
         abort(404, Message("This invitation no longer works. Ask the host for the new one."))
-    if key and key == table.invitation:
+    if key and key == roster.invitation:
 
         @after_this_request
         def remember(response: Response) -> Response:

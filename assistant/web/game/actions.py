@@ -9,8 +9,9 @@ from flask import redirect, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
+from assistant import rosters
 from assistant.engine import parse_move
-from assistant.game import absence, claims, lobby, play, sight
+from assistant.game import absence, lobby, play, sight
 from assistant.game.model import Table
 from assistant.game.variants import set_variant
 from assistant.language import UserError
@@ -97,8 +98,8 @@ def sit(table: Table) -> Table:
 @action
 def remove(table: Table) -> Table:
     person = table.person(whole_number("person"))
-    if claims.may_shut_out(table, owner(), person):
-        return claims.shut_out(table, owner(), person.id)
+    if rosters.may_shut_out(table, owner(), person):
+        return rosters.shut_out(table, owner(), person.id)
     if table.game is None:
         return lobby.send_away(table, owner(), person.id)
     return absence.drop(table, owner(), person.id)
@@ -117,7 +118,7 @@ def computer(table: Table) -> Table:
 
 @action
 def options(table: Table) -> Table:
-    lobby.check_host(table, owner())
+    rosters.check_host(table, owner())
     if _field("bonus"):
         table = lobby.set_bonus_cards(table, owner(), _field("bonus") == "on")
     return lobby.set_teams(table, owner(), _field("teams") == "on") if _field("teams") else table
@@ -149,21 +150,21 @@ def host(table: Table) -> Table:
 
 @action
 def claim(table: Table) -> Table:
-    return claims.claim(table, owner(), whole_number("person"), time.time())
+    return rosters.claim(table, owner(), whole_number("person"), time.time())
 
 
 @action
 def settle(table: Table) -> Table:
     if _field("answer") == "yes":
-        return claims.back_claim(table, owner(), whole_number("claim"))
-    return claims.refuse_claim(table, owner(), whole_number("claim"))
+        return rosters.back_claim(table, owner(), whole_number("claim"))
+    return rosters.refuse_claim(table, owner(), whole_number("claim"))
 
 
 @action
 def notice(table: Table) -> Table:
     """With a person, it puts away the news of their new phone. Otherwise, that of a new host or a leaver."""
     if _field("person"):
-        return claims.notice_newcomers(table, owner(), whole_number("person"))
+        return rosters.notice_newcomers(table, owner(), whole_number("person"))
     return absence.put_news_away(table, owner())
 
 

@@ -8,10 +8,11 @@ from flask import Blueprint, abort, url_for
 
 from assistant.engine import view
 from assistant.game import play, sight
-from assistant.game.model import Person, Saved
+from assistant.game.model import Saved
 from assistant.game.stage.help import help_for, outlook
 from assistant.game.stage.words import table_names
 from assistant.record import Seat
+from assistant.rosters import Person
 from assistant.sheet.notes import Notes
 from assistant.store import notes, tables
 from assistant.web.context import database

@@ -6,11 +6,11 @@ from typing import Any
 
 from flask import abort, url_for
 
-from assistant.game.model import Person
 from assistant.language import Message
 from assistant.notebook.sharing.asks import Option
 from assistant.notebook.sharing.prompts import prompts
 from assistant.record import Names
+from assistant.rosters import Person
 from assistant.store import shared
 from assistant.store.notebooks import Notebook
 from assistant.store.shared import StoredGame

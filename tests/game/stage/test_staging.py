@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from assistant.game import sight
-from assistant.game.model import Person, Saved
+from assistant.game.model import Saved
 from assistant.game.stage import account, choices, moments
 from assistant.game.stage.help import CardStatus
 from assistant.game.stage.staging import stage_for
 from assistant.game.stage.words import table_names
+from assistant.rosters import Person
 from tests.support.table_games import asking, scripted, seated, then
 
 ASKED = scripted(3, *asking("mustard", "rope", "garage"))

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from assistant.game.absence import HOST_GRACE
-from assistant.game.claims import CLAIM_GRACE
+from assistant.rosters import CLAIM_GRACE
 from assistant.store import invitations
 from tests.support.table_games import scripted
 

@@ -8,7 +8,7 @@ import pytest
 
 from assistant.engine import CENTRE, DEFAULT_VARIANT, Bonus
 from assistant.game import driver
-from assistant.game.model import Person
+from assistant.rosters import Person
 from assistant.store import tables
 from tests.support.table_games import asking, scripted, then
 from tests.support.tables import offered, some_move

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from assistant.game.claims import CLAIM_GRACE
+from assistant.rosters import CLAIM_GRACE
 from assistant.web import create_app
 from tests.support.table_games import scripted
 

@@ -3,8 +3,8 @@ import time
 
 import pytest
 
-from assistant.game.claims import CLAIM_GRACE
 from assistant.record import Question, Shown
+from assistant.rosters import CLAIM_GRACE
 from assistant.store import expiry
 from tests.support.notebooks import Pad, question
 from tests.support.records import table
