@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from assistant.deduction.budget import Budget, OutOfBudget
 from assistant.deduction.mistakes.corrections import Correction, Slip, is_well_formed
-from assistant.deduction.mistakes.repairs import Parts, Repair
-from assistant.deduction.mistakes.slips import ignoring, size_corrections, without_entries
+from assistant.deduction.mistakes.repairs import Hidden, Parts, Repair
+from assistant.deduction.mistakes.slips import ignoring, size_corrections, without_entries, without_pass
 from assistant.deduction.solver import fits
 from assistant.deduction.why.arguments import WORK_UNITS, Arguer
 from assistant.deduction.why.steps import Explanation, Step
@@ -31,6 +31,7 @@ class Diagnosis:
     unsure: Correction | None = None  # Ignores every suspect, where they span several turns.
     other_clashes: tuple[Explanation, ...] = ()  # For turns that the mends change, outside the conflict.
     smallest: tuple[Repair, ...] = ()  # The smallest repairs, which the mends are worked out from.
+    hidden: tuple[Hidden, ...] = ()  # Each would explain it all. Their passes are in doubt too.
 
     @property
     def arguments(self) -> list[tuple[Step, ...]]:
@@ -64,7 +65,7 @@ def locate(record: Record, budget: Budget | None = None) -> Diagnosis:
         )
     search = _Search(record, budget)
     with budget.attempt(budget.left) as part:
-        search.find_repairs(part)
+        search.find_repairs(clash.entries, part)
     doubtful = {part for repair in search.repairs for part in repair}
     return Diagnosis(
         conflict=clash.entries,
@@ -78,6 +79,7 @@ def locate(record: Record, budget: Budget | None = None) -> Diagnosis:
         unsure=search.unsure(),
         other_clashes=_other_clashes(record, clash, turn_repairs(search.repairs)[:_MOST_REPAIRS], budget),
         smallest=tuple(search.repairs),
+        hidden=search.hidden,
     )
 
 
@@ -165,8 +167,9 @@ class _Search:
         self.repairs: list[Repair] = []
         self.repairs_found = self.blames_setup = False
         self.open_sizes: Correction | None = None
+        self.hidden: tuple[Hidden, ...] = ()
 
-    def find_repairs(self, budget: Budget) -> None:
+    def find_repairs(self, conflict: tuple[int, ...], budget: Budget) -> None:
         turns = self.turns
         turns.budget = budget
         if not turns.fit_without(set(turns.runs)):
@@ -184,14 +187,16 @@ class _Search:
         self.repairs = list({frozenset(repair): repair for repair in (*with_setup, *of_turns)}.values())
         self.blames_setup = len(with_setup[0]) < len(of_turns[0])
         with_sizes = self._repairs_with_sizes(len(with_setup[0]) - 1)
+        self.hidden = tuple(turns.hidden_cards(conflict))
         self.suspects = self._entries_of([*self.repairs, *with_sizes, *self._repairs_by_entry()])
         self.repairs_found = True
 
     def unsure(self) -> Correction | None:
-        turns = {self.record.turn_of(index) for index in self.suspects}
+        passes = (index for one in self.hidden for index in one.passes)
+        turns = {self.record.turn_of(index) for index in (*self.suspects, *passes)}
         if not self.repairs_found or not turn_repairs(self.repairs) or len(turns) < 2:
             return None
-        return ignoring(self.record, sorted(self.suspects), Slip.UNSURE)
+        return ignoring(self.record, sorted(self._entries_of([tuple(turns)])), Slip.UNSURE)
 
     def _repairs_with_sizes(self, most: int) -> list[Repair]:
         """Wrong hand sizes are one mistake. These are the turns that must go with them, if `most` will do."""
@@ -234,8 +239,12 @@ def provisional(record: Record, diagnosis: Diagnosis) -> Record:
     players = list((diagnosis.open_sizes.apply(record) if diagnosis.open_sizes else record).players)
     if record.me is not None and not isinstance(players[record.me].cards, int):
         players[record.me] = replace(players[record.me], cards=len(record.hand))
+    log = list(record.log)
+    for one in diagnosis.hidden:
+        for index in one.passes:
+            log[index] = without_pass(log[index], one.seat)
     return replace(
-        without_entries(record, diagnosis.suspects),
+        without_entries(record.with_log(log), diagnosis.suspects),
         players=tuple(players),
         unnamed_face_up=sum(card in diagnosis.doubtful_cards for card in record.face_up),
         hand=tuple(card for card in record.hand if card not in diagnosis.doubtful_cards),

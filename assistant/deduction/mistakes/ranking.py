@@ -1,9 +1,8 @@
 """Finds the corrections that could be true, and ranks them: the slip's chance times the deals that fit."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, groupby
 
 from assistant.deduction.budget import Budget
 from assistant.deduction.mistakes.corrections import Correction, Scales, Slip
@@ -101,7 +100,7 @@ def find_leads(scales: Scales, found: Diagnosis, budget: Budget) -> tuple[list[L
             corrections = turn_corrections(record, place) if place else size_corrections(record)
             for one, fitting in _fitting(scales, corrections, options[:_MOST_REPAIRS], part):
                 leads[one] = Lead(one, place, fitting)
-        for lead in _hidden_cards(scales, found, list(leads.values()), part):
+        for lead in _hidden_cards(record, found, list(leads.values())):
             leads[lead.correction] = lead
     return list(leads.values()), part.left >= 0
 
@@ -121,13 +120,7 @@ def _fitting(
             hopeless = subject
 
 
-def _hidden_cards(scales: Scales, found: Diagnosis, leads: Sequence[Lead], budget: Budget) -> Iterator[Lead]:
-    """One card that was passed on in several turns is one mistake. Every conflict has one of those passes."""
-    record = scales.record
-    questions = {
-        at: one for at, one in enumerate(record.log) if isinstance(one, Question) and not one.ignored
-    }
-    times = Counter((seat, card) for one in questions.values() for seat in one.passed for card in one.cards)
+def _hidden_cards(record: Record, found: Diagnosis, leads: Sequence[Lead]) -> Iterator[Lead]:
     # A find takes all the passes on its cards, so each seat and card needs only one.
     tried = {
         (one.wrong, card)
@@ -135,19 +128,10 @@ def _hidden_cards(scales: Scales, found: Diagnosis, leads: Sequence[Lead], budge
         if (one := lead.correction).slip is Slip.OVERLOOKED and () in lead.fits_without
         for card in one.entries[0][1].cards
     }
-    for index in sorted(questions.keys() & found.conflict, reverse=True):
-        for seat in questions[index].passed:
-            cards = [
-                one for one in questions[index].cards if times[seat, one] > 1 and (seat, one) not in tried
-            ]
-            tried.update((seat, card) for card in cards)
-            finds = (
-                finding(record, index, seat, card)
-                for card in cards
-                if (card in record.hand) == (seat == record.me)
-            )
-            if hidden := tuple(one for one in finds if scales.fits(one, (), budget)):
-                yield Lead(finding(record, index, seat), record.turn_of(index), ((),), hidden=hidden)
+    fresh = (one for one in found.hidden if (one.seat, one.card) not in tried)
+    for (index, seat), cards in groupby(fresh, lambda one: (one.exposed_in, one.seat)):
+        hidden = tuple(finding(record, index, seat, one.card) for one in cards)
+        yield Lead(finding(record, index, seat), record.turn_of(index), ((),), hidden=hidden)
 
 
 def long_shots(scales: Scales, found: Diagnosis, leads: Sequence[Lead], budget: Budget) -> Iterator[Lead]:

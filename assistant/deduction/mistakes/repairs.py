@@ -1,17 +1,27 @@
 """Finds the smallest sets of a record's parts without which the rest fits."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from assistant.deduction.budget import Budget
 from assistant.deduction.clues import AT_DEAL, Clues, Layout
 from assistant.deduction.search import clues_fit
 from assistant.deduction.why.proofs import minimal_clash
-from assistant.record import FACE_UP, Card, Place, Record
+from assistant.record import FACE_UP, Card, Holds, Place, Question, Record, Seat
+from assistant.record.finds import passed_by
 
 # Something that may have been entered wrongly: a run of entries, or one card of the set-up.
 Part: TypeAlias = range | Card
 Repair: TypeAlias = tuple[Part, ...]
+
+
+class Hidden(NamedTuple):
+    """A card that a seat may have passed on in several entries, which is one mistake."""
+
+    seat: Seat
+    card: Card
+    passes: tuple[int, ...]
+    exposed_in: int  # The last of them that is in the conflict.
 
 
 class Parts:
@@ -53,6 +63,28 @@ class Parts:
             if found := list(self._repairs((), set() if with_setup else set(self.place_of), size)):
                 return found
         return []
+
+    def hidden_cards(self, conflict: Collection[int]) -> Iterator[Hidden]:
+        """Those with which the log fits. Every clash then has one of their passes."""
+        record, layout = self.record, self.layout
+        asked = {
+            at: one for at, one in enumerate(record.log) if isinstance(one, Question) and not one.ignored
+        }
+        latest = sorted(asked.keys() & conflict, reverse=True)
+        doubted = [(seat, card, at) for at in latest for seat in asked[at].passed for card in asked[at].cards]
+        for seat, card in dict.fromkeys(one[:2] for one in doubted):
+            passes = tuple(at for at, one in asked.items() if seat in one.passed and card in one.cards)
+            runs = set(map(record.turn_of, passes))
+            if len(passes) < 2 or any(map(runs.isdisjoint, self._clashes)):
+                continue
+            last, log = (
+                next(at for at in latest if at in passes),
+                {at: record.log[at] for run in runs for at in run},
+            )
+            log |= {at: passed_by(asked[at], set(asked[at].passed) - {seat}) for at in passes}
+            clues = [layout.clues(entry, at) for at, entry in log.items()]
+            if self.fit_without(runs, [*clues, layout.clues(Holds(seat, card), last)]):
+                yield Hidden(seat, card, passes, last)
 
     def _repairs(self, taken: Repair, trusted: set[Part], room: int) -> Iterator[Repair]:
         """A repair takes a part from every clash. Later branches trust what earlier ones tried."""

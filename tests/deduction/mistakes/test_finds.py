@@ -5,7 +5,8 @@ from itertools import islice
 import pytest
 
 from assistant.deduction import certainties
-from assistant.deduction.mistakes import Slip
+from assistant.deduction.mistakes import Slip, provisional
+from assistant.deduction.mistakes.diagnosis import locate
 from assistant.deduction.mistakes.inquiry import inquire
 from assistant.deduction.mistakes.slips import finding
 from tests.support.stuck import (
@@ -35,6 +36,13 @@ def test_mend_offers_the_true_answer_and_the_real_deal_then_fits():
     for game, rng in islice(stuck_games("mends"), 30):
         mended, _ = true_mend(clashing(game, rng), game, rng)
         assert is_true(mended, game)
+
+
+def test_before_the_card_is_found_the_provisional_sheet_and_not_sure_allow_the_real_deal():
+    for game, rng in islice(stuck_games("clashes"), 30):
+        found = locate(record := clashing(game, rng))
+        assert allows(provisional(record, found), game.deal)
+        assert not found.unsure or is_true(found.unsure.apply(record), game)
 
 
 @pytest.mark.parametrize("name", ["overlooked-still-solved", "overlooked-answer-crossed-out"])

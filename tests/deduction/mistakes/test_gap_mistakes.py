@@ -1,7 +1,7 @@
 """Conflicts, repairs and mends of impossible records with gaps."""
 
 from assistant.deduction import certainties, fits
-from assistant.deduction.mistakes import diagnosis
+from assistant.deduction.mistakes import provisional
 from assistant.deduction.mistakes.inquiry import inquire
 from assistant.deduction.why import sentences
 from assistant.record import MalformedRecord, Names, parse_record, record_to_json
@@ -34,7 +34,7 @@ def test_conflicts_and_repairs_agree_with_brute_force_and_every_mend_can_be_save
         for steps in found.arguments[:1]:
             check_steps(record, steps, None)
             assert sentences(steps, Names(record))
-        assert certainties(diagnosis(record, found)).consistent
+        assert certainties(provisional(record, found)).consistent
         assert inquiry.answers or inquiry.swaps or found.unsure
         for mend in (*(inquiry.answers if inquiry.mistakes == 1 else ()), *filter(None, [found.unsure])):
             assert fits(parse_record(record_to_json(mend.apply(record))))
