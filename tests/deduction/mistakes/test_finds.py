@@ -42,7 +42,7 @@ def test_before_the_card_is_found_the_provisional_sheet_and_not_sure_allow_the_r
     for game, rng in islice(stuck_games("clashes"), 30):
         found = locate(record := clashing(game, rng))
         assert allows(provisional(record, found), game.deal)
-        assert not found.unsure or is_true(found.unsure.apply(record), game)
+        assert not found.unsure or allows(found.unsure.apply(record), game.deal)
 
 
 @pytest.mark.parametrize("name", ["overlooked-still-solved", "overlooked-answer-crossed-out"])
