@@ -16,6 +16,7 @@ THEMES = {"auto": Message("Automatic"), "light": Message("Light"), "dark": Messa
 # Each catalogue translates this to its own language's name.
 _LANGUAGE_NAME = Message("English")
 _LOCAL_PATH = re.compile(r"/(?![/\\])[!-~]*")
+_HELP_COOKIE = "help"
 
 
 def language() -> str:
@@ -55,12 +56,9 @@ def _sentence(text: str, code: str) -> Markup:
     return _template(text, code) % {}
 
 
-COOKIE = "help"
-
-
 def usual_help() -> UsualHelp:
     changed: UsualHelp | None = g.get("usual_help")
-    return changed or UsualHelp.from_text(request.cookies.get(COOKIE, ""))
+    return changed or UsualHelp.from_text(request.cookies.get(_HELP_COOKIE, ""))
 
 
 def keep(usual: UsualHelp) -> None:
@@ -95,7 +93,7 @@ def init_app(app: Flask) -> None:
         newstyle=True,
     )
     # Jinja's own copies the template's variables at each call, which took a tenth of a page's time.
-    jinja.globals["_"] = _translated
+    jinja.globals.update(_=_translated, usual_help=usual_help)
     jinja.filters["say"] = say
     languages = {code: _LANGUAGE_NAME.text(code) for code in LANGUAGES}
     jinja.globals.update(each=map, language=language, theme=theme, LANGUAGES=languages, THEMES=THEMES)
@@ -110,10 +108,8 @@ def init_app(app: Flask) -> None:
                 set_cookie(response, name, request.form[name])
         return response
 
-    app.jinja_env.globals["usual_help"] = usual_help
-
     @app.after_request
     def save_usual_help(response: Response) -> Response:
         if "usual_help" in g and response.status_code < 400:
-            set_cookie(response, COOKIE, g.usual_help.to_text())
+            set_cookie(response, _HELP_COOKIE, g.usual_help.to_text())
         return response

@@ -1,13 +1,17 @@
-"""Jinja's settings and caches."""
+"""Jinja's settings and caches, and what every template may call."""
 
+from collections.abc import MutableMapping
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any, cast
+from typing import Any
 
 from flask import Flask
+from flask.templating import Environment
 from jinja2 import FileSystemBytecodeCache
 from jinja2.bccache import Bucket
 
+from assistant.web.art import icons
+from assistant.web.art.mansion import mansion
 from assistant.web.sheet import coach, rows
 
 
@@ -23,13 +27,18 @@ class _Cache(FileSystemBytecodeCache):
             super().dump_bytecode(bucket)
 
 
+class Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own chain of mappings is slow to go through, and each import of a macro does so."""
+        return {**self.globals, **d} if d else self.globals
+
+
 def init_app(app: Flask) -> None:
-    """Call it after the artwork's."""
+    jinja = app.jinja_env
     # A page has dozens of icons, and drawing them anew took a fifth of its time.
-    for name in ("icon", "card_icon"):
-        app.jinja_env.globals[name] = lru_cache(maxsize=1024)(cast(Any, app.jinja_env.globals[name]))
+    for drawing in (icons.icon, icons.card_icon, icons.close_up):
+        jinja.globals[drawing.__name__] = lru_cache(maxsize=1024)(drawing)
+    jinja.globals.update(mansion=mansion, wants_sign=coach.wants_sign, is_sign_lit=coach.is_sign_lit)
     rows.init_app(app)
-    app.jinja_env.globals.update(wants_sign=coach.wants_sign, is_sign_lit=coach.is_sign_lit)
-    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     with suppress(OSError, RuntimeError):
-        app.jinja_env.bytecode_cache = _Cache(pattern="casefile-%s.cache")
+        jinja.bytecode_cache = _Cache(pattern="casefile-%s.cache")

@@ -18,12 +18,10 @@ from assistant.run.phone import archives, bridge, downloads
 from assistant.run.phone.archives import Files, files_in
 from assistant.run.phone.downloads import licences
 from assistant.run.phone.words import GONE, STATES
-from assistant.web import assets, create_app
-from assistant.web.art import manifest
+from assistant.web import assets, create_app, offline
 from assistant.web.context import Settings
-from assistant.web.offline import VENDORED
 
-_STATIC = ("art/*", "css/*", "js/**/*", "phone/*", *VENDORED)
+_STATIC = ("art/*", "css/*", "js/**/*", "phone/*", *offline.VENDORED)
 # Lists what a build wrote, so that the next one removes that and nothing else.
 _CONTENTS = "casefile-site.txt"
 
@@ -135,7 +133,7 @@ def _modules(static: Path, first: str) -> list[str]:
 
 def _manifest() -> bytes:
     # An id is taken from the host's root, so sites in two folders would share one. The default is the start.
-    contents = {key: value for key, value in manifest.contents("./").items() if key != "id"}
+    contents = {key: value for key, value in offline.manifest("./").items() if key != "id"}
     return json.dumps(contents).replace('"/app/', '"app/').encode()
 
 
