@@ -13,7 +13,7 @@ from assistant.store.packing import pack
 
 # These mean "the last step", so they hold only for the version that the phone saw.
 _NEED_BASE = ("undo", "redo", "asker", "amend", "mend")
-_STEPS = {"undo": notebooks.undo, "redo": notebooks.redo}
+_STEPS = {"undo": -1, "redo": 1}
 _MAX_ID_LENGTH = 64
 
 
@@ -43,10 +43,10 @@ def carry_out(database: Database, owner: str, notebook_id: str, change: Field) -
         with database.write() as db:
             if notebooks.version(db, owner, notebook_id) != notebook.version:
                 continue
-            if packed is None:
-                _STEPS[action](db, notebook)
-            else:
+            if packed:
                 notebooks.save_packed(db, notebook, packed)
+            elif notebook.can_undo if action == "undo" else notebook.can_redo:
+                notebooks.move(db, notebook_id, notebook.position + _STEPS[action])
             notebooks.note_request(db, notebook, request_id)
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from assistant.store.backup import LOCK_SECONDS, check, reading
+from assistant.store.backup import ENDINGS, LOCK_SECONDS, check, reading
 from assistant.store.errors import Damaged, Locked, explained
 from assistant.store.schema import Schema
 from assistant.store.write_lock import WriteLock
@@ -110,7 +110,7 @@ class Database:
         with self._lock.held():
             if self.path.exists():
                 return
-            for end in ("", "-wal", "-shm", "-journal"):
+            for end in ENDINGS:
                 Path(f"{draft}{end}").unlink(missing_ok=True)
             # The log of a database that was moved away would be applied to this one.
             for end in ("-wal", "-journal"):

@@ -28,19 +28,13 @@ def create(db: sqlite3.Connection, owner: str, deck: KeptDeck) -> str:
     return deck_id
 
 
-def update(db: sqlite3.Connection, owner: str, deck_id: str, deck: KeptDeck) -> None:
-    db.execute(
-        "UPDATE decks SET title = ?, deck = ? WHERE id = ? AND owner = ?",
-        (deck.title, _pack(deck.deck), deck_id, owner),
-    )
-
-
 def keep(database: Database, owner: str, deck_id: str | None, deck: KeptDeck) -> str:
     """With no id, as a new deck."""
     with database.write() as db:
         if deck_id is None:
             return create(db, owner, deck)
-        update(db, owner, deck_id, deck)
+        query = "UPDATE decks SET title = ?, deck = ? WHERE id = ? AND owner = ?"
+        db.execute(query, (deck.title, _pack(deck.deck), deck_id, owner))
         return deck_id
 
 

@@ -25,9 +25,9 @@ def expire(database: Database, before: float) -> None:
     # One at a time, so that a long sweep holds up nobody's turn.
     for (notebook_id,) in old:
         with database.write() as db:
-            query = "SELECT owner FROM notebooks WHERE id = ? AND updated < ?"
-            if row := db.execute(query, (notebook_id, before)).fetchone():
-                notebooks.delete(db, row["owner"], notebook_id)
+            query = "SELECT 1 FROM notebooks WHERE id = ? AND updated < ?"
+            if db.execute(query, (notebook_id, before)).fetchone():
+                notebooks.erase(db, notebook_id)
     with database.write() as db:
         tables.expire(db, before)
 

@@ -46,7 +46,7 @@ def erase_expired(database: Database) -> None:
     # A full disk mustn't keep anyone from their notebooks. The next visit tries again.
     with suppress(StorageError), database.write() as db:
         for row in db.execute(expired, due).fetchall():
-            notebooks.delete(db, _NOBODY, row["notebook"])
+            notebooks.erase(db, row["notebook"])
         db.execute("DELETE FROM decks WHERE deleted < :due", due)
 
 

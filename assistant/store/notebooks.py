@@ -125,16 +125,6 @@ def save_state(db: sqlite3.Connection, notebook_id: str, after: int, packed: byt
     move(db, notebook_id, position)
 
 
-def undo(db: sqlite3.Connection, notebook: Notebook) -> None:
-    if notebook.can_undo:
-        move(db, notebook.id, notebook.position - 1)
-
-
-def redo(db: sqlite3.Connection, notebook: Notebook) -> None:
-    if notebook.can_redo:
-        move(db, notebook.id, notebook.position + 1)
-
-
 def note_request(db: sqlite3.Connection, notebook: Notebook, request_id: str) -> None:
     """Remember the id of the change that was just carried out."""
     db.execute(
@@ -149,11 +139,6 @@ def version_after(db: sqlite3.Connection, notebook: Notebook, request_id: str) -
         "SELECT version FROM notebook_requests WHERE notebook = ? AND id = ?", (notebook.id, request_id)
     ).fetchone()
     return row["version"] if row else None
-
-
-def delete(db: sqlite3.Connection, owner: str, notebook_id: str) -> None:
-    if db.execute("DELETE FROM notebooks WHERE id = ? AND owner = ?", (notebook_id, owner)).rowcount:
-        notes.delete(db, notebook_id)
 
 
 def erase(db: sqlite3.Connection, notebook_id: str) -> None:

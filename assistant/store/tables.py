@@ -9,6 +9,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Final
 
+from cachetools import LRUCache
+
 from assistant.engine import Game, game_from_json
 from assistant.game.driver import Dealer, next_due, steps_due
 from assistant.game.model import Saved, Table
@@ -21,9 +23,8 @@ from assistant.store.database import Database
 from assistant.store.tables_format import devices_of, game_text, read_table, seating_text
 
 # Replaying a long game takes milliseconds, so the latest text of each table is kept with its game.
-_REPLAYED_MOST: Final = 256
-_replayed: dict[str, tuple[str, Game]] = {}
-_replayed_lock = threading.Lock()
+_replayed: LRUCache[str, tuple[str, Game]] = LRUCache(256)
+_lock = threading.Lock()
 # While skipping, one request makes moves for this long, and the next one carries on.
 _SKIP_SECONDS: Final = 0.15
 # Only saves work when several phones poll at once. The version check keeps a move from counting twice.
@@ -120,7 +121,8 @@ def save(db: sqlite3.Connection, before: Saved, table: Table, pauses: float = 1)
         for owner, result in results_of(table, table.game):
             results.add(db, owner, result)
     if text and table.game:
-        _remember(before.id, text, table.game)
+        with _lock:
+            _replayed[before.id] = text, table.game
     return replace(before, code=code, version=before.version + 1, due=due, table=table)
 
 
@@ -202,17 +204,10 @@ def _devices(db: sqlite3.Connection, table_id: str) -> dict[int, str]:
 
 
 def _replay(key: str, text: str) -> Game:
-    known_text, known = _replayed.get(key, (None, None))
-    if known and known_text == text:
-        return known
-    game = game_from_json(json.loads(text))
-    _remember(key, text, game)
+    with _lock:
+        known_text, game = _replayed.get(key, ("", None))
+    if game is None or known_text != text:
+        game = game_from_json(json.loads(text))
+        with _lock:
+            _replayed[key] = text, game
     return game
-
-
-def _remember(key: str, text: str, game: Game) -> None:
-    with _replayed_lock:
-        _replayed.pop(key, None)
-        _replayed[key] = (text, game)
-        if len(_replayed) > _REPLAYED_MOST:
-            del _replayed[next(iter(_replayed))]

@@ -1,31 +1,20 @@
 """The `advise` command: what to ask and whether to accuse, for each record."""
 
-from pathlib import Path
-
-import click
-
 from assistant import advice
 from assistant.deduction import fits
 from assistant.language import Message
 from assistant.record import Names, Record
-from assistant.run.commands.records import Answer, answer_each, file_argument, json_option, language_option
+from assistant.run.commands.records import Answer, for_each_record
 
 
-@click.command("advise")
-@file_argument
-@json_option
-@language_option
-def command(file: Path, as_json: bool, language: str) -> None:
+@for_each_record
+def command(names: Names, as_json: bool) -> Answer | str:
     """Say what to ask, and whether to accuse."""
-
-    def answer(record: Record) -> Answer:
-        try:
-            result, names = advice.advise(record), Names(record, language)
-        except advice.NoAdvice as refusal:
-            return _without_advice(record) if as_json else {"text": refusal.message.text(language)}
-        return _as_json(result, names) if as_json else {"text": _for_people(result, names)}
-
-    answer_each(file, as_json, language, answer, lambda _, result: str(result["text"]))
+    try:
+        result = advice.advise(names.record)
+    except advice.NoAdvice as refusal:
+        return _without_advice(names.record) if as_json else refusal.message.text(names.language)
+    return _as_json(result, names) if as_json else _for_people(result, names)
 
 
 def _without_advice(record: Record) -> Answer:

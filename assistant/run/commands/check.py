@@ -1,35 +1,25 @@
 """`casefile check`: how far the likeliest case file can be trusted, and which passes to ask about."""
 
 from collections.abc import Iterator
-from pathlib import Path
-
-import click
 
 from assistant.deduction.check import Check, double_check
 from assistant.language import Message
-from assistant.record import Names, Record
-from assistant.run.commands.records import Answer, answer_each, file_argument, json_option, language_option
+from assistant.record import Names
+from assistant.run.commands.records import Answer, for_each_record
 from assistant.run.commands.solve import describe, without_odds
 from assistant.sheet.check import describe_trust, looks
 
 
-@click.command("check")
-@file_argument
-@json_option
-@language_option
-def command(file: Path, as_json: bool, language: str) -> None:
+@for_each_record
+def command(names: Names, as_json: bool) -> Answer | str:
     """Say which passes to ask about before accusing, for each record in FILE (- is standard input)."""
-
-    def answer(record: Record) -> Answer:
-        check, names = double_check(record), Names(record, language)
-        if check.trust is None:
-            unchecked = without_odds(record, check.solution)
-            return unchecked if as_json else {"text": describe(names, unchecked)}
-        if not as_json:
-            return {"text": "\n".join(_for_people(check, names))}
+    check = double_check(names.record)
+    if check.trust is None:
+        unchecked = without_odds(names.record, check.solution)
+        return unchecked if as_json else describe(names, unchecked)
+    if as_json:
         return {"cards": check.cards, "trust": check.trust, "ask": [doubt._asdict() for doubt in check.ask]}
-
-    answer_each(file, as_json, language, answer, lambda _, result: str(result["text"]))
+    return "\n".join(_for_people(check, names))
 
 
 def _for_people(check: Check, names: Names) -> Iterator[str]:

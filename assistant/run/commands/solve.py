@@ -1,27 +1,20 @@
 """`casefile solve`: where each card can lie, and how likely each place is."""
 
 from collections.abc import Iterable, Mapping
-from pathlib import Path
-
-import click
 
 from assistant.deduction import Solution, solve
 from assistant.deduction.clues import Layout
 from assistant.deduction.mistakes import conflict_and_repairs
 from assistant.language import Message
 from assistant.record import CASE_FILE, Card, Names, Record
-from assistant.run.commands.records import Answer, answer_each, file_argument, json_option, language_option
+from assistant.run.commands.records import Answer, for_each_record
 
 
-@click.command("solve")
-@file_argument
-@json_option
-@language_option
-def command(file: Path, as_json: bool, language: str) -> None:
+@for_each_record
+def command(names: Names, as_json: bool) -> Answer | str:
     """Print the odds of every card's place, for each record in FILE (- is standard input)."""
-    answer_each(
-        file, as_json, language, _answer, lambda record, answer: describe(Names(record, language), answer)
-    )
+    answer = _answer(names.record)
+    return answer if as_json else describe(names, answer)
 
 
 def without_odds(record: Record, solution: Solution) -> Answer:

@@ -1,7 +1,6 @@
 """The `why` command: for each card whose place is certain, the entries that force it and the reasoning."""
 
 import textwrap
-from pathlib import Path
 
 import click
 
@@ -10,25 +9,17 @@ from assistant.deduction.why import Explanation, Fact, explain_each, sentences
 from assistant.language import Message, UserError
 from assistant.record import Card, Names, Record
 from assistant.record.errors import quoted
-from assistant.run.commands.records import Answer, answer_each, file_argument, json_option, language_option
+from assistant.run.commands.records import Answer, for_each_record
 
 _SEARCH_UNITS = 1_500_000
 
 
-@click.command()
-@file_argument
+@for_each_record
 @click.argument("card", required=False)
-@json_option
-@language_option
-def command(file: Path, card: str | None, as_json: bool, language: str) -> None:
+def command(names: Names, as_json: bool, card: Card | None) -> Answer | str:
     """Explain where CARD is, or every card whose place is certain."""
-    answer_each(
-        file,
-        as_json,
-        language,
-        lambda record: _answer(record, card, Names(record, language)),
-        lambda record, answer: _describe(answer, card, Names(record, language)),
-    )
+    answer = _answer(names.record, card, names)
+    return answer if as_json else _describe(answer, card, names)
 
 
 def _answer(record: Record, only: Card | None, names: Names) -> Answer:
