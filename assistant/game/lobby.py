@@ -159,7 +159,7 @@ def start(table: Table, owner: str, rng: Random, now: float) -> Table:
     rosters.check_host(table, owner)
     game = new_game(Setup(table.suspects, table.bonus_cards, table.variant), rng)
     fresh = table.with_people(lambda person: True, seen=BEFORE_OPENING, uncovered=False)
-    return replace(fresh, game=game, skipping=False, moved=now)
+    return replace(fresh, game=game, accused_for=(), skipping=False, moved=now)
 
 
 def rematch(table: Table, owner: str, rng: Random, now: float) -> Table:

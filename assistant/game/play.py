@@ -134,7 +134,11 @@ def computer_due(table: Table, pauses: float = 1) -> float | None:
 
 def computer_move(table: Table, move: Move, rng: Random, now: float) -> Table:
     assert table.game and table.game.state.awaited is not None
-    return _moved(table, engine.play(table.game, table.game.state.awaited, move, rng), now)
+    seat = table.game.state.awaited
+    game = engine.play(table.game, seat, move, rng)
+    if isinstance(move, engine.Accuse) and table.is_stood_in_for(table.suspects[seat]):
+        table = replace(table, accused_for=(*table.accused_for, table.suspects[seat]))
+    return _moved(table, game, now)
 
 
 def _playing(table: Table, owner: str) -> tuple[Game, Person]:

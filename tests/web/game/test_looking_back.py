@@ -2,10 +2,12 @@
 
 import html
 import re
+from random import Random
 
-from assistant.engine import view
+from assistant.engine import parse_move, view
+from assistant.game import play
 from tests.support.notebooks import Pad
-from tests.support.table_games import asking, scripted, then
+from tests.support.table_games import asking, scripted, seated, then
 
 WIN = "accuse plum rope study"
 SHOWN = scripted(3, *asking("plum", "rope", "garage"), "show garage")
@@ -100,3 +102,11 @@ def test_a_stand_ins_win_is_the_computers_to_the_person_and_to_the_others(room):
         "The computer won in place of Bo" in theirs and "Bo knew" not in theirs and "Bo could" not in theirs
     )
     assert "The computer accused in your place" in mine and "You accused" not in mine
+
+
+def test_a_stand_ins_wrong_accusation_is_not_the_persons_once_they_have_the_seat_back(room):
+    handed = seated(scripted(3), "anna", "bo", "cleo", computers={"scarlett": "sharp"})
+    after = play.computer_move(handed, parse_move("accuse plum rope garage"), Random(0), 0)
+    anna, *_ = room.seat(after.game, "anna", "bo", "cleo", accused_for=after.accused_for)
+    story = words(anna.page(f"{REVIEW}?spoil"))
+    assert "The accusation from your seat" in story and "You accused" not in story
