@@ -10,6 +10,7 @@ from assistant.notebook.readback import clauses, joined, read_back_briefly
 from assistant.notebook.second_look import look_between
 from assistant.notebook.turns import asking_of, entries_in, passers
 from assistant.record import Accusation, Card, Entry, Names, Record
+from assistant.record.deck import Deck
 
 Turn = tuple[Entry, ...]
 
@@ -158,7 +159,7 @@ def _one_of_three(old: str, new: str, *wordings: Message) -> list[Message]:
 def _to_setup(was: Names, now: Names) -> Deed:
     before, after = was.record, now.record
     is_reseated = player_keys(before) != player_keys(after)
-    sentences = [*_to_players(was, now), *_to_cards(was, now), *_to_rules(before, after)]
+    sentences = [*_to_players(was, now), *_to_deck(was, now), *_to_cards(was, now), *_to_rules(before, after)]
     name = Message("Seating") if is_reseated and not sentences else Message("Set-up")
     if is_reseated:
         seated = now.all_of(now.players(after.seats))
@@ -194,10 +195,25 @@ def _to_players(was: Names, now: Names) -> Iterator[Message]:
         yield Message("Cards dealt to %(who)s: %(count)s.", who=who, count=count)
 
 
+def _to_deck(was: Names, now: Names) -> list[Message]:
+    def title(deck: Deck) -> str:
+        own = deck.title or deck.edition.title(now.language)
+        return f"{own}, {deck.edition.printings[deck.printing].title}" if deck.printing else own
+
+    if (old := title(Deck.of(was.record))) != (new := title(Deck.of(now.record))):
+        return [Message("The deck is now “%(new)s” instead of “%(old)s”.", old=old, new=new)]
+    had, has = ([*map(names.card, names.record.cards)] for names in (was, now))
+    return _one_of_three(
+        now.all_of(name for name in had if name not in has),
+        now.all_of(name for name in has if name not in had),
+        Message("The deck now has %(new)s instead of %(old)s."),
+        Message("The deck now also has %(new)s."),
+        Message("The deck no longer has %(old)s."),
+    )
+
+
 def _to_cards(was: Names, now: Names) -> Iterator[Message]:
     before, after = was.record, now.record
-    if any(getattr(before, key) != getattr(after, key) for key in ("deck", "edition", "printing", "names")):
-        yield Message("The deck was changed.")
     yield from _swapped(
         before.hand,
         after.hand,

@@ -107,3 +107,10 @@ def test_each_part_of_the_set_up_has_a_sentence_of_its_own():
     parts += [{"rules": Rules("everyone")}, {"rules": Rules(direction="right")}]
     deeds = [deed(FOUR, replace(FOUR, **part), "en") for part in parts]
     assert len({sentence.template for one in deeds for sentence in one.sentences}) == len(parts)
+
+
+def test_a_changed_deck_is_named_by_its_title_or_else_by_its_cards():
+    mine = replace(FOUR, names={"deck": "Ours"})
+    assert told(mine, replace(FOUR, names={"deck": "Theirs"})) == [{"old": "Ours", "new": "Theirs"}]
+    renamed = replace(FOUR, names={"deck": "Ours", "cards": {"rope": "Scarf"}})
+    assert told(mine, renamed) == [{"old": "Rope", "new": "Scarf"}]
