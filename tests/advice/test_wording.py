@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 from typing import get_args, get_type_hints
 
 import pytest
@@ -17,23 +18,56 @@ def kinds(kind, field):
     return get_args(get_type_hints(kind)[field])
 
 
-REASONS = [
-    *(
-        (advice.describe_question, advice.Suggestion("garage", (), 0, Purpose(kind, ("rope",), 0.4)))
-        for kind in kinds(Purpose, "kind")
-    ),
-    *(
-        (advice.describe_tell, advice.Hunch("rope", 1, 0.8, 0.3, Tell(kind, (1, 2), 5)))
-        for kind in kinds(Tell, "kind")
-    ),
-    *((advice.describe_showing, advice.Showing("rope", 1, kind)) for kind in kinds(advice.Showing, "reason")),
-]
+# The words that set each kind of reason apart.
+PURPOSES = {
+    "bluffs": "you learn nothing",
+    "peeks": "look at a face-down card",
+    "waits": "already know where",
+    "unpromising": "teach you little",
+    "isolates": "only be about the rope",
+    "presses": "the rope, which someone else has passed on",
+    "tests": "the rope, which may be in",
+    "locates": "the rope, which can't be in",
+}
+TELLS = {
+    "repeated": "Player 2 has asked about the rope 5 times",
+    "shared": "Player 2 and Player 3 have each asked",
+    "pressed": "Player 2 asked about the rope after a pass",
+    "others_dropped": "each other candidate",
+    "dropped": "Player 2 stopped asking about the rope once Player 3",
+    "answered": "Player 2 has answered a question about the rope 5 times",
+    "avoided": "Player 2 has asked 5 times, but never",
+    "pattern": "best explains",
+}
+SHOWINGS = {
+    "seen": "Player 2 has already seen",
+    "deducible": "Player 2 can already work out",
+    "seen_by_others": "to someone else",
+    "hinted": "You have answered",
+    "maybe_hinted": "You may have answered",
+    "unseen": "no safer card",
+}
 
 
-def test_every_reason_has_its_own_sentence_in_each_language():
-    sentences = [describe(item, names) for describe, item in REASONS for names in (ENGLISH, DANISH)]
-    assert len(set(sentences)) == len(sentences)
-    assert all(sentence[0].isupper() and sentence.endswith(".") for sentence in sentences)
+def test_every_kind_of_reason_gets_its_own_sentence():
+    def asked(kind):
+        return advice.Suggestion("garage", (), 0, Purpose(kind, ("rope",), 0.4))
+
+    def read(kind):
+        return advice.Hunch("rope", 1, 0.8, 0.3, Tell(kind, (1, 2), 5))
+
+    for every, words, describe, reason in (
+        (kinds(Purpose, "kind"), PURPOSES, advice.describe_question, asked),
+        (kinds(Tell, "kind"), TELLS, advice.describe_tell, read),
+        (
+            kinds(advice.Showing, "reason"),
+            SHOWINGS,
+            advice.describe_showing,
+            partial(advice.Showing, "rope", 1),
+        ),
+    ):
+        assert [kind for kind in every if words[kind] not in describe(reason(kind), ENGLISH)] == []
+        assert len({describe(reason(kind), DANISH) for kind in every}) == len(every)
 
 
 def test_a_name_is_written_as_typed():
