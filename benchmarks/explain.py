@@ -16,8 +16,7 @@ from typing import TypeVar
 from solve import reference
 
 from assistant.deduction import Budget, certainties, fits
-from assistant.deduction.clues import Layout
-from assistant.deduction.lots import Share
+from assistant.deduction.clues import Layout, Share
 from assistant.deduction.mistakes import Correction, Diagnosis, Slip, conflict_and_repairs
 from assistant.deduction.mistakes.corrections import SWAPS
 from assistant.deduction.mistakes.diagnosis import locate

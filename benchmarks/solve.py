@@ -20,9 +20,8 @@ from constraint import Constraint, Problem
 
 from assistant.deduction import certainties, fits, solve, solve_and_draw
 from assistant.deduction.budget import Budget
-from assistant.deduction.clues import Layout
-from assistant.deduction.lots import singles
-from assistant.deduction.search.grid import Grid
+from assistant.deduction.clues import Layout, singles
+from assistant.deduction.search import Grid
 from assistant.record import Record, parse_record
 from tests.support.simulated import (
     SIXTY_CARDS,

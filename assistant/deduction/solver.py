@@ -1,17 +1,32 @@
 """Answers questions about a record: the search says what is possible, and the count how likely."""
 
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from assistant.deduction.budget import Budget, OutOfBudget
-from assistant.deduction.clues import Layout
-from assistant.deduction.count.counting import Count, count_deals
-from assistant.deduction.lots import singles
-from assistant.deduction.search.choices import clues_fit, find_deal, settle
-from assistant.deduction.search.grid import Grid
-from assistant.deduction.solution import Deals, Solution
+from assistant.deduction.clues import Layout, singles
+from assistant.deduction.count.counting import Count, Deals, count_deals
+from assistant.deduction.search import Grid, clues_fit, find_deal, settle
 from assistant.record import Card, Place, Record
+
+
+@dataclass(frozen=True)
+class Solution:
+    consistent: bool | None  # None: the budget ran out first.
+    possible: Mapping[Card, frozenset[Place]]  # The places not ruled out. Empty if no deal fits.
+    odds: Mapping[Card, Mapping[Place, float]] | None = None
+    deals: int | None = None  # None unless counted exactly.
+    margin: float | None = None  # For an estimate, the half-width of its widest 99% interval.
+    too_hard: bool = False  # `possible` is then sound, but may not be complete.
+    # For each seat, the numbers of cards that it can have been dealt. Empty if no deal fits.
+    hand_sizes: tuple[frozenset[int], ...] = field(default=(), kw_only=True)
+
+    def place_of(self, card: Card) -> Place | None:
+        """The card's place, when that is certain."""
+        places = self.possible.get(card, ())
+        return next(iter(places)) if len(places) == 1 else None
 
 
 def fits(record: Record, budget: Budget | None = None) -> bool | None:

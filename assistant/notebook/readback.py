@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from assistant.deduction.why.phrases import Phrases
-from assistant.deduction.why.wording_gaps import handed_to
+from assistant.deduction.why.wording_statements import handed_to
 from assistant.language import Message
 from assistant.notebook.second_look import overlookers, second_looks
 from assistant.notebook.turn_draft import exposed_hand

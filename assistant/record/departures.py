@@ -29,11 +29,9 @@ def some_sizes(record: Record) -> list[int]:
 
 def adding_up(sizes: Sequence[range], total: int) -> list[range]:
     """Each hand without the sizes that the others leave no room for."""
-    every = total_of(sizes)
-    return [
-        range(max(own[0], total - every[-1] + own[-1]), min(own[-1], total - every[0] + own[0]) + 1)
-        for own in sizes
-    ]
+    sums = total_of(sizes)
+    short, over = total - sums.start, sums.stop - 1 - total
+    return [range(max(own.start, own.stop - 1 - over), min(own.stop, own.start + short + 1)) for own in sizes]
 
 
 def total_of(sizes: Sequence[range]) -> range:

@@ -10,7 +10,7 @@ import pytest
 
 from assistant.deduction import Budget, solve
 from assistant.deduction.check import double_check
-from assistant.deduction.count import weighted
+from assistant.deduction.count import layers
 from assistant.record import CASE_FILE, Accusation, Handed, Leaves, Question, Shown, parse_record
 from tests.support.brute_force import fitting_deals, small_record
 from tests.support.records import positions, table
@@ -75,7 +75,7 @@ def test_the_first_three_passes_hold_the_slip_in_the_reference_games():
 def test_thinning_the_states_changes_the_trust_only_a_little(monkeypatch):
     records = [parse_record(position["record"]) for position in positions("wide")[::3]]
     whole = [double_check(record).trust for record in records]
-    monkeypatch.setattr(weighted, "_MOST_STATES", 300)
+    monkeypatch.setattr(layers, "_MOST_STATES", 300)
     thinned = [double_check(record).trust for record in records]
     assert thinned != whole and thinned == pytest.approx(whole, abs=0.02)
 

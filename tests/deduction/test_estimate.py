@@ -5,8 +5,7 @@ import pytest
 from assistant.deduction import Budget, solve
 from assistant.deduction.clues import Layout
 from assistant.deduction.count.counting import count_exactly, estimate
-from assistant.deduction.search.choices import find_deal, settle
-from assistant.deduction.search.grid import Grid
+from assistant.deduction.search import Grid, find_deal, settle
 from assistant.record import CASE_FILE, Lacks, Question, Shown, parse_record
 from tests.support.records import positions
 from tests.support.simulated import SIXTY_CARDS, THIRTY_CARDS, game, wrong_accusations

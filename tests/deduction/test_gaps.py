@@ -11,8 +11,7 @@ import pytest
 from assistant.deduction import Budget, certainties, fits, solve, solve_and_draw
 from assistant.deduction.clues import Layout
 from assistant.deduction.count.counting import estimate
-from assistant.deduction.search.choices import find_deal, settle
-from assistant.deduction.search.grid import Grid
+from assistant.deduction.search import Grid, find_deal, settle
 from assistant.record import Player, Question, Record, Shown, parse_record, record_to_json
 from tests.support.brute_force import odds_of
 from tests.support.gaps import fitting_histories, gappy_record
@@ -62,7 +61,6 @@ def test_every_history_that_fits_is_drawn_equally_often():
         record = gappy_record(seed, lies=0, spare_cards=5)
         histories = fitting_histories(record)
         drawn = solve_and_draw(record, 30 * len(histories), np.random.default_rng(seed))[1]
-        assert drawn.dealt is (*drawn.earlier, drawn.where)[0]
         times = Counter(map(tuple, np.hstack([*drawn.earlier, drawn.where]).tolist()))
         assert set(times) == {
             tuple(drawn.places.index(deal[card]) for deal in history for card in record.cards)

@@ -9,7 +9,7 @@ import pytest
 from assistant.deduction import Budget, certainties, fits, solve, solve_and_draw
 from assistant.deduction.clues import Layout
 from assistant.deduction.count.counting import count_exactly
-from assistant.deduction.search.grid import Grid
+from assistant.deduction.search import Grid
 from tests.support.brute_force import fitting_deals, is_true, odds_of, small_record
 from tests.support.simulated import SIXTY_CARDS, THIRTY_CARDS, game, without_passes
 

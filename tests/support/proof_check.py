@@ -4,7 +4,7 @@ Each step may use only what earlier steps have told the reader, and only in the 
 Where players leave, steps speak of lots: the hands as dealt, and the shares of the one handed on unseen.
 """
 
-from assistant.deduction.lots import Share
+from assistant.deduction.clues import Share
 from assistant.deduction.why import Fact, Rule
 from assistant.record import (
     CASE_FILE,

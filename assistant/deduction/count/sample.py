@@ -7,9 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistant.deduction.budget import Budget, OutOfBudget
-from assistant.deduction.count.across import Spread
-from assistant.deduction.count.arrays import Floats, Indexes, Picks, pick_rows, running_sums
-from assistant.deduction.count.hands import DEAD, Transition, first_state
+from assistant.deduction.count.hands import (
+    DEAD,
+    Floats,
+    Indexes,
+    Picks,
+    Spread,
+    Transition,
+    first_state,
+    pick_rows,
+)
 
 _ROUNDS = 2  # More make the guide too sure of itself where the clues are tight.
 _LEAST_PULL = 0.02  # Keeps every deal within the sampler's reach.
@@ -191,7 +198,7 @@ def _deal(
         pull = pull_of.take(own)
         if steer := steering[index]:
             pull *= np.exp(np.einsum("tc,cd->td", steer.log_hope, unmet[steer.clues]))
-        bounds = running_sums(pull)
+        bounds = pull.cumsum(axis=0)
         picks[index] = pick = pick_rows(bounds, rng)
         if steer:
             unmet[steer.clues] *= steer.missed[pick].T

@@ -7,8 +7,7 @@ from enum import Enum, auto
 from assistant.deduction.budget import Budget
 from assistant.deduction.clues import Clues, Layout
 from assistant.deduction.count.counting import count_exactly
-from assistant.deduction.search.choices import find_deal
-from assistant.deduction.search.grid import Grid
+from assistant.deduction.search import Grid, find_deal
 from assistant.record import Card, Entry, Leaves, MalformedRecord, Record, Seat, parse_record, record_to_json
 from assistant.record.departures import departure_faults
 from assistant.record.finds import find_times, with_finds

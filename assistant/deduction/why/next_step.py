@@ -6,12 +6,10 @@ from dataclasses import dataclass, replace
 
 from assistant.deduction.budget import Budget, OutOfBudget
 from assistant.deduction.clues import Layout
-from assistant.deduction.why.givens import goal_of
-from assistant.deduction.why.knowledge import Knowledge
+from assistant.deduction.why.arguments import by_rules, prove, reached
+from assistant.deduction.why.knowledge import Knowledge, goal_of
 from assistant.deduction.why.outline import outline, with_departures
-from assistant.deduction.why.proofs import Goal, Inference, Premise, Whereabouts
-from assistant.deduction.why.reasoner import by_rules, prove, reached
-from assistant.deduction.why.steps import Fact, Rule, Step
+from assistant.deduction.why.steps import Fact, Goal, Inference, Premise, Rule, Step, Whereabouts
 from assistant.record import CASE_FILE, Record
 
 _WORK_UNITS = 1_500_000

@@ -1,12 +1,10 @@
 """The clues that bear on a cell that is still open."""
 
-from assistant.deduction.clues import Layout
-from assistant.deduction.lots import Lot
-from assistant.deduction.solution import Solution
-from assistant.deduction.why.givens import from_entry
+from assistant.deduction.clues import Layout, Lot
+from assistant.deduction.solver import Solution
+from assistant.deduction.why.knowledge import from_entry
 from assistant.deduction.why.outline import given_steps
-from assistant.deduction.why.proofs import Mark, Premise
-from assistant.deduction.why.steps import Need, Rule, Size, Step, open_places
+from assistant.deduction.why.steps import Mark, Need, Premise, Rule, Size, Step, open_places
 from assistant.record import CASE_FILE, FACE_DOWN, Card, Place, Record
 from assistant.record.statements import statements
 

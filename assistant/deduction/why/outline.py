@@ -4,10 +4,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from assistant.deduction.budget import Budget
-from assistant.deduction.clues import Layout
-from assistant.deduction.lots import CardSet, Lot, Share, singles
-from assistant.deduction.why.proofs import Inference, Mark, Premise
-from assistant.deduction.why.steps import Fact, Need, Rule, Step
+from assistant.deduction.clues import CardSet, Layout, Lot, Share, singles
+from assistant.deduction.why.steps import Fact, Inference, Mark, Need, Premise, Rule, Step
 from assistant.record import Card
 
 

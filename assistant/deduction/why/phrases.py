@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from assistant.deduction.clues import Layout
-from assistant.deduction.lots import Lot, Share
-from assistant.deduction.why.givens import is_changed, stated_sizes
+from assistant.deduction.clues import Layout, Lot, Share
+from assistant.deduction.why.knowledge import is_changed, stated_sizes
 from assistant.language import Message
 from assistant.record import CASE_FILE, FACE_DOWN, FACE_UP, Card, Names
 from assistant.record.errors import MAX_PLAYERS

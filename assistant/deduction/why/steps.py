@@ -1,10 +1,10 @@
-"""Reasons as data: the named rules, and the steps that apply them. No language here."""
+"""Reasons as data: the named rules, the steps that a reader gets, and the inferences behind them."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from assistant.deduction.lots import Lot
+from assistant.deduction.clues import CardSet, Lot
 from assistant.record import FACE_UP, Card, Place, Record
 
 
@@ -113,3 +113,73 @@ def open_places(record: Record) -> dict[Place, int]:
     if record.me is not None:
         unnamed[record.me] = record.players[record.me].sizes.start - len(record.hand)
     return {place: room for place, room in unnamed.items() if room > 0}
+
+
+class Mark(NamedTuple):
+    """`place` has all of `cards`, or none of them."""
+
+    place: Lot
+    cards: CardSet
+    has: bool
+
+    @property
+    def opposite(self) -> "Mark":
+        return self._replace(has=not self.has)
+
+
+class Slot(NamedTuple):
+    """A hand, the face-down pile, or one category's share of the case file."""
+
+    place: Lot
+    cards: CardSet
+    least: int
+    most: int
+    why_least: "tuple[Premise, ...]" = ()  # Empty while that is as the record states.
+    why_most: "tuple[Premise, ...]" = ()
+
+
+class Whereabouts(NamedTuple):
+    """A goal about a place that gave or got cards. It follows from one of `inside`, or all of `outside`."""
+
+    now: Mark
+    inside: tuple[Mark, ...]
+    outside: tuple[Mark, ...]
+
+
+Goal: TypeAlias = Mark | Whereabouts
+
+
+class Demand(NamedTuple):
+    """`place` has at least `number` of `cards`: because of `answer`, or else because of its size."""
+
+    place: Lot
+    cards: CardSet
+    number: int
+    answer: "Inference | None" = None
+
+
+class Premise(NamedTuple):
+    """An inference, and the one-card mark that is taken from it, if any."""
+
+    source: "Inference"
+    mark: Mark | None = None
+
+
+@dataclass(eq=False, slots=True)
+class Inference:
+    """A rule applied. One that isn't given and finds no marks and no size is a contradiction."""
+
+    rule: Rule
+    marks: tuple[Mark, ...] = ()
+    premises: tuple[Premise, ...] = ()
+    places: tuple[Lot, ...] = ()
+    cards: CardSet = 0
+    demands: tuple[Demand, ...] = ()
+    entries: tuple[int, ...] = ()
+    size: Size | None = None
+    choices: tuple[Mark, ...] = ()  # Of an answer that spans lots: one card of one of these is as it says.
+    given: bool = False  # Stated by the record, or supposed.
+    # Every step owns a few bits, so the union counts a step once however often it is used.
+    length: int = 0
+    # Bit n is set if it rests on the supposition that is nested n deep.
+    supposed: int = 0

@@ -1,13 +1,17 @@
-"""Puts steps into the reader's language."""
+"""Puts steps into the reader's language: why something follows, or how something breaks."""
 
 from collections.abc import Iterator, Sequence
 
-from assistant.deduction.lots import Lot
+from assistant.deduction.clues import Lot
 from assistant.deduction.why.phrases import Phrases, Sentence
-from assistant.deduction.why.steps import Fact, Rule, Step
-from assistant.deduction.why.wording_gaps import gap_statement, size_found, whereabouts
-from assistant.deduction.why.wording_rules import breakage, reasons
-from assistant.deduction.why.wording_statements import statement
+from assistant.deduction.why.steps import Fact, Need, Rule, Step
+from assistant.deduction.why.wording_statements import (
+    gap_statement,
+    size_found,
+    statement,
+    sum_of_hands,
+    whereabouts,
+)
 from assistant.language import Message
 from assistant.record import CASE_FILE, FACE_UP, Card, Names
 
@@ -115,3 +119,229 @@ def _supposition(fact: Fact, words: Phrases) -> Message:
     if fact.has:
         return Message("Suppose %(card)s lay face down.", card=card)
     return Message("Suppose %(card)s didn't lie face down.", card=card)
+
+
+_NO_OTHER = {
+    "suspect": Message("No other suspect is left."),
+    "weapon": Message("No other weapon is left."),
+    "room": Message("No other room is left."),
+}
+_ONLY_ONE = {
+    "suspect": Message("The case file holds only one suspect."),
+    "weapon": Message("The case file holds only one weapon."),
+    "room": Message("The case file holds only one room."),
+}
+_NONE_LEFT = {
+    "suspect": Message("But then no suspect is left for the case file."),
+    "weapon": Message("But then no weapon is left for the case file."),
+    "room": Message("But then no room is left for the case file."),
+}
+
+
+def reasons(step: Step, words: Phrases) -> Iterator[Message]:
+    """What is said before a step's conclusion. Some rules need no words."""
+    every, who = words.all_cards(step.cards), words.owner(*step.places)
+    match step.rule:
+        case Rule.NOT_ALL:
+            yield Message("The cards of a wrong accusation can't all be in the case file.")
+        case Rule.LAST_ANSWER:
+            turns = words.turns(need.entry for need in step.needs if need.entry is not None)
+            yield Message("That leaves only %(card)s for the answer in %(turns)s.", card=every, turns=turns)
+        case Rule.AT_LEAST:
+            yield from _kept_apart(step, words)
+            yield Message("%(who)s has %(cards)s.", who=who, cards=_held(step, words))
+        case Rule.AT_MOST if step.cards:
+            yield Message("%(who)s can't have anything but %(cards)s.", who=who, cards=every)
+        case Rule.ADD_UP if step.size:
+            yield sum_of_hands(step.size, words)
+        case Rule.FULL if not step.cards and not step.needs:
+            yield Message("%(who)s has no cards.", who=who)
+        case Rule.FULL if len(words.sizes(step.places[0])) > 1:
+            yield from _kept_apart(step, words)
+            count = words.count(len(step.cards) + len(step.needs))
+            yield Message(
+                "%(who)s can't have more than %(count)s: %(cards)s.",
+                who=who,
+                count=count,
+                cards=_held(step, words),
+            )
+        case Rule.FULL:
+            yield from _kept_apart(step, words)
+            if len(step.cards) + len(step.needs) == 1:
+                yield Message("%(who)s has just one card: %(card)s.", who=who, card=_held(step, words))
+            else:
+                yield Message(
+                    "%(who)s has just %(number)s cards: %(cards)s.",
+                    who=who,
+                    number=len(step.cards) + len(step.needs),
+                    cards=_held(step, words),
+                )
+        case Rule.ONLY_CARDS_LEFT if len(words.sizes(step.places[0])) > 1:
+            count = words.count(len(step.cards))
+            yield Message(
+                "%(who)s has at least %(count)s, and can't have anything but %(cards)s.",
+                who=who,
+                count=count,
+                cards=every,
+            )
+        case Rule.ONLY_CARDS_LEFT if len(step.cards) == 1:
+            yield Message("%(who)s has one card, and only %(card)s is still possible.", who=who, card=every)
+        case Rule.ONLY_CARDS_LEFT:
+            yield Message(
+                "%(who)s has %(number)s cards, and only %(number)s are still possible: %(cards)s.",
+                who=who,
+                number=len(step.cards),
+                cards=every,
+            )
+        case Rule.ONLY_PLACE:
+            yield Message("That leaves just one place for %(card)s.", card=every)
+        case Rule.ONE_PER_CATEGORY:
+            yield _ONLY_ONE.get(
+                _category(step, words), Message("The case file holds only one card of each kind.")
+            )
+        case Rule.LAST_OF_CATEGORY:
+            yield _NO_OTHER.get(_category(step, words), Message("No other card of that kind is left."))
+        case Rule.SHARED_OUT:
+            yield from (_needed(need, words) for need in step.needs)
+            yield Message(
+                "That takes %(number)s different cards, so these are all used up: %(cards)s.",
+                number=len(step.cards),
+                cards=every,
+            )
+        case Rule.CROWDED:
+            yield _confined(step, words)
+            yield Message("That leaves no space there for another such card.")
+        case Rule.OTHERWISE:
+            yield Message("That doesn't work.")
+
+
+def breakage(step: Step, steps: Sequence[Step], words: Phrases) -> Iterator[Message]:
+    every, who = words.all_cards(step.cards), words.lot(*step.places)
+    entries = [need.entry for need in step.needs if need.entry is not None]
+    match step.rule:
+        case Rule.ONE_OF:
+            yield Message(
+                "But then %(who)s had no card to show in %(turns)s.",
+                who=words.who(step.needs[0].place),
+                turns=words.turns(entries),
+            )
+        case Rule.NOT_ALL:
+            yield Message("But then the accusation in %(turns)s was right.", turns=words.turns(entries))
+        case Rule.LAST_ANSWER:
+            yield Message("But then no card is left for the answer in %(turns)s.", turns=words.turns(entries))
+        case Rule.ADD_UP:
+            yield Message("But then the hands can't add up to the cards that were dealt.")
+        case Rule.FULL if len(words.sizes(step.places[0])) > 1:
+            yield from _kept_apart(step, words)
+            yield Message(
+                "But then %(who)s would have too many cards: %(cards)s.", who=who, cards=_held(step, words)
+            )
+        case Rule.FULL:
+            yield from _kept_apart(step, words)
+            yield Message(
+                "But then %(who)s would have at least %(number)s cards instead of %(size)s: %(cards)s.",
+                who=who,
+                number=len(step.cards) + len(step.needs),
+                size=words.sizes(step.places[0]).start,
+                cards=_held(step, words),
+            )
+        case Rule.ONLY_CARDS_LEFT:
+            yield Message("But then %(who)s can't get enough cards from those that are left.", who=who)
+        case Rule.ONLY_PLACE:
+            yield Message("But then there is no place left for %(card)s.", card=every)
+        case Rule.ONE_PER_CATEGORY:
+            yield Message("But the case file has room for only one of %(cards)s.", cards=every)
+        case Rule.LAST_OF_CATEGORY:
+            other = Message("But then no card of that kind is left for the case file.")
+            yield _NONE_LEFT.get(_category(step, words), other)
+        case Rule.SHARED_OUT:
+            yield from (_needed(need, words) for need in step.needs)
+            yield Message(
+                "But that takes %(number)s different cards, and there are only %(left)s to share.",
+                number=sum(need.number for need in step.needs),
+                left=len(step.cards),
+            )
+        case Rule.CROWDED:
+            yield _confined(step, words)
+            yield Message(
+                "But that is %(number)s cards, and there is room for only %(room)s of them.",
+                number=len(step.cards),
+                room=sum(need.number for need in step.needs),
+            )
+        case Rule.TWO_PLACES:
+            yield Message("But %(card)s can't be in two places.", card=every)
+        case Rule.PEEKS_DIFFER:
+            yield Message("But the face-down cards never move, so those two looks don't agree.")
+        case _:
+            yield _clash(step, steps, words)
+
+
+def _clash(step: Step, steps: Sequence[Step], words: Phrases) -> Message:
+    (card,), (place,) = step.cards, step.places
+    phrase, who = words.names.phrase(card), words.lot(place)
+    steps = steps if words.is_plain(place) else ()  # A lot neither passes nor shows.
+    if any(other.rule is Rule.PASSED and Fact(card, place, False) in other.facts for other in steps):
+        return Message("But %(who)s can't pass while holding %(card)s.", who=who, card=phrase)
+    if any(other.rule is Rule.SHOWN and Fact(card, place, True) in other.facts for other in steps):
+        return Message("But %(who)s can't show %(card)s without holding that card.", who=who, card=phrase)
+    return Message("But %(who)s can't both have and not have %(card)s.", who=who, card=phrase)
+
+
+def _category(step: Step, words: Phrases) -> str:
+    return words.record.category_of[step.cards[0]]
+
+
+def _kept_apart(step: Step, words: Phrases) -> Iterator[Message]:
+    who = words.who(*step.places)
+    turns = words.turns(need.entry for need in step.needs if need.entry is not None)
+    if len(step.needs) == 2:
+        yield Message(
+            "The questions in %(turns)s have no possible card in common, "
+            "so %(who)s showed two different cards.",
+            who=who,
+            turns=turns,
+        )
+    elif len(step.needs) > 2:
+        yield Message(
+            "No two of the questions in %(turns)s have a possible card in common, "
+            "so %(who)s showed a different card each time.",
+            who=who,
+            turns=turns,
+        )
+
+
+def _held(step: Step, words: Phrases) -> str:
+    """The cards that are known to be in a hand, by name or by the turns in which they were shown."""
+    held = words.each_card(step.cards)
+    if entries := [need.entry for need in step.needs if need.entry is not None]:
+        turns = words.turns(entries)
+        if len(entries) == 1:
+            shown = Message("the one shown in %(turns)s", turns=turns)
+        else:
+            shown = Message("the ones shown in %(turns)s", turns=turns)
+        held.append(shown.text(words.names.language))
+    return words.names.all_of(held)
+
+
+def _needed(need: Need, words: Phrases) -> Message:
+    if need.place == CASE_FILE:
+        return Message("The case file holds %(cards)s.", cards=words.any_card(need.cards))
+    who = words.owner(need.place)
+    if need.number == 1:
+        return Message("%(who)s has %(cards)s.", who=who, cards=words.any_card(need.cards))
+    if len(words.sizes(need.place)) > 1:
+        cards = words.all_cards(need.cards)
+        return Message(
+            "%(who)s has at least %(number)s of these: %(cards)s.", who=who, number=need.number, cards=cards
+        )
+    return Message(
+        "%(who)s has %(number)s of these: %(cards)s.",
+        who=who,
+        number=need.number,
+        cards=words.all_cards(need.cards),
+    )
+
+
+def _confined(step: Step, words: Phrases) -> Message:
+    holders = words.names.one_of(words.lot(place) for place in step.places)
+    return Message("Only %(who)s can have %(cards)s.", who=holders, cards=words.all_cards(step.cards))
