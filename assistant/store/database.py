@@ -62,7 +62,7 @@ class Database:
 
     def look_up(self, query: str, *values: object) -> sqlite3.Row | None:
         """One row. Unlike `read`, it may be used inside a transaction too."""
-        with self._connection() as db:
+        with self.connection() as db:
             return next(iter(db.execute(query, values).fetchall()), None)
 
     def probe(self) -> None:
@@ -79,13 +79,14 @@ class Database:
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
-        with self._connection() as db:
+        with self.connection() as db:
             db.execute(begin)
             with db:
                 yield db
 
     @contextmanager
-    def _connection(self) -> Iterator[sqlite3.Connection]:
+    def connection(self) -> Iterator[sqlite3.Connection]:
+        """For a single query. It begins no transaction, so it is quicker, and may be used inside one."""
         try:
             with explained():
                 if not hasattr(self._local, "db"):

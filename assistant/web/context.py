@@ -60,7 +60,7 @@ def unchanged(holds: Callable[[sqlite3.Connection], bool]) -> Response | None:
 
     def still() -> bool:
         try:
-            with stored.read() as db:
+            with stored.connection() as db:
                 return holds(db)
         except StorageError:
             # The view meets the same error, and explains it.

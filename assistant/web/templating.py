@@ -12,6 +12,7 @@ from jinja2.bccache import Bucket
 
 from assistant.web.art import icons
 from assistant.web.art.mansion import mansion
+from assistant.web.preferences import language
 from assistant.web.sheet import coach, rows
 
 
@@ -39,6 +40,9 @@ def init_app(app: Flask) -> None:
     for drawing in (icons.icon, icons.card_icon, icons.close_up):
         jinja.globals[drawing.__name__] = lru_cache(maxsize=1024)(drawing)
     jinja.globals.update(mansion=mansion, wants_sign=coach.wants_sign, is_sign_lit=coach.is_sign_lit)
+    # Most of a table's page is the same from move to move. Such a macro must rest on its values alone.
+    drawn = lru_cache(maxsize=4096)(lambda code, macro, *values: macro(*values))
+    jinja.globals["drawn_once"] = lambda macro, *values: drawn(language(), macro, *values)
     rows.init_app(app)
     with suppress(OSError, RuntimeError):
         jinja.bytecode_cache = _Cache(pattern="casefile-%s.cache")

@@ -59,7 +59,7 @@ def mansion(
         f'<g id="mansion-reach">{_places(plan, reach, tags or {})}</g>'
         f'<g id="mansion-labels">{_labels(plan, words)}{_stars(plan) if stars else ""}</g>'
         '<g id="mansion-route" class="route"><path/><path/><circle r="8"/></g>'
-        f'<g id="mansion-tokens">{"".join(_tokens(variant, tokens, turn, sprite))}</g>'
+        f'<g id="mansion-tokens">{_tokens(variant, tuple(tokens.items()), turn, sprite)}</g>'
         f'<g id="mansion-tags">{_tags(plan, tags or {}, sprite)}</g></svg>'
     )
 
@@ -81,16 +81,20 @@ def _description(plan: FloorPlan, tokens: Mapping[Card, Spot], names: Names) -> 
     return " ".join([Message("A plan of the mansion.").text(names.language), *lists])
 
 
-def _tokens(variant: Variant, tokens: Mapping[Card, Spot], turn: Card | None, sprite: str) -> Iterator[str]:
+@lru_cache(maxsize=256)
+def _tokens(variant: Variant, spots: tuple[tuple[Card, Spot], ...], turn: Card | None, sprite: str) -> str:
+    """Every phone at a table asks for the same."""
+    tokens, drawn = dict(spots), []
     placed = stands(plan_of(variant.board), tokens, variant.suspects)
     for card in (*variant.weapons, *variant.suspects):
         if stand := placed.get(card):
             kind, shape = (f"tone-{card}", _SUSPECT) if card in variant.suspects else ("weapon", _WEAPON)
-            yield (
+            drawn.append(
                 f'<g id="mansion-{card}" class="token {kind}" data-token="{card}" data-at="{tokens[card]}"'
                 f' transform="translate({stand.x:.4g} {stand.y:.4g}) scale({stand.scale:.2f})">'
                 f"{_TURN if card == turn else ''}{shape.format(sprite, card)}</g>"
             )
+    return "".join(drawn)
 
 
 def _places(plan: FloorPlan, reach: Collection[Spot], tagged: Collection[Spot]) -> str:
