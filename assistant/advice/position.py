@@ -1,6 +1,6 @@
 """A record as the advice works on it: sets of cards are bit masks, and ignored entries are gone."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -17,12 +17,10 @@ Floats: TypeAlias = NDArray[np.floating[Any]]
 Indexes: TypeAlias = NDArray[np.integer[Any]]
 
 
-def moves(record: Record) -> Iterator[tuple[int, Question | Accusation]]:
-    """Each with its turn's number. A question with a card missed has only the cards that were heard."""
-    for turn in record.turns:
-        number = record.turn_numbers[turn.start]
-        entries = [entry for entry in record.log[turn.start : turn.stop] if not entry.ignored]
-        yield from ((number, entry) for entry in entries if isinstance(entry, Question | Accusation))
+def moves(record: Record) -> list[tuple[int, Question | Accusation]]:
+    """Each with the number that players know its turn by."""
+    numbered = zip(record.turn_numbers, record.log, strict=True)
+    return [(at, one) for at, one in numbered if isinstance(one, Question | Accusation) and not one.ignored]
 
 
 def receivers(entry: Leaves) -> set[Seat]:
@@ -85,18 +83,12 @@ class Position:
     @property
     def just_asked(self) -> bool:
         """Whether the last question or accusation was my question."""
-        made = [entry for entry in self.log if isinstance(entry, Question | Accusation)]
-        return bool(made) and isinstance(made[-1], Question) and made[-1].by == self.record.me
+        return self.in_turn and isinstance(moves(self.record)[-1][1], Question)
 
     @property
     def in_turn(self) -> bool:
         """Whether the log ends in my turn. It can't tell when my next one begins."""
         return [move.by for _, move in moves(self.record)][-1:] == [self.record.me]
-
-    @cached_property
-    def heard(self) -> tuple[Question, ...]:
-        """The questions, and among them those with a card missed. Reasons must be true of them all."""
-        return tuple(move for _, move in moves(self.record) if isinstance(move, Question))
 
     @cached_property
     def exposed(self) -> set[tuple[Card, Seat | None]]:

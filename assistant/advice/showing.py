@@ -56,7 +56,7 @@ def exposure(position: Position, card: Card, asker: Seat) -> Exposure:
         return "deducible"
     if any(position.shown_to(seat, record.me) & bit for seat in position.others):
         return "seen_by_others"
-    mine = [asked for asked in position.heard if any(shown.by == record.me for shown in asked.shown)]
+    mine = [asked for asked in position.questions if any(shown.by == record.me for shown in asked.shown)]
     if any(card in asked.cards for asked in mine):
         return "hinted"
     return "maybe_hinted" if any(record.category_of[card] in record.missed(one) for one in mine) else "unseen"

@@ -50,7 +50,7 @@ def hunches(belief: Belief) -> tuple[Hunch, ...]:
 
 def _case_file_tell(belief: Belief, card: Card) -> Tell:
     position = belief.position
-    about = [question for question in position.heard if card in question.cards]
+    about = [question for question in position.questions if card in question.cards]
     askers = [question.by for question in about if question.by in position.others]
     if askers and askers.count(keenest := max(askers, key=askers.count)) > 1:
         return Tell("repeated", (keenest,), askers.count(keenest))
@@ -69,10 +69,10 @@ def _case_file_tell(belief: Belief, card: Card) -> Tell:
 def _hand_tell(position: Position, card: Card, seat: Seat) -> Tell:
     if (asker := _dropped_by(position, card, seat)) is not None:
         return Tell("dropped", (asker, seat))
-    answered = sum(_may_have_shown(question, card, seat) for question in position.heard)
+    answered = sum(_may_have_shown(question, card, seat) for question in position.questions)
     if answered > 1:
         return Tell("answered", (seat,), answered)
-    asked = [question for question in position.heard if question.by == seat]
+    asked = [question for question in position.questions if question.by == seat]
     if len(asked) > 1 and not any(_may_name(position, question, card) for question in asked):
         return Tell("avoided", (seat,), len(asked))
     return Tell("pattern")
@@ -91,7 +91,7 @@ def _may_have_shown(question: Question, card: Card, seat: Seat) -> bool:
 def _dropped_by(position: Position, card: Card, seat: Seat) -> Seat | None:
     """A player who has asked on without the card since this seat answered their question about it."""
     for asker in position.others:
-        asked = [question for question in position.heard if question.by == asker]
+        asked = [question for question in position.questions if question.by == asker]
         about = [index for index, question in enumerate(asked) if _may_name(position, question, card)]
         if about and about[-1] < len(asked) - 1 and _may_have_shown(asked[about[-1]], card, seat):
             return asker

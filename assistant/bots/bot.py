@@ -29,8 +29,8 @@ from assistant.engine import (
     Walk,
     events,
 )
+from assistant.engine.legal import rooms_within_reach, walkways
 from assistant.engine.moves import EXTRA_STEPS
-from assistant.engine.walking import rooms_within_reach, walkways
 from assistant.record import Card, Seat
 
 # The turns for which a player that is walled off from a room hopes to be summoned out.

@@ -1,7 +1,8 @@
 """What happened, as data. `move` is the game's number just after the move that caused the event."""
 
+import re
 from dataclasses import dataclass, replace
-from typing import ClassVar, TypeAlias
+from typing import ClassVar
 
 from assistant.engine.board import Spot, Walkway
 from assistant.engine.moves import Bonus
@@ -9,197 +10,154 @@ from assistant.record import Card, Seat
 
 
 @dataclass(frozen=True)
-class _Event:
+class Event:
+    type: ClassVar[str]  # The class's name, as in "turn_began".
     move: int
     seat: Seat
 
+    def __init_subclass__(cls) -> None:
+        cls.type = re.sub(r"\B(?=[A-Z])", "_", cls.__name__).lower()
+
 
 @dataclass(frozen=True)
-class RolledForFirst(_Event):
-    type: ClassVar[str] = "rolled_for_first"
+class RolledForFirst(Event):
     dice: tuple[int, ...]
 
 
 @dataclass(frozen=True)
-class TurnBegan(_Event):
-    type: ClassVar[str] = "turn_began"
+class TurnBegan(Event):
+    pass
 
 
 @dataclass(frozen=True)
-class Rolled(_Event):
-    type: ClassVar[str] = "rolled"
+class Rolled(Event):
     dice: tuple[int, ...]
 
 
 @dataclass(frozen=True)
-class Walked(_Event):
+class Walked(Event):
     """`path` includes both ends."""
 
-    type: ClassVar[str] = "walked"
     path: Walkway
 
 
 @dataclass(frozen=True)
-class TookShortcut(_Event):
+class TookShortcut(Event):
     """Through a secret passage, or else to a room next door."""
 
-    type: ClassVar[str] = "took_shortcut"
     origin: Spot
     to: Spot
     secret: bool
 
 
 @dataclass(frozen=True)
-class Jumped(_Event):
-    type: ClassVar[str] = "jumped"
+class Jumped(Event):
     origin: Spot
     to: Spot
 
 
 @dataclass(frozen=True)
-class Stayed(_Event):
-    type: ClassVar[str] = "stayed"
+class Stayed(Event):
     room: Spot
 
 
 @dataclass(frozen=True)
-class Waited(_Event):
+class Waited(Event):
     """Other tokens shut the seat's in."""
-
-    type: ClassVar[str] = "waited"
 
 
 @dataclass(frozen=True)
-class ClearedDoor(_Event):
+class ClearedDoor(Event):
     """A wrong accuser's token stood before a door, and went into that room."""
 
-    type: ClassVar[str] = "cleared_door"
     origin: Spot
     to: Spot
 
 
 @dataclass(frozen=True)
-class Asked(_Event):
-    type: ClassVar[str] = "asked"
+class Asked(Event):
     cards: tuple[Card, ...]
 
 
 @dataclass(frozen=True)
-class Pulled(_Event):
+class Pulled(Event):
     """The question of `seat` moved a suspect's or a weapon's token."""
 
-    type: ClassVar[str] = "pulled"
     token: Card
     origin: Spot
     to: Spot
 
 
 @dataclass(frozen=True)
-class Passed(_Event):
-    type: ClassVar[str] = "passed"
+class Passed(Event):
+    pass
 
 
 @dataclass(frozen=True)
-class Showed(_Event):
+class Showed(Event):
     """`card` is None for all but `seat`, `to` and the `spies`."""
 
-    type: ClassVar[str] = "showed"
     to: Seat
     card: Card | None
     spies: tuple[Seat, ...]
 
 
 @dataclass(frozen=True)
-class Unanswered(_Event):
+class Unanswered(Event):
     """Everyone passed on the question of `seat`."""
-
-    type: ClassVar[str] = "unanswered"
 
 
 @dataclass(frozen=True)
-class Looked(_Event):
+class Looked(Event):
     """`card` is None for all but `seat`."""
 
-    type: ClassVar[str] = "looked"
     position: int
     card: Card | None
 
 
 @dataclass(frozen=True)
-class Drew(_Event):
-    type: ClassVar[str] = "drew"
+class Drew(Event):
     bonus: Bonus
 
 
 @dataclass(frozen=True)
-class Kept(_Event):
-    type: ClassVar[str] = "kept"
+class Kept(Event):
     bonus: Bonus
 
 
 @dataclass(frozen=True)
-class Played(_Event):
-    type: ClassVar[str] = "played"
+class Played(Event):
     bonus: Bonus
 
 
 @dataclass(frozen=True)
-class Picked(_Event):
-    type: ClassVar[str] = "picked"
+class Picked(Event):
     target: Seat
 
 
 @dataclass(frozen=True)
-class Revealed(_Event):
+class Revealed(Event):
     """`seat` showed everyone a card."""
 
-    type: ClassVar[str] = "revealed"
     card: Card
 
 
 @dataclass(frozen=True)
-class Accused(_Event):
+class Accused(Event):
     """`case_file` is None for all but `seat`."""
 
-    type: ClassVar[str] = "accused"
     cards: tuple[Card, ...]
     correct: bool
     case_file: tuple[Card, ...] | None
 
 
 @dataclass(frozen=True)
-class Ended(_Event):
+class Ended(Event):
     """`seat` made the last accusation. With no `winner`, the case is unsolved."""
 
-    type: ClassVar[str] = "ended"
     winner: Seat | None
     case_file: tuple[Card, ...]
 
-
-Event: TypeAlias = (
-    RolledForFirst
-    | TurnBegan
-    | Rolled
-    | Walked
-    | TookShortcut
-    | Jumped
-    | Stayed
-    | Waited
-    | ClearedDoor
-    | Asked
-    | Pulled
-    | Passed
-    | Showed
-    | Unanswered
-    | Looked
-    | Drew
-    | Kept
-    | Played
-    | Picked
-    | Revealed
-    | Accused
-    | Ended
-)
 
 PRIVATE = frozenset({Showed, Looked, Accused})
 

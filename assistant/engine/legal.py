@@ -1,37 +1,98 @@
-"""Which moves the rules allow, and why another is refused."""
+"""Which moves the rules allow, where a roll can end and by which squares, and why a move is refused."""
 
-from functools import cache
+from collections.abc import Mapping
+from functools import cache, lru_cache
 from itertools import product
 
-from assistant.engine.board import Spot
+from assistant.engine import moves
+from assistant.engine.board import Board, Spot, Walkway
 from assistant.engine.errors import GameOver, IllegalMove
-from assistant.engine.moves import (
-    Accuse,
-    Ask,
-    Bonus,
-    Dice,
-    Draw,
-    Drawn,
-    EndTurn,
-    Jump,
-    Keep,
-    Look,
-    Move,
-    Pick,
-    Play,
-    Roll,
-    Shortcut,
-    Show,
-    Stay,
-    Wait,
-    Walk,
-)
+from assistant.engine.moves import Bonus, Move
 from assistant.engine.setup import Deal
 from assistant.engine.state import Phase, State
-from assistant.engine.walking import is_shut_in, walkways
 from assistant.language import Message
-from assistant.record import Card
+from assistant.record import Card, Seat
 from assistant.record.editions import editions
+
+
+def walkways(state: State, steps: int) -> Mapping[Spot, Walkway]:
+    """Every end of so many steps for the seat whose turn it is, nearest first, with the way there."""
+    variant, turn = state.variant, state.turn
+    here, whole = state.spot(turn.seat), variant.rules.whole_roll
+    return _walkways(variant.board, here, turn.origin, steps, state.blocked(turn.seat), whole)
+
+
+def walkway(state: State, end: Spot) -> Walkway | None:
+    """The way to one end of this turn's roll. A replay asks this, since it is quicker than finding all."""
+    board, turn = state.variant.board, state.turn
+    if state.variant.rules.whole_roll and end in board.squares:
+        here, blocked = state.spot(turn.seat), state.blocked(turn.seat)
+        if end != turn.origin and (way := _exactly(board, here, end, turn.steps, blocked)):
+            return way
+    elif not state.variant.rules.whole_roll or end in board.areas:
+        way = board.paths_from(state.spot(turn.seat), state.blocked(turn.seat)).get(end)
+        return way if way and end != turn.origin and 1 < len(way) <= turn.steps + 1 else None
+    return walkways(state, turn.steps).get(end)
+
+
+def is_shut_in(state: State) -> bool:
+    """Whether the token whose turn it is can't take a single step."""
+    seat = state.turn.seat
+    return state.blocked(seat).issuperset(state.variant.board.neighbours(state.spot(seat)))
+
+
+def rooms_within_reach(state: State, seat: Seat) -> set[Spot]:
+    """Those that the seat can get to in any number of turns, round the tokens that take none."""
+    variant, blocked = state.variant, state.blocked_for_good(seat)
+    found, frontier = {state.spot(seat)}, [state.spot(seat)]
+    while frontier:
+        spot = frontier.pop()
+        fresh = {*variant.board.neighbours(spot), *variant.shortcuts(spot)} - blocked - found
+        found |= fresh
+        frontier.extend(fresh)
+    return found.intersection(variant.rooms)
+
+
+@lru_cache(maxsize=256)
+def _walkways(
+    board: Board, start: Spot, origin: Spot, steps: int, blocked: frozenset[Spot], whole: bool
+) -> Mapping[Spot, Walkway]:
+    shortest = board.paths_from(start, blocked).items()
+    near = {end: way for end, way in shortest if 1 < len(way) <= steps + 1 and end != origin}
+    if not whole:
+        return near
+    # With no room in reach, a roll that can't be walked in full is walked as far as it can be.
+    for length in range(steps, 0, -1):
+        ways = {
+            end: way if end in board.areas else _exactly(board, start, end, length, blocked)
+            for end, way in near.items()
+        }
+        if found := {end: way for end, way in ways.items() if way}:
+            return found
+    return {}
+
+
+def _exactly(board: Board, start: Spot, end: Spot, steps: int, blocked: frozenset[Spot]) -> Walkway | None:
+    """A walk of just so many steps to a square, on no square twice."""
+    if end in blocked or end == start:
+        return None
+    from_end = board.paths_from(end)
+
+    def go_on(way: Walkway, left: int) -> Walkway | None:
+        for spot in sorted(board.neighbours(way[-1]), key=lambda spot: len(from_end[spot])):
+            # Squares alternate like a chessboard's, so steps can only be used up in pairs.
+            spare = left - len(from_end[spot])
+            if spare < 0 or spare % 2 or spot in board.areas or spot in blocked or spot in way:
+                continue
+            if spot == end:
+                if not spare:
+                    return (*way, spot)
+            elif found := go_on((*way, spot), left - 1):
+                return found
+        return None
+
+    return go_on((start,), steps)
+
 
 _FACES = range(1, 7)
 _PLAYABLE = {
@@ -49,32 +110,32 @@ def moves_in(state: State, deal: Deal) -> tuple[Move, ...]:
         case Phase.FIRST_ROLL | Phase.DICE:
             return rolls(variant.dice)
         case Phase.START:
-            stay = [Stay()] if turn.may_stay else []
-            shortcuts = map(Shortcut, variant.shortcuts(here))
+            stay = [moves.Stay()] if turn.may_stay else []
+            shortcuts = map(moves.Shortcut, variant.shortcuts(here))
             return (*_roll(state), *shortcuts, *stay, *_plays(state, Phase.START), *_accusations(state))
         case Phase.WALK:
             return (*map(_walk_to, walkways(state, turn.steps)), *_plays(state, Phase.WALK))
         case Phase.ASK:
             return questions(variant.edition, here)
         case Phase.ANSWER:
-            return tuple(Show(card) for card in turn.question or () if card in hand)
+            return tuple(moves.Show(card) for card in turn.question or () if card in hand)
         case Phase.LOOK:
-            return tuple(map(Look, range(state.setup.face_down)))
+            return tuple(map(moves.Look, range(state.setup.face_down)))
         case Phase.FINISH:
-            return (EndTurn(), *last_options(state))
+            return (moves.EndTurn(), *last_options(state))
         case Phase.DRAW:
-            return tuple(map(Drawn, state.bonus.pile))
+            return tuple(map(moves.Drawn, state.bonus.pile))
         case Phase.PLAY_OR_KEEP:
             assert turn.drawn
-            return (Play(turn.drawn), Keep())
+            return (moves.Play(turn.drawn), moves.Keep())
         case Phase.JUMP:
-            return tuple(map(Jump, variant.rooms))
+            return tuple(map(moves.Jump, variant.rooms))
         case Phase.ASK_ANYWHERE:
             return questions(variant.edition)
         case Phase.PICK:
-            return tuple(map(Pick, state.others(turn.seat)))
+            return tuple(map(moves.Pick, state.others(turn.seat)))
         case Phase.REVEAL:
-            return tuple(map(Show, hand))
+            return tuple(map(moves.Show, hand))
         case Phase.OVER:
             return ()
 
@@ -83,45 +144,45 @@ def last_options(state: State) -> tuple[Move, ...]:
     """What a seat may still do when its move and its question are done."""
     on_a_star = state.spot(state.turn.seat) in state.variant.board.bonus_squares
     may_draw = state.setup.bonus_cards and on_a_star and not state.turn.drawn
-    return (*([Draw()] if may_draw else []), *_plays(state, Phase.FINISH), *_accusations(state))
+    return (*([moves.Draw()] if may_draw else []), *_plays(state, Phase.FINISH), *_accusations(state))
 
 
 @cache
-def rolls(dice: int) -> tuple[Dice, ...]:
-    return tuple(map(Dice, product(_FACES, repeat=dice)))
+def rolls(dice: int) -> tuple[moves.Dice, ...]:
+    return tuple(map(moves.Dice, product(_FACES, repeat=dice)))
 
 
 @cache
-def questions(edition: str, room: Card | None = None) -> tuple[Ask, ...]:
+def questions(edition: str, room: Card | None = None) -> tuple[moves.Ask, ...]:
     """In one room, or in any."""
     return tuple(
-        Ask(cards) for cards in product(*editions()[edition].deck.values()) if room in (None, *cards)
+        moves.Ask(cards) for cards in product(*editions()[edition].deck.values()) if room in (None, *cards)
     )
 
 
 @cache
-def accusations(edition: str) -> tuple[Accuse, ...]:
-    return tuple(map(Accuse, product(*editions()[edition].deck.values())))
+def accusations(edition: str) -> tuple[moves.Accuse, ...]:
+    return tuple(map(moves.Accuse, product(*editions()[edition].deck.values())))
 
 
-_walk_to = cache(Walk)
+_walk_to = cache(moves.Walk)
 
 
 def _roll(state: State) -> tuple[Move, ...]:
     if not state.variant.dice:
         return ()
-    return (Wait() if is_shut_in(state) else Roll(),)
+    return (moves.Wait() if is_shut_in(state) else moves.Roll(),)
 
 
-def _accusations(state: State) -> tuple[Accuse, ...]:
+def _accusations(state: State) -> tuple[moves.Accuse, ...]:
     variant = state.variant
     return accusations(variant.edition) if variant.may_accuse_at(state.spot(state.turn.seat)) else ()
 
 
-def _plays(state: State, phase: Phase) -> list[Play]:
+def _plays(state: State, phase: Phase) -> list[moves.Play]:
     seat = state.turn.seat
     return [
-        Play(bonus)
+        moves.Play(bonus)
         for bonus in _PLAYABLE[phase]
         if bonus in state.bonus.kept[seat] and not (bonus is Bonus.SPY and seat in state.bonus.spies)
     ]
@@ -136,33 +197,33 @@ def refusal(state: State, move: Move) -> IllegalMove:
 
 def _fault(state: State, move: Move) -> Message | None:
     match state.phase, move:
-        case Phase.START | Phase.FINISH, Accuse() if not _accusations(state):
+        case Phase.START | Phase.FINISH, moves.Accuse() if not _accusations(state):
             return Message("You can only accuse in the centre.")
-        case (Phase.START | Phase.FINISH, Accuse()) | (Phase.ASK_ANYWHERE, Ask()):
+        case (Phase.START | Phase.FINISH, moves.Accuse()) | (Phase.ASK_ANYWHERE, moves.Ask()):
             return ONE_OF_EACH
-        case Phase.START, Stay():
+        case Phase.START, moves.Stay():
             return Message("You may only stay when another player's question has moved you.")
-        case Phase.START, Roll() if not state.variant.dice:
+        case Phase.START, moves.Roll() if not state.variant.dice:
             return Message("This game is played without dice.")
-        case Phase.START, Roll():
+        case Phase.START, moves.Roll():
             return Message("Other tokens shut you in, so you can't roll.")
-        case Phase.START, Wait():
+        case Phase.START, moves.Wait():
             return Message("You may only wait when other tokens shut you in.")
-        case Phase.START, Shortcut() if not state.variant.dice:
+        case Phase.START, moves.Shortcut() if not state.variant.dice:
             return Message("You can only go to the next room either way, or by a secret passage.")
-        case Phase.START, Shortcut():
+        case Phase.START, moves.Shortcut():
             return Message("No door or secret passage leads there from here.")
-        case Phase.WALK, Walk(to) if to in (state.turn.origin, state.spot(state.turn.seat)):
+        case Phase.WALK, moves.Walk(to) if to in (state.turn.origin, state.spot(state.turn.seat)):
             return Message("You can't end your move where it began.")
-        case Phase.WALK, Walk(to):
+        case Phase.WALK, moves.Walk(to):
             return _walk_fault(state, to)
-        case Phase.ANSWER, Show(card) if card not in (state.turn.question or ()):
+        case Phase.ANSWER, moves.Show(card) if card not in (state.turn.question or ()):
             return Message("That card wasn't asked about.")
-        case Phase.ANSWER | Phase.REVEAL, Show():
+        case Phase.ANSWER | Phase.REVEAL, moves.Show():
             return Message("You don't hold that card.")
-        case Phase.START | Phase.WALK | Phase.FINISH, Play():
+        case Phase.START | Phase.WALK | Phase.FINISH, moves.Play():
             return Message("You can't play that bonus card now.")
-        case Phase.FINISH, Draw():
+        case Phase.FINISH, moves.Draw():
             return Message("You may draw one bonus card a turn, on a bonus square.")
     return None
 

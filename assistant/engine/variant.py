@@ -49,9 +49,8 @@ def game_ids() -> tuple[str, ...]:
 @cache
 def _box(game: str) -> tuple[Rulebook, Board]:
     data = json.loads((_FOLDER / f"{game}.json").read_bytes())
-    return Rulebook(data["hint"], **{**data["rules"], "editions": tuple(data["rules"]["editions"])}), Board(
-        data
-    )
+    rules = {**data["rules"], "editions": tuple(data["rules"]["editions"])}
+    return Rulebook(data["hint"], **rules), Board(data)
 
 
 @dataclass(frozen=True)

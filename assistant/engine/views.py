@@ -18,11 +18,11 @@ from assistant.engine.events import (
     as_seen,
 )
 from assistant.engine.game import Game, legal_moves
+from assistant.engine.legal import walkways
 from assistant.engine.moves import Move, Walk
 from assistant.engine.setup import Deal, Setup
 from assistant.engine.state import State
 from assistant.engine.variant import Variant
-from assistant.engine.walking import walkways
 from assistant.record import (
     Accusation,
     Card,

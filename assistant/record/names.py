@@ -79,10 +79,6 @@ class Names:
         return either.text(self.language) if first else last
 
     @cached_property
-    def _deck(self) -> Deck:
-        return Deck.of(self.record)
-
-    @cached_property
     def _labels(self) -> Mapping[Card, Label]:
         return _card_words(self.record, self.language)[0]
 
@@ -96,7 +92,7 @@ class Names:
 
     @cached_property
     def _headings(self) -> dict[str, str]:
-        return self._deck.headings(self.language)
+        return Deck.of(self.record).headings(self.language)
 
     @cached_property
     def _players(self) -> list[str]:

@@ -11,8 +11,8 @@ from werkzeug import Response
 from werkzeug.exceptions import NotFound
 
 from assistant.engine import Setup, Spot, Turn, Variant
+from assistant.engine.legal import walkways
 from assistant.engine.state import opening_state
-from assistant.engine.walking import walkways
 from assistant.game.stage.words import BONUS_EFFECTS, BONUS_NAMES, card_names
 from assistant.record import Card
 from assistant.store.tables import UnreadableTable

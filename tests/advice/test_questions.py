@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from assistant.advice import NoAdvice, advise, believe, best_questions, weights
-from assistant.advice.outcomes import foresee
+from assistant.advice.questions import foresee
 from assistant.deduction import Budget
 from assistant.record import CASE_FILE, Cleared, Holds, Lacks, Player, Record, Rules, parse_record
 from tests.support.advice import asks, four

@@ -3,7 +3,6 @@
 from collections import Counter
 from functools import cache
 from random import Random
-from typing import get_args
 
 import pytest
 
@@ -66,7 +65,9 @@ def is_true(entry, deal):
 
 def test_the_games_cover_every_event_and_both_endings():
     games = [positions(seed)[-1] for seed in SEEDS]
-    assert {type(event) for game in games for event in game.events} == set(get_args(Event)) - CLASSIC_ONLY
+    assert {type(event) for game in games for event in game.events} == set(
+        Event.__subclasses__()
+    ) - CLASSIC_ONLY
     assert {game.state.winner is None for game in games} == {True, False}
 
 

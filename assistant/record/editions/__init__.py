@@ -85,11 +85,8 @@ def _edition(name: str, files: Mapping[str, Any]) -> Edition:
         )
         for tag, printing in data["printings"].items()
     }
-    rules = (data[key] for key in ("most_players", "leftovers", "set_aside_for_two", "answers"))
-    most_players, leftovers, set_aside, answers = rules
-    return Edition(
-        name, data["title"], data["hint"], deck, most_players, leftovers, set_aside, answers, printings
-    )
+    rules = {key: data[key] for key in ("most_players", "leftovers", "set_aside_for_two", "answers")}
+    return Edition(name, data["title"], data["hint"], deck, printings=printings, **rules)
 
 
 def _entries(printing: Mapping[str, Any], files: Mapping[str, Any]) -> dict[Card, Any]:
