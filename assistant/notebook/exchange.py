@@ -15,7 +15,7 @@ from assistant.record.older import upgraded
 from assistant.record.parse import check_limits
 from assistant.sheet.notes import COACH, HELP_LEVELS, MARKS, Notes, are_turn_counts
 
-NOTES_KEY = "sheet_notes"
+_NOTES_KEY = "sheet_notes"
 MOST_RECORDS = 100
 # By their names in a file. The first release's lowest level opens as the coach.
 _LEVELS = {**{level: level for level in HELP_LEVELS}, "seen": COACH}
@@ -42,22 +42,22 @@ def read_records(stream: IO[bytes]) -> list[Record]:
     return records
 
 
-def notes_in(record: Record) -> Mapping[str, Any]:
-    notes = record.extra.get(NOTES_KEY)
+def _notes_in(record: Record) -> Mapping[str, Any]:
+    notes = record.extra.get(_NOTES_KEY)
     return notes if isinstance(notes, dict) else {}
 
 
-def with_notes(record: Record, notes: Mapping[str, Any]) -> Record:
+def _with_notes(record: Record, notes: Mapping[str, Any]) -> Record:
     """With these as its notes, unless another program uses the key for something else."""
-    if not isinstance(record.extra.get(NOTES_KEY, {}), dict) or notes == notes_in(record):
+    if not isinstance(record.extra.get(_NOTES_KEY, {}), dict) or notes == _notes_in(record):
         return record
-    extra = {key: value for key, value in record.extra.items() if key != NOTES_KEY}
-    return replace(record, extra={**extra, NOTES_KEY: dict(notes)} if notes else extra)
+    extra = {key: value for key, value in record.extra.items() if key != _NOTES_KEY}
+    return replace(record, extra={**extra, _NOTES_KEY: dict(notes)} if notes else extra)
 
 
 def file_of(record: Record, notes: Mapping[str, Any]) -> bytes:
     """A key or an entry a line. At the size limit the layout gives way, then the notes, so it reads back."""
-    whole = record_to_json(with_notes(record, {**notes_in(record), **notes}))
+    whole = record_to_json(_with_notes(record, {**_notes_in(record), **notes}))
     for text in (_laid_out(whole), compact(whole)):
         if len(content := text.encode()) <= MAX_BYTES:
             return content
@@ -86,12 +86,12 @@ def read_notes(found: Field) -> Notes:
 
 def without_notes(record: Record) -> tuple[Record, Notes]:
     """Notes that the sheet wouldn't understand stay in the record, like any unknown key."""
-    rest = dict(notes_in(record))
+    rest = dict(_notes_in(record))
     level = _LEVELS[rest.pop("help")] if rest.get("help") in list(_LEVELS) else None
     marks = rest.pop("marks") if _are_marks(rest.get("marks")) else {}
     is_dated = marks and rest.get("marked_at") and are_turn_counts(rest["marked_at"])
     marked_at = rest.pop("marked_at") if is_dated else {}
-    return with_notes(record, rest), Notes(level, marks, marked_at)
+    return _with_notes(record, rest), Notes(level, marks, marked_at)
 
 
 def _are_marks(marks: Any) -> bool:

@@ -10,7 +10,7 @@ from assistant.sheet.coach.marks import CellAt, clerical
 from assistant.sheet.findings import Findings, findings
 from assistant.sheet.notes import shows_deductions
 from assistant.sheet.rows import CellState, state_of
-from assistant.sheet.seen import denials, who_has_seen
+from assistant.sheet.seen import who_has_seen
 
 
 @dataclass(frozen=True)
@@ -26,8 +26,6 @@ class CellDetail:
 def detail_of(names: Names, help_level: str, card: Card, place: Place) -> CellDetail:
     found = findings(names.record, help_level, patient=True)
     state = state_of(found.solution, card, place)
-    if state == "open" and (card, place) in denials(found.record):
-        state = "lacks"
     if not shows_deductions(help_level) and clerical(found.record).get(CellAt(card, place)) is False:
         state = "lacks"
     grounds = found.record if found.is_deduced else _sightings(found.record, card)

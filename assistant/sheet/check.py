@@ -13,23 +13,6 @@ from assistant.record import Card, Names, Question, Record, Seat
 from assistant.sheet.findings import Findings
 from assistant.sheet.rows import is_solved
 
-
-def passes_behind(record: Record, cards: Collection[Card]) -> Iterator[tuple[int, Seat]]:
-    """Entries and passers. A card that somebody passed on only once is the likeliest to be overlooked."""
-    passes: dict[tuple[int, Seat], set[tuple[Seat, Card]]] = {}
-    settled: set[tuple[Seat, Card]] = set()
-    for index, entry in reversed(list(enumerate(record.log))):
-        if isinstance(entry, Question) and not entry.ignored:
-            for seat in (seat for seat in entry.passed if seat != record.me and seat not in record.gone()):
-                passes[index, seat] = {(seat, card) for card in entry.cards if card in cards}
-                settled |= passes[index, seat] if seat in entry.confirmed else set()
-    times = Counter(denial for denials in passes.values() for denial in denials)
-    while unsettled := {one: left for one, denials in passes.items() if (left := denials - settled)}:
-        best = max(unsettled, key=lambda one: sum(1 / times[denial] for denial in sorted(unsettled[one])))
-        settled |= passes[best]
-        yield best
-
-
 _LOOKS = 3
 
 
@@ -66,7 +49,7 @@ def looks(check: Check, names: Names) -> list[SpokenPass]:
 
 def own_looks(cards: tuple[Card, ...], names: Names) -> list[SpokenPass]:
     """Likewise for the player's own accusation, with no word on whether it follows."""
-    return [_look(*one, names) for one in islice(passes_behind(names.record, cards), _LOOKS)]
+    return [_look(*one, names) for one in islice(_passes_behind(names.record, cards), _LOOKS)]
 
 
 def describe_trust(check: Check) -> Message:
@@ -82,6 +65,22 @@ def describe_trust(check: Check) -> Message:
         "If cards are overlooked as often as we assume, the answer is right about %(times)s times in 100.",
         times=round(check.trust * 100),
     )
+
+
+def _passes_behind(record: Record, cards: Collection[Card]) -> Iterator[tuple[int, Seat]]:
+    """Entries and passers. A card that somebody passed on only once is the likeliest to be overlooked."""
+    passes: dict[tuple[int, Seat], set[tuple[Seat, Card]]] = {}
+    settled: set[tuple[Seat, Card]] = set()
+    for index, entry in reversed(list(enumerate(record.log))):
+        if isinstance(entry, Question) and not entry.ignored:
+            for seat in (seat for seat in entry.passed if seat != record.me and seat not in record.gone()):
+                passes[index, seat] = {(seat, card) for card in entry.cards if card in cards}
+                settled |= passes[index, seat] if seat in entry.confirmed else set()
+    times = Counter(denial for denials in passes.values() for denial in denials)
+    while unsettled := {one: left for one, denials in passes.items() if (left := denials - settled)}:
+        best = max(unsettled, key=lambda one: sum(1 / times[denial] for denial in sorted(unsettled[one])))
+        settled |= passes[best]
+        yield best
 
 
 def _look(entry: int, seat: Seat, names: Names) -> SpokenPass:

@@ -19,15 +19,11 @@ HELP_LEVELS = {
     "advice": (Message("Advice"), Message("Also what to ask, what to show and when to accuse.")),
 }
 MARKS = {"yes": Message("Yes"), "maybe": Message("Maybe"), "no": Message("No"), "": Message("No mark")}
-
-
-def shows_odds(level: str | None) -> bool:
-    return level in ("odds", "advice")
-
-
-def shows_deductions(level: str | None) -> bool:
-    """Otherwise nothing on the screen may depend on what can be worked out, unless the player asks."""
-    return level != COACH
+# "Work it out for me": whichever level the kind of game starts at.
+FOR_ME: Final = "for_me"
+FIRST_CHOICES: Final = (COACH, FOR_ME)
+_MOST_PEOPLE = 24
+_OWNER = "me"
 
 
 @dataclass(frozen=True)
@@ -54,30 +50,6 @@ class Notes:
             for key, mark in row.items():
                 notes = notes.with_mark(card, key, mark, self.marked_at.get(card, {}).get(key))
         return notes
-
-
-def mark_key(record: Record, place: Place) -> str:
-    """Stays with a player when the seats are reordered."""
-    return str(as_keys(record.players[place]).get("first_seat", place)) if isinstance(place, int) else place
-
-
-def are_turn_counts(found: object) -> bool:
-    """Whether it will do as `marked_at`."""
-    if not (isinstance(found, dict) and all(isinstance(row, dict) for row in found.values())):
-        return False
-    return all(type(turns) is int and 0 <= turns < 2**31 for row in found.values() for turns in row.values())
-
-
-def _with(rows: dict[str, dict[str, _T]], card: Card, key: str, value: _T | None) -> dict[str, dict[str, _T]]:
-    row = {place: one for place, one in {**rows.get(card, {}), key: value}.items() if one is not None}
-    return {marked: own for marked, own in {**rows, card: row}.items() if own}
-
-
-# "Work it out for me": whichever level the kind of game starts at.
-FOR_ME: Final = "for_me"
-FIRST_CHOICES: Final = (COACH, FOR_ME)
-_MOST_PEOPLE = 24
-_OWNER = "me"
 
 
 @dataclass(frozen=True)
@@ -114,6 +86,32 @@ class UsualHelp:
 
     def _key(self, name: str) -> str:
         return _OWNER if not name or _checksum(name) == self.owner else _checksum(name)
+
+
+def shows_odds(level: str | None) -> bool:
+    return level in ("odds", "advice")
+
+
+def shows_deductions(level: str | None) -> bool:
+    """Otherwise nothing on the screen may depend on what can be worked out, unless the player asks."""
+    return level != COACH
+
+
+def mark_key(record: Record, place: Place) -> str:
+    """Stays with a player when the seats are reordered."""
+    return str(as_keys(record.players[place]).get("first_seat", place)) if isinstance(place, int) else place
+
+
+def are_turn_counts(found: object) -> bool:
+    """Whether it will do as `marked_at`."""
+    if not (isinstance(found, dict) and all(isinstance(row, dict) for row in found.values())):
+        return False
+    return all(type(turns) is int and 0 <= turns < 2**31 for row in found.values() for turns in row.values())
+
+
+def _with(rows: dict[str, dict[str, _T]], card: Card, key: str, value: _T | None) -> dict[str, dict[str, _T]]:
+    row = {place: one for place, one in {**rows.get(card, {}), key: value}.items() if one is not None}
+    return {marked: own for marked, own in {**rows, card: row}.items() if own}
 
 
 def _checksum(name: str) -> str:

@@ -10,7 +10,6 @@ from assistant.record import (
     FACE_UP,
     Card,
     Holds,
-    Lacks,
     Leaves,
     Place,
     Question,
@@ -21,7 +20,6 @@ from assistant.record.statements import statements
 
 
 def seen_only(record: Record) -> Solution:
-    """Only the cards that were seen."""
     hidden: list[Place] = [seat for seat in record.seats if seat != record.me]
     hidden += [CASE_FILE, FACE_DOWN] if record.face_down else [CASE_FILE]
     possible = dict.fromkeys(record.cards, frozenset(hidden))
@@ -52,20 +50,6 @@ def seen_as_doubted(record: Record) -> Solution:
 
 def handed_on(places: frozenset[Place], entry: Leaves) -> frozenset[Place]:
     return (places - {entry.seat}).union(entry.unseen) if entry.seat in places else places
-
-
-def denials(record: Record) -> dict[tuple[Card, Place], int]:
-    """The crosses that were entered by hand and still hold, with their entries.
-
-    They stay out of `seen_only`, where enough of them would place a card by elimination.
-    """
-    found: dict[tuple[Card, Place], int] = {}
-    for index, entry in enumerate(record.log):
-        if isinstance(entry, Lacks) and not entry.ignored:
-            found[entry.card, entry.seat] = index
-        elif leaves := record.departures.get(index):
-            found = {cell: at for cell, at in found.items() if cell[1] not in leaves.unseen}
-    return found
 
 
 def who_has_seen(record: Record) -> dict[Card, list[Seat]]:

@@ -26,6 +26,9 @@ from assistant.sheet.notes import Notes, mark_key, shows_deductions
 from assistant.sheet.rows import columns
 from assistant.sheet.seen import seen_only
 
+# A card, its place, and after which turn I ticked it.
+Ticks = frozenset[tuple[tuple[Card, Place], int]]
+
 
 class Provable(NamedTuple):
     """After `turn`, the clues showed that the card lies in the place, or that it doesn't."""
@@ -34,6 +37,73 @@ class Provable(NamedTuple):
     place: Place
     turn: int
     has: bool = True
+
+
+@dataclass(frozen=True)
+class Knowing:
+    """The case file as one seat could know it after some turn."""
+
+    known: tuple[Provable, ...]  # Earliest first.
+    left: dict[str, tuple[Card, ...]]  # The other categories, each with the cards that it could still be.
+
+    @property
+    def whole(self) -> int | None:
+        """The turn after which all of it could be known."""
+        return None if self.left else self.known[-1].turn
+
+
+@dataclass(frozen=True)
+class Accusing:
+    turn: int
+    cards: tuple[Card, ...]
+    correct: bool
+    knowing: Knowing  # Just before it.
+    chance: float | None  # That it was right, by the accuser's clues. None unless counted exactly.
+    ruled_out: Provable | None  # One of its cards that the clues had cleared.
+    is_misled: bool = False  # By a pass on a card that was found only afterwards.
+    is_revised: bool = False  # The log no longer shows what it rested on, so it can't be judged.
+
+
+@dataclass(frozen=True)
+class Missed:
+    """A card's place that took thought to find, and stood without my tick until turn `until`."""
+
+    fact: Provable
+    until: int
+    ended_by: Literal["ticked", "seen", "nothing"]
+
+    @property
+    def turns(self) -> int:
+        return self.until - self.fact.turn
+
+
+@dataclass(frozen=True)
+class Wasted:
+    """In `turn` I was shown a card whose place I could know already."""
+
+    fact: Provable
+    turn: int
+
+
+@dataclass(frozen=True)
+class Story:
+    knowing: Knowing
+    accusing: Accusing | None
+    questions: int  # Of mine.
+    questions_after: int  # Those that came when I could know the whole answer.
+    by_own_marks: bool
+    missed: Missed | None
+    wasted: Wasted | None
+    is_complete: bool
+
+
+@dataclass(frozen=True)
+class Victory:
+    knowing: Knowing
+    chance: float | None  # Of a guess.
+    has_accused: bool
+    was_last_in: bool  # Everybody else had accused wrongly.
+    is_complete: bool
 
 
 class Timeline:
@@ -82,17 +152,77 @@ class Timeline:
             solution = self.solution(turn)
             return solution.place_of(card) == place if has else place not in solution.possible[card]
 
-        return Provable(card, place, earliest(is_known, known_at), has)
+        return Provable(card, place, _earliest(is_known, known_at), has)
 
 
-def earliest(holds: Callable[[int], bool], last: int) -> int:
-    """For what stays true once it is. `last` if it holds at no turn before that."""
-    return bisect_left(range(last), True, key=holds)
+def is_over(record: Record) -> bool:
+    return record.solved or not askers(record)
+
+
+def own_ticks(record: Record, notes: Notes) -> Ticks | None:
+    """None unless the player does the deducing, and has kept marks. A tick with no time counts as prompt."""
+    if shows_deductions(notes.help) or not notes.marks:
+        return None
+    places = {mark_key(record, place): place for place in columns(record)}
+    numbers = [0, *(record.turn_numbers[turn.start] for turn in record.turns)]
+    return frozenset(
+        ((card, places[key]), numbers[min(notes.marked_at.get(card, {}).get(key, 0), len(record.turns))])
+        for card, row in notes.marks.items()
+        for key, mark in row.items()
+        if mark == "yes" and key in places
+    )
+
+
+def tell(record: Record, ticks: Ticks | None) -> Story | None:
+    """None unless the log is known to fit, since a story drawn from a mistake would be false."""
+    timeline = Timeline(record)
+    if not fits(record, timeline.budget):
+        return None
+    knowing, accusing = knowing_after(timeline, timeline.last), _own_accusation(timeline)
+    end, whole = _last_turn_in_play(timeline), knowing.whole
+    asked = [turn for turn, _ in _own_questions(timeline) if turn <= end]
+    return Story(
+        knowing,
+        accusing,
+        len(asked),
+        sum(whole is not None and turn > whole for turn in asked),
+        ticks is not None,
+        None if ticks is None else _longest_missed(timeline, dict(ticks), end),
+        _most_wasted(timeline, end if whole is None else min(whole, end)),
+        timeline.is_complete,
+    )
+
+
+def victory(record: Record) -> Victory:
+    """From the winner's own record."""
+    timeline = Timeline(record)
+    accusing = _own_accusation(timeline)
+    knowing = accusing.knowing if accusing else knowing_after(timeline, timeline.last)
+    was_last_in = askers(record) == (record.me,)
+    chance = accusing.chance if accusing else None
+    return Victory(knowing, chance, accusing is not None, was_last_in, timeline.is_complete)
 
 
 def proof(record: Record, claim: Provable) -> Explanation | None:
     """From the turns up to the claim's alone. None if it didn't follow by then."""
     return explain(Timeline(record).after(claim.turn), claim.card, claim.place, claim.has)
+
+
+def knowing_after(timeline: Timeline, turn: int) -> Knowing:
+    possible = timeline.solution(turn).possible
+    known, left = [], {}
+    for category, cards in timeline.record.deck.items():
+        candidates = tuple(card for card in cards if CASE_FILE in possible[card])
+        if len(candidates) == 1:
+            known.append(timeline.first(candidates[0], CASE_FILE, turn))
+        else:
+            left[category] = candidates
+    return Knowing(tuple(sorted(known, key=lambda part: part.turn)), left)
+
+
+def _earliest(holds: Callable[[int], bool], last: int) -> int:
+    """For what stays true once it is. `last` if it holds at no turn before that."""
+    return bisect_left(range(last), True, key=holds)
 
 
 def _earned(record: Record) -> list[Entry]:
@@ -119,44 +249,7 @@ def _may_note_a_look(entry: Entry) -> bool:
     return is_own_note or isinstance(entry, Unclaimed | Cleared)
 
 
-@dataclass(frozen=True)
-class Knowing:
-    """The case file as one seat could know it after some turn."""
-
-    known: tuple[Provable, ...]  # Earliest first.
-    left: dict[str, tuple[Card, ...]]  # The other categories, each with the cards that it could still be.
-
-    @property
-    def whole(self) -> int | None:
-        """The turn after which all of it could be known."""
-        return None if self.left else self.known[-1].turn
-
-
-@dataclass(frozen=True)
-class Accusing:
-    turn: int
-    cards: tuple[Card, ...]
-    correct: bool
-    knowing: Knowing  # Just before it.
-    chance: float | None  # That it was right, by the accuser's clues. None unless counted exactly.
-    ruled_out: Provable | None  # One of its cards that the clues had cleared.
-    is_misled: bool = False  # By a pass on a card that was found only afterwards.
-    is_revised: bool = False  # The log no longer shows what it rested on, so it can't be judged.
-
-
-def knowing_after(timeline: Timeline, turn: int) -> Knowing:
-    possible = timeline.solution(turn).possible
-    known, left = [], {}
-    for category, cards in timeline.record.deck.items():
-        candidates = tuple(card for card in cards if CASE_FILE in possible[card])
-        if len(candidates) == 1:
-            known.append(timeline.first(candidates[0], CASE_FILE, turn))
-        else:
-            left[category] = candidates
-    return Knowing(tuple(sorted(known, key=lambda part: part.turn)), left)
-
-
-def own_accusation(timeline: Timeline) -> Accusing | None:
+def _own_accusation(timeline: Timeline) -> Accusing | None:
     """Judged by the log as it stood then, with the passes that later finds have taken."""
     record = timeline.record
     own = ((at, one) for at, one in timeline.moves if isinstance(one, Accusation) and one.by == record.me)
@@ -186,7 +279,7 @@ def own_accusation(timeline: Timeline) -> Accusing | None:
     return Accusing(turn, move.cards, move.correct, knowing, chance, ruled_out, is_misled, is_revised)
 
 
-def own_questions(timeline: Timeline) -> list[tuple[int, Question]]:
+def _own_questions(timeline: Timeline) -> list[tuple[int, Question]]:
     """Each with its turn."""
     me = timeline.record.me
     return [(turn, one) for turn, one in timeline.moves if isinstance(one, Question) and one.by == me]
@@ -201,28 +294,7 @@ def _chance(timeline: Timeline, turn: int, cards: tuple[Card, ...]) -> float | N
     return right.deals / every if every and right.deals else None
 
 
-@dataclass(frozen=True)
-class Missed:
-    """A card's place that took thought to find, and stood without my tick until turn `until`."""
-
-    fact: Provable
-    until: int
-    ended_by: Literal["ticked", "seen", "nothing"]
-
-    @property
-    def turns(self) -> int:
-        return self.until - self.fact.turn
-
-
-@dataclass(frozen=True)
-class Wasted:
-    """In `turn` I was shown a card whose place I could know already."""
-
-    fact: Provable
-    turn: int
-
-
-def longest_missed(timeline: Timeline, ticks: Mapping[tuple[Card, Place], int], end: int) -> Missed | None:
+def _longest_missed(timeline: Timeline, ticks: Mapping[tuple[Card, Place], int], end: int) -> Missed | None:
     """`ticks` says after which turn each was made. Play ended for me after turn `end`."""
     missed = (one for one in _missed(timeline, ticks, end) if one.turns > 0)
     return max(missed, key=lambda one: one.turns, default=None)
@@ -248,93 +320,20 @@ def _missed(timeline: Timeline, ticks: Mapping[tuple[Card, Place], int], end: in
 
 def _seen_at(timeline: Timeline, card: Card, place: Place, stop: int) -> int:
     """When the app ticked it for me. Past `stop` if it never did."""
-    return earliest(lambda turn: seen_only(timeline.after(turn)).place_of(card) == place, stop + 1)
+    return _earliest(lambda turn: seen_only(timeline.after(turn)).place_of(card) == place, stop + 1)
 
 
-def most_wasted(timeline: Timeline, end: int) -> Wasted | None:
+def _most_wasted(timeline: Timeline, end: int) -> Wasted | None:
     """The one whose answer had been known for longest, up to turn `end`."""
     wasted = [
         Wasted(timeline.first(shown.card, shown.by, turn - 1), turn)
-        for turn, question in own_questions(timeline)
+        for turn, question in _own_questions(timeline)
         if turn <= end
         for shown in question.shown
         if shown.card is not None and shown.by is not None and not shown.overlooked
         if timeline.solution(turn - 1).place_of(shown.card) == shown.by
     ]
     return max(wasted, key=lambda one: one.turn - one.fact.turn, default=None)
-
-
-# A card, its place, and after which turn I ticked it.
-Ticks = frozenset[tuple[tuple[Card, Place], int]]
-
-
-@dataclass(frozen=True)
-class Story:
-    knowing: Knowing
-    accusing: Accusing | None
-    questions: int  # Of mine.
-    questions_after: int  # Those that came when I could know the whole answer.
-    by_own_marks: bool
-    missed: Missed | None
-    wasted: Wasted | None
-    is_complete: bool
-
-
-@dataclass(frozen=True)
-class Victory:
-    knowing: Knowing
-    chance: float | None  # Of a guess.
-    has_accused: bool
-    was_last_in: bool  # Everybody else had accused wrongly.
-    is_complete: bool
-
-
-def is_over(record: Record) -> bool:
-    return record.solved or not askers(record)
-
-
-def own_ticks(record: Record, notes: Notes) -> Ticks | None:
-    """None unless the player does the deducing, and has kept marks. A tick with no time counts as prompt."""
-    if shows_deductions(notes.help) or not notes.marks:
-        return None
-    places = {mark_key(record, place): place for place in columns(record)}
-    numbers = [0, *(record.turn_numbers[turn.start] for turn in record.turns)]
-    return frozenset(
-        ((card, places[key]), numbers[min(notes.marked_at.get(card, {}).get(key, 0), len(record.turns))])
-        for card, row in notes.marks.items()
-        for key, mark in row.items()
-        if mark == "yes" and key in places
-    )
-
-
-def tell(record: Record, ticks: Ticks | None) -> Story | None:
-    """None unless the log is known to fit, since a story drawn from a mistake would be false."""
-    timeline = Timeline(record)
-    if not fits(record, timeline.budget):
-        return None
-    knowing, accusing = knowing_after(timeline, timeline.last), own_accusation(timeline)
-    end, whole = _last_turn_in_play(timeline), knowing.whole
-    asked = [turn for turn, _ in own_questions(timeline) if turn <= end]
-    return Story(
-        knowing,
-        accusing,
-        len(asked),
-        sum(whole is not None and turn > whole for turn in asked),
-        ticks is not None,
-        None if ticks is None else longest_missed(timeline, dict(ticks), end),
-        most_wasted(timeline, end if whole is None else min(whole, end)),
-        timeline.is_complete,
-    )
-
-
-def victory(record: Record) -> Victory:
-    """From the winner's own record."""
-    timeline = Timeline(record)
-    accusing = own_accusation(timeline)
-    knowing = accusing.knowing if accusing else knowing_after(timeline, timeline.last)
-    was_last_in = askers(record) == (record.me,)
-    chance = accusing.chance if accusing else None
-    return Victory(knowing, chance, accusing is not None, was_last_in, timeline.is_complete)
 
 
 def _last_turn_in_play(timeline: Timeline) -> int:

@@ -10,9 +10,16 @@ from assistant.jobs import compute
 from assistant.language import Message
 from assistant.record import Card, Names, Place, Record, record_to_json
 from assistant.sheet.check import is_due
-from assistant.sheet.coach.checking import missing
-from assistant.sheet.coach.layout import Coaching, deal_of, marked_rows, marked_standings, shown_marks
-from assistant.sheet.coach.marks import MarkedSheet, own_marks
+from assistant.sheet.coach.hints import missing
+from assistant.sheet.coach.marks import (
+    Coaching,
+    MarkedSheet,
+    deal_of,
+    marked_rows,
+    marked_standings,
+    own_marks,
+    shown_marks,
+)
 from assistant.sheet.findings import Findings, before_last_turn, findings
 from assistant.sheet.notes import Notes, shows_deductions
 from assistant.sheet.rows import Row, Standing, columns, is_solved, open_hands, rows_of, standings

@@ -8,8 +8,7 @@ from assistant.deduction import certainties
 from assistant.deduction.why import Fact, Rule, sentences
 from assistant.record import CASE_FILE, Accusation, Names, Question, Shown, parse_record
 from assistant.sheet.coach import wording
-from assistant.sheet.coach.checking import check_marks, clashing_guess, has_proved_answer
-from assistant.sheet.coach.hints import hint_for
+from assistant.sheet.coach.hints import check_marks, clashing_guess, has_proved_answer, hint_for
 from assistant.sheet.coach.marks import CellAt, MarkedSheet, cells_of, own_marks
 from assistant.sheet.notes import Notes
 from tests.support.proof_check import check_steps

@@ -33,12 +33,12 @@ from assistant.record.files import decode_json
 from assistant.record.model import GAPS_FORMAT
 from assistant.record.older import upgraded
 
-VERSION = 1
+_VERSION = 1
 MOST_BYTES = 16_000
-LONGEST_PASTE = 50_000
+_LONGEST_PASTE = 50_000
 
-DAMAGED = Message("This code is damaged. Scan it again, or ask for the link again.")
-TOO_LARGE = Message("This code is larger than any that Casefile makes.")
+_DAMAGED = Message("This code is damaged. Scan it again, or ask for the link again.")
+_TOO_LARGE = Message("This code is larger than any that Casefile makes.")
 NO_ROOM = Message("This game is too large for a code.")
 _CUT_SHORT = Message("The end of this code is missing. Copy the whole link, and try again.")
 _NEWER = Message("This code is from a newer Casefile. Update Casefile, and try again.")
@@ -50,46 +50,8 @@ _LETTERS = re.compile(r"[A-Z2-7]*")
 # What mail and chat put into a long line: breaks, the marks of a quotation, and invisible hyphens.
 _FILLER = re.compile(r"[\s>\u00ad\u200b-\u200f\u2060\ufeff]+")
 _LENGTH_BYTES, _CHECK_BYTES = 2, 4
-
-
-class BadCode(UserError):
-    """Its message says what is wrong, and what to do."""
-
-
-def spelled(content: bytes) -> str:
-    if len(content) > MOST_BYTES:
-        raise BadCode(NO_ROOM)
-    sized = len(content).to_bytes(_LENGTH_BYTES) + content
-    letters = base64.b32encode(sized + zlib.crc32(sized).to_bytes(_CHECK_BYTES)).decode().rstrip("=")
-    return f"CF{VERSION}-{letters}"
-
-
-def content_in(text: str) -> bytes:
-    """Of the last code in the text, which in a chat is the latest. Raises `BadCode`."""
-    if len(text) > LONGEST_PASTE:
-        raise BadCode(_TOO_MUCH_TEXT)
-    text = _FILLER.sub("", unicodedata.normalize("NFKC", text)).upper()
-    if not (starts := list(_START.finditer(text))):
-        raise BadCode(_FOREIGN)
-    if int(starts[-1][1]) > VERSION:
-        raise BadCode(_NEWER)
-    rest = text[starts[-1].end() :]
-    found = _LETTERS.match(rest)
-    letters = found[0] if found else ""
-    # The words after the code have run together with it, so only its length says where it ends.
-    data = base64.b32decode(letters + "A" * (-len(letters) % 8))[: len(letters) * 5 // 8]
-    if (length := int.from_bytes(data[:_LENGTH_BYTES])) > MOST_BYTES:
-        raise BadCode(TOO_LARGE)
-    end = _LENGTH_BYTES + length
-    if len(data) < end + _CHECK_BYTES:
-        raise BadCode(_CUT_SHORT if len(rest) * 5 // 8 < end + _CHECK_BYTES else DAMAGED)
-    if data[end : end + _CHECK_BYTES] != zlib.crc32(data[:end]).to_bytes(_CHECK_BYTES):
-        raise BadCode(DAMAGED)
-    return data[_LENGTH_BYTES:end]
-
-
 GAME_BYTES = 5
-MOST_UNPACKED = 256_000
+_MOST_UNPACKED = 256_000
 
 # Words that most games have. One changed byte would make every code that is out there unreadable.
 _DICTIONARY = Path(__file__).with_name("dictionary.txt")
@@ -97,10 +59,32 @@ _RAW_DEFLATE = -15
 _IMPLIED: dict[str, Any] = {"format": GAPS_FORMAT, "me": None, "hand": [], "log": []}
 
 
+class BadCode(UserError):
+    """Its message says what is wrong, and what to do."""
+
+
 @dataclass(frozen=True)
 class GameCode:
     game: str  # In hex. The same on every phone at the table.
     record: Record  # As somebody who only watches would have it.
+
+
+def code_for(game: str, public: PublicLog) -> str:
+    """The same log gives the same code, however it was typed and corrected. Raises `UserError`."""
+    setup = shareable(public).setup
+
+    def tidied(entry: Entry) -> Entry:
+        order = setup.answer_order(entry.by) if isinstance(entry, Question) else ()
+        return in_order(entry, lambda seat: order.index(seat) if seat in order else seat, setup.cards.index)
+
+    turns = (PublicTurn(n, tuple(map(tidied, turn.entries))) for n, turn in enumerate(public.turns, 1))
+    return write_code(GameCode(game, public.with_turns(turns).record))
+
+
+def game_in(pasted: str) -> tuple[str, PublicLog]:
+    """The game's id and its log. Whatever else another program wrote is dropped. Raises `UserError`."""
+    code = read_code(pasted)
+    return code.game, shareable(split(upgraded(code.record))[0])
 
 
 def write_code(code: GameCode) -> str:
@@ -115,7 +99,7 @@ def write_code(code: GameCode) -> str:
             others.append([index, entry_to_json(entry)])
     keys = {key: value for key, value in record_to_json(setup).items() if key not in _IMPLIED}
     head = json.dumps([_folded(keys), others, len(asked)], ensure_ascii=False, separators=(",", ":")).encode()
-    if len(head) > MOST_UNPACKED:
+    if len(head) > _MOST_UNPACKED:
         raise BadCode(NO_ROOM)
     packer = zlib.compressobj(9, wbits=_RAW_DEFLATE, zdict=_DICTIONARY.read_bytes())
     number = questions.as_number(asked, setup)
@@ -128,17 +112,65 @@ def read_code(pasted: str) -> GameCode:
     content = content_in(pasted)
     unpacker = zlib.decompressobj(_RAW_DEFLATE, zdict=_DICTIONARY.read_bytes())
     try:
-        head = unpacker.decompress(content[GAME_BYTES:], MOST_UNPACKED + 1)
-        if len(head) > MOST_UNPACKED:
-            raise BadCode(TOO_LARGE)
+        head = unpacker.decompress(content[GAME_BYTES:], _MOST_UNPACKED + 1)
+        if len(head) > _MOST_UNPACKED:
+            raise BadCode(_TOO_LARGE)
         if not unpacker.eof:
-            raise BadCode(DAMAGED)
+            raise BadCode(_DAMAGED)
         record = _record(decode_json(head.decode()), int.from_bytes(unpacker.unused_data))
     except BadCode:
         raise
     except (zlib.error, ValueError, UserError) as error:
-        raise BadCode(DAMAGED) from error
+        raise BadCode(_DAMAGED) from error
     return GameCode(content[:GAME_BYTES].hex(), record)
+
+
+def spelled(content: bytes) -> str:
+    if len(content) > MOST_BYTES:
+        raise BadCode(NO_ROOM)
+    sized = len(content).to_bytes(_LENGTH_BYTES) + content
+    letters = base64.b32encode(sized + zlib.crc32(sized).to_bytes(_CHECK_BYTES)).decode().rstrip("=")
+    return f"CF{_VERSION}-{letters}"
+
+
+def content_in(text: str) -> bytes:
+    """Of the last code in the text, which in a chat is the latest. Raises `BadCode`."""
+    if len(text) > _LONGEST_PASTE:
+        raise BadCode(_TOO_MUCH_TEXT)
+    text = _FILLER.sub("", unicodedata.normalize("NFKC", text)).upper()
+    if not (starts := list(_START.finditer(text))):
+        raise BadCode(_FOREIGN)
+    if int(starts[-1][1]) > _VERSION:
+        raise BadCode(_NEWER)
+    rest = text[starts[-1].end() :]
+    found = _LETTERS.match(rest)
+    letters = found[0] if found else ""
+    # The words after the code have run together with it, so only its length says where it ends.
+    data = base64.b32decode(letters + "A" * (-len(letters) % 8))[: len(letters) * 5 // 8]
+    if (length := int.from_bytes(data[:_LENGTH_BYTES])) > MOST_BYTES:
+        raise BadCode(_TOO_LARGE)
+    end = _LENGTH_BYTES + length
+    if len(data) < end + _CHECK_BYTES:
+        raise BadCode(_CUT_SHORT if len(rest) * 5 // 8 < end + _CHECK_BYTES else _DAMAGED)
+    if data[end : end + _CHECK_BYTES] != zlib.crc32(data[:end]).to_bytes(_CHECK_BYTES):
+        raise BadCode(_DAMAGED)
+    return data[_LENGTH_BYTES:end]
+
+
+def in_order(entry: Entry, seat_rank: Callable[[Seat], int], card_rank: Callable[[str], int | str]) -> Entry:
+    """Without the order in which it was tapped."""
+
+    def rank(seat: Seat | None) -> tuple[bool, int]:
+        return seat is None, 0 if seat is None else seat_rank(seat)
+
+    if isinstance(entry, Question):
+        shown = tuple(sorted(entry.shown, key=lambda one: rank(one.by)))
+        entry = replace(entry, passed=tuple(sorted(entry.passed, key=rank)), shown=shown)
+    if isinstance(entry, Question | Accusation):
+        return replace(entry, cards=tuple(sorted(entry.cards, key=card_rank)))
+    if isinstance(entry, Leaves):
+        return replace(entry, to=tuple(sorted(entry.to, key=lambda one: (rank(one.seat), one.card or ""))))
+    return entry
 
 
 def _record(head: Any, number: int) -> Record:
@@ -146,16 +178,16 @@ def _record(head: Any, number: int) -> Record:
         case [dict(keys), list(others), int(count)] if count >= 0:
             data = _unfolded(keys) | _IMPLIED
         case _:
-            raise BadCode(DAMAGED)
+            raise BadCode(_DAMAGED)
     if count + len(others) > MAX_ENTRIES:
-        raise BadCode(TOO_LARGE)
+        raise BadCode(_TOO_LARGE)
     log = list(map(entry_to_json, questions.from_number(number, count, parse_record(data))))
     for other in others:
         match other:
             case [int(index), entry] if 0 <= index <= len(log):
                 log.insert(index, entry)
             case _:
-                raise BadCode(DAMAGED)
+                raise BadCode(_DAMAGED)
     return parse_record(data | {"log": log})
 
 
@@ -186,37 +218,3 @@ def _unfolded(keys: dict[str, Any]) -> dict[str, Any]:
                         case [str(name)]:
                             group[index], own[_id_of(name)] = _id_of(name), name
     return keys
-
-
-def code_for(game: str, public: PublicLog) -> str:
-    """The same log gives the same code, however it was typed and corrected. Raises `UserError`."""
-    setup = shareable(public).setup
-
-    def tidied(entry: Entry) -> Entry:
-        order = setup.answer_order(entry.by) if isinstance(entry, Question) else ()
-        return in_order(entry, lambda seat: order.index(seat) if seat in order else seat, setup.cards.index)
-
-    turns = (PublicTurn(n, tuple(map(tidied, turn.entries))) for n, turn in enumerate(public.turns, 1))
-    return write_code(GameCode(game, public.with_turns(turns).record))
-
-
-def game_in(pasted: str) -> tuple[str, PublicLog]:
-    """The game's id and its log. Whatever else another program wrote is dropped. Raises `UserError`."""
-    code = read_code(pasted)
-    return code.game, shareable(split(upgraded(code.record))[0])
-
-
-def in_order(entry: Entry, seat_rank: Callable[[Seat], int], card_rank: Callable[[str], int | str]) -> Entry:
-    """Without the order in which it was tapped."""
-
-    def rank(seat: Seat | None) -> tuple[bool, int]:
-        return seat is None, 0 if seat is None else seat_rank(seat)
-
-    if isinstance(entry, Question):
-        shown = tuple(sorted(entry.shown, key=lambda one: rank(one.by)))
-        entry = replace(entry, passed=tuple(sorted(entry.passed, key=rank)), shown=shown)
-    if isinstance(entry, Question | Accusation):
-        return replace(entry, cards=tuple(sorted(entry.cards, key=card_rank)))
-    if isinstance(entry, Leaves):
-        return replace(entry, to=tuple(sorted(entry.to, key=lambda one: (rank(one.seat), one.card or ""))))
-    return entry

@@ -1,4 +1,4 @@
-"""Lays a code's log beside a notebook's, and makes one log of the two.
+"""Lays a code's log beside a notebook's, words the differences, and makes one log of the two.
 
 Nobody keeps order among phones with no server, so neither log counts as the later. A turn that only one
 has is kept unless the player says otherwise, and where they contradict each other the player must choose.
@@ -11,9 +11,22 @@ from typing import Literal, TypeAlias
 
 from assistant.language import Message, UserError
 from assistant.notebook.codes.codec import in_order
+from assistant.notebook.readback import read_back
 from assistant.notebook.sharing.private import by_key, by_seat
 from assistant.notebook.sharing.public import Entries, PublicLog, PublicTurn, TurnId, relabelled
-from assistant.record import Entry, MalformedRecord, Question, Record, Seat, parse_record, record_to_json
+from assistant.record import (
+    Accusation,
+    Entry,
+    MalformedRecord,
+    Names,
+    Question,
+    Record,
+    Seat,
+    parse_record,
+    record_to_json,
+)
+from assistant.record.deck import Deck
+from assistant.record.departures import span
 
 Pick: TypeAlias = Literal["code", "mine", "both"]
 
@@ -24,6 +37,13 @@ _NO_FIT = Message(
 )
 # So many turns alike are no chance.
 _TURNS_THAT_TELL = 4
+_MOST_LINES = 6
+_IN_CODE, _IN_MINE = Message("In the code"), Message("In your notebook")
+_VERSIONS: Mapping[Pick, Message] = {
+    "code": Message("The code's"),
+    "mine": Message("Mine"),
+    "both": Message("They are two turns"),
+}
 
 
 @dataclass(frozen=True)
@@ -85,6 +105,21 @@ class Comparison:
         return _seated(turns, PublicLog(setup))
 
 
+@dataclass(frozen=True)
+class TurnLine:
+    text: str
+    head: str = ""
+
+
+@dataclass(frozen=True)
+class WordedDifference:
+    key: str
+    title: Message
+    sides: Sequence[tuple[Message | None, Sequence[TurnLine]]]
+    picks: Mapping[Pick, Message]
+    usual: Pick | None
+
+
 def compare(mine: PublicLog, theirs: PublicLog, first_free: TurnId) -> Comparison:
     """Turns that are new to me get ids from `first_free` on."""
     theirs = _with_my_ids(theirs, mine, first_free)
@@ -110,6 +145,41 @@ def looks_like_one_game(mine: PublicLog, theirs: PublicLog) -> bool:
     return len(own & other) >= max(_TURNS_THAT_TELL, min(len(own), len(other)) / 2)
 
 
+def outcome(comparison: Comparison) -> Message | None:
+    if not comparison.differences:
+        return Message("Your notebook is up to date with this code.")
+    if not comparison.has_news:
+        return Message("This code has nothing new. Show yours to the other phone, so that it catches up.")
+    if comparison.is_plain:
+        return None
+    return Message("The two phones differ. Check what to keep. You can undo it afterwards.")
+
+
+def worded(one: Difference, comparison: Comparison, language: str) -> WordedDifference:
+    mine, theirs = comparison.mine, comparison.theirs
+    own, other = _lines(one.mine, mine, language), _lines(one.theirs, theirs, language)
+    picks: Mapping[Pick, Message] = {pick: _VERSIONS[pick] for pick in one.picks}
+    sides: Sequence[tuple[Message | None, Sequence[TurnLine]]] = [(_IN_CODE, other), (_IN_MINE, own)]
+    if one.kind == "new":
+        title = Message("New in the code: %(turns)s", turns=_numbers(one, comparison))
+        sides, picks = [(None, other)], {"code": Message("Add"), "mine": Message("Leave out")}
+    elif one.kind == "only_mine":
+        title = Message("Only in your notebook: %(turns)s", turns=_numbers(one, comparison))
+        sides, picks = [(None, own)], {"mine": Message("Keep"), "code": Message("Delete")}
+    elif one.kind == "changed":
+        title = Message("Two versions of %(turns)s", turns=_numbers(one, comparison))
+    else:
+        title = Message("Two versions of the set-up")
+        facts = zip(
+            _facts(theirs.setup, mine.setup, language),
+            _facts(mine.setup, theirs.setup, language),
+            strict=True,
+        )
+        unlike = [pair for pair in facts if pair[0] != pair[1]]
+        sides = [(side, [pair[at] for pair in unlike]) for at, side in enumerate((_IN_CODE, _IN_MINE))]
+    return WordedDifference(one.key, title, sides, picks, one.usual)
+
+
 def _told(turn: PublicTurn, log: PublicLog) -> Entries:
     """The same for one turn in two logs, whatever the seating and the order of the taps."""
     return tuple(_undated(in_order(entry, int, str)) for entry in by_key(turn.entries, log))
@@ -126,11 +196,11 @@ def _keyed(turn: PublicTurn, log: PublicLog) -> PublicTurn:
     return replace(turn, entries=by_key(turn.entries, log))
 
 
-def _seated(turns: Sequence[PublicTurn], table: PublicLog) -> PublicLog:
-    seated = [PublicTurn(turn.id, by_seat(turn.entries, table) or ()) for turn in turns]
+def _seated(turns: Sequence[PublicTurn], empty: PublicLog) -> PublicLog:
+    seated = [PublicTurn(turn.id, by_seat(turn.entries, empty) or ()) for turn in turns]
     if not all(turn.entries for turn in seated):
         raise UserError(_NO_FIT)
-    log = table.with_turns(seated)
+    log = empty.with_turns(seated)
     try:
         parse_record(record_to_json(log.record))
     except MalformedRecord as error:
@@ -225,3 +295,55 @@ def _fuller_setup(mine: Record, theirs: Record) -> Pick | None:
         return len(pairs) == len(one.players) and is_within and replace(one, players=loosened) == other
 
     return "mine" if settles(mine, theirs) else "code" if settles(theirs, mine) else None
+
+
+def _numbers(one: Difference, comparison: Comparison) -> Message:
+    """As they would be with every turn kept, since each phone's own numbers would clash."""
+    sizes = [
+        len(part.mine or part.theirs) if isinstance(part, Difference) else 1 for part in comparison.parts
+    ]
+    at = comparison.parts.index(one)
+    first, last = sum(sizes[:at]) + 1, sum(sizes[: at + 1])
+    if first == last:
+        return Message("turn %(number)s", number=first)
+    return Message("turns %(first)s to %(last)s", first=first, last=last)
+
+
+def _lines(turns: Sequence[PublicTurn], log: PublicLog, language: str) -> list[TurnLine]:
+    """The latest, which the player can still remember."""
+    names, lines = Names(log.record, language), []
+    if len(turns) > _MOST_LINES:
+        earlier, turns = turns[: 1 - _MOST_LINES], turns[1 - _MOST_LINES :]
+        lines.append(TurnLine(Message("%(count)s turns, and then these:", count=len(earlier)).text(language)))
+    for turn in turns:
+        indexes = log.record.turns[log.ids.index(turn.id)]
+        entries = log.record.log[indexes.start : indexes.stop]
+        text = read_back(entries, names)
+        if entries[0].ignored:
+            text = Message("Ignored: %(turn)s", turn=text).text(language)
+        cards = entries[0].cards if isinstance(entries[0], Question | Accusation) else ()
+        lines.append(TurnLine(text, " · ".join(map(names.short, cards))))
+    return lines
+
+
+def _facts(setup: Record, other: Record, language: str) -> Iterator[TurnLine]:
+    """Each part of a set-up. Of the deck, only the cards that the other lacks."""
+    names, deck = Names(setup, language), Deck.of(setup)
+
+    def line(head: Message, *parts: str | Message) -> TurnLine:
+        texts = [part if isinstance(part, str) else part.text(language) for part in parts]
+        return TurnLine(", ".join(texts) or "–", head.text(language))
+
+    seats = (f"{names.player(seat)} ({span(setup.players[seat].sizes)})" for seat in setup.seats)
+    yield line(Message("Players"), *seats)
+    yield line(Message("Not at the table"), *names.players(sorted(setup.absent)))
+    yield line(Message("Face up"), *map(names.card, setup.face_up))
+    yield line(Message("Face down"), str(setup.face_down))
+    is_first, is_left = setup.rules.answers == "first", setup.rules.direction == "left"
+    yield line(
+        Message("Who shows a card"), Message("The first who can") if is_first else Message("Everyone who can")
+    )
+    yield line(Message("Answers go"), Message("To the left") if is_left else Message("To the right"))
+    elsewhere = set(map(Names(other, language).card, other.cards))
+    own = (name for name in map(names.card, setup.cards) if name not in elsewhere)
+    yield line(Message("Cards"), deck.title or deck.edition.title(language), *own)

@@ -116,8 +116,6 @@ class _Joining:
             yield grouped(held, "hand")
 
     def _turn(self, turn: PublicTurn) -> Entries:
-        if turn.id not in self.private.details and turn.is_same_for_all:
-            return turn.entries
         detail, entries = self.private.detail(turn.id), turn.entries
         if detail.mend and self._holds(*detail.mend, by_key(entries, self.public), turn.id):
             entries = by_seat(detail.mend[1], self.public) or entries

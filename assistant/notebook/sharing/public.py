@@ -19,15 +19,6 @@ class PublicTurn:
     id: TurnId  # Stays through edits and inserts, so that private details can follow the turn.
     entries: Entries
 
-    @cached_property
-    def is_same_for_all(self) -> bool:
-        """Whether it reads alike in any hand. "Someone" may be me, and a leaver's cards may come to me."""
-        return not any(
-            isinstance(one, Leaves)
-            or (isinstance(one, Question) and any(shown.by is None for shown in one.shown))
-            for one in self.entries
-        )
-
 
 @dataclass(frozen=True)
 class PublicLog:

@@ -6,12 +6,11 @@ from typing import Final
 
 from assistant import rosters
 from assistant.language import Message, UserError
-from assistant.notebook.sharing.answers import card_topic
-from assistant.notebook.sharing.asks import asks
 from assistant.notebook.sharing.game import SharedGame, member_name
 from assistant.notebook.sharing.private import PrivatePart
+from assistant.notebook.sharing.prompts import blank_prompts
 from assistant.notebook.sharing.public import PublicLog
-from assistant.record import Card, Record, Seat
+from assistant.record import Card, Names, Record, Seat
 from assistant.record.departures import adding_up, cards_dealt, dealt_sizes
 from assistant.record.fields import Field
 from assistant.record.setup_draft import SetupDraft
@@ -27,11 +26,8 @@ def opened(public: PublicLog, part: PrivatePart, owner: str) -> SharedGame:
 def without_old_blanks(game: SharedGame, member: str) -> SharedGame:
     """Whoever logged a turn alone was asked for its card then."""
     joined = game.joined(member)
-    blanks = ((joined.ids[blank.turn], blank.seat) for blank in asks(joined.record))
-    keys = game.public.keys
-    return game.dismissing(
-        member, (card_topic(turn, keys[seat]) for turn, seat in blanks if turn and seat is not None)
-    )
+    blanks = blank_prompts(game, member, joined, Names(joined.record))
+    return game.dismissing(member, (blank.topic for blank in blanks if blank.about))
 
 
 def person_on(game: SharedGame, owner: str) -> Person | None:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from assistant.language import Message, UserError
-from assistant.notebook.sharing.joining import Joined, join
-from assistant.notebook.sharing.private import Detail, OwnTurn, PrivatePart, by_key, by_seat, carry_over
+from assistant.notebook.sharing.joining import Joined
+from assistant.notebook.sharing.private import Detail, OwnTurn, PrivatePart, by_key, by_seat
 from assistant.notebook.sharing.public import (
     Entries,
     PublicLog,
@@ -14,7 +14,6 @@ from assistant.notebook.sharing.public import (
     is_public,
     public_setup,
     public_side,
-    relabelled,
 )
 from assistant.record import Handed, Leaves, Question, Record, Shown
 from assistant.record.departures import departure_faults
@@ -34,13 +33,6 @@ def shareable(public: PublicLog) -> PublicLog:
     if any(departure_faults(public.record)):
         raise UserError(Message("A shared log can have only one hand that was dealt out to the others."))
     return public
-
-
-def rejoined(record: Record, newer: PublicLog) -> Joined:
-    """A notebook's own details on another log of the same game, whose ids don't matter."""
-    public, private = split(record)
-    newer = relabelled(newer, like=public)
-    return join(newer, carry_over(private, public, newer))
 
 
 def absorb(record: Record, public: PublicLog, private: PrivatePart, was: Joined | None = None) -> PrivatePart:

@@ -1,15 +1,23 @@
-"""The coach's sheet, with no deduction: what the log states outright, and what the player has marked."""
+"""The coach's sheet: what the log states outright, what the player has marked, and the two laid out as rows.
 
+Nothing here deduces, so nothing here can give an answer away.
+"""
+
+import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from string import ascii_lowercase
 from typing import NamedTuple, TypeAlias
 
-from assistant.record import CASE_FILE, Card, Place, Record
+from assistant.record import CASE_FILE, FACE_DOWN, FACE_UP, Card, Place, Record
 from assistant.record.statements import statements
 from assistant.sheet.notes import Notes, mark_key
-from assistant.sheet.rows import columns
-from assistant.sheet.seen import handed_on, seen_as_doubted
+from assistant.sheet.rows import Cell, CellState, Row, Standing, columns, unseen_answers
+from assistant.sheet.seen import handed_on, seen_as_doubted, seen_only, who_has_seen
+
+CLAIMS = {"yes": True, "no": False}
+_STATES: dict[bool | None, CellState] = {True: "has", False: "lacks", None: "open"}
 
 
 class CellAt(NamedTuple):
@@ -19,55 +27,6 @@ class CellAt(NamedTuple):
 
 # Hashable, so that a hint can be a job. Each mark is "yes", "no" or "maybe".
 OwnMarks: TypeAlias = frozenset[tuple[CellAt, str]]
-CLAIMS = {"yes": True, "no": False}
-
-
-def cells_of(record: Record) -> Iterator[CellAt]:
-    places = columns(record)
-    return (CellAt(card, place) for card in record.cards for place in places)
-
-
-def own_marks(record: Record, notes: Notes) -> OwnMarks:
-    """Those whose card and column are still on the sheet."""
-    places = {mark_key(record, place): place for place in columns(record)}
-    return frozenset(
-        (CellAt(card, places[key]), mark)
-        for card, row in notes.marks.items()
-        for key, mark in row.items()
-        if mark and key in places and card in record.category_of and card not in record.face_up
-    )
-
-
-def clerical(record: Record) -> dict[CellAt, bool]:
-    """My hand, the cards seen and the passes. A row with one cell left stays open: that takes thought."""
-    seen, places = seen_as_doubted(record), columns(record)
-    empty = {seat for seat in record.seats if not record.players[seat].sizes[-1]}
-    left = dict.fromkeys(record.cards, frozenset(places) - empty)
-    for index, entry in enumerate(record.log):
-        if leaves := record.departures.get(index):
-            left = {card: handed_on(possible, leaves) for card, possible in left.items()}
-        for stated in statements(entry, record):
-            for card in stated.cards if stated.claim in ("none", "all") else ():
-                if stated.claim == "none":
-                    left[card] = left[card].difference(stated.places)
-                elif stated.source == "left":
-                    left[card] = frozenset(stated.places)
-    given = {}
-    for cell in cells_of(record):
-        if seen.place_of(cell.card) == cell.place:
-            given[cell] = True
-        elif cell.place not in seen.possible[cell.card] or cell.place not in left[cell.card]:
-            given[cell] = False
-    ticks = [cell for cell, has in given.items() if has and cell.place == CASE_FILE]
-    return {rival: False for tick in ticks for rival in _rivals(record, tick)} | given
-
-
-def _rivals(record: Record, tick: CellAt) -> Iterator[CellAt]:
-    """The cells that a tick rules out at a glance: the rest of its row, and its kind in the case file."""
-    yield from (CellAt(tick.card, place) for place in columns(record) if place != tick.place)
-    if tick.place == CASE_FILE:
-        kind = record.deck[record.category_of[tick.card]]
-        yield from (CellAt(card, CASE_FILE) for card in kind if card != tick.card)
 
 
 @dataclass(frozen=True)
@@ -136,3 +95,129 @@ class MarkedSheet:
         """None until a card of each kind is ticked."""
         cards = tuple(card for card in map(self.answer, self.record.deck) if card is not None)
         return cards if len(cards) == len(self.record.deck) else None
+
+
+@dataclass(frozen=True)
+class Coaching:
+    has_step: bool  # The one thing that the solver says unasked, and only to those who want the sign.
+    has_misfit: bool
+    deal: int
+
+
+def cells_of(record: Record) -> Iterator[CellAt]:
+    places = columns(record)
+    return (CellAt(card, place) for card in record.cards for place in places)
+
+
+def own_marks(record: Record, notes: Notes) -> OwnMarks:
+    """Those whose card and column are still on the sheet."""
+    places = {mark_key(record, place): place for place in columns(record)}
+    return frozenset(
+        (CellAt(card, places[key]), mark)
+        for card, row in notes.marks.items()
+        for key, mark in row.items()
+        if mark and key in places and card in record.category_of and card not in record.face_up
+    )
+
+
+def clerical(record: Record) -> dict[CellAt, bool]:
+    """My hand, the cards seen and the passes. A row with one cell left stays open: that takes thought."""
+    seen, places = seen_as_doubted(record), columns(record)
+    empty = {seat for seat in record.seats if not record.players[seat].sizes[-1]}
+    left = dict.fromkeys(record.cards, frozenset(places) - empty)
+    for index, entry in enumerate(record.log):
+        if leaves := record.departures.get(index):
+            left = {card: handed_on(possible, leaves) for card, possible in left.items()}
+        for stated in statements(entry, record):
+            for card in stated.cards if stated.claim in ("none", "all") else ():
+                if stated.claim == "none":
+                    left[card] = left[card].difference(stated.places)
+                elif stated.source == "left":
+                    left[card] = frozenset(stated.places)
+    given = {}
+    for cell in cells_of(record):
+        if seen.place_of(cell.card) == cell.place:
+            given[cell] = True
+        elif cell.place not in seen.possible[cell.card] or cell.place not in left[cell.card]:
+            given[cell] = False
+    ticks = [cell for cell, has in given.items() if has and cell.place == CASE_FILE]
+    return {rival: False for tick in ticks for rival in _rivals(record, tick)} | given
+
+
+def deal_of(record: Record) -> int:
+    """Marks that wait on a phone are for this hand and seating, and not for the next game's."""
+    seating = [mark_key(record, seat) for seat in record.seats]
+    return zlib.crc32(repr((sorted(record.hand), seating)).encode())
+
+
+def marked_rows(sheet: MarkedSheet) -> dict[Card, Row]:
+    """A cell's state is the app's own mark. The player's are in `shown_marks`."""
+    record, letters = sheet.record, _letters(sheet)
+    viewers, seen, places = who_has_seen(record), seen_only(record), columns(record)
+    before = clerical(record.with_log(record.log[: record.turns[-1].start])) if record.log else sheet.given
+
+    def cell(at: CellAt) -> Cell:
+        given = sheet.given.get(at)
+        return Cell(
+            at.place,
+            _STATES[given],
+            "",
+            0,
+            letters.get(at, ""),
+            given is not None and before.get(at) is not given,
+            at.place in viewers.get(at.card, ()),
+            record.peeked.get(at.card) if at.place == FACE_DOWN else None,
+        )
+
+    return {
+        card: Row(
+            card,
+            FACE_UP if seen.place_of(card) == FACE_UP else sheet.place_of(card),
+            sheet.says.get(CellAt(card, CASE_FILE)) is False,
+            tuple(cell(CellAt(card, place)) for place in places),
+        )
+        for card in record.cards
+    }
+
+
+def shown_marks(sheet: MarkedSheet) -> dict[Card, dict[str, str]]:
+    """As in `Notes`, and also "implied" for a tick's crosses, and "twice" for ticks that can't both be."""
+    twice = dict.fromkeys(sheet.at_odds.intersection(sheet.ticks), "twice")
+    marks: dict[Card, dict[str, str]] = {}
+    for (card, place), mark in {**dict.fromkeys(sheet.implied, "implied"), **sheet.own, **twice}.items():
+        marks.setdefault(card, {})[mark_key(sheet.record, place)] = mark
+    return marks
+
+
+def marked_standings(sheet: MarkedSheet) -> list[Standing]:
+    return [
+        Standing(
+            category,
+            sum(sheet.says.get(CellAt(card, CASE_FILE)) is not False for card in cards),
+            sheet.answer(category),
+            None,
+        )
+        for category, cards in sheet.record.deck.items()
+    ]
+
+
+def _rivals(record: Record, tick: CellAt) -> Iterator[CellAt]:
+    """The cells that a tick rules out at a glance: the rest of its row, and its kind in the case file."""
+    yield from (CellAt(tick.card, place) for place in columns(record) if place != tick.place)
+    if tick.place == CASE_FILE:
+        kind = record.deck[record.category_of[tick.card]]
+        yield from (CellAt(card, CASE_FILE) for card in kind if card != tick.card)
+
+
+def _letters(sheet: MarkedSheet) -> dict[CellAt, str]:
+    """A letter stays on crossed cells, since taking it off is the deduction. A tick among them removes it."""
+    letters: dict[CellAt, str] = {}
+    for seat, answers in unseen_answers(sheet.record).items():
+        if seat in sheet.record.gone():
+            continue
+        groups = dict.fromkeys(frozenset(CellAt(card, seat) for card in cards) for cards in answers)
+        clues = [cells for cells in groups if not any(map(sheet.given.get, cells))]
+        for letter, cells in zip(ascii_lowercase, clues, strict=False):
+            for cell in () if any(map(sheet.says.get, cells)) else cells:
+                letters[cell] = letters.get(cell, "") + letter
+    return letters

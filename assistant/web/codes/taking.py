@@ -4,7 +4,7 @@ from flask import render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from assistant.language import Message, UserError
-from assistant.notebook.codes import wording
+from assistant.notebook.codes import comparing
 from assistant.notebook.codes.codec import code_for, game_in
 from assistant.notebook.edits import StaleChange
 from assistant.notebook.sharing import seats
@@ -82,8 +82,8 @@ def opened(code: str) -> ResponseReturnValue:
         me=None if notebook.record.me is None else names_of(notebook.record).player(notebook.record.me),
         afresh=url_for("codes.opened", code=code, new=1),
         comparison=comparison,
-        summary=wording.outcome(comparison),
-        shown=[wording.worded(one, comparison, language()) for one in comparison.differences],
+        summary=comparing.outcome(comparison),
+        shown=[comparing.worded(one, comparison, language()) for one in comparison.differences],
         ends_undo=notebook.can_undo and not notebook.shared and bool(comparison.differences),
         is_again="again" in request.args,
     )

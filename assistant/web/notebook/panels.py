@@ -9,8 +9,7 @@ from assistant.deduction.check import double_check
 from assistant.deduction.mistakes.inquiry import inquire
 from assistant.deduction.why import sentences
 from assistant.jobs import compute
-from assistant.notebook.mend_questions import not_sure, old_finds, worded
-from assistant.notebook.mending import OLD_FINDS, mend_name
+from assistant.notebook.mending import OLD_FINDS, mend_name, not_sure, old_finds, worded
 from assistant.sheet.check import describe_trust, looks, own_looks
 from assistant.sheet.findings import findings
 from assistant.sheet.notes import COACH, shows_deductions

@@ -5,14 +5,14 @@ from flask import Blueprint
 from assistant.web.context import add_routes
 
 blueprint = Blueprint("sharing", __name__)
-_TABLE, _DOOR = "/notebooks/<notebook_id>/table", "/shared/<game_id>"
+_MEMBERS, _DOOR = "/notebooks/<notebook_id>/table", "/shared/<game_id>"
 _ROUTES = (
-    ("table.panel", "GET", _TABLE),
-    ("table.invite", "POST", _TABLE),
-    ("table.pulse", "GET", f"{_TABLE}/pulse"),
-    ("table.remove", "POST", f"{_TABLE}/remove"),
-    ("table.readmit", "POST", f"{_TABLE}/readmit"),
-    ("table.leave", "POST", f"{_TABLE}/leave"),
+    ("members.panel", "GET", _MEMBERS),
+    ("members.invite", "POST", _MEMBERS),
+    ("members.pulse", "GET", f"{_MEMBERS}/pulse"),
+    ("members.remove", "POST", f"{_MEMBERS}/remove"),
+    ("members.readmit", "POST", f"{_MEMBERS}/readmit"),
+    ("members.leave", "POST", f"{_MEMBERS}/leave"),
     ("door.page", "GET", _DOOR),
     ("door.sit", "POST", _DOOR),
     ("door.claim", "POST", f"{_DOOR}/claim"),

@@ -7,8 +7,7 @@ from typing import Any
 from flask import abort, url_for
 
 from assistant.language import Message
-from assistant.notebook.sharing.asks import Option
-from assistant.notebook.sharing.prompts import prompts
+from assistant.notebook.sharing.prompts import Option, prompts
 from assistant.record import Names
 from assistant.rosters import Person
 from assistant.store import shared

@@ -8,8 +8,7 @@ from assistant.deduction.why import sentences
 from assistant.notebook.pad import LogLine, log_lines
 from assistant.record import Names, Record
 from assistant.sheet.coach import hints, wording
-from assistant.sheet.coach.layout import deal_of
-from assistant.sheet.coach.marks import MarkedSheet, own_marks
+from assistant.sheet.coach.marks import MarkedSheet, deal_of, own_marks
 from assistant.sheet.notes import MARKS, Notes
 from assistant.sheet.rows import columns
 from assistant.web.device import set_cookie

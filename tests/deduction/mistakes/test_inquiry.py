@@ -12,8 +12,7 @@ from assistant.deduction.mistakes import Slip
 from assistant.deduction.mistakes.inquiry import inquire
 from assistant.deduction.mistakes.ranking import chance
 from assistant.notebook.edits import edit
-from assistant.notebook.mend_questions import worded
-from assistant.notebook.mending import mend_name
+from assistant.notebook.mending import mend_name, worded
 from assistant.record import (
     Handed,
     Holds,

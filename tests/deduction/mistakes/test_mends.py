@@ -7,7 +7,7 @@ from assistant.deduction import fits
 from assistant.deduction.mistakes import Slip
 from assistant.deduction.mistakes.inquiry import inquire
 from assistant.deduction.why import sentences
-from assistant.notebook.mend_questions import not_sure, worded
+from assistant.notebook.mending import not_sure, worded
 from assistant.record import Holds, Lacks, Names, Peek, Question, Rules, Shown
 from tests.support.records import table
 

@@ -7,11 +7,12 @@ from assistant.deduction import solve
 from assistant.deduction.why.phrases import Phrases
 from assistant.language import UserError
 from assistant.notebook.readback import read_back
-from assistant.notebook.sharing.asks import asks
 from assistant.notebook.sharing.joining import SetAside, join
 from assistant.notebook.sharing.private import PrivatePart, carry_over
-from assistant.notebook.sharing.public import PublicTurn
-from assistant.notebook.sharing.splitting import absorb, rejoined, shareable, split
+from assistant.notebook.sharing.prompts import blank_prompts
+from assistant.notebook.sharing.public import PublicTurn, relabelled
+from assistant.notebook.sharing.seats import opened
+from assistant.notebook.sharing.splitting import absorb, shareable, split
 from assistant.record import (
     Handed,
     Holds,
@@ -99,11 +100,13 @@ def test_someone_may_be_me_until_i_say_that_it_was_not():
 
 
 def test_someone_is_another_if_i_hold_none_of_the_cards_but_i_am_asked_all_the_same():
-    public = as_public(replace(SOMEONE, cards=OTHERS.cards))
-    holding = join(as_public(SOMEONE), PrivatePart(0, tuple(HAND.split()))).record
-    record = join(public, PrivatePart(0, tuple(HAND.split()))).record
-    assert record.log[0].shown == (Shown(None),)
-    assert [ask.kind for ask in asks(record)] == [ask.kind for ask in asks(holding)] == ["who"]
+    mine = PrivatePart(0, tuple(HAND.split()))
+    lacking, holding = as_public(replace(SOMEONE, cards=OTHERS.cards)), as_public(SOMEONE)
+    assert join(lacking, mine).record.log[0].shown == (Shown(None),)
+    for public in (lacking, holding):
+        joined = join(public, mine)
+        asked = blank_prompts(opened(public, mine, "me"), "0", joined, Names(joined.record))
+        assert [prompt.topic for prompt in asked] == ["who 1"]
 
 
 def test_someone_may_be_me_by_a_card_that_was_missed_or_that_i_got_and_have_not_named():
@@ -129,7 +132,9 @@ def test_a_seen_card_follows_its_turn_and_is_set_aside_while_it_does_not_fit():
 
 def test_a_log_without_ids_gets_my_details_on_the_right_turns():
     corrected = replace(SHOWN_TO_ME, cards=("white", "pistol", "bedroom"))
-    joined = rejoined(game(SHOWN_TO_ME, OTHERS), as_public(SOMEONE, corrected, OTHERS))
+    public, private = split(game(SHOWN_TO_ME, OTHERS))
+    newer = relabelled(as_public(SOMEONE, corrected, OTHERS), like=public)
+    joined = join(newer, carry_over(private, public, newer))
     assert (joined.record.log[1], joined.set_aside) == (corrected, ())
 
 

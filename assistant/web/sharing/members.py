@@ -1,4 +1,4 @@
-"""The panel of a notebook's table: its invitation, its phones, and what they have changed."""
+"""The panel of a shared game: its invitation, its phones, and what they have changed."""
 
 from flask import Response, abort, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
@@ -27,7 +27,7 @@ def panel(notebook_id: str) -> str:
     game, names = seat.stored.game, names_of(seat.notebook.record)
     mends = list(mends_of(game, seat.person.name))
     return render_template(
-        "sharing/table.html",
+        "sharing/members.html",
         seat=seat,
         game=game,
         names=names,
