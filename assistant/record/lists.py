@@ -13,17 +13,19 @@ TEXT_TOO_LONG = Message("That text is too long to be a list of cards. The limit 
 AND = {"en": "and", "da": "og"}
 _HEADINGS = {
     "suspect": "suspect suspects characters people who mistænkt mistænkte personer hvem",
-    "weapon": "weapon weapons what våben våbnene hvad",
-    "room": "room rooms locations places where rum værelse værelser steder hvor",
+    "weapon": "weapon weapons what våben våbnene mordvåben hvad",
+    "room": "room rooms locations places where rum værelse værelser steder gerningssteder hvor",
 }
+_FOURTH_LISTS = {"motives", "motiver", "times", "tidspunkter"}
 
 _QUOTED = r'"[^"]*"|[“„][^“”„]*[”“]|»[^»«]*«|«[^»«]*»'
 _WHOLE = re.compile(rf"(?<!\w)(?:{_QUOTED})|\([^()]*\)")
 _CELL = re.compile(rf"(?:{_WHOLE.pattern}|[^,;\t])+")
 _AND = re.compile(rf"(?:^|\s)(?:{'|'.join(AND.values())}|&)(?:\s|$)", re.IGNORECASE)
 _HEADING = re.compile(r"([^:,;\"“„»«]+):(?!\d)(.*)")
-_NUMBER = r"\(?(\d+)(?:[.):](?!\d)|\ufe0f?\u20e3|\t|\s+[-\u2013]\s)"
-_BULLET = r"\[.?\]|\(?[a-z][.)]\s|[oO]\t|[^\w\s\"'“„»«(\[¿¡.<$£€@]+"
+# In Danish, "1. sal" is the first floor.
+_NUMBER = r"\(?(\d+)(?!\. (?i:sal|etage)\b)(?:[.):](?!\d)|\ufe0f?\u20e3|\t|\s+[-\u2013]\s)"
+_BULLET = r"\[.?\]|#\d+\s|\(?[a-z][.)]\s|[A-Z]\)\s|[oO]\t|[^\w\s\"'“„»«(\[¿¡.<$£€@]+"
 _MARK = re.compile(rf"\s*(?:(?:{_NUMBER}|{_BULLET})\s*)*")
 
 
@@ -42,13 +44,14 @@ def known_category(heading: str) -> str | None:
 
 
 def read_list(text: str) -> CardList:
-    marked = [_unmarked(line) for line in re.sub("[\ufeff\u200b\x1a]", "", text[:LONGEST_TEXT]).splitlines()]
+    text = re.sub("[\ufeff\u200b\x1a]", "", text[:LONGEST_TEXT])
+    marked = [_unmarked(part) for line in text.splitlines() for part in _items(line)]
     heading = None
     for index, (mark, line) in enumerate(marked):
         if line:
             if found := _HEADING.fullmatch(line):
                 heading, marked[index] = found[1].strip(" *_"), _unmarked(found[2])
-            elif known_category(line) or "#" in mark:
+            elif known_category(line) or mark.endswith("#"):
                 heading, marked[index] = line.strip(' *_=#,;"'), ("", "")
             break
     lines = [(mark, line) for mark, line in marked if line]
@@ -57,16 +60,23 @@ def read_list(text: str) -> CardList:
         len(row) > 1 or line[-1] in ",;" for row, (_, line) in zip(rows, lines, strict=True)
     )
     cells = [cell for row in rows for cell in row]
-    if cells and is_sentence:
+    has_two_ends = is_sentence and len(_AND.findall(_WHOLE.sub("x", ",".join(cells)))) > 1
+    if cells and (is_sentence or _AND.match(cells[-1])):
         cells[-1:] = _at_last_and(cells[-1])
     names = [name for cell in _uncounted(cells) if (name := _name(cell))]
     first = {folded(name): name for name in reversed(names)}
-    several = _has_breaks(marked, rows) or _mixes_lists(names)
+    several = has_two_ends or _has_breaks(marked, rows) or _mixes_lists(names)
     return CardList(heading, [first[key] for key in dict.fromkeys(map(folded, names))], several)
 
 
 def _is_name(text: str) -> bool:
     return any(map(str.isalnum, text))
+
+
+def _items(line: str) -> list[str]:
+    """A copied list may have lost its line breaks, and kept its bullets or numbers."""
+    is_numbered = re.match(r"\s*1[.)]\s[^,;]*$", line)
+    return re.split(r"(?<=\S)\s(?=\d+[.)]\s)" if is_numbered else r"(?<=\S)\s?(?=•)", line)
 
 
 def _unmarked(line: str) -> tuple[str, str]:
@@ -101,7 +111,7 @@ def _has_breaks(marked: list[tuple[str, str]], rows: list[list[str]]) -> bool:
     lines = [(mark, line) for mark, line in marked if line]
     paragraphs = "".join("x" if line else " " for _, line in marked).split()
     marks = [mark.lstrip() for mark, _ in lines]
-    bullets = {re.sub("[a-z]", "a", re.sub(r"\d+", "1", mark)) for mark in marks}
+    bullets = {re.sub("[A-Za-z]", "a", re.sub(r"\d+", "1", mark)) for mark in marks}
     capitals = {line.isupper() for _, line in lines if len(line) > 3}
     # Copying often loses the first line's indent.
     indents = {len(mark) - len(mark.lstrip()) for mark, _ in lines[1:]}
@@ -122,4 +132,5 @@ def _mixes_lists(names: list[str]) -> bool:
     printed = {key for name in names for key in _HEADINGS if (key, folded(name)) in printed_ids()}
     words = set(re.findall(r"\w+", folded(" ".join(names))))
     spoken_of = [key for key, headings in _HEADINGS.items() if words.intersection(headings.split())]
-    return len(printed) > 1 or len(spoken_of) > 1 or any(map(known_category, names))
+    has_heading = any(known_category(name) or folded(name) in _FOURTH_LISTS for name in names)
+    return len(printed) > 1 or len(spoken_of) > 1 or has_heading

@@ -44,6 +44,10 @@ def pasted(**boxes):
             "\n".join(mark % n + "{}" for n in (1, 2, 3, 4))
             for mark in ("%d. ", "(%d)", "%d ", "%d\t", "%d: ")
         ),
+        "A) {}\nB) {}\nC) {}\nD) {}",
+        "#1 {}\n#2 {}\n#3 {}\n#4 {}",
+        "• {} • {} • {} • {}",
+        "{}\n{}\n{}\nog {}",
         "a) {}\nb) {}\nc) {}\nd) {}",
         "1. {}, 2. {}, 3. {} and 4. {}",
     ],
@@ -58,6 +62,11 @@ def test_a_list_reads_the_same_however_it_is_written(heading, shape):
 )
 def test_what_belongs_to_a_name_stays_in_it(names):
     assert read_list("\n".join(names)) == CardList(None, names, False)
+
+
+def test_a_floor_keeps_its_number_and_a_line_of_numbered_names_is_parted():
+    assert read_list("Stuen, 1. sal, 2. sal").names == ["Stuen", "1. sal", "2. sal"]
+    assert read_list("1. Køkken 2. Stue 3. Bad") == CardList(None, ["Køkken", "Stue", "Bad"], False)
 
 
 def test_quotes_and_brackets_protect_a_name():
@@ -89,6 +98,8 @@ def test_a_last_and_is_known_in_each_language(language):
         "Shed\tLove\nLoft\tGreed",
         "| Shed | Love |\n| Loft | Greed |",
         "- Shed\n- Loft\nMotives\n- Love",
+        "Shed\nLoft\nMotives\nLove",
+        "Mor, Far og Søren. Økse, åre og pude.",
         "Shed\nLoft\nMOTIVES\nLove",
         "1. Shed\n2. Loft\n1. Love\n2. Greed",
         "Ann\nBo\nVåben\nØkse",
