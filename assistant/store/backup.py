@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from assistant.store.errors import Damaged, explained
+from assistant.store.errors import Damaged, Locked, explained
 from assistant.store.write_lock import unused
 
 LOCK_SECONDS = 5.0
@@ -65,6 +65,7 @@ def restore(source: Path, target: Path, accept: Callable[[sqlite3.Connection], o
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with unused(lock), tempfile.TemporaryDirectory(dir=folder, prefix=".casefile-") as scratch:
         _give_to_owner_of(folder, lock)
+        _check_closed(target)
         found, draft = Path(scratch, "found"), Path(scratch, "draft")
         shutil.copyfile(source, found)
         with found.open("rb") as file:
@@ -79,6 +80,18 @@ def restore(source: Path, target: Path, accept: Callable[[sqlite3.Connection], o
                 raise Damaged
         _give_to_owner_of(folder, draft)
         return _swap(draft, target)
+
+
+def _check_closed(target: Path) -> None:
+    """A program that knows nothing of our lock would write on in the moved file. Windows refuses the move."""
+    if sys.platform != "win32" and target.exists():
+        import fcntl
+
+        with explained(), target.open("rb+") as file:
+            try:
+                fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except OSError as error:
+                raise Locked from error
 
 
 def _swap(draft: Path, target: Path) -> Path | None:

@@ -66,8 +66,6 @@ def bind(host: str, port: int) -> socket.socket:
         # On Windows the same option would let two servers share the port.
         if sys.platform != "win32":
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        # Uvicorn would wait for ever for a phone that left before its request's headers were sent.
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
         listener.bind(address)
     except OSError:
         listener.close()
@@ -140,13 +138,22 @@ def listen(app: Flask, listener: socket.socket, proxy: str | None) -> Callable[[
 
 
 class _Connection(HttpToolsProtocol):
-    """The quick parser would gather a header that never ends."""
+    """Uvicorn would gather headers that never end, and wait for ever for those that never come."""
 
     _unparsed = 0
+
+    def connection_made(self, transport: Any) -> None:
+        super().connection_made(transport)
+        self._close_if_idle()
+
+    def _close_if_idle(self) -> None:
+        if not self.cycle or self.cycle.response_complete:
+            self.timeout_keep_alive_task = self.loop.call_later(self.timeout_keep_alive, self.transport.close)
 
     def data_received(self, data: bytes) -> None:
         self._unparsed += len(data)
         super().data_received(data)
+        self._close_if_idle()
         if self._unparsed > _HEADER_BYTES:
             self.transport.write(b"HTTP/1.1 431 Request Header Fields Too Large\r\n\r\n")
             self.transport.close()

@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import subprocess
+import sys
 import threading
 from pathlib import Path
 
@@ -182,6 +184,18 @@ def test_a_restore_is_refused_while_a_server_runs_even_an_idle_one(crashed, tmp_
     add_a_pair(server)
     assert restore(tmp_path / "copy", crashed).exit_code == 1
     assert tuple(server.look_up(COUNTS)) == (32, 32)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows refuses the move instead")
+def test_a_restore_is_refused_while_a_server_that_knows_no_lock_file_has_the_database_open(crashed, tmp_path):
+    program = "import sqlite3, sys; db = sqlite3.connect(sys.argv[1]); print(*db.execute(input())); input()"
+    command = [sys.executable, "-uc", program, crashed / FILE_NAME]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as server:
+        print(COUNTS, file=server.stdin, flush=True)
+        server.stdout.readline()
+        result = restore(tmp_path / "copy", crashed)
+        server.communicate("\n")
+    assert (result.exit_code, run_sql(crashed / FILE_NAME, COUNTS)) == (1, [(31, 31)])
 
 
 def test_a_file_that_windows_will_not_let_go_of_leaves_all_as_it_was(crashed, tmp_path, monkeypatch):

@@ -3,6 +3,8 @@
 import http.client
 import select
 import socket
+import subprocess
+import sys
 from contextlib import closing
 
 import psutil
@@ -13,7 +15,7 @@ from assistant.store.database import FILE_NAME
 from assistant.web.device import COOKIE
 from tests.support.disks import run_sql
 from tests.support.remote import remote_client
-from tests.support.server import ROOT, Server
+from tests.support.server import ROOT, Server, free_port, wait_for_port
 from tests.support.waiting import eventually
 
 HEALTH = b"GET /health HTTP/1.1\r\nHost: localhost\r\n\r\n"
@@ -50,6 +52,21 @@ def test_a_request_that_trickles_in_holds_up_nobody(server):
         assert is_healthy(other)
         slow.sendall(HEALTH[10:])
         assert receive(slow, lambda received: received.endswith(b"ok\n"))
+
+
+def test_a_connection_that_falls_silent_before_its_headers_end_is_closed(tmp_path):
+    program = "from assistant.run.server import serving as s; s._IDLE_SECONDS = 0.1; s.warm_up = id; "
+    program += "from assistant.run.commands import main; main()"
+    flags = ["--host", "127.0.0.1", "--port", str(port := free_port()), "--data", tmp_path]
+    with subprocess.Popen([sys.executable, "-c", program, *flags], cwd=ROOT) as process:
+        try:
+            wait_for_port(process, port, tmp_path / "log")
+            for sent in (b"", HEALTH[:30]):
+                with socket.create_connection(("127.0.0.1", port), timeout=30) as silent:
+                    silent.sendall(sent)
+                    assert silent.recv(1) == b""
+        finally:
+            process.kill()
 
 
 def test_bodies_that_trickle_in_hold_no_thread_and_half_a_body_is_never_acted_on(server):
