@@ -10,6 +10,7 @@ from dataclasses import replace
 from itertools import count
 
 from assistant import jobs
+from assistant.game import lobby
 from assistant.game.solo import why_it_stays
 from assistant.language import UserError
 from assistant.notebook.exchange import read_notes, without_notes
@@ -102,8 +103,13 @@ def _compared(
         # What is among the items as it stands stays as it is.
         if not one.is_shared and one.steps[-1] not in coming:
             ends.setdefault(one.steps[-1], []).append(key)
-    # Two games may be dealt alike by chance, so a set-up counts together with its first entry.
-    kin = {trace for one in held.values() for trace in (one.origin, one.steps[:2][-1])}
+    # Two notebooks may be set up alike by chance, so a set-up counts together with its first entry.
+    # A virtual game goes by its deal, since a rematch keeps the id.
+    kin = {
+        trace
+        for one in held.values()
+        for trace in ((one.origin, one.steps[:2][-1]) if isinstance(one.content, Record) else one.steps[:1])
+    }
     for item in items:
         if item.steps[-1] in reached:
             yield item, "known", [reached[item.steps[-1]]]
@@ -218,7 +224,11 @@ def _notebook(db: sqlite3.Connection, owner: str, key: str) -> Item:
 def _game(db: sqlite3.Connection, owner: str, key: str) -> Item | LeftOut:
     saved = tables.load(db, key)
     assert saved
-    if cause := why_it_stays(table := saved.table, owner):
+    table = saved.table
+    if not table.game and table.owners == {owner} and (finished := tables.load_finished(db, key)):
+        # After Play again, the lobby still has the game that ended.
+        table, key = lobby.with_a_host(lobby.as_held_now(finished, table, owner)), tables.finished_key(key)
+    if cause := why_it_stays(table, owner):
         return LeftOut(cause, names_in(table))
     kept = {seat: _notes(db, key, seat) for seat in map(table.seat_of, table.people_on(owner))}
     return Item(replace(table, claims=(), invitation=""), kept)

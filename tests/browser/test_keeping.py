@@ -65,6 +65,7 @@ def test_a_copy_is_offered_at_an_ending_until_it_is_taken_unless_the_address_las
 
 def test_a_notebook_offers_a_copy_once_the_case_is_solved(phone, server):
     open_notebook(phone, server, GAME)
+    phone.evaluate("fetch('/tables', { method: 'POST', body: new URLSearchParams('name=Åse&suspect=plum') })")
     expect(phone.locator(".copy-offer")).to_have_count(0)
     tap(phone, "#other")
     tap(phone, "#more [data-kind=accusation]")
@@ -75,6 +76,7 @@ def test_a_notebook_offers_a_copy_once_the_case_is_solved(phone, server):
         tap(phone, ".copy-offer")
     [notebook] = json.loads(download.value.path().read_bytes())["notebooks"]
     assert notebook["record"]["log"][-1]["type"] == "accusation"
+    expect(phone.locator("#toast b")).to_have_text("Åse")
     expect(phone.locator(".copy-offer")).to_be_hidden()
 
 

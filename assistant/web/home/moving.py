@@ -35,8 +35,9 @@ def export_everything() -> Response:
     return _download(content, f"casefile-everything-{time.strftime('%Y-%m-%d')}.json")
 
 
-def left_out() -> str:
-    return render_template("home/left_out.html", left_out=moving.export(database(), owner())[1])
+def left_out() -> ResponseReturnValue:
+    found = moving.export(database(), owner())[1]
+    return render_template("home/left_out.html", left_out=found), 200 if found else 204
 
 
 def import_file() -> ResponseReturnValue:

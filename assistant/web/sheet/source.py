@@ -10,6 +10,7 @@ from flask.typing import ResponseReturnValue
 from assistant.advice.adviser import Outlook
 from assistant.record import Names, Place, Record
 from assistant.sheet.notes import Notes, mark_key, shows_deductions
+from assistant.sheet.story import is_over
 from assistant.store import notes
 from assistant.web.context import database
 from assistant.web.preferences import names_of, remember_level
@@ -38,6 +39,10 @@ class SheetSource:
     def is_editable(self) -> bool:
         """A virtual game writes its own log."""
         return self.seat == notes.NOTEBOOK_SEAT
+
+    @property
+    def is_over(self) -> bool:
+        return self.winner is not None or is_over(self.record)
 
     @property
     def is_out(self) -> bool:

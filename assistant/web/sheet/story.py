@@ -10,7 +10,7 @@ from assistant.notebook.turns import entries_in
 from assistant.record import FACE_UP, Names, Place
 from assistant.sheet import rows
 from assistant.sheet.rows import columns
-from assistant.sheet.story import Provable, is_over, own_ticks, proof, tell, victory
+from assistant.sheet.story import Provable, own_ticks, proof, tell, victory
 from assistant.web.sheet.source import SheetSource, View, asking_first
 
 
@@ -21,7 +21,7 @@ def looking_back(source: SheetSource) -> str:
         source=source,
         names=source.names,
         chances=rows,
-        is_over=_is_over(source),
+        is_over=source.is_over,
         story=compute(tell, source.record, own_ticks(source.record, source.notes)),
         winner=winner,
         victory=winner and compute(victory, winner.record),
@@ -54,11 +54,7 @@ def why(source: SheetSource) -> str:
 
 def asking_in_mid_game(view: View) -> View:
     """A game that is over has nothing left to spoil."""
-    return lambda source: (view if _is_over(source) else asking_first(view))(source)
-
-
-def _is_over(source: SheetSource) -> bool:
-    return source.winner is not None or is_over(source.record)
+    return lambda source: (view if source.is_over else asking_first(view))(source)
 
 
 def _turn_in_words(names: Names, turn: int) -> str:

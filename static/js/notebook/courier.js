@@ -54,6 +54,7 @@ async function exportBy(link) {
   warnOfGaps(ids);
   const refusal = await (top.phone?.download ?? download)(link.href);
   if (refusal !== null) showToast(parsed(refusal).querySelector(".toast")?.textContent ?? document.getElementById("toast").dataset.unreachable);
+  else if (link.dataset.leftOut) htmx.ajax("GET", link.dataset.leftOut, "#toast").catch(() => {});
 }
 
 /** Gives the reply's text if it is no file. */

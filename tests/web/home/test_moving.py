@@ -188,6 +188,19 @@ def test_a_game_that_stays_is_named_at_the_export(server, others, is_over, cause
     assert names in server.client.get("/export/left-out").text
 
 
+def test_play_again_keeps_the_finished_game_in_the_file_and_the_next_deal_is_no_copy(server, phone):
+    key = phone.sit(passed_round(phone.owner, phone.owner, "casual"))
+    phone.client.post(f"/tables/{key}/rematch")
+    sent = phone.export()
+    assert (phone.left_out(), server.take(sent), phone.take(sent)) == ([], {"game": 1}, {"known": 1})
+    key = phone.sit(solo(phone.owner))
+    server.take(phone.export())
+    with phone.database.write() as db:
+        saved = tables.load(db, key)
+        tables.save(db, saved, lobby.start(replace(saved.table, game=None), phone.owner, Random(9), 0))
+    assert server.take(phone.export()) == {"game": 1, "known": 1}
+
+
 def test_a_finished_game_on_one_phone_moves_whole(server, phone):
     table = replace(passed_round(phone.owner, phone.owner, "casual"), invitation="a-secret")
     table = replace(table, winners=("Bo",), help_levels={"Bo": "odds"})
@@ -493,7 +506,7 @@ def test_a_faulty_file_names_the_place_and_the_cause_and_stores_nothing(server, 
 def test_a_phone_offers_the_export_once_and_again_when_it_is_full(phone):
     top, notebooks, this_phone = re.split('id="notebooks"|id="this-phone"', phone.client.get("/").text)
     assert 'href="/export"' in top.partition('data-when="full"')[2]
-    assert [part.count('href="/export"') for part in (top, notebooks, this_phone)] == [1, 1, 0]
+    assert [part.count("/export/left-out") for part in (top, notebooks, this_phone)] == [1, 1, 1]
     assert "“Export everything” above" in this_phone
 
 
