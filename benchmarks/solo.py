@@ -92,7 +92,7 @@ def main(kinds: tuple[str, ...], games: int, questions: int) -> None:
     problems: list[str] = []
     with (
         tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder, "data")) as server,
+        Server(Path(folder, "data"), pauses=None) as server,
         sync_playwright() as web,
     ):
         page = new_phone(launch(web), problems, base_url=server.url)

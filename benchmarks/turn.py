@@ -63,7 +63,10 @@ async def measure(servers: list[Server]) -> list[Phone]:
 def main(against: Path | None) -> None:
     roots = [ROOT, against] if against else [ROOT]
     with tempfile.TemporaryDirectory() as folder, ExitStack() as running:
-        servers = [Server(Path(folder, str(number), "data"), root=root) for number, root in enumerate(roots)]
+        servers = [
+            Server(Path(folder, str(number), "data"), root=root, pauses=None)
+            for number, root in enumerate(roots)
+        ]
         phones = asyncio.run(measure(list(map(running.enter_context, servers))))
     for root, phone in zip(roots, phones, strict=True):
         print(f"{root.name:28}{'requests':>9}{'median ms':>11}{'worst ms':>10}")

@@ -2,33 +2,42 @@
 """Sets up `.venv` and runs ruff, mypy and all tests. Arguments go to pytest, as in `test.py tests/store`."""
 
 import os
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import tools
-from environment import PYTHON, prepare, run
+from environment import PYTHON, ROOT, VENV, prepare, run
+
+CHECKS = ("ruff check .", "ruff format --check .", "mypy")
 
 
-def failures(*checks: "list[str]") -> "list[str]":
-    failed = []
-    for check in checks:
-        print("\n== " + " ".join(check), flush=True)
-        if run(PYTHON, "-m", *check):
-            failed.append(" ".join(check))
-    return failed
+def quietly(check: str) -> "subprocess.CompletedProcess[bytes]":
+    command = [str(PYTHON), "-m", *check.split()]
+    return subprocess.run(command, cwd=str(ROOT), stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
 
 
 def main() -> None:
+    # The tests start Python some hundred times, and without bytecode each would compile all that it imports.
+    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+        os.environ.setdefault("PYTHONPYCACHEPREFIX", str(VENV / "bytecode"))
     # The system's packages are installed one after another, beside the work that needs none of them.
-    with ThreadPoolExecutor(1) as system:
+    with ThreadPoolExecutor(1) as system, ThreadPoolExecutor(1) as beside:
         others = system.submit(tools.other_browsers)
         prepare("requirements-dev.txt")
         chromium, caddy = system.submit(tools.chromium), system.submit(tools.caddy)
-        failed = failures(["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"])
-    os.environ.update(CASEFILE_CHROMIUM=chromium.result(), CASEFILE_CADDY=caddy.result())
-    missing = others.result()
-    # Three workers keep two cores busy, since a browser test often waits.
-    failed += failures(["pytest", "-q", "-ra", "-n", "3", "--dist", "loadgroup", *sys.argv[1:]])
+        checks = {check: beside.submit(quietly, check) for check in CHECKS}
+        os.environ.update(CASEFILE_CHROMIUM=chromium.result(), CASEFILE_CADDY=caddy.result())
+        missing = others.result()
+        print("\n== pytest", flush=True)
+        # Three workers keep two cores busy, since a browser test often waits.
+        options = ("-q", "-ra", "-n", "3", "--dist", "loadgroup")
+        failed = ["pytest"] if run(PYTHON, "-m", "pytest", *options, *sys.argv[1:]) else []
+    for check, done in checks.items():
+        print("\n== " + check, flush=True)
+        sys.stdout.buffer.write(done.result().stdout)
+        if done.result().returncode:
+            failed.append(check)
     if missing:
         print("\nTests in Firefox or WebKit were skipped, for want of: " + ", ".join(missing))
         print("They are installed for you only on Debian.")

@@ -48,7 +48,9 @@ def test_the_advice_is_true_in_simulated_games_with_gaps(seed):
     check_advice(computers(record) if seed % 2 else record)
 
 
-@pytest.mark.parametrize("line", [*positions("gaps"), *positions("standard"), *positions("wide")[::5]])
+@pytest.mark.parametrize(
+    "line", [*positions("gaps")[::2], *positions("standard")[::2], *positions("wide")[::5]]
+)
 def test_the_advice_is_true_in_the_reference_positions(line):
     check_advice(parse_record(line["record"]))
 

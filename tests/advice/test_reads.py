@@ -54,9 +54,12 @@ def test_a_card_shown_to_me_makes_the_others_asked_less_likely_in_that_hand():
     assert belief.chance("plum", 1) < belief.solution.odds["plum"][1] - 0.05
 
 
-def test_a_wrong_accuser_probably_holds_none_of_the_cards_named():
-    belief = believe(four(accuses(1, "plum rope garage")))
-    assert belief.chance("plum", 1) < belief.solution.odds["plum"][1] / 3
+def test_a_wrong_accuser_probably_holds_none_of_the_cards_named_and_a_person_is_read_more_warily():
+    record = four(accuses(1, "plum rope garage"))
+    person, computer = believe(record), believe(computers(record))
+    odds = person.solution.odds["plum"][1]
+    assert computer.chance("plum", 1) < odds / 3
+    assert computer.chance("plum", 1) < person.chance("plum", 1) < odds / 2
 
 
 def test_a_bluff_is_never_ruled_out():

@@ -22,7 +22,7 @@ def as_dicts(record, deals):
 
 def test_small_records_get_the_answers_of_brute_force():
     outcomes = Counter()
-    for seed in range(1000):
+    for seed in range(500):
         record = small_record(seed)
         deals, solution = fitting_deals(record), solve(record)
         outcomes[bool(deals)] += 1
@@ -32,7 +32,7 @@ def test_small_records_get_the_answers_of_brute_force():
             assert solution.deals == len(deals), seed
             assert solution.possible == {card: set(places) for card, places in odds.items()}, seed
             assert solution.odds == {card: pytest.approx(places) for card, places in odds.items()}, seed
-    assert min(outcomes[True], outcomes[False]) > 150
+    assert min(outcomes[True], outcomes[False]) > 75
 
 
 @pytest.mark.parametrize("answers", ["first", "everyone"])

@@ -20,9 +20,8 @@ from assistant.run.commands import main
 from assistant.store import schema, tables
 from assistant.store.database import FILE_NAME, Database
 from assistant.store.errors import StorageError
-from assistant.web import create_app
-from assistant.web.context import Settings
 from assistant.web.device import COOKIE
+from tests.support.apps import new_app
 from tests.support.disks import run_sql
 from tests.support.notebooks import Pad
 
@@ -38,7 +37,7 @@ LOG = (
 
 def opened(folder, version, cookie="o" * 43):
     shutil.copy(FOLDER / f"schema-{version}.sqlite3", folder / FILE_NAME)
-    client = create_app(Settings(folder)).test_client()
+    client = new_app(folder).test_client()
     client.set_cookie(COOKIE, cookie)
     return client
 

@@ -3,8 +3,7 @@
 import html
 import re
 
-from assistant.web import create_app
-from assistant.web.context import Settings
+from tests.support.apps import new_app
 from tests.support.notebooks import Pad
 
 SITE = "https://familien-soerensen.example/spil/casefile"
@@ -12,9 +11,9 @@ HTMX = {"HX-Request": "true"}
 
 
 def alone_app(folder):
-    app = create_app(Settings(folder, 0, 0, lambda _: SITE, "v-000000000000"))
-    app.testing = True
-    return app
+    return new_app(
+        folder, game_limit=0, guess_limit=0, address_for_others=lambda _: SITE, site_stamp="v-000000000000"
+    )
 
 
 class CodePhone(Pad):

@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error
 
 from assistant.sheet.notes import FOR_ME, UsualHelp
-from tests.support.server import LAN_NAME, chromium
+from tests.support.server import LAN_NAME, LEAN, chromium
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True, "locale": "en-GB"}
 _FAULTS = ("Content Security Policy", "Overflow at ")
@@ -23,8 +23,7 @@ _END_ANIMATIONS = """async () => {
 
 def launch(playwright, *flags):
     rules = f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"
-    # A page lives too briefly for optimised JavaScript to pay.
-    args = [rules, "--no-proxy-server", "--js-flags=--max-opt=1", *flags]
+    args = [rules, *LEAN, *flags]
     return playwright.chromium.launch(executable_path=chromium(), args=args)
 
 

@@ -12,6 +12,16 @@ ROOT = Path(__file__).parents[2]
 # Not localhost, so that the browser withholds what it withholds from a phone on a home network.
 LAN_NAME = "lan.test"
 START_SECONDS = 90
+# Chromium with no imitated graphics card, and with fewer processes to pass messages between.
+LEAN = (
+    "--no-proxy-server",
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
+    # A page lives too briefly for optimised JavaScript or WebAssembly to pay.
+    "--js-flags=--max-opt=1 --no-wasm-tier-up --no-wasm-dynamic-tiering",
+)
 _SEEDED = """
 from assistant.run.commands import main
 from assistant.game.driver import Dealer
@@ -45,8 +55,8 @@ def wait_for_port(process: subprocess.Popen[bytes], port: int, log: Path) -> Non
 
 
 class Server:
-    def __init__(self, data: Path | str, *flags: str, root: Path = ROOT, pauses: float | None = None) -> None:
-        """With `pauses`, its games are seeded, and its computers keep that share of their pauses."""
+    def __init__(self, data: Path | str, *flags: str, root: Path = ROOT, pauses: float | None = 0) -> None:
+        """Seeded, with computers that keep that share of their `pauses`. None is as users run it."""
         self.program = [str(root / "app.py")] if pauses is None else ["-c", _SEEDED.format(pauses)]
         self.root = root
         self.data, self.flags, self.port = Path(data), flags, free_port()

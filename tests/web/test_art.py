@@ -9,15 +9,14 @@ from flask import render_template_string
 
 from assistant.engine import Bonus
 from assistant.record.editions import editions
-from assistant.web import create_app
 from assistant.web.art.icons import card_icon
-from assistant.web.context import Settings
+from tests.support.apps import new_app
 from tests.support.server import ROOT
 
 
 @pytest.fixture(scope="module")
 def app(tmp_path_factory):
-    return create_app(Settings(tmp_path_factory.mktemp("art") / "data"))
+    return new_app(tmp_path_factory.mktemp("art") / "data")
 
 
 @pytest.fixture

@@ -7,8 +7,7 @@ import pytest
 
 from assistant.jobs import Busy
 from assistant.store import notebooks
-from assistant.web import create_app
-from assistant.web.context import Settings
+from tests.support.apps import new_app
 from tests.support.disks import fill_up, locked, run_sql, spoil_table
 from tests.support.notebooks import Pad
 from tests.support.records import table
@@ -50,7 +49,7 @@ def test_an_upload_that_meets_a_full_disk_is_explained(client, monkeypatch):
 
 def test_a_turn_that_meets_a_lock_is_saved_when_it_is_sent_again(tmp_path, monkeypatch):
     monkeypatch.setattr("assistant.store.database.LOCK_SECONDS", 0.05)
-    pad = Pad(create_app(Settings(tmp_path)), RECORD)
+    pad = Pad(new_app(tmp_path), RECORD)
     with locked(pad.database.path):
         reply = send(pad)
         assert (reply.status_code, "locked" in reply.text, "Retry-After" in reply.headers) == (

@@ -19,8 +19,7 @@ from assistant.notebook.codes.codec import code_for
 from assistant.notebook.fingerprints import turn_fingerprint
 from assistant.notebook.sharing.splitting import split
 from assistant.record import MalformedRecord, parse_record, read_file, record_to_json
-from assistant.web import create_app
-from assistant.web.context import Settings
+from tests.support.apps import new_app
 from tests.support.fuzzing import ODD_TEXTS, Vocabulary, mutated
 from tests.support.household import move_in
 from tests.support.notebooks import question, state_in
@@ -35,8 +34,7 @@ class Site:
     """An app with games in it, which can be put back as it was. It notes the fields that each route reads."""
 
     def __init__(self, folder):
-        self.app = create_app(Settings(folder, game_limit=0, guess_limit=0))
-        self.app.testing = True
+        self.app = new_app(folder, game_limit=0, guess_limit=0)
         self.asked_for = asked_for = defaultdict(dict)
 
         class Fields(ImmutableMultiDict):

@@ -10,10 +10,9 @@ from assistant.engine import CENTRE, DEFAULT_VARIANT, Variant
 from assistant.engine.variant import game_ids
 from assistant.game.stage.going import Tag
 from assistant.record import Names
-from assistant.web import create_app
 from assistant.web.art import mansion, shapes
 from assistant.web.art.plan import SUSPECT_SIZE, WEAPON_SIZE, plan_of, stands
-from assistant.web.context import Settings
+from tests.support.apps import new_app
 from tests.support.server import ROOT
 
 BOARD = DEFAULT_VARIANT.board
@@ -24,7 +23,7 @@ ART = ROOT / "static" / "art"
 
 @pytest.fixture(scope="module", autouse=True)
 def drawing(tmp_path_factory):
-    with create_app(Settings(tmp_path_factory.mktemp("mansion") / "data")).test_request_context():
+    with new_app(tmp_path_factory.mktemp("mansion") / "data").test_request_context():
         yield
 
 

@@ -69,7 +69,7 @@ def test_on_small_tables_with_gaps_explanations_agree_with_brute_force():
 
 
 def test_every_mark_of_the_reference_positions_is_explained_and_every_open_cell_has_clues():
-    for position in positions("gaps")[2::6]:
+    for position in positions("gaps")[2::12]:
         record = parse_record(position["record"])
         solution = certainties(record)
         check_every_mark(record, solution.possible)

@@ -3,16 +3,24 @@
 import json
 import re
 import sys
+from functools import partial
 from html import unescape
 from urllib.parse import urljoin
 
 import pytest
 
 from assistant import jobs
+from assistant.game.driver import Dealer
+from assistant.run.phone import bridge
 from assistant.run.phone.bridge import Bridge, _Interruptible
 
 SITE = "https://family.example/my%20games/"
 APP = f"{SITE}app/"
+
+
+@pytest.fixture(autouse=True)
+def seeded(monkeypatch):
+    monkeypatch.setattr(bridge, "Settings", partial(bridge.Settings, dealer=Dealer(seed=1)))
 
 
 class Worker:

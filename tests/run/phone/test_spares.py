@@ -9,11 +9,11 @@ import zipfile
 import pytest
 
 from assistant.run.phone import archives, downloads
-from assistant.run.phone.bridge import Bridge
 from assistant.web import create_app
-from assistant.web.context import Settings
+from tests.support.apps import new_app
 from tests.support.imports import module_of, reached
 from tests.support.server import ROOT
+from tests.support.site import SEEDED
 
 # Imports that stand in the source, but that the app never comes to.
 DORMANT = {
@@ -34,7 +34,7 @@ UNSEEN = r"_?pyodide|site|encodings|_strptime|_pylong|_sysconfigdata.*|numpy\._c
 # Runs the phone's program natively, with nothing of the checkout beside it, and names what it has loaded.
 PLAY = f"""
 import pathlib, sys
-from {Bridge.__module__} import Bridge
+{SEEDED}
 app = Bridge("data", "http://localhost/", "v-000000000000", "{{}}", print).app
 assert pathlib.Path(app.static_folder).is_relative_to(pathlib.Path.cwd())
 app.testing = True
@@ -49,7 +49,7 @@ print(*sys.modules)
 
 @pytest.fixture(scope="module")
 def program(tmp_path_factory):
-    return archives.program(create_app(Settings(tmp_path_factory.mktemp("data"))))
+    return archives.program(new_app(tmp_path_factory.mktemp("data")))
 
 
 @pytest.fixture(scope="module")

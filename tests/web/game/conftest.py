@@ -6,11 +6,9 @@ import time
 
 import pytest
 
-from assistant.game.driver import Dealer
 from assistant.store import tables
-from assistant.web import create_app
-from assistant.web.context import Settings
 from assistant.web.device import COOKIE
+from tests.support.apps import new_app
 from tests.support.table_games import seated
 from tests.support.tables import LIVE, offered
 
@@ -81,9 +79,7 @@ class Room:
 @pytest.fixture(scope="session")
 def app(tmp_path_factory):
     """One for all these tests, since compiling the templates takes longer than most of them."""
-    app = create_app(Settings(tmp_path_factory.mktemp("game"), game_limit=0, dealer=Dealer(seed=1)))
-    app.testing = True
-    return app
+    return new_app(tmp_path_factory.mktemp("game"), game_limit=0)
 
 
 @pytest.fixture

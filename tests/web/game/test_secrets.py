@@ -189,6 +189,7 @@ def test_a_solo_game_does_not_exist_for_anyone_else(room):
 
 
 def test_chance_comes_from_the_operating_system_and_none_is_stored_ahead(room, monkeypatch):
+    monkeypatch.setattr("assistant.game.driver.SystemRandom", SystemRandom)
     by_default = Settings(room.app.extensions["settings"].data)
     assert type(by_default.dealer.chance(0)) is SystemRandom
     monkeypatch.setitem(room.app.extensions, "settings", by_default)

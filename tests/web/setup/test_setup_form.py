@@ -5,8 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant.record import Question, Rules, Shown, parse_record
-from assistant.web import create_app
-from assistant.web.context import Settings
+from tests.support.apps import new_app
 from tests.support.notebooks import Pad, question
 from tests.support.records import table
 from tests.support.setup import Form
@@ -228,7 +227,7 @@ def test_a_stranger_can_neither_see_nor_correct_nor_copy_a_set_up(pad, client):
 
 
 def test_creating_is_rate_limited(tmp_path):
-    client = create_app(Settings(tmp_path, game_limit=1)).test_client()
+    client = new_app(tmp_path, game_limit=1).test_client()
     form = Form(client, "/notebooks/new")
     assert [form.submit(PICKS).status_code for _ in range(2)] == [303, 429]
     assert Form(client, "/decks/new").submit().status_code == 429

@@ -1,12 +1,9 @@
 import pytest
 
-from assistant.web import create_app
-from assistant.web.context import Settings
+from tests.support.apps import new_app
 
 
 @pytest.fixture(scope="module")
 def app(tmp_path_factory):
     """Each test has a table of its own, so they can share a server."""
-    app = create_app(Settings(tmp_path_factory.mktemp("sharing"), game_limit=0))
-    app.testing = True
-    return app
+    return new_app(tmp_path_factory.mktemp("sharing"), game_limit=0)

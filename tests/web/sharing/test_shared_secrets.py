@@ -6,8 +6,7 @@ from random import Random
 
 import pytest
 
-from assistant.web import create_app
-from assistant.web.context import Settings
+from tests.support.apps import new_app
 from tests.support.notebooks import question
 from tests.support.setup import Form
 from tests.support.sharing import HANDS, Seated, change_turn, log, prompts, three_phones
@@ -59,8 +58,7 @@ class Evening:
         monkeypatch.setattr("secrets.token_urlsafe", lambda size: f"{next(counter):043}")
         monkeypatch.setattr("secrets.token_hex", lambda size: f"{next(counter):0{2 * size}}")
         monkeypatch.setattr("time.time", lambda: 1_800_000_000.0)
-        self.app, self.sent, self.endpoints = create_app(Settings(folder)), [], set()
-        self.app.testing = True
+        self.app, self.sent, self.endpoints = new_app(folder), [], set()
         hands = [
             OTHER_HANDS[seat] if is_secretive and seat == keeper else hand for seat, hand in enumerate(HANDS)
         ]
