@@ -131,6 +131,13 @@ class Roster:
             return person
         raise Refused(Message("Only players at this table can do that."))
 
+    def with_arrival(self, owner: str, name: str, **more: Any) -> Self:
+        person = Person(self.last_id + 1, owner, name, **more)
+        return replace(self, people=(*self.people, person), last_id=person.id)
+
+    def without_claims(self, chosen: Callable[[Claim], bool]) -> Self:
+        return replace(self, claims=tuple(claim for claim in self.claims if not chosen(claim)))
+
     def with_people(self, chosen: Callable[[Person], bool], **changes: Any) -> Self:
         people = (replace(person, **changes) if chosen(person) else person for person in self.people)
         return replace(self, people=tuple(people))
@@ -162,9 +169,9 @@ def with_host(roster: _Roster, heir: Person) -> _Roster:
 
 def reinviting(roster: _Roster) -> _Roster:
     """Requests that came in by the old invitation go with it."""
-    claims = tuple(claim for claim in roster.claims if roster.ever_on(claim.owner))
-    # Unlike a code, a link's key can be tried without a limit, so it is longer.
-    return replace(roster, claims=claims, invitation=secrets.token_hex(8))
+    kept = roster.without_claims(lambda claim: not roster.ever_on(claim.owner))
+    # Unlike the four letters to join by, a link's key can be tried without a limit, so it is longer.
+    return replace(kept, invitation=secrets.token_hex(8))
 
 
 def is_invited(roster: Roster, owner: str, keys: Iterable[str]) -> bool:
@@ -186,7 +193,7 @@ def may_return(roster: Roster, owner: str, name: str) -> bool:
 def claim(roster: _Roster, owner: str, person_id: int, now: float) -> _Roster:
     """Ask for a seat, from a new phone or one that has another. Every phone shows the request."""
     name = roster.person(person_id).name
-    present = {person.owner for person in roster.people if person.name == name and person.is_present}
+    present = {person.owner for person in roster.named(name) if person.is_present}
     if owner in present or any(c.owner == owner and c.person == person_id for c in roster.open_claims):
         return roster
     if may_return(roster, owner, name):
@@ -256,7 +263,7 @@ def refuse_claim(roster: _Roster, owner: str, claim_id: int) -> _Roster:
     """From the phone that asked, it withdraws the claim or puts its refusal away."""
     claim = _claim(roster.claims, claim_id)
     if claim.owner == owner:
-        return replace(roster, claims=tuple(other for other in roster.claims if other != claim))
+        return roster.without_claims(lambda other: other == claim)
     roster.member(owner)
     return _amended(roster, replace(claim, backed_by=None, refused=True))
 
@@ -304,7 +311,7 @@ def shut_out(roster: _Roster, owner: str, person_id: int) -> _Roster:
     roster = roster.with_people(
         lambda person: (person.owner, person.name) == (owner, newcomer.name), away=False
     )
-    seat = next((person for person in roster.people if person.name == newcomer.name), elder)
+    seat = next(iter(roster.named(newcomer.name)), elder)
     refusal = Claim(roster.last_id + 1, newcomer.owner, seat.id, made=0, refused=True)
     return reinviting(with_a_host(_with_claim(roster, refusal)))
 
@@ -320,16 +327,6 @@ def _admit(roster: _Roster, claim: Claim) -> _Roster:
     """The seat leaves any phone that it shared with others, and stays on one that was its own."""
     before = roster.person(claim.person)
     namesakes = roster.named(before.name)
-    arrival = Person(
-        roster.last_id + 1,
-        claim.owner,
-        before.name,
-        before.suspect,
-        host=any(person.host for person in namesakes),
-        seen=max(person.seen for person in namesakes),
-        let_in_by=claim.backed_by,
-        since=before.since,
-    )
     sharing = [person for person in namesakes if person.is_present and len(roster.ever_on(person.owner)) > 1]
     roster = roster.with_people(lambda person: person in sharing, away=True, uncovered=False)
     roster = roster.without_people(
@@ -338,8 +335,15 @@ def _admit(roster: _Roster, claim: Claim) -> _Roster:
         )
     )
     asked = {(claim.owner, person.id) for person in namesakes}
-    claims = tuple(other for other in roster.claims if (other.owner, other.person) not in asked)
-    return replace(roster, people=(*roster.people, arrival), claims=claims, last_id=arrival.id)
+    return roster.without_claims(lambda other: (other.owner, other.person) in asked).with_arrival(
+        claim.owner,
+        before.name,
+        suspect=before.suspect,
+        host=any(person.host for person in namesakes),
+        seen=max(person.seen for person in namesakes),
+        let_in_by=claim.backed_by,
+        since=before.since,
+    )
 
 
 def _with_claim(roster: _Roster, made: Claim) -> _Roster:

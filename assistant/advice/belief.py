@@ -7,7 +7,7 @@ import numpy as np
 
 from assistant.advice import weights
 from assistant.advice.position import Floats, Indexes, Masks, Position
-from assistant.advice.reads import Reads, read_table
+from assistant.advice.reads import Reads, read_players
 from assistant.deduction import Budget, Solution, solve, solve_and_draw
 from assistant.language import Message, UserError
 from assistant.record import CASE_FILE, FACE_DOWN, Accusation, Card, Place, Record, Seat
@@ -112,7 +112,7 @@ def believe(record: Record, deals: int | None = None, budget: Budget | None = No
     holders: list[Place] = [*record.seats, FACE_DOWN] if record.face_down else [*record.seats]
     case_file = cards_in(CASE_FILE, where)
     hands = [[cards_in(place, stage) for place in holders] for stage in stages]
-    reads = read_table(position, hands, case_file, rng)
+    reads = read_players(position, hands, case_file, rng)
     return Belief(position, solution, drawn.places, where, case_file, _with_doubt(reads.likelihood), reads)
 
 

@@ -27,7 +27,7 @@ class Reads:
     deduces: dict[Seat, float]  # the chance that each player works things out
 
 
-def read_table(
+def read_players(
     position: Position, hands: list[list[Masks]], case_file: Masks, rng: np.random.Generator
 ) -> Reads:
     minds = Minds(position, hands, case_file, rng)

@@ -83,13 +83,13 @@ class Passes:
         sure = tuple(seat for seat in question.passed if seat == record.me or seat in question.confirmed)
         for seat in dict.fromkeys(question.passed):
             if seat not in sure and question.cards:
-                cells = self._table(layout.cells(layout.card_set(question.cards)) & layout.stage(index)[seat])
+                cells = self._array(layout.cells(layout.card_set(question.cards)) & layout.stage(index)[seat])
                 self.doubtful.append(Pass(index, seat))
                 self._passed.append(cells)
                 self._times[cells.cards] += cells.inside
         for shown in question.shown:
             (stated,) = statements(replace(question, passed=(), shown=(shown,)), record)
-            cells = self._table(layout.cells(layout.card_set(stated.cards)) & layout.inside(stated, index))
+            cells = self._array(layout.cells(layout.card_set(stated.cards)) & layout.inside(stated, index))
             if shown.overlooked:
                 self._times[cells.cards] += cells.inside
             elif stated.claim == "all":
@@ -98,7 +98,7 @@ class Passes:
                 self._answered.append(cells)
         return replace(question, passed=sure)
 
-    def _table(self, cells: CellSet) -> _Cells:
+    def _array(self, cells: CellSet) -> _Cells:
         table = np.zeros(self._times.shape, bool)
         for cell in singles(cells):
             lot, card = divmod(cell.bit_length() - 1, self.layout.width)

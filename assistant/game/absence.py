@@ -57,7 +57,7 @@ def holding_up(table: Table, owner: str) -> Person | None:
 
 def leave(table: Table, owner: str) -> Table:
     """Once cards are dealt the seat stays, and a computer plays it if no teammate does."""
-    table = replace(table, claims=tuple(claim for claim in table.claims if claim.owner != owner))
+    table = table.without_claims(lambda claim: claim.owner == owner)
     former = _on_former_phones(table, table.people_on(owner))
     if table.game is None:
         staying = table.without_people(lambda person: person.owner == owner or person in former)

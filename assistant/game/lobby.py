@@ -14,7 +14,8 @@ from assistant.game.model import Table
 from assistant.game.play import STAND_IN
 from assistant.language import Message
 from assistant.record import Card
-from assistant.rosters import BEFORE_OPENING, Person, Refused
+from assistant.record.text import folded
+from assistant.rosters import BEFORE_OPENING, Refused
 
 MAX_NAME: Final = 20
 TEAMS: Final = 2
@@ -41,15 +42,15 @@ def solo_table(
     others = [other for other in variant.suspects if other != suspect]
     seats = lot.sample(others, len(levels)) if lot else others
     computers = {at: level for at, level in zip(seats, levels, strict=False) if level}
-    person = Person(1, owner, "", suspect, host=True)
-    return Table(False, computers, people=(person,), bonus_cards=bonus_cards, last_id=1, variant=variant)
+    table = Table(False, computers, bonus_cards=bonus_cards, variant=variant)
+    return table.with_arrival(owner, "", suspect=suspect, host=True)
 
 
 def join(table: Table, owner: str, name: str, suspect: Card) -> Table:
     """The first to join is the host. The same name from the same device counts once."""
     check_lobby(table)
     name = _tidy(name)
-    namesakes = [person for person in table.people if _as_read(person.name) == _as_read(name)]
+    namesakes = [person for person in table.people if folded(person.name) == folded(name)]
     for person in namesakes:
         if person.owner == owner:
             return change_seat(table, owner, person.id, suspect)
@@ -63,8 +64,7 @@ def join(table: Table, owner: str, name: str, suspect: Card) -> Table:
     if len({person.name for person in table.people}) >= rosters.MAX_PEOPLE:
         raise Refused(Message("This table is full."))
     _check_open(table, suspect)
-    person = Person(table.last_id + 1, owner, name, suspect, host=not table.people)
-    return replace(table.without_computer(suspect), people=(*table.people, person), last_id=person.id)
+    return table.without_computer(suspect).with_arrival(owner, name, suspect=suspect, host=not table.people)
 
 
 def change_seat(table: Table, owner: str, person_id: int, suspect: Card) -> Table:
@@ -216,11 +216,6 @@ def _tidy(name: str) -> str:
     if not is_visible or len(name) > MAX_NAME:
         raise Refused(Message("Give a name of up to %(most)s characters.", most=MAX_NAME))
     return name
-
-
-def _as_read(name: str) -> str:
-    """The same for two names that look alike."""
-    return "".join(c for c in unicodedata.normalize("NFKC", name).casefold() if c not in _JOINERS).strip()
 
 
 def check_lobby(table: Table) -> None:

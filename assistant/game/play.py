@@ -33,6 +33,9 @@ _AFTER_OWN: Final[Mapping[type, float]] = {events.Asked: 0.4, events.Showed: 1.5
 _FAST: Final = 0.35
 # These come with another event, and need no time of their own.
 _BY_THE_WAY: Final = (events.TurnBegan, events.Pulled, events.Passed, events.ClearedDoor)
+STAND_IN: Final = "sharp"
+# Friends read the opening at their own speeds, and one who looks away mustn't stall the rest.
+_OPENING_PAUSE: Final = 12.0
 
 
 def pause(table: Table) -> float:
@@ -47,11 +50,6 @@ def pause(table: Table) -> float:
     if table.suspects[last.seat] not in table.computers:
         alone = _AFTER_OWN.get(type(last), alone)
     return (among_friends if table.shared else alone) * (_FAST if table.fast else 1)
-
-
-STAND_IN: Final = "sharp"
-# Friends read the opening at their own speeds, and one who looks away mustn't stall the rest.
-_OPENING_PAUSE: Final = 12.0
 
 
 def make_move(table: Table, owner: str, move: Move, number: int, rng: Random, now: float) -> Table:

@@ -53,7 +53,7 @@ def carry_out(database: Database, owner: str, notebook_id: str, change: Field) -
 def _checked(db: sqlite3.Connection, notebook: Notebook, change: Field) -> Field:
     """The change, about the seats as they are now."""
     if change.key("action").value not in (*ACTIONS, *_STEPS):
-        from assistant.notebook.sharing.parted import as_edit
+        from assistant.notebook.sharing.seats import as_edit
 
         change = as_edit(notebook.record, reseated(change, notebook.record, notebooks.history(db, notebook)))
     action = change.key("action").one_of([*ACTIONS, *_STEPS])

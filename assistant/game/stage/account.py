@@ -1,4 +1,4 @@
-"""The running account: a view's events as sentences, each with the pictures that go with it."""
+"""A view's events as sentences with pictures: the running account, and the recap of the last round."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -7,6 +7,10 @@ from assistant.engine import Bonus, Event, View, events
 from assistant.game.stage.words import BONUS_NAMES, listed, spot_phrase
 from assistant.language import Message
 from assistant.record import Card, Names, Seat
+
+# A round of six, with room for bonus cards.
+_EVENTS = 60
+_MOVEMENT = ("walked", "took_shortcut", "jumped", "stayed")
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,14 @@ class AccountLine:
     opens_turn: bool = False
 
 
+@dataclass(frozen=True)
+class Exchange(AccountLine):
+    """A question and its answer, in one line. A face shows who asked, and `asker` says it."""
+
+    asker: str = ""
+    answer: str = ""
+
+
 def lines(view: View, names: Names, last: int | None = None) -> list[AccountLine]:
     """For all events, or only the `last` so many."""
     start = 0 if last is None else max(len(view.events) - last, 0)
@@ -31,6 +43,26 @@ def lines(view: View, names: Names, last: int | None = None) -> list[AccountLine
 def sentence(view: View, names: Names, event: Event) -> str:
     message = _Teller(view, names).message(event)
     return message.text(names.language) if message else ""
+
+
+def recap(view: View, names: Names) -> list[AccountLine]:
+    starts = [index for index, event in enumerate(view.events) if isinstance(event, events.TurnBegan)]
+    previous, current = ([0, 0, *starts])[-2:]
+    kept: list[AccountLine] = []
+    asked: tuple[int, Exchange] | None = None
+    for line in lines(view, names, last=_EVENTS):
+        if line.index > current:
+            kept.append(line)
+        elif line.kind == "asked":
+            if kept and kept[-1].kind in _MOVEMENT:
+                kept.pop()
+            asked = len(kept), _question(view, names, line)
+        elif line.kind in ("showed", "unanswered") and asked:
+            place, question = asked
+            kept.insert(place, replace(question, answer=line.text, cards=tuple(filter(None, line.cards))))
+        elif line.kind not in ("rolled", "passed") and (line.kind not in _MOVEMENT or line.index > previous):
+            kept.append(replace(line, opens_turn=False))
+    return kept
 
 
 class _Teller:
@@ -208,39 +240,6 @@ def _pictured(event: Event) -> tuple[Card | None, ...]:
         case events.Showed() | events.Looked() | events.Revealed():
             return (event.card,)
     return ()
-
-
-# A round of six, with room for bonus cards.
-_EVENTS = 60
-_MOVEMENT = ("walked", "took_shortcut", "jumped", "stayed")
-
-
-@dataclass(frozen=True)
-class Exchange(AccountLine):
-    """A question and its answer, in one line. A face shows who asked, and `asker` says it."""
-
-    asker: str = ""
-    answer: str = ""
-
-
-def recap(view: View, names: Names) -> list[AccountLine]:
-    starts = [index for index, event in enumerate(view.events) if isinstance(event, events.TurnBegan)]
-    previous, current = ([0, 0, *starts])[-2:]
-    kept: list[AccountLine] = []
-    asked: tuple[int, Exchange] | None = None
-    for line in lines(view, names, last=_EVENTS):
-        if line.index > current:
-            kept.append(line)
-        elif line.kind == "asked":
-            if kept and kept[-1].kind in _MOVEMENT:
-                kept.pop()
-            asked = len(kept), _question(view, names, line)
-        elif line.kind in ("showed", "unanswered") and asked:
-            place, question = asked
-            kept.insert(place, replace(question, answer=line.text, cards=tuple(filter(None, line.cards))))
-        elif line.kind not in ("rolled", "passed") and (line.kind not in _MOVEMENT or line.index > previous):
-            kept.append(replace(line, opens_turn=False))
-    return kept
 
 
 def _question(view: View, names: Names, line: AccountLine) -> Exchange:

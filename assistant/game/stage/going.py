@@ -18,7 +18,7 @@ from assistant.engine import (
     routes,
     walk_towards,
 )
-from assistant.game.stage.help import CardStatus
+from assistant.game.stage.help import CardStatus, name_the_answer
 from assistant.game.stage.words import spot_name, spot_phrase
 from assistant.language import Message
 from assistant.record import Card, Names
@@ -166,7 +166,7 @@ class Going:
         known = self._statuses.get(way.area)
         if way.is_back:
             return Tag()
-        if way.area == CENTRE and self._knows_the_answer:
+        if way.area == CENTRE and name_the_answer(self._statuses, self._view.variant):
             return Tag(way.left, "guilty", self._say(Message("accuse here")))
         if way.left and self._is_shut(way.area):
             return Tag(way.left, words=self._say(Message("blocked")))
@@ -178,12 +178,6 @@ class Going:
     def _is_shut(self, area: Spot) -> bool:
         """Whether another token stands before each of its doors."""
         return set(self._board.neighbours(area)) <= self._view.state.blocked(self._turn.seat)
-
-    @property
-    def _knows_the_answer(self) -> bool:
-        return sum(card.status == "guilty" for card in self._statuses.values()) == len(
-            self._view.variant.deck
-        )
 
     def _phrase(self, area: Spot) -> str:
         return spot_phrase(self._names, area)

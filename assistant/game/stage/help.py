@@ -1,13 +1,13 @@
 """A seat's help: who has yet to choose a level, what is known of each card, and how the advice stands."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from statistics import mean
 from typing import Final, Literal
 
 from assistant.advice import Showing, card_to_show
 from assistant.advice.adviser import Outlook
-from assistant.engine import DEFAULT_VARIANT, Phase, Show, Spot, View, Walk
+from assistant.engine import DEFAULT_VARIANT, Phase, Show, Spot, Variant, View, Walk
 from assistant.engine.legal import rolls
 from assistant.game import sight
 from assistant.game.model import Table
@@ -18,7 +18,7 @@ from assistant.sheet.coach.marks import CellAt, MarkedSheet, own_marks
 from assistant.sheet.findings import findings
 from assistant.sheet.notes import FOR_ME, HELP_LEVELS, Notes, UsualHelp, shows_deductions
 
-DEFAULT_HELP: Final = "deduce"
+_DEFAULT_HELP: Final = "deduce"
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class CardStatus:
 def help_for(table: Table, readers: Iterable[Person]) -> str:
     """The lowest level that any of them has chosen, so that nobody is told more than they asked for."""
     chosen = {table.help_levels.get(person.name, "") for person in readers}
-    return next((level for level in HELP_LEVELS if level in chosen), DEFAULT_HELP)
+    return next((level for level in HELP_LEVELS if level in chosen), _DEFAULT_HELP)
 
 
 def statuses(seen: View, help_level: str, notes: Notes) -> dict[Card, CardStatus]:
@@ -61,6 +61,10 @@ def statuses(seen: View, help_level: str, notes: Notes) -> dict[Card, CardStatus
     return {card: status(card) for card in seen.variant.cards}
 
 
+def name_the_answer(known: Mapping[Card, CardStatus], variant: Variant) -> bool:
+    return sum(card.status == "guilty" for card in known.values()) == len(variant.deck)
+
+
 def _as_marked(sheet: MarkedSheet, card: Card) -> CardStatus:
     if card in sheet.record.hand:
         return CardStatus("mine")
@@ -83,7 +87,7 @@ def undecided(table: Table, viewer: Person) -> list[Person]:
 
 
 def with_choice(table: Table, people: list[Person], choice: str) -> Table:
-    return table.with_help(people, DEFAULT_HELP if choice == FOR_ME else choice)
+    return table.with_help(people, _DEFAULT_HELP if choice == FOR_ME else choice)
 
 
 def with_usual_levels(table: Table, owner: str, usual: UsualHelp) -> Table:

@@ -37,7 +37,8 @@ def cues(view: View, hears_all: bool) -> list[tuple[int, str]]:
     return [
         (index, _SOUNDS[type(event)])
         for index, event in recent
-        if type(event) in _SOUNDS and (_concerns(event, view.seat) or (hears_all and _is_for_all(event)))
+        if type(event) in _SOUNDS
+        and (_concerns(event, view.seat) or (hears_all and not isinstance(event, events.TurnBegan)))
     ]
 
 
@@ -56,10 +57,6 @@ def unveiling(view: View, news: Event | None) -> Unveiling | None:
 
 def _concerns(event: Event, seat: Seat | None) -> bool:
     return event.seat == seat or (isinstance(event, events.Showed) and event.to == seat)
-
-
-def _is_for_all(event: Event) -> bool:
-    return not isinstance(event, events.TurnBegan)
 
 
 def motions(view: View) -> list[dict[str, Any]]:

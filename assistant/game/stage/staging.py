@@ -11,36 +11,12 @@ from assistant.advice import Showing
 from assistant.engine import Accuse, Bonus, EndTurn, Event, Phase, Roll, View, events, move_text, view
 from assistant.game import absence, lobby, play, sight
 from assistant.game.model import Saved, Table
-from assistant.game.stage.help import CardStatus, best_to_show, help_for, outlook, statuses
+from assistant.game.stage.help import CardStatus, best_to_show, help_for, name_the_answer, outlook, statuses
 from assistant.game.stage.words import table_names
 from assistant.language import Message
 from assistant.record import Card, Names, Seat
 from assistant.rosters import BEFORE_OPENING, Claim, Person
 from assistant.sheet.notes import Notes, shows_deductions
-
-
-def what_leaving_does(table: Table, owner: str, names: Names) -> list[Message]:
-    """It is read off the table as it would be afterwards, so the words can't drift from the rule."""
-    after = absence.leave(table, owner)
-    staying = {person.name for person in after.people if person.is_present}
-    mine = table.people_on(owner)
-    going = [person.name for person in mine if person.name not in staying]
-    if not table.shared:
-        return [Message("The game is deleted, and can't be brought back.")]
-    if not mine:
-        return [Message("It goes off your list.")]
-    if not going:
-        return [Message("It goes off this phone's list, and you keep your seat on your newer phone.")]
-    if not staying:
-        outcome = Message("Nobody else is at the table, so the game is deleted and can't be brought back.")
-    elif table.under_way:
-        outcome = Message("It goes off your list, and the others play on without you.")
-    else:
-        outcome = Message("It goes off your list, and the table stays open for the others.")
-    if len(going) == 1:
-        return [outcome]
-    return [Message("%(names)s share this phone, and leave together.", names=names.all_of(going)), outcome]
-
 
 Kind = Literal["join", "lobby", "cover", "playing", "ending"]
 
@@ -231,18 +207,6 @@ class Stage:
     def seconds_until_stuck(self) -> int:
         return max(math.ceil(self.seating.moved + absence.HOST_GRACE - self.now), 0)
 
-    def standing(self, claim: Claim) -> rosters.Standing:
-        return rosters.standing(self.seating, claim)
-
-    def may_back(self, claim: Claim) -> bool:
-        return self.owner is not None and rosters.may_back(self.seating, self.owner, claim)
-
-    def may_shut_out(self, person: Person) -> bool:
-        return self.owner is not None and rosters.may_shut_out(self.seating, self.owner, person)
-
-    def wins_at(self, suspect: Card) -> Mapping[str, int]:
-        return lobby.wins_at(self.seating, suspect)
-
     @property
     def help_level(self) -> str:
         return help_for(self.seating, sight.onlookers(self.seating, self.me) if self.me else ())
@@ -262,9 +226,7 @@ class Stage:
 
     @property
     def knows_the_answer(self) -> bool:
-        return sum(card.status == "guilty" for card in self.statuses.values()) == len(
-            self.seating.variant.deck
-        )
+        return name_the_answer(self.statuses, self.seating.variant)
 
     @property
     def calls(self) -> bool:
@@ -355,6 +317,29 @@ def stage_for(saved: Saved, owner: str | None, language: str, now: float) -> Sta
         and sight.is_awaited(table, me)
         and play.answers_itself(table),
     )
+
+
+def what_leaving_does(table: Table, owner: str, names: Names) -> list[Message]:
+    """It is read off the table as it would be afterwards, so the words can't drift from the rule."""
+    after = absence.leave(table, owner)
+    staying = {person.name for person in after.people if person.is_present}
+    mine = table.people_on(owner)
+    going = [person.name for person in mine if person.name not in staying]
+    if not table.shared:
+        return [Message("The game is deleted, and can't be brought back.")]
+    if not mine:
+        return [Message("It goes off your list.")]
+    if not going:
+        return [Message("It goes off this phone's list, and you keep your seat on your newer phone.")]
+    if not staying:
+        outcome = Message("Nobody else is at the table, so the game is deleted and can't be brought back.")
+    elif table.under_way:
+        outcome = Message("It goes off your list, and the others play on without you.")
+    else:
+        outcome = Message("It goes off your list, and the table stays open for the others.")
+    if len(going) == 1:
+        return [outcome]
+    return [Message("%(names)s share this phone, and leave together.", names=names.all_of(going)), outcome]
 
 
 def badges(seen: View, names: Names, seating: Table) -> list[Badge]:

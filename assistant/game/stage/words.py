@@ -53,10 +53,8 @@ BONUS_EFFECTS: Final[Mapping[Bonus, Message]] = {
 }
 
 
-def table_names(language: str, table: Table | None = None) -> Names:
+def table_names(language: str, table: Table) -> Names:
     """The cards' names, and each seat's: its people, or else its suspect."""
-    if table is None:
-        return card_names(language)
     cards = card_names(language, table.variant)
     seats = tuple(_seat_name(cards, at, table.names_at(at)) for at in table.suspects)
     return _names(seats, language, table.variant)
@@ -101,6 +99,6 @@ def spot_phrase(names: Names, spot: Spot) -> str:
 
 
 @lru_cache(maxsize=512)
-def _names(players: tuple[str, ...], code: str, variant: Variant) -> Names:
+def _names(players: tuple[str, ...], language: str, variant: Variant) -> Names:
     seats = tuple(Player(name, 0) for name in players)
-    return Names(variant.record(seats), code)
+    return Names(variant.record(seats), language)

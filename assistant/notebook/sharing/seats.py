@@ -1,4 +1,4 @@
-"""Taking a seat at a shared game with one's cards, asking for a taken one, and leaving."""
+"""A phone's seat at a shared game: taking it with one's cards, asking for a taken one, and losing it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -6,11 +6,13 @@ from typing import Final
 
 from assistant import rosters
 from assistant.language import Message, UserError
+from assistant.notebook.fingerprints import turn_fingerprint
+from assistant.notebook.sharing.answers import ANSWERS
 from assistant.notebook.sharing.game import SharedGame, member_name
 from assistant.notebook.sharing.private import PrivatePart
 from assistant.notebook.sharing.prompts import blank_prompts
 from assistant.notebook.sharing.public import PublicLog
-from assistant.record import Card, Names, Record, Seat
+from assistant.record import Card, Names, Question, Record, Seat, Shown, entry_to_json
 from assistant.record.departures import adding_up, cards_dealt, dealt_sizes
 from assistant.record.fields import Field
 from assistant.record.setup_draft import SetupDraft
@@ -19,7 +21,7 @@ from assistant.rosters import Person, Refused, Roster
 
 def opened(public: PublicLog, part: PrivatePart, owner: str) -> SharedGame:
     host = member_name(part.me)
-    roster = Roster(people=(Person(1, owner, host, host=True),), last_id=1)
+    roster = Roster().with_arrival(owner, host, host=True)
     return SharedGame(public, roster, {host: part}, last_id=max(public.ids, default=0))
 
 
@@ -69,7 +71,7 @@ def checked_hand(setup: Record, seat: Seat, cards: Sequence[Card]) -> tuple[Card
 def sit(game: SharedGame, owner: str, seat: Seat, cards: Sequence[Card]) -> SharedGame:
     """A phone that already has the seat picks its cards anew."""
     _check_welcome(game, owner)
-    key, roster, person = game.public.keys[seat], game.roster, person_on(game, owner)
+    key, person = game.public.keys[seat], person_on(game, owner)
     name = member_name(key)
     if person and person.name != name:
         raise Refused(Message("This phone already has another seat. Leave the table first."))
@@ -77,11 +79,8 @@ def sit(game: SharedGame, owner: str, seat: Seat, cards: Sequence[Card]) -> Shar
         raise Refused(Message("Another phone has taken that seat."))
     hand = checked_hand(game.public.setup, seat, cards)
     if not person:
-        arrival = Person(roster.last_id + 1, owner, name, since=game.last_id)
-        others = tuple(claim for claim in roster.claims if claim.owner != owner)
-        game = replace(
-            game, roster=replace(roster, people=(*roster.people, arrival), claims=others, last_id=arrival.id)
-        )
+        roster = withdraw(game, owner).roster.with_arrival(owner, name, since=game.last_id)
+        game = replace(game, roster=roster)
     if name not in game.parts:
         game = game.telling(name, lambda who: Message("%(who)s has joined the table.", who=who))
     return game.with_part(name, replace(game.parts.get(name, PrivatePart(key)), hand=hand))
@@ -95,12 +94,10 @@ def claim(game: SharedGame, owner: str, seat: Seat | None, now: float) -> Shared
     if person_on(game, owner):
         return game
     # A phone has one seat, and so one request.
-    others = tuple(
-        one
-        for one in game.roster.claims
-        if one.owner != owner or (one.person == person.id and not one.refused)
+    roster = game.roster.without_claims(
+        lambda one: one.owner == owner and (one.refused or one.person != person.id)
     )
-    roster = rosters.claim(replace(game.roster, claims=others), owner, person.id, now)
+    roster = rosters.claim(roster, owner, person.id, now)
     if roster == game.roster:
         return game
     return replace(game, roster=roster).telling(
@@ -115,9 +112,7 @@ def standing(game: SharedGame, owner: str) -> str:
 
 
 def withdraw(game: SharedGame, owner: str) -> SharedGame:
-    return replace(
-        game, roster=replace(game.roster, claims=tuple(c for c in game.roster.claims if c.owner != owner))
-    )
+    return replace(game, roster=game.roster.without_claims(lambda claim: claim.owner == owner))
 
 
 def admitting(game: SharedGame, now: float) -> SharedGame:
@@ -180,8 +175,7 @@ def next_game(game: SharedGame, owner: str, fresh: SharedGame, draft: SetupDraft
             continue
         name = member_name(fresh.public.keys[seats[old]])
         if name != roster.people[0].name or person.name == starter.name:
-            arrival = Person(roster.last_id + 1, person.owner, name, host=person.name == starter.name)
-            roster = replace(roster, people=(*roster.people, arrival), last_id=arrival.id)
+            roster = roster.with_arrival(person.owner, name, host=person.name == starter.name)
     return _keeping_out(replace(fresh, roster=roster), game.removed)
 
 
@@ -201,3 +195,29 @@ DOOR: Final[dict[str, Callable[[Roster, str, Field], Roster]]] = {
     "claim": _answer_claim,
     "newcomer": _answer_newcomer,
 }
+
+
+def as_edit(record: Record, change: Field) -> Field:
+    """For a change that still waited on a phone when it was taken off the table.
+
+    A card goes on the latest question that it fits. Any other answer to a prompt raises `UserError`.
+    """
+    action = change.key("action").value
+    if action not in (*ANSWERS, *DOOR):
+        return change
+    if action == "seen":
+        by, seat, card = change.key("by").count(), change.key("seat").count(), change.key("card").value
+        for index, turn in reversed(list(enumerate(record.turns))):
+            entry = record.log[turn.start]
+            if not isinstance(entry, Question) or len(turn) > 1 or entry.ignored:
+                continue
+            if entry.by == by and Shown(seat) in entry.shown and card in entry.cards:
+                shown = tuple(Shown(seat, card) if one.by == seat else one for one in entry.shown)
+                edit = {
+                    "action": "replace",
+                    "turn": index,
+                    "check": turn_fingerprint([entry]),
+                    "entries": [entry_to_json(replace(entry, shown=shown))],
+                }
+                return Field({**change.mapping(), **edit}, change.path)
+    raise UserError(Message("This phone is no longer at the table, so this was not done."))

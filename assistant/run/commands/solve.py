@@ -61,7 +61,7 @@ def describe(names: Names, answer: Answer) -> str:
             )
             for card, shares in answer["odds"].items()
         }
-    return "\n".join([*(message.text(names.language) for message in head), *_table(names, rows)])
+    return "\n".join([*(message.text(names.language) for message in head), *_aligned(names, rows)])
 
 
 def _impossible(names: Names, answer: Answer) -> Iterable[Message]:
@@ -98,7 +98,7 @@ def _with_odds(names: Names, name: str, share: float) -> str:
     return Message("%(name)s %(percent)s%%", name=name, percent=percent).text(names.language)
 
 
-def _table(names: Names, rows: Mapping[Card, str]) -> Iterable[str]:
+def _aligned(names: Names, rows: Mapping[Card, str]) -> Iterable[str]:
     width = max(len(names.card(card)) for card in rows)
     for category, cards in names.record.deck.items():
         yield ""

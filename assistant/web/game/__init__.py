@@ -2,6 +2,7 @@
 
 from types import SimpleNamespace
 
+from assistant import rosters
 from assistant.advice import describe_showing
 from assistant.game import lobby, play
 from assistant.game.stage import account, choices, moments, words
@@ -14,7 +15,7 @@ from assistant.web.game.access import blueprint
 # Importing these modules adds their routes.
 __all__ = ["actions", "blueprint", "ending", "pages", "sheets"]
 
-# What the templates in templates/game/ call, as `game.<name>`. None of it takes more than a view.
+# What the templates in templates/game/ call, as `game.<name>`. None of it takes more than a stage has.
 _FOR_TEMPLATES = SimpleNamespace(
     account=account.lines,
     recap=account.recap,
@@ -30,6 +31,10 @@ _FOR_TEMPLATES = SimpleNamespace(
     latest_flourish=moments.latest_flourish,
     motions=moments.motions,
     question_before=moments.question_before,
+    standing=rosters.standing,
+    may_back=rosters.may_back,
+    may_shut_out=rosters.may_shut_out,
+    wins_at=lobby.wins_at,
     my_tables=starting.my_tables,
     result_totals=ending.totals,
     results_after=ending.after,

@@ -14,7 +14,7 @@ from assistant.engine.variant import game_ids
 from assistant.game import lobby, sight
 from assistant.game.model import Saved, Table
 from assistant.game.stage.staging import Stage, what_leaving_does
-from assistant.game.stage.words import card_names, table_names
+from assistant.game.stage.words import card_names
 from assistant.game.variants import counterpart
 from assistant.language import Message, UserError
 from assistant.record import Card
@@ -83,7 +83,7 @@ def _opponents(form: Mapping[str, str]) -> list[str]:
 
 @blueprint.get("/tables/new")
 def new_table() -> str:
-    return render_template("game/open.html", names=table_names(language()))
+    return render_template("game/open.html", names=card_names(language()))
 
 
 @blueprint.post("/tables")
