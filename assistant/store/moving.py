@@ -16,6 +16,7 @@ from assistant.language import UserError
 from assistant.notebook.exchange import read_notes, without_notes
 from assistant.record import Record
 from assistant.record.fields import Field
+from assistant.rosters import with_a_host
 from assistant.sheet.notes import Notes
 from assistant.store import collection, decks, library, notebooks, notes, recovery, results, tables
 from assistant.store.collection import Collection, Item, LeftOut, digest, names_in
@@ -227,7 +228,7 @@ def _game(db: sqlite3.Connection, owner: str, key: str) -> Item | LeftOut:
     table = saved.table
     if not table.game and table.owners == {owner} and (finished := tables.load_finished(db, key)):
         # After Play again, the lobby still has the game that ended.
-        table, key = lobby.with_a_host(lobby.as_held_now(finished, table, owner)), tables.finished_key(key)
+        table, key = with_a_host(lobby.as_held_now(finished, table, owner)), tables.finished_key(key)
     if cause := why_it_stays(table, owner):
         return LeftOut(cause, names_in(table))
     kept = {seat: _notes(db, key, seat) for seat in map(table.seat_of, table.people_on(owner))}
