@@ -21,7 +21,7 @@ from assistant.rosters import Person
 from assistant.store import notebooks, notes, shared
 from assistant.store.database import Database
 from assistant.store.notebooks import Notebook
-from assistant.store.packing import pack, repack
+from assistant.store.packing import pack, unpack
 from assistant.store.shared import Berth, Sides, StoredGame
 
 
@@ -42,7 +42,7 @@ class FanOut:
     def __init__(self, stored: StoredGame, game: SharedGame, cause: Cause) -> None:
         before, actor = stored.game, cause.berth and stored.member_of(cause.berth)
         is_told = game.public != before.public
-        self._log = repack(game.public.record, stored.log) if is_told else stored.log
+        self._log = pack(game.public.record, unpack(stored.log)) if is_told else stored.log
         self._stepping = {
             member
             for member, part in game.parts.items()
@@ -122,7 +122,7 @@ def sides_of(
     part = game.parts[member]
     try:
         joined = join(game.public, part).record
-        record = repack(joined, earlier) if earlier else pack(joined)
+        record = pack(joined, unpack(earlier) if earlier else None)
     except MalformedRecord:
         if is_actor:
             raise
