@@ -1,30 +1,28 @@
-"""Shared games on disk. A seat's notebook holds its joined record, with the two sides kept beside it."""
+"""Shared games on disk, and their JSON. A seat's notebook holds its joined record, beside the two sides."""
 
 import json
 import secrets
 import sqlite3
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any, Final, TypeVar
 
+from assistant import rosters
 from assistant.language import UserError
-from assistant.notebook.sharing.game import Memo, SharedGame
-from assistant.notebook.sharing.private import PrivatePart
-from assistant.notebook.sharing.public import PublicLog
-from assistant.record.fields import compact
-from assistant.rosters import Claim, Person
+from assistant.notebook.sharing.game import Dispute, Logged, Memo, Notice, SharedGame
+from assistant.notebook.sharing.private import Detail, PrivatePart
+from assistant.notebook.sharing.public import Entries, PublicLog, PublicTurn, TurnId, grouped
+from assistant.record.fields import Field, compact
+from assistant.rosters import Claim, Person, Roster
 from assistant.store import invitations, notebooks
 from assistant.store.notebooks import Notebook, UnreadableNotebook
-from assistant.store.shared_format import (
-    private_text,
-    read_memo,
-    read_private,
-    read_public,
-    read_state,
-    state_text,
-)
+from assistant.store.packing import unpack
 
 _DAMAGE = (zlib.error, ValueError, TypeError, KeyError, UserError)
+_FORMAT: Final = "casefile-shared/1"
+_Member = TypeVar("_Member", Person, Claim)
 
 
 @dataclass(frozen=True)
@@ -71,7 +69,7 @@ class Sides:
 def create(db: sqlite3.Connection, game: SharedGame, log: bytes, code: str | None = None) -> str:
     game_id = secrets.token_hex(10)
     db.execute("UPDATE shared_games SET code = NULL WHERE code = ?", (code,))
-    row = (game_id, code or invitations.free(db), log, state_text(game))
+    row = (game_id, code or invitations.free(db), log, _state_text(game))
     db.execute("INSERT INTO shared_games VALUES (?, ?, 0, ?, ?)", row)
     _add_phones(db, game_id, game)
     return game_id
@@ -84,11 +82,13 @@ def load(db: sqlite3.Connection, game_id: str) -> StoredGame | None:
         return None
     phones = _phones(db, game_id)
     try:
-        game = read_state(row["log"], row["state"], {one["number"]: one["owner"] for one in phones})
+        game = _read_state(row["log"], row["state"], {one["number"]: one["owner"] for one in phones})
         names = {person.id: person.name for person in game.roster.people}
         seated = [(names[one["number"]], one) for one in phones if one["notebook"]]
         parts = {name: read_private(one["private"]) for name, one in seated}
-        game = replace(game, parts=parts, memos={name: read_memo(one["memo"]) for name, one in seated})
+        game = replace(
+            game, parts=parts, memos={name: Field(json.loads(one["memo"])).read(Memo) for name, one in seated}
+        )
     except _DAMAGE as error:
         raise UnreadableNotebook from error
     return StoredGame(game_id, row["code"], row["revision"], row["log"], game, _berths(phones))
@@ -109,7 +109,7 @@ def is_current(db: sqlite3.Connection, stored: StoredGame) -> bool:
 def save(db: sqlite3.Connection, stored: StoredGame, game: SharedGame, log: bytes) -> None:
     """The game and its newest phones, but not their notebooks."""
     query = "UPDATE shared_games SET revision = revision + 1, log = ?, state = ? WHERE id = ?"
-    db.execute(query, (log, state_text(game), stored.id))
+    db.execute(query, (log, _state_text(game), stored.id))
     if stored.code and game.roster.invitation != stored.game.roster.invitation:
         db.execute("UPDATE shared_games SET code = ? WHERE id = ?", (invitations.free(db), stored.id))
     if game.roster != stored.game.roster:
@@ -156,7 +156,7 @@ def neighbour(db: sqlite3.Connection, berth: Berth, step: int) -> tuple[PublicLo
     query = "SELECT * FROM shared_states WHERE notebook = ? AND position = ?"
     row = db.execute(query, (berth.notebook, berth.position + step)).fetchone()
     try:
-        return row and (read_public(row["log"], tuple(json.loads(row["ids"]))), read_private(row["private"]))
+        return row and (_read_public(row["log"], tuple(json.loads(row["ids"]))), read_private(row["private"]))
     except _DAMAGE as error:
         raise UnreadableNotebook from error
 
@@ -204,3 +204,79 @@ def _note_step(db: sqlite3.Connection, berth: Berth, only_adds: bool) -> None:
     now = berth.version + 1
     row = (now, berth.shifted if only_adds else now, berth.notebook)
     db.execute("UPDATE shared_phones SET stepped = ?, shifted = ? WHERE notebook = ?", row)
+
+
+def _state_text(game: SharedGame) -> str:
+    roster = game.roster
+    return compact(
+        {
+            "format": _FORMAT,
+            "ids": game.public.ids,
+            "last_id": game.last_id,
+            "logged": [[turn, one.when, one.by] for turn, one in game.logged.items()],
+            "rivals": [[one.turn.id, one.turn.entries, one.against.id, one.by] for one in game.rivals],
+            "news": [[one.number, one.by, one.texts] for one in game.news],
+            "next_game": game.next_game,
+            "people": [{**vars(one), "owner": None, "suspect": one.name} for one in roster.people],
+            "claims": [{**vars(one), "owner": None} for one in roster.claims],
+            "removed": [{**vars(one), "owner": None, "suspect": one.name} for one in game.removed],
+            "last_number": roster.last_id,
+            "invitation": roster.invitation,
+        }
+    )
+
+
+def _read_state(log: bytes, text: str, owners: Mapping[int, str]) -> SharedGame:
+    """With no private parts. A person whose notebook has been erased is no longer there."""
+    state = Field(json.loads(text))
+
+    def members(key: str, kind: type[_Member], **given: str) -> tuple[_Member, ...]:
+        found = state.key(key, []).items()
+        return tuple(one.read(kind, owner=owners.get(one.value["id"], ""), **given) for one in found)
+
+    state.key("format").one_of([_FORMAT])
+    public = _read_public(log, tuple(state.value["ids"]))
+    people, claims = members("people", Person, suspect=""), members("claims", Claim)
+    roster = state.read(Roster, people=people, claims=claims, last_id=state.value["last_number"])
+    rivals = state.key("rivals").read(list[tuple[TurnId, Entries, TurnId, str]])
+    return SharedGame(
+        public,
+        rosters.with_a_host(roster.without_people(lambda person: not person.is_present)),
+        {},
+        last_id=state.value["last_id"],
+        # These two are long, and are read for every turn.
+        logged={turn: Logged(when, tuple(by)) for turn, when, by in state.value["logged"]},
+        news=tuple(Notice(*one) for one in state.value["news"]),
+        rivals=tuple(
+            Dispute(PublicTurn(turn, entries), public.turns[public.ids.index(against)], by)
+            for turn, entries, against, by in rivals
+        ),
+        next_game=state.value["next_game"],
+        removed=members("removed", Person, suspect=""),
+    )
+
+
+@lru_cache(128)
+def _read_public(log: bytes, ids: Sequence[TurnId]) -> PublicLog:
+    record = unpack(log)
+    turns = (grouped(record.log[turn.start : turn.stop], None) for turn in record.turns)
+    return PublicLog(record.with_log(()), tuple(PublicTurn(*pair) for pair in zip(ids, turns, strict=True)))
+
+
+def private_text(part: PrivatePart) -> str:
+    def detail(one: Detail) -> dict[str, Any]:
+        values = {
+            **vars(one),
+            "seen": [[shown.by, shown.card] for shown in one.seen],
+            "got": [[handed.seat, handed.card] for handed in one.got],
+        }
+        return {name: value for name, value in values.items() if value or (name == "asker" and value == 0)}
+
+    details = [[turn, detail(one)] for turn, one in part.details.items()]
+    return compact({**vars(part), "details": details, "own": [[one.after, one.entries] for one in part.own]})
+
+
+@lru_cache(512)
+def read_private(text: str) -> PrivatePart:
+    """Entries are unchecked, since they may name a player or a card that the set-up has lost."""
+    return Field(json.loads(text)).read(PrivatePart)

@@ -17,7 +17,7 @@ from assistant.notebook.sharing.splitting import split
 from assistant.notebook.turns import entries_in
 from assistant.record import Names, entry_to_json, parse_record, record_to_json
 from assistant.record.fields import Field
-from assistant.store.shared_format import private_text, read_private
+from assistant.store.shared import private_text, read_private
 from tests.support import simulated
 
 DECK, PLAYERS = (4, 4, 5), 4
