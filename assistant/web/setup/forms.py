@@ -24,7 +24,7 @@ Fields = MultiDict[str, str]
 
 AS_BEFORE = "as_before"
 SPECTATOR = "spectator"
-MOST_NEW_CATEGORIES = 6
+_MOST_NEW_CATEGORIES = 6
 # How the names of the fields begin that a change of deck would overwrite.
 _OF_A_DECK = ("printing", "leftovers", "answers", "card-", "category-", "add-", "remove_", "read_as_one")
 _EARLIER = "earlier "
@@ -120,7 +120,7 @@ def read_changes(deck: Deck, sent: Fields) -> DeckChanges:
         _ticked(sent, "remove_card", deck.cards),
         _ticked(sent, "remove_category", deck.categories),
         _typed(sent, "add", deck.categories),
-        [(heading, names) for heading, names in new if heading or names][:MOST_NEW_CATEGORIES],
+        [(heading, names) for heading, names in new if heading or names][:_MOST_NEW_CATEGORIES],
         read_as_one=sent.getlist("read_as_one"),
     )
 
