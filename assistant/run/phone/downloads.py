@@ -1,4 +1,4 @@
-"""Fetches what the site holds of other people's work, each part checked against a hash that is fixed here."""
+"""Fetches others' work for the site, each part checked against a hash fixed here, and lists its licences."""
 
 import hashlib
 import json
@@ -49,6 +49,22 @@ _DENO = Path(__file__).with_name("deno.txt")
 WHEELS = Path(__file__).with_name("wheels.txt")
 _FOR_PYODIDE = "--python-version 3.14 --platform pyemscripten_2026_0_wasm32 --platform manylinux2014_x86_64"
 _CONSTRAINT_SHA256 = "700c2b5ae31f0a0ef586fa06ec9d105208c657d2851dbce1820b2d0acf8c5ec8"
+_IN_PYODIDE = {
+    "MPL-2.0": "Pyodide {version}. Its source is at https://github.com/pyodide/pyodide",
+    "Python-2.0.1": "Python, in Pyodide, less some modules. Copyright (c) 2001 Python Software Foundation",
+    "MIT": "Emscripten, musl, libffi and Expat, in Pyodide. Copyright (c) their authors",
+    "BSD-2-Clause": "mpdecimal, in Pyodide. Copyright (c) Stefan Krah",
+    "BSD-3-Clause": "Zstandard, in Pyodide. Copyright (c) Meta Platforms, Inc. and affiliates",
+    "Zlib": "zlib, in Pyodide. Copyright (c) Jean-loup Gailly and Mark Adler",
+    "bzip2-1.0.6": "bzip2, in Pyodide",
+    "blessing": "SQLite, in Pyodide",
+}
+_IN_SCANNER = {
+    "Apache-2.0": "zxing-cpp, in zxing-wasm. Copyright (c) its authors and the ZXing authors",
+    "BSD-3-Clause": "Zint, in zxing-wasm. Copyright (c) Robin Stuart",
+}
+_IN_XZ = {"MIT": "xz-decompress. Copyright (c) Steve Sanderson, Igalia, S.L. and its other authors"}
+_LICENCE = re.compile(r"\.dist-info/(licenses/.*[^/]|LICEN[CS]E.*)$")
 
 
 def npm_package(name: str, version: str, integrity: str) -> Path:
@@ -114,24 +130,6 @@ def cached(name: str, pin: str, fetch: Callable[[Path], None]) -> Path:
                         Message("The download of %(name)s failed: %(cause)s", name=name, cause=error)
                     ) from error
     return folder
-
-
-_IN_PYODIDE = {
-    "MPL-2.0": "Pyodide {version}. Its source is at https://github.com/pyodide/pyodide",
-    "Python-2.0.1": "Python, in Pyodide, less some modules. Copyright (c) 2001 Python Software Foundation",
-    "MIT": "Emscripten, musl, libffi and Expat, in Pyodide. Copyright (c) their authors",
-    "BSD-2-Clause": "mpdecimal, in Pyodide. Copyright (c) Stefan Krah",
-    "BSD-3-Clause": "Zstandard, in Pyodide. Copyright (c) Meta Platforms, Inc. and affiliates",
-    "Zlib": "zlib, in Pyodide. Copyright (c) Jean-loup Gailly and Mark Adler",
-    "bzip2-1.0.6": "bzip2, in Pyodide",
-    "blessing": "SQLite, in Pyodide",
-}
-_IN_SCANNER = {
-    "Apache-2.0": "zxing-cpp, in zxing-wasm. Copyright (c) its authors and the ZXing authors",
-    "BSD-3-Clause": "Zint, in zxing-wasm. Copyright (c) Robin Stuart",
-}
-_IN_XZ = {"MIT": "xz-decompress. Copyright (c) Steve Sanderson, Igalia, S.L. and its other authors"}
-_LICENCE = re.compile(r"\.dist-info/(licenses/.*[^/]|LICEN[CS]E.*)$")
 
 
 def licences(vendor: Path) -> str:
