@@ -4,9 +4,9 @@ Quick rules narrow the cards that may lie in each slot, and python-constraint lo
 A slot is a lot, except that the case file is one slot for each category. The seats come first.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from constraint import Constraint, Problem
 
@@ -413,3 +413,21 @@ def _prune(grid: Grid, choice: _Choice, domain: Any) -> bool:
         for card in [card for card in domain if not card & keep]:
             domain.hideValue(card)
     return bool(domain)
+
+
+_T = TypeVar("_T")
+
+
+def minimal_clash(items: Sequence[_T], clash: Callable[[list[_T]], bool]) -> list[_T]:
+    """Of items that clash. Early items are kept in preference, and halving keeps long lists cheap."""
+
+    def needed(kept: list[_T], rest: list[_T], just_added: bool) -> list[_T]:
+        if just_added and clash(kept):
+            return []
+        if len(rest) <= 1:
+            return rest
+        early, late = rest[: len(rest) // 2], rest[len(rest) // 2 :]
+        from_late = needed(kept + early, late, True)
+        return needed(kept + from_late, early, bool(from_late)) + from_late
+
+    return needed([], list(items), True)

@@ -123,13 +123,7 @@ class Timeline:
 
     @cached_property
     def moves(self) -> list[tuple[int, Question | Accusation]]:
-        """Each with the number that players know its turn by."""
-        record = self.record
-        return [
-            (record.turn_numbers[turn.start], move)
-            for turn in record.turns
-            for _, move in moves(record.with_log(record.log[turn.start : turn.stop]))
-        ]
+        return moves(self.record)
 
     def after(self, turn: int) -> Record:
         """A find is a clue from when it was made. One after my last turn in play never was."""

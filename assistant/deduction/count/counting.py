@@ -1,4 +1,4 @@
-"""Counts the deals that fit a grid, and reads odds and random deals off the count."""
+"""Counts the deals that fit a grid, or estimates them from weighted random ones, for odds and draws."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -12,15 +12,212 @@ from numpy.typing import NDArray
 from assistant.deduction.budget import Budget, OutOfBudget
 from assistant.deduction.clues import CellSet, singles
 from assistant.deduction.count.hands import (
+    DEAD,
     Course,
     Floats,
+    Indexes,
     Picks,
+    Spread,
+    Transition,
     crossings_for,
+    first_state,
+    pick_rows,
 )
 from assistant.deduction.count.layers import Children, Front, advance, draw_paths
-from assistant.deduction.count.sample import Sample
 from assistant.deduction.search import Grid
 from assistant.record import Card, Place
+
+_ROUNDS = 2  # More make the guide too sure of itself where the clues are tight.
+_LEAST_PULL = 0.02  # Keeps every deal within the sampler's reach.
+_MUST_TAKE = 1e30
+_WEIGHT_RANGE = 1e6
+_NOT_ZERO = 1e-300
+
+
+def pulls(transitions: Sequence[Transition], budget: Budget) -> list[Floats]:
+    """For each step, how strongly a place in each state draws the card to itself."""
+    places = len(transitions[0].widths)
+    # Each state's place, counted from 1 since DEAD has none.
+    owners = [
+        np.repeat(np.arange(places + 1), [1, *widths])
+        for widths in ([1] * places, *(transition.widths for transition in transitions))
+    ]
+    weights = np.ones((len(transitions), places + 1))
+    for _ in range(_ROUNDS):
+        budget.spend(sum(80 + len(owner) // 8 for owner in owners))
+        _tune(transitions, weights, owners)
+    result = []
+    for index, after in enumerate(_ways_onward(transitions, weights, owners)):
+        skipping, taking = after[transitions[index].moves]
+        taking *= weights[index][owners[index]]
+        share = (taking / (skipping + taking + _NOT_ZERO)).clip(_LEAST_PULL)
+        result.append(np.where(skipping > 0, share, _MUST_TAKE) * (taking > 0))
+    return result
+
+
+def _tune(transitions: Sequence[Transition], weights: Floats, owners: Sequence[Indexes]) -> None:
+    others = 1 - np.eye(weights.shape[1])
+    ways_here = np.ones(weights.shape[1])
+    for index, after in enumerate(_ways_onward(transitions, weights, owners)):
+        owner, (skip, take) = owners[index], transitions[index].moves
+        skipping = np.bincount(owner, ways_here * after[skip])
+        taking = np.bincount(owner, ways_here * after[take])
+        wish = taking / (skipping + taking / _WEIGHT_RANGE + _NOT_ZERO)
+        # Going only half way keeps the weights from swinging.
+        weights[index] = np.sqrt(weights[index] / (others @ wish).clip(1 / _WEIGHT_RANGE))
+        ways_here = _scaled(
+            np.bincount(skip, ways_here, len(after))
+            + np.bincount(take, ways_here * weights[index][owner], len(after)),
+            owners[index + 1],
+        )
+
+
+def _ways_onward(
+    transitions: Sequence[Transition], weights: Floats, owners: Sequence[Indexes]
+) -> list[Floats]:
+    """After each step, the weighted ways to fill a place from each of its states."""
+    ways = np.ones(len(owners[-1]))
+    result = []
+    for index in reversed(range(len(transitions))):
+        ways = _scaled(ways, owners[index + 1])
+        result.append(ways)
+        skipping, taking = ways[transitions[index].moves]
+        ways = skipping + weights[index][owners[index]] * taking
+    return result[::-1]
+
+
+def _scaled(ways: NDArray[Any], owner: Indexes) -> Floats:
+    """Each place's ways add up to 1, and no live state's fall to nothing."""
+    scaled: Floats = (ways / (np.bincount(owner, ways)[owner] + _NOT_ZERO)).clip(1e-100)
+    scaled[DEAD] = 0
+    return scaled
+
+
+_WANTED_MARGIN = 0.01
+_WIDEST_MARGIN = 0.02
+_Z_99 = 2.576
+_BATCH = 2000  # Small enough to stay in the processor's cache.
+_MOST_BATCHES = 200
+_NO_HOPE = 1e-9
+_SEED = 0  # The same record always gets the same estimate.
+
+
+class _Steering(NamedTuple):
+    """For the clues across lots that name one card."""
+
+    clues: Indexes
+    missed: Floats  # (taker, clue): 0 if that taker meets the clue, or else 1.
+    log_hope: Floats  # The same, times the log of a rough chance that a later card meets the clue.
+
+
+class Sample:
+    """Each deal's weight is one over its chance of being dealt, so weighted sums are unbiased counts."""
+
+    def __init__(self, transitions: Sequence[Transition], spreads: Sequence[Spread], budget: Budget) -> None:
+        """Raises `OutOfBudget` if the margin can't be brought within two points."""
+        self._steps = transitions
+        guide = pulls(transitions, budget)
+        budget.spend(len(spreads) * sum(len(transition.takers) for transition in transitions))
+        steering = _steering(transitions, spreads)
+        rng = np.random.default_rng(_SEED)
+        cost = sum(
+            _BATCH * (4 + len(transition.takers) + len(transition.widths)) // 100
+            + (_BATCH * (len(transition.takers) + len(steer.clues)) // 100 if steer else 0)
+            for transition, steer in zip(transitions, steering, strict=True)
+        )
+        picks, weights = [], []
+        total = squares = 0.0
+        for _ in range(min(_MOST_BATCHES, budget.left // cost)):
+            budget.spend(cost)
+            batch, weight = _deal(transitions, guide, steering, np.ones((len(spreads), _BATCH)), rng)
+            picks.append(batch)
+            weights.append(weight)
+            total += weight.sum()
+            squares += np.square(weight).sum()
+            if total and _even_odds_margin(total, squares) <= _WANTED_MARGIN:
+                break
+        if not total:
+            raise OutOfBudget
+        self._picks = np.concatenate(picks, axis=1)
+        self._weights: Floats = np.concatenate(weights) / total
+        self.margin = max(_even_odds_margin(total, squares), self._widest_margin())
+        if self.margin > _WIDEST_MARGIN:
+            raise OutOfBudget
+
+    def shares(self) -> list[Floats]:
+        """For each step, the share of the deals in which each taker gets the card."""
+        return self._sums(self._weights)
+
+    def draw(self, count: int, rng: np.random.Generator) -> list[Picks]:
+        """Nearly uniform: each sampled deal is drawn about as often as its weight says."""
+        bounds = self._weights.cumsum()
+        points = (rng.permutation(count) + rng.random()) * bounds[-1] / max(count, 1)
+        return list(self._picks.take(bounds[:-1].searchsorted(points, "right"), axis=1))
+
+    def _sums(self, weights: Floats) -> list[Floats]:
+        return [
+            np.bincount(picks, weights, len(transition.takers)).astype(np.float64)
+            for transition, picks in zip(self._steps, self._picks, strict=True)
+        ]
+
+    def _widest_margin(self) -> float:
+        """By the delta method, which notices a cell that holds the heaviest deals."""
+        squares = np.square(self._weights)
+        share, inside = np.concatenate(self.shares()), np.concatenate(self._sums(squares))
+        variance = inside * (1 - share) ** 2 + (squares.sum() - inside) * share**2
+        return _Z_99 * float(np.sqrt(variance.max(initial=0)))
+
+
+def _even_odds_margin(total: float, squares: float) -> float:
+    """The margin of odds of one half, from the effective size of the sample."""
+    return _Z_99 * float(np.sqrt(squares) / total) / 2
+
+
+def _steering(transitions: Sequence[Transition], spreads: Sequence[Spread]) -> list[_Steering | None]:
+    result: list[_Steering | None] = []
+    despair = np.ones(len(spreads))
+    for transition in reversed(transitions):
+        meets = np.array(
+            [[spread[taker] >> transition.card & 1 for spread in spreads] for taker in transition.takers],
+            float,
+        )
+        clues = np.flatnonzero(meets.any(axis=0))
+        missed = 1 - meets[:, clues]
+        log_hope = np.log((1 - despair[clues]).clip(_NO_HOPE))
+        result.append(_Steering(clues, missed, missed * log_hope) if len(clues) else None)
+        despair[clues] *= missed.mean(axis=0)
+    return result[::-1]
+
+
+def _deal(
+    transitions: Sequence[Transition],
+    guide: Sequence[Floats],
+    steering: Sequence[_Steering | None],
+    unmet: Floats,
+    rng: np.random.Generator,
+) -> tuple[Picks, Floats]:
+    """A batch of deals, card by card. One that runs into a dead end is left out."""
+    deal = np.arange(_BATCH)
+    states = np.repeat(first_state(transitions), _BATCH, axis=1)
+    picks = np.empty((len(transitions), _BATCH), np.int8)
+    weights = np.ones(_BATCH)
+    for index, (transition, pull_of) in enumerate(zip(transitions, guide, strict=True)):
+        takers = np.array(transition.takers)
+        own = states[takers]
+        pull = pull_of.take(own)
+        if steer := steering[index]:
+            pull *= np.exp(np.einsum("tc,cd->td", steer.log_hope, unmet[steer.clues]))
+        bounds = pull.cumsum(axis=0)
+        picks[index] = pick = pick_rows(bounds, rng)
+        if steer:
+            unmet[steer.clues] *= steer.missed[pick].T
+        chosen = pick * np.intp(_BATCH) + deal
+        picked = pull.take(chosen)
+        weights *= np.divide(bounds[-1], picked, out=np.zeros(_BATCH), where=picked > 0)
+        states = transition.moves[0].take(states)
+        states[takers.take(pick), deal] = transition.moves[1].take(own.take(chosen))
+    alive = (states != DEAD).all(axis=0) & ~unmet.any(axis=0)
+    return picks[:, alive], weights[alive]
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,10 +9,9 @@ from itertools import chain
 
 from assistant.deduction.budget import Budget, OutOfBudget
 from assistant.deduction.clues import Clues, Layout, Share, singles
-from assistant.deduction.search import clues_fit
+from assistant.deduction.search import clues_fit, minimal_clash
 from assistant.deduction.why.knowledge import Knowledge, goal_of
 from assistant.deduction.why.outline import outline, with_departures
-from assistant.deduction.why.proofs import minimal_clash
 from assistant.deduction.why.rules import (
     choices_left,
     counting_inferences,
