@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from assistant.deduction.mistakes.slips import findable, finding
 from assistant.language import Message, UserError
-from assistant.notebook.fingerprints import player_keys, seating_fingerprint, turn_fingerprint
+from assistant.notebook.fingerprints import is_turn, player_keys, seating_fingerprint
 from assistant.notebook.mending import mended
 from assistant.notebook.second_look import keeping_looks, with_confirmed
 from assistant.notebook.turn_draft import as_one_turn, read_turn
@@ -189,7 +189,8 @@ def chosen_turn(record: Record, change: Field) -> range:
     index = change.key("turn").count()
     if index >= len(record.turns):
         raise StaleChange
-    if change.key("check").text() != turn_fingerprint(entries_in(record, record.turns[index])):
+    turn = entries_in(record, record.turns[index])
+    if not is_turn(change.key("check").text(), turn, turn[0].group):
         raise StaleChange
     return record.turns[index]
 

@@ -5,7 +5,8 @@ import json
 from collections.abc import Sequence
 
 from assistant.notebook.setup_change import first_seat
-from assistant.record import Entry, Record, entry_to_json, record_to_json
+from assistant.record import Entry, Question, Record, entry_to_json, record_to_json
+from assistant.record.older import as_first_written
 
 
 def fingerprint(value: object) -> str:
@@ -14,6 +15,12 @@ def fingerprint(value: object) -> str:
 
 def turn_fingerprint(turn: Sequence[Entry]) -> str:
     return fingerprint([entry_to_json(entry) for entry in turn])
+
+
+def is_turn(check: str, turn: Sequence[Entry], group: str | None) -> bool:
+    """Whether that is its fingerprint, or was before the upgrade, when its entries had this `group`."""
+    older = as_first_written(turn[0], group) if isinstance(turn[0], Question) else turn
+    return check in map(turn_fingerprint, (turn, older))
 
 
 def seating_fingerprint(record: Record) -> str:

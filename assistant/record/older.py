@@ -1,5 +1,6 @@
 """The first release wrote a question with a card missed as `lacks` entries. They become one question."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -32,5 +33,15 @@ def upgraded_turn(turn: Sequence[Entry]) -> Sequence[Entry]:
         is_whole = len({(one.seat, one.card) for one in lacks}) == len(passed) * len(cards) == len(turn)
         if is_whole and not any(seat in passed for seat in (by, *answerers)):
             question = Question(by, cards, passed, tuple(map(Shown, answerers)), **as_fields(Question, keys))
-            return [replace(question, group=None, ignored=turn[0].ignored)]
+            # The group stays for `as_first_written`, except a shared game's, which is made anew each time.
+            group = None if re.fullmatch(r"t\d+", question.group or "") else question.group
+            return [replace(question, group=group, ignored=turn[0].ignored)]
     return turn
+
+
+def as_first_written(question: Question, group: str | None) -> list[Entry]:
+    """An edit that waited on a phone through the upgrade knows the turn by these entries."""
+    keys = {"asked_by": question.by, "answered_by": [shown.by for shown in question.shown]}
+    pairs = [(seat, card) for seat in question.passed for card in question.cards]
+    group = group if len(pairs) > 1 else None
+    return [Lacks(*pair, ignored=question.ignored, group=group, extra=keys) for pair in pairs]

@@ -43,7 +43,11 @@ def opened(folder, version, cookie="o" * 43):
 
 
 def log_of(client, url):
-    return parse_record(client.get(f"{url}/export").json).log
+    return ungrouped(client.get(f"{url}/export").json)
+
+
+def ungrouped(record):
+    return tuple(replace(entry, group=None) for entry in parse_record(record).log)
 
 
 @pytest.mark.parametrize("version", [4, 8])
@@ -74,6 +78,19 @@ def test_a_guests_mend_of_such_a_turn_still_holds_after_the_next_turn(tmp_path):
     assert (len(log), log[:3]) == (5, (replace(LOG[0], passed=(1,)), *LOG[1:]))
 
 
+@pytest.mark.parametrize(
+    ("version", "turn", "check"), [(4, 0, "890782e16dee"), (4, 1, "376b7b741f89"), (8, 0, "39790df9616e")]
+)
+def test_a_waiting_edit_of_such_a_turn_is_done_and_then_stale(tmp_path, version, turn, check):
+    """The checks are those that the second release's log gave the phone. In schema 8 the game is shared."""
+    client, url, cards = opened(tmp_path, version), OLD["notebook"], ("peacock", "lead_pipe", "study")
+    entries = [{"type": "question", "by": 2, "cards": cards, "shown": []}]
+    change = {"action": "replace", "turn": turn, "check": check, "entries": entries}
+    assert client.post(f"{url}/changes", json={"id": "x", **change}).status_code == 200
+    assert log_of(client, url)[turn].cards == cards
+    assert client.post(f"{url}/changes", json={"id": "y", **change}).status_code == 422
+
+
 def test_what_is_damaged_does_not_stop_the_migration(tmp_path):
     shutil.copy(FOLDER / "schema-8.sqlite3", path := tmp_path / FILE_NAME)
     run_sql(
@@ -102,7 +119,7 @@ def test_an_old_file_is_converted_and_is_the_migrated_game(client, tmp_path, fil
 
     upload(client)
     (notebook,) = client.get("/export").json["notebooks"]
-    assert (parse_record(notebook["record"]).log, notebook["notes"]["help"]) == (LOG, "coach")
+    assert (ungrouped(notebook["record"]), notebook["notes"]["help"]) == (LOG, "coach")
     (tmp_path / "old").mkdir()
     assert upload(opened(tmp_path / "old", 4)).endswith("known=1")
 

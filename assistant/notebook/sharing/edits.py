@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Final
 
 from assistant.language import Message
-from assistant.notebook.edits import StaleChange, chosen_turn, edit, when_made, without_passes
-from assistant.notebook.fingerprints import turn_fingerprint
+from assistant.notebook.edits import StaleChange, edit, when_made, without_passes
+from assistant.notebook.fingerprints import is_turn
 from assistant.notebook.second_look import keeping_looks
 from assistant.notebook.sharing.game import Dispute, Logged, SharedGame
 from assistant.notebook.sharing.joining import Joined
@@ -200,15 +200,13 @@ def _read(public: PublicLog, at: int, change: Field) -> list[Entries]:
 def _chosen(joined: Joined, change: Field) -> int:
     """Others insert and delete turns too, so the one that the phone showed may have moved."""
     record, check = joined.record, change.key("check").text()
-    try:
-        return record.turns.index(chosen_turn(record, change))
-    except StaleChange:
-        alike = [
-            at for at, turn in enumerate(record.turns) if turn_fingerprint(entries_in(record, turn)) == check
-        ]
-        if len(alike) != 1:
-            raise
-        return alike[0]
+    turns = enumerate(zip(record.turns, joined.ids, strict=True))
+    alike = [at for at, (turn, key) in turns if is_turn(check, entries_in(record, turn), f"t{key}")]
+    if (index := change.key("turn").count()) in alike:
+        return index
+    if len(alike) != 1:
+        raise StaleChange
+    return alike[0]
 
 
 def _retargeted(change: Field, index: int, **values: object) -> Field:
