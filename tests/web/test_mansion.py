@@ -8,7 +8,7 @@ import pytest
 
 from assistant.engine import CENTRE, DEFAULT_VARIANT, Variant
 from assistant.engine.variant import game_ids
-from assistant.game.stage.going import Tag
+from assistant.game.stage.choices import Tag
 from assistant.record import Names
 from assistant.web.art import mansion, shapes
 from assistant.web.art.plan import SUSPECT_SIZE, WEAPON_SIZE, plan_of, stands

@@ -13,7 +13,7 @@ from markupsafe import Markup, escape
 
 from assistant.engine import Spot, Variant
 from assistant.engine.board import SIDES, Door
-from assistant.game.stage.going import Tag, short_spot_name
+from assistant.game.stage.choices import Tag, short_spot_name
 from assistant.game.stage.words import spot_name
 from assistant.language import Message
 from assistant.record import Card, Names

@@ -6,7 +6,7 @@ from assistant import rosters
 from assistant.advice import describe_showing
 from assistant.game import lobby, play
 from assistant.game.stage import account, choices, moments, words
-from assistant.game.stage.going import Going
+from assistant.game.stage.choices import Going
 from assistant.sheet.rows import percent
 from assistant.web import links
 from assistant.web.game import actions, ending, pages, sheets, starting

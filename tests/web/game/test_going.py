@@ -6,7 +6,7 @@ import re
 import pytest
 
 from assistant.engine import Jump, Shortcut, Walk, apply, legal_moves, move_text, view
-from assistant.game.stage.going import Going
+from assistant.game.stage.choices import Going
 from assistant.game.stage.help import CardStatus
 from assistant.record import Names
 from assistant.sheet.notes import COACH
