@@ -67,7 +67,7 @@ def record_texts(stream: Any, live: bool = False) -> Iterator[tuple[int, str]]:
     """Each record's first line and text. A `live` stream is read no further than the record that is given."""
     source = stream if live and hasattr(stream, "peek") else io.BufferedReader(stream, MAX_BYTES)
     head = text_of(source.peek())
-    if COLLECTION_MARK.search(head):
+    if COLLECTION_MARK.search(head) and "\0" not in head[:100]:
         raise MalformedRecord(_COLLECTION)
     if not live and ("\0" in head[:100] or not _CASEFILE_MARK.search(head)):
         raise MalformedRecord(_FOREIGN if head.strip() else Message("The file is empty"))

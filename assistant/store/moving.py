@@ -202,16 +202,14 @@ def _owned(db: sqlite3.Connection, owner: str) -> Iterator[tuple[str, Item | Lef
     """Each notebook and game by its id, or why it stays. The last used come first, in case not all fit."""
     examples, copies = library.examples(db, owner), library.copies(db, owner)
     for key, kind, updated in library.last_used(db, owner):
+        # The id itself is part of an address, so it stays here.
+        origin, is_copy = library.origin(db, key) or digest(key), key in copies
         try:
-            item = _notebook(db, owner, key) if kind == "notebook" else _game(db, owner, key)
+            key, item = (key, _notebook(db, owner, key)) if kind == "notebook" else _game(db, owner, key)
         except (notebooks.UnreadableNotebook, tables.UnreadableTable):
             item = LeftOut("damaged")
         if isinstance(item, Item):
-            # The id itself is part of an address, so it stays here.
-            origin = library.origin(db, key) or digest(key)
-            item = replace(
-                item, updated=updated, origin=origin, is_example=key in examples, is_copy=key in copies
-            )
+            item = replace(item, updated=updated, origin=origin, is_example=key in examples, is_copy=is_copy)
         yield key, item
 
 
@@ -222,7 +220,7 @@ def _notebook(db: sqlite3.Connection, owner: str, key: str) -> Item:
     return Item(notebook.record, kept, is_shared=bool(notebook.shared))
 
 
-def _game(db: sqlite3.Connection, owner: str, key: str) -> Item | LeftOut:
+def _game(db: sqlite3.Connection, owner: str, key: str) -> tuple[str, Item | LeftOut]:
     saved = tables.load(db, key)
     assert saved
     table = saved.table
@@ -230,9 +228,9 @@ def _game(db: sqlite3.Connection, owner: str, key: str) -> Item | LeftOut:
         # After Play again, the lobby still has the game that ended.
         table, key = with_a_host(lobby.as_held_now(finished, table, owner)), tables.finished_key(key)
     if cause := why_it_stays(table, owner):
-        return LeftOut(cause, names_in(table))
+        return key, LeftOut(cause, names_in(table))
     kept = {seat: _notes(db, key, seat) for seat in map(table.seat_of, table.people_on(owner))}
-    return Item(replace(table, claims=(), invitation=""), kept)
+    return key, Item(replace(table, claims=(), invitation=""), kept)
 
 
 def _notes(db: sqlite3.Connection, key: str, seat: int) -> Notes:

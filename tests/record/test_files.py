@@ -84,6 +84,7 @@ def test_a_file_in_a_windows_code_page_is_refused_rather_than_misread():
         b"\0\0\0\x18ftypheic\0\0\0\0",
         b"%PDF-1.7\n1 0 obj\n",
         b"PK\x03\x04\n\0" + LINE.encode(),
+        b'PK\x03\x04\n\0{"format": "casefile-collection/2"',
         gzip.compress(LINE.encode(), mtime=0),
         b"SQLite format 3\0" + LINE.encode(),
         bytes(500),

@@ -201,6 +201,18 @@ def test_play_again_keeps_the_finished_game_in_the_file_and_the_next_deal_is_no_
     assert server.take(phone.export()) == {"game": 1, "known": 1}
 
 
+def test_a_recovery_puts_no_marks_of_a_finished_game_on_its_rematch(tmp_path):
+    old, new = Device(tmp_path), Device(tmp_path, "n" * 43)
+    key = old.sit(passed_round(old.owner, old.owner, "casual"))
+    with old.database.write() as db:
+        notes.save(db, Notes(None, {"rope": {"2": "yes"}}), key, 0)
+    new.take(old.export())
+    old.client.post(f"/tables/{key}/rematch")
+    new.recover_from(old)
+    with new.database.read() as db:
+        assert (tables.ids(db, new.owner), notes.load(db, key, 0).marks) == ([key], {})
+
+
 def test_a_finished_game_on_one_phone_moves_whole(server, phone):
     table = replace(passed_round(phone.owner, phone.owner, "casual"), invitation="a-secret")
     table = replace(table, winners=("Bo",), help_levels={"Bo": "odds"})
