@@ -42,7 +42,7 @@ def worded(query: Query, names: Names) -> WordedQuery:
         [
             (f"{_answer(one, words)}: {names.short(str(find.right))}", find)
             for one in query.answers
-            for find in _seen_finds(names.record, one)
+            for find in seen_finds(names.record, one)
         ],
     )
 
@@ -96,7 +96,7 @@ def mended(record: Record, change: Field, now: int) -> Record:
     raise UserError(Message("That mend doesn't go with this log, so it was not done."))
 
 
-def _seen_finds(record: Record, one: Correction, now: int = 0) -> list[Correction]:
+def seen_finds(record: Record, one: Correction, now: int = 0) -> list[Correction]:
     """For an overlooked card, the same find with each card that I could have seen."""
     if one.slip is not Slip.OVERLOOKED or not isinstance(one.wrong, int) or one.only_ignores:
         return []
@@ -120,7 +120,7 @@ def _like(record: Record, name: Field, now: int) -> Iterator[Correction]:
         yield ignoring(record, indexes, Slip.UNSURE)
         for turn in dict.fromkeys(map(record.turn_of, (indexes[0], indexes[-1]))):
             for one in turn_corrections(record, turn, now):
-                yield from (one, *_seen_finds(record, one, now))
+                yield from (one, *seen_finds(record, one, now))
 
 
 def _question(query: Query, words: Phrases) -> Message:
