@@ -1,6 +1,6 @@
 """A view's events as sentences with pictures: the running account, and the recap of the last round."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from assistant.engine import Bonus, Event, View, events
@@ -37,7 +37,7 @@ class Exchange(AccountLine):
 def lines(view: View, names: Names, last: int | None = None) -> list[AccountLine]:
     """For all events, or only the `last` so many."""
     start = 0 if last is None else max(len(view.events) - last, 0)
-    return list(_Teller(view, names).lines(start))
+    return list(_Teller(view, names).lines(range(start, len(view.events))))
 
 
 def sentence(view: View, names: Names, event: Event) -> str:
@@ -50,7 +50,12 @@ def recap(view: View, names: Names) -> list[AccountLine]:
     previous, current = ([0, 0, *starts])[-2:]
     kept: list[AccountLine] = []
     asked: tuple[int, Exchange] | None = None
-    for line in lines(view, names, last=_EVENTS):
+    # A roll or a pass is told in its own turn only, and a walk in the next one too.
+    told_after = dict.fromkeys(("rolled", "passed"), current) | dict.fromkeys(_MOVEMENT, previous)
+    latest = range(len(view.events))[-_EVENTS:]
+    for line in _Teller(view, names).lines(
+        at for at in latest if at > told_after.get(view.events[at].type, -1)
+    ):
         if line.index > current:
             kept.append(line)
         elif line.kind == "asked":
@@ -60,7 +65,7 @@ def recap(view: View, names: Names) -> list[AccountLine]:
         elif line.kind in ("showed", "unanswered") and asked:
             place, question = asked
             kept.insert(place, replace(question, answer=line.text, cards=tuple(filter(None, line.cards))))
-        elif line.kind not in ("rolled", "passed") and (line.kind not in _MOVEMENT or line.index > previous):
+        else:
             kept.append(replace(line, opens_turn=False))
     return kept
 
@@ -70,9 +75,9 @@ class _Teller:
         self.view = view
         self.names = names
 
-    def lines(self, start: int) -> Iterator[AccountLine]:
+    def lines(self, indices: Iterable[int]) -> Iterator[AccountLine]:
         happened = self.view.events
-        for index in range(start, len(happened)):
+        for index in indices:
             event, before = happened[index], happened[index - 1] if index else None
             if isinstance(event, events.Passed):
                 message = self._passes(happened, index)

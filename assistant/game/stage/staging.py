@@ -286,7 +286,7 @@ def stage_for(saved: Saved, owner: str | None, language: str, now: float) -> Sta
         names,
         owner,
         now,
-        leaving=what_leaving_does(table, owner, names) if owner else (),
+        leaving=tuple(what_leaving_does(table, owner, names)) if owner else (),
         holding_up=absence.holding_up(table, owner) if owner else None,
     )
     if table.game is None:
