@@ -29,7 +29,7 @@ from assistant.sheet.notes import Notes
 from assistant.store.decks import KeptDeck
 from assistant.store.notes import NOTEBOOK_SEAT
 from assistant.store.packing import pack
-from assistant.store.tables_format import read_table, seating_text
+from assistant.store.tables import read_table, seating_text
 
 FORMAT: Final = "casefile-collection/2"
 MOST_BYTES: Final = 8 * MAX_BYTES

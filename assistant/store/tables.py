@@ -1,26 +1,29 @@
-"""Virtual tables on disk. Each change raises a table's version, which is what phones poll."""
+"""Virtual tables on disk, and their JSON. Each change raises a table's version, which phones poll."""
 
 import json
 import secrets
 import sqlite3
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Final
+from typing import Any, Final, TypeVar
 
 from cachetools import LRUCache
 
-from assistant.engine import Game, game_from_json
+from assistant.bots import LEVELS
+from assistant.engine import DEFAULT_VARIANT, Game, game_from_json, game_to_json
+from assistant.engine.variant import variant_from_json, variant_to_json
 from assistant.game.driver import Dealer, next_due, steps_due
 from assistant.game.model import Saved, Table
 from assistant.game.results import results_of
 from assistant.jobs import Busy
 from assistant.language import Message, UserError
-from assistant.record.fields import Field
+from assistant.record.fields import Field, compact, fields_of
+from assistant.rosters import NOBODY, Claim, Person
+from assistant.sheet.notes import HELP_LEVELS
 from assistant.store import invitations, notes, results
 from assistant.store.database import Database
-from assistant.store.tables_format import devices_of, game_text, read_table, seating_text
 
 # Replaying a long game takes milliseconds, so the latest text of each table is kept with its game.
 _replayed: LRUCache[str, tuple[str, Game]] = LRUCache(256)
@@ -29,6 +32,9 @@ _lock = threading.Lock()
 _SKIP_SECONDS: Final = 0.15
 # Only saves work when several phones poll at once. The version check keeps a move from counting twice.
 _driving: dict[str, object] = {}
+_SEATING_FORMAT: Final = "casefile-table/1"
+_Member = TypeVar("_Member", Person, Claim)
+_NUMBER: Final[Any] = int | None
 
 
 class UnreadableTable(UserError):
@@ -211,3 +217,45 @@ def _replay(key: str, text: str) -> Game:
         with _lock:
             _replayed[key] = text, game
     return game
+
+
+def devices_of(table: Table) -> dict[int, str]:
+    members: tuple[Person | Claim, ...] = (*table.people, *table.claims)
+    return dict(enumerate(dict.fromkeys(member.owner for member in members if member.owner != NOBODY)))
+
+
+def seating_text(table: Table) -> str:
+    numbers = {owner: number for number, owner in devices_of(table).items()}
+    seating = {"format": _SEATING_FORMAT, **fields_of(table), "variant": variant_to_json(table.variant)}
+    for key in ("people", "claims"):
+        seating[key] = [{**vars(member), "owner": numbers.get(member.owner)} for member in seating[key]]
+    del seating["game"]
+    if table.variant == DEFAULT_VARIANT:
+        del seating["variant"]
+    return compact(seating)
+
+
+def game_text(game: Game) -> str:
+    return compact(game_to_json(game))
+
+
+def read_table(seating: Field, devices: Mapping[Any, str], game: Game | None) -> Table:
+    """Raises `UserError`."""
+
+    def members(key: str, kind: type[_Member]) -> tuple[_Member, ...]:
+        owned = ((one, one.key("owner").read(_NUMBER)) for one in seating.key(key).items())
+        return tuple(one.read(kind, owner=devices.get(number, NOBODY)) for one, number in owned)
+
+    seating.key("format").one_of([_SEATING_FORMAT])
+    variant = variant_from_json(seating.key("variant")) if "variant" in seating.value else DEFAULT_VARIANT
+    people, claims = members("people", Person), members("claims", Claim)
+    table = seating.read(Table, people=people, claims=claims, game=game, variant=variant)
+    suspects = (*(p.suspect for p in table.people), *table.seats_apart.values(), *table.computers_apart)
+    if (
+        any(suspect not in variant.suspects for suspect in suspects)
+        or any(level not in LEVELS for level in (*table.computers.values(), *table.computers_apart.values()))
+        or any(level not in HELP_LEVELS for level in table.help_levels.values())
+        or (game and (game.setup.suspects, game.setup.variant) != (table.suspects, variant))
+    ):
+        seating.refuse(Message("the seats can't be read, or don't fit the game"))
+    return table

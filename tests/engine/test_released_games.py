@@ -8,7 +8,7 @@ import pytest
 from assistant.engine import DEFAULT_VARIANT, game_from_json, game_to_json, move_text, view
 from assistant.record import record_to_json
 from assistant.record.fields import Field
-from assistant.store.tables_format import read_table
+from assistant.store.tables import read_table
 
 FOLDER = Path(__file__).parents[1] / "fixtures" / "games-1"
 

@@ -8,7 +8,7 @@ import pytest
 from assistant.bots import choose_move
 from assistant.engine import DEFAULT_VARIANT, Setup, Variant, new_game, play, view
 from assistant.store import tables
-from assistant.store.tables_format import devices_of, game_text, seating_text
+from assistant.store.tables import devices_of, game_text, seating_text
 from assistant.web.context import Settings
 from tests.support.redeal import redeal
 from tests.support.table_games import asking, scripted
