@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from assistant.web.home.shelf import EXAMPLE
+from assistant.web.home import EXAMPLE
 from tests.support.notebooks import Pad, question
 
 # What on the sheet calls for each line of the key.
