@@ -1,29 +1,37 @@
-"""The notebook beside a physical board."""
+"""The notebook beside a real board: its page, its changes, and the panels "Before you accuse" and Mend."""
 
+from functools import partial
 from importlib import import_module
 from typing import Any
 
-from flask import Blueprint, Response, abort, make_response, request
+from flask import Blueprint, Response, abort, make_response, render_template, request
+from flask.typing import ResponseReturnValue
 
+from assistant.deduction.check import double_check
+from assistant.deduction.mistakes.inquiry import inquire
+from assistant.deduction.why import sentences
+from assistant.jobs import compute
 from assistant.notebook import pad
+from assistant.notebook.mending import OLD_FINDS, mend_name, not_sure, old_finds, worded
 from assistant.record.fields import Field
 from assistant.record.files import decode_json
+from assistant.sheet.check import describe_trust, looks, own_looks
+from assistant.sheet.findings import findings
+from assistant.sheet.notes import COACH, shows_deductions
 from assistant.sheet.whole import sheet_of
 from assistant.store import library, notebooks
 from assistant.store.changes import carry_out
 from assistant.store.notebooks import Notebook
 from assistant.web.context import database
 from assistant.web.device import owner
-from assistant.web.notebook import panels
 from assistant.web.notebook.access import no_news, own_notebook, read_notebook, source_of
-from assistant.web.notebook.panels import mends
 from assistant.web.preferences import names_of
+from assistant.web.sheet.coach import marked_sheet
+from assistant.web.sheet.source import SheetSource, asking_first
 from assistant.web.sheet.views import add_sheet_routes, render
 
 blueprint = Blueprint("notebook", __name__, url_prefix="/notebooks/<notebook_id>")
 add_sheet_routes(blueprint, "/sheet", lambda notebook_id: source_of(read_notebook(notebook_id)))
-blueprint.add_url_rule("/mends", view_func=mends)
-blueprint.add_url_rule("/check", "check", panels.panel)
 
 
 @blueprint.get("")
@@ -78,3 +86,38 @@ def _reply(notebook: Notebook, change: Field | None = None) -> Response:
     # Tells the phone that this came from Casefile, and not from a hotel's sign-in page.
     response.headers["Casefile-Version"] = str(notebook.version)
     return response
+
+
+@blueprint.get("/check")
+def check(notebook_id: str) -> str:
+    source = source_of(notebook := read_notebook(notebook_id))
+    draw = partial(render, "notebook/check.html", source, notebook=notebook)
+    again = request.root_path + request.full_path
+    if shows_deductions(source.notes.help):
+        found = compute(double_check, notebook.record)
+        return draw(again=again, check=found, looks=looks(found, source.names), describe_trust=describe_trust)
+    cards = marked_sheet(source).accusation
+    return draw(again=again, accusation=cards, looks=own_looks(cards, source.names) if cards else [])
+
+
+@blueprint.get("/mends")
+def mends(notebook_id: str) -> ResponseReturnValue:
+    notebook = read_notebook(notebook_id)
+    return asking_first(partial(_mends, notebook))(source_of(notebook))
+
+
+def _mends(notebook: Notebook, source: SheetSource) -> str:
+    names, found = source.names, findings(notebook.record, COACH, patient=True)
+    inquiry = compute(inquire, notebook.record) if found.diagnosis and not found.has_old_find else None
+    return render_template(
+        "notebook/mends.html",
+        notebook=notebook,
+        names=names,
+        inquiry=inquiry,
+        clashes=[sentences(steps, names) for steps in inquiry.diagnosis.arguments] if inquiry else (),
+        worded=worded,
+        mend_name=mend_name,
+        not_sure=not_sure,
+        old_finds=old_finds(names),
+        old_finds_mend=OLD_FINDS,
+    )

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from assistant.record import Accusation, Handed, Holds, Leaves, Question, Shown, parse_record
-from assistant.web.notebook import panels
+from assistant.web import notebook as panels
 from tests.support.advice import computers
 from tests.support.notebooks import Pad, logged_turns, question, reseat, state_in
 from tests.support.records import table
