@@ -19,8 +19,8 @@ from assistant.web.context import database
 from assistant.web.device import owner
 from assistant.web.game.access import blueprint, change_table, finished_game, open_table
 from assistant.web.preferences import language, remember_level
+from assistant.web.sheet import add_sheet_routes, add_winner_routes
 from assistant.web.sheet.source import SheetSource
-from assistant.web.sheet.views import add_sheet_routes, add_winner_routes
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -26,9 +26,9 @@ from assistant.web.context import database
 from assistant.web.device import owner
 from assistant.web.notebook.access import no_news, own_notebook, read_notebook, source_of
 from assistant.web.preferences import names_of
+from assistant.web.sheet import add_sheet_routes, render
 from assistant.web.sheet.coach import marked_sheet
 from assistant.web.sheet.source import SheetSource, asking_first
-from assistant.web.sheet.views import add_sheet_routes, render
 
 blueprint = Blueprint("notebook", __name__, url_prefix="/notebooks/<notebook_id>")
 add_sheet_routes(blueprint, "/sheet", lambda notebook_id: source_of(read_notebook(notebook_id)))

@@ -1,5 +1,174 @@
-"""The pages of a sheet, which the notebook and the virtual game share."""
+"""The routes that every sheet has, Looking back too, under whatever path its notebook or game gives it."""
 
-from assistant.web.sheet.views import add_sheet_routes
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
 
-__all__ = ["add_sheet_routes"]
+from flask import Blueprint, Response, abort, render_template, request
+from flask.typing import ResponseReturnValue
+from htmx_flask import make_response
+
+from assistant.advice import advise, wording
+from assistant.deduction.why import sentences
+from assistant.jobs import compute
+from assistant.language import Message, UserError
+from assistant.notebook.pad import log_lines
+from assistant.notebook.readback import read_back
+from assistant.notebook.turns import entries_in
+from assistant.record import FACE_UP, Card, Names, Place
+from assistant.sheet import rows
+from assistant.sheet.cell import detail_of
+from assistant.sheet.notes import HELP_LEVELS, MARKS, Notes, shows_deductions, shows_odds
+from assistant.sheet.rows import columns
+from assistant.sheet.story import Provable, own_ticks, proof, tell, victory
+from assistant.sheet.whole import sheet_of
+from assistant.web.sheet import coach
+from assistant.web.sheet.source import SheetSource, View, asking_first
+
+
+def render(template: str, source: SheetSource, **values: Any) -> str:
+    return render_template(
+        template, source=source, names=source.names, chances=rows, wording=wording, **values
+    )
+
+
+def _sheet(source: SheetSource) -> str:
+    sheet = sheet_of(source.names, source.notes, patient="patient" in request.args)
+    return render("sheet/sheet.html", source, **vars(sheet))
+
+
+def _cell(source: SheetSource) -> str:
+    card, place = _chosen_cell(source)
+    detail = detail_of(source.names, source.notes.help or "", card, place)
+    mark = source.notes.marks.get(card, {}).get(source.mark_key(place), "")
+    return render("sheet/cell.html", source, card=card, place=place, mark=mark, marks=MARKS, **vars(detail))
+
+
+def _set_mark(source: SheetSource) -> Response:
+    card, place = _chosen_cell(source)
+    if (mark := request.form.get("mark")) not in MARKS:
+        abort(400)
+    turns = len(source.record.turns)
+    return _noted(source, lambda notes: notes.with_mark(card, source.mark_key(place), mark, turns))
+
+
+def _levels(source: SheetSource) -> str:
+    return render("sheet/help.html", source, levels=HELP_LEVELS, chosen=source.notes.help)
+
+
+def _set_level(source: SheetSource) -> Response:
+    if (level := request.form.get("help", "")) not in HELP_LEVELS:
+        abort(400)
+    return _noted(source, lambda notes: replace(notes, help=level))
+
+
+def _key(source: SheetSource) -> str:
+    level = source.notes.help
+    return render("sheet/key.html", source, deduces=shows_deductions(level), has_odds=shows_odds(level))
+
+
+def _log(source: SheetSource) -> str:
+    chosen = request.args.getlist("turn", type=int)
+    return render("sheet/log.html", source, lines=log_lines(source.names), chosen=chosen)
+
+
+def _advice(source: SheetSource) -> str:
+    if source.notes.help != "advice":
+        abort(404)
+    given = compute(advise, source.record)
+    favourites = [standing.card for standing in sheet_of(source.names, source.notes, patient=True).standings]
+    return render("sheet/advice.html", source, advice=given, favourites=favourites)
+
+
+def _chosen_cell(source: SheetSource) -> tuple[Card, Place]:
+    places: dict[str, Place] = {str(place): place for place in columns(source.record)}
+    places[FACE_UP] = FACE_UP
+    card, place = request.values.get("card", ""), request.values.get("place")
+    if card not in source.record.category_of or place not in places:
+        abort(404)
+    return card, places[place]
+
+
+def _noted(source: SheetSource, change: Callable[[Notes], Notes]) -> Response:
+    source.change_notes(change)
+    return make_response("", 204, trigger="sheet:changed")
+
+
+def _looking_back(source: SheetSource) -> str:
+    winner = source.winner if source.winner and source.winner.seat != source.seat else None
+    return render(
+        "sheet/story.html",
+        source,
+        is_over=source.is_over,
+        story=compute(tell, source.record, own_ticks(source.record, source.notes)),
+        winner=winner,
+        victory=winner and compute(victory, winner.record),
+    )
+
+
+def _why(source: SheetSource) -> str:
+    record, turn = source.record, request.args.get("turn", -1, int)
+    places: dict[str, Place] = {FACE_UP: FACE_UP, **{str(place): place for place in columns(record)}}
+    card, place = request.args.get("card", ""), request.args.get("place", "")
+    if (
+        card not in record.category_of
+        or place not in places
+        or not 0 <= turn <= max(record.turn_numbers, default=0)
+    ):
+        abort(400)
+    claim = Provable(card, places[place], turn, "lacks" not in request.args)
+    if not (explanation := compute(proof, record, claim)):
+        raise UserError(Message("The log has changed. Open Looking back again."))
+    return render(
+        "sheet/story_why.html",
+        source,
+        claim=claim,
+        reasons=sentences(explanation.steps, source.names),
+        is_cut_short=not explanation.complete,
+        last_clue=_turn_in_words(source.names, turn),
+    )
+
+
+def _asking_in_mid_game(view: View) -> View:
+    """A game that is over has nothing left to spoil."""
+    return lambda source: (view if source.is_over else asking_first(view))(source)
+
+
+def _turn_in_words(names: Names, turn: int) -> str:
+    """Nothing for the deal, nor where a private note shares the number and may be the clue."""
+    turns = [one for one in names.record.turns if names.record.turn_numbers[one.start] == turn]
+    return read_back(entries_in(names.record, turns[0]), names) if len(turns) == 1 else ""
+
+
+_ROUTES: tuple[tuple[str, str, str, View], ...] = (
+    ("sheet", "GET", "", _sheet),
+    ("cell", "GET", "/cell", _cell),
+    ("mark", "POST", "/mark", _set_mark),
+    ("levels", "GET", "/help", _levels),
+    ("set_level", "POST", "/help", _set_level),
+    ("key", "GET", "/key", _key),
+    ("log", "GET", "/log", _log),
+    ("advice", "GET", "/advice", _advice),
+    ("review", "GET", "/review", _asking_in_mid_game(_looking_back)),
+    ("why", "GET", "/why", _asking_in_mid_game(_why)),
+)
+
+
+def add_sheet_routes(blueprint: Blueprint, prefix: str, load: Callable[..., SheetSource]) -> None:
+    """`load` gets the URL variables of `prefix`, and must refuse a device that may not see the sheet."""
+
+    def loading(view: View) -> Callable[..., ResponseReturnValue]:
+        return lambda **variables: view(load(**variables))
+
+    for name, method, path, view in (*_ROUTES, *coach.ROUTES):
+        blueprint.add_url_rule(prefix + path, f"sheet_{name}", loading(view), methods=[method])
+
+
+def add_winner_routes(blueprint: Blueprint, prefix: str, load: Callable[..., SheetSource]) -> None:
+    """For a virtual table's sheets: the reasons and the log as its winner saw them, once it has one."""
+
+    def loading(view: View) -> Callable[..., ResponseReturnValue]:
+        return lambda **variables: view(load(**variables).winner or abort(404))
+
+    for name, view in (("why", _why), ("log", _log)):
+        blueprint.add_url_rule(f"{prefix}/winner/{name}", f"winners_{name}", loading(view))

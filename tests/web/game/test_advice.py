@@ -7,7 +7,7 @@ import pytest
 
 from assistant.game import driver
 from assistant.game.play import computer_seats
-from assistant.web.sheet import views
+from assistant.web import sheet as views
 from tests.support.classic import classic
 from tests.support.games import then as after
 from tests.support.table_games import asking, scripted, then
