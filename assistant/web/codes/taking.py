@@ -12,9 +12,8 @@ from assistant.notebook.sharing.public import PublicLog
 from assistant.store import catching_up, notebooks
 from assistant.store.notebooks import Notebook
 from assistant.web.context import database
-from assistant.web.device import owner
+from assistant.web.device import limit_new_games, owner
 from assistant.web.errors import go_to, refusal_in_form
-from assistant.web.limits import limit_new_games
 from assistant.web.preferences import language, names_of, notebook_level
 from assistant.web.sharing.door import chosen_cards, chosen_seat
 

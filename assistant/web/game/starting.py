@@ -20,11 +20,10 @@ from assistant.language import Message, UserError
 from assistant.record import Card
 from assistant.store import invitations, tables
 from assistant.web.context import database
-from assistant.web.device import owner
+from assistant.web.device import guessed_right, limit_guesses, limit_new_games, owner
 from assistant.web.game.access import blueprint, chance
 from assistant.web.game.forms import chosen_variant, own_decks, with_usual_help
 from assistant.web.game.pages import stage_of
-from assistant.web.limits import guessed_right, limit_guesses, limit_new_games
 from assistant.web.preferences import language
 
 # A level for each opponent, and nothing for a place left empty.

@@ -20,9 +20,8 @@ from assistant.record.deck import Deck
 from assistant.store import collection, decks, library, moving, notebooks, notes, recovery
 from assistant.store.notebooks import UnreadableNotebook
 from assistant.web.context import database
-from assistant.web.device import device_id, owner
+from assistant.web.device import device_id, guessed_right, limit_guesses, limit_new_games, owner
 from assistant.web.errors import go_to, refusal_in_form
-from assistant.web.limits import guessed_right, limit_guesses, limit_new_games
 from assistant.web.links import qr_svg, shareable
 from assistant.web.notebook.access import own_notebook
 from assistant.web.preferences import language, names_of

@@ -19,9 +19,8 @@ from assistant.sheet.blank import blank_sheet
 from assistant.store import decks, notes, setup_changes
 from assistant.store.decks import KeptDeck
 from assistant.web.context import database, request, settings
-from assistant.web.device import owner
+from assistant.web.device import limit_new_games, owner
 from assistant.web.errors import go_to, is_submit
-from assistant.web.limits import limit_new_games
 from assistant.web.notebook.access import own_notebook, read_notebook
 from assistant.web.preferences import is_still_to_ask, language, names_of, notebook_level, say
 from assistant.web.setup.forms import (

@@ -16,10 +16,9 @@ from assistant.store import library, notes, shared, shared_changes
 from assistant.store.notebooks import Notebook
 from assistant.store.shared import StoredGame
 from assistant.web.context import database
-from assistant.web.device import owner
+from assistant.web.device import limit_new_games, owner
 from assistant.web.errors import go_to
 from assistant.web.game.access import check_invited
-from assistant.web.limits import limit_new_games
 from assistant.web.preferences import names_of, notebook_level
 from assistant.web.setup.forms import field_key
 
