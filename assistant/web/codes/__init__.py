@@ -7,15 +7,15 @@ from assistant.web.context import add_routes
 
 blueprint = Blueprint("codes", __name__)
 _TAKING = (
-    ("taking.scan", "GET", "/code"),
-    ("taking.paste", "POST", "/code"),
-    ("taking.opened", "GET", "/code/<path:code>"),
-    ("taking.accept", "POST", "/code/<path:code>"),
+    ("views.scan", "GET", "/code"),
+    ("views.paste", "POST", "/code"),
+    ("views.opened", "GET", "/code/<path:code>"),
+    ("views.accept", "POST", "/code/<path:code>"),
 )
 _SHOWING = (
-    ("showing.invitation", "GET", "/notebooks/<notebook_id>/code"),
-    ("showing.tell", "POST", "/notebooks/<notebook_id>/code/tell"),
-    ("showing.invite", "POST", "/notebooks/<notebook_id>/code"),
+    ("views.invitation", "GET", "/notebooks/<notebook_id>/code"),
+    ("views.tell", "POST", "/notebooks/<notebook_id>/code/tell"),
+    ("views.invite", "POST", "/notebooks/<notebook_id>/code"),
 )
 
 
