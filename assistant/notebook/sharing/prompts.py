@@ -4,7 +4,7 @@ That is: new phones, turns logged in two ways or twice, the next game, what a co
 mends that the table hasn't been told of, and the blanks that only this seat can fill in.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -24,6 +24,8 @@ from assistant.record.statements import statements
 from assistant.rosters import Person
 
 _MANY_BLANKS = 3
+_TOLD_NEWS = 3
+_SAID_BY_THE_PAD = ("insert", "replace", "delete", "ignore", "look", "mend", "size", "away", "undo", "redo")
 
 
 @dataclass(frozen=True)
@@ -356,3 +358,32 @@ def _which_cards(entry: Leaves, index: int, turn: TurnId, names: Names) -> Itera
         }
         text = Message("You got cards when %(who)s left.", who=names.player(entry.seat))
         yield Prompt(f"got {turn}", text, [Option(Message("Pick my cards"), {"edit": edit})])
+
+
+def pad_state(
+    game: SharedGame, person: Person, names: Names, pages: Mapping[str, str], change: dict[str, Any] | None
+) -> dict[str, Any]:
+    """`pages` has the addresses that an option may open. `change` has just led here, if any has."""
+    member, language = person.name, names.language
+
+    def said(words: Message | str) -> str:
+        return words if isinstance(words, str) else words.text(language)
+
+    def offered(option: Option) -> dict[str, Any]:
+        does = {"open": pages[option.does["open"]]} if "open" in option.does else option.does
+        return {"label": said(option.label), "does": does}
+
+    asked = [
+        {"topic": one.topic, "text": said(one.text), "options": list(map(offered, one.options)), **one.about}
+        for one in prompts(game, person, game.joined(member), names)
+    ]
+    news = [[one.number, one.texts.get(language, "")] for one in game.news if one.by != member]
+    table = {"saw": game.last_id, "prompts": asked, "news": news[-_TOLD_NEWS:], "last": game.last_deed}
+    state: dict[str, Any] = {"shared": {**table, "isNews": change is None}}
+    if not game.has_logged_last(member):
+        # "Wrong asker?" is for the phone whose guess it was. The others correct a turn in the log.
+        state["lastQuestion"] = None
+    if change and change["action"] not in _SAID_BY_THE_PAD:
+        done = game.outcome(member, change["action"], change["id"])
+        state["done"] = done and done.text(language)
+    return state
