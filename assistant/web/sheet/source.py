@@ -24,7 +24,6 @@ class SheetSource:
     # Where its level of help and pencil marks are kept.
     game: str
     seat: int = notes.NOTEBOOK_SEAT
-    default_help: str = "odds"
     # Only a virtual table knows where the tokens stand.
     in_centre: bool = False
     outlook: Outlook = field(default_factory=Outlook)
@@ -70,7 +69,7 @@ class SheetSource:
     def notes(self) -> Notes:
         with database().read() as db:
             kept = notes.load(db, self.game, self.seat)
-        return replace(kept, help=kept.help or self.default_help)
+        return replace(kept, help=kept.help or "odds")
 
     def change_notes(self, change: Callable[[Notes], Notes]) -> None:
         notes.change(database(), change, self.game, self.seat)

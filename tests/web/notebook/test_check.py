@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from assistant.record import Accusation, Handed, Holds, Leaves, Question, Shown, parse_record
-from assistant.web import notebook as panels
+from assistant.web import notebook as views
 from tests.support.advice import computers
 from tests.support.notebooks import Pad, logged_turns, question, reseat, state_in
 from tests.support.records import table
@@ -47,7 +47,7 @@ def look(pad, entry, seat, had):
 def test_the_sheet_offers_it_for_a_certain_answer_without_working_it_out(
     app, monkeypatch, log, level, is_offered
 ):
-    monkeypatch.delattr(panels, "double_check")
+    monkeypatch.delattr(views, "double_check")
     pad = notebook(app, *log)
     pad.post("/sheet/help", help=level)
     assert ("Before you accuse" in pad.get("/live").text) is is_offered
