@@ -30,6 +30,7 @@ EXAMPLE = Path(__file__).with_name("example.json")
 PAGE_SIZE = 10
 # So much of a file, or MOST_RECORDS things in it, counts as one new game.
 _BYTES_A_GAME = 100_000
+
 blueprint = Blueprint("home", __name__)
 
 

@@ -80,12 +80,12 @@ def _advice(source: SheetSource) -> str:
     return render("sheet/advice.html", source, advice=given, favourites=favourites)
 
 
-def _chosen_cell(source: SheetSource) -> tuple[Card, Place]:
+def _chosen_cell(source: SheetSource, refusal: int = 404) -> tuple[Card, Place]:
     places: dict[str, Place] = {str(place): place for place in columns(source.record)}
     places[FACE_UP] = FACE_UP
     card, place = request.values.get("card", ""), request.values.get("place")
     if card not in source.record.category_of or place not in places:
-        abort(404)
+        abort(refusal)
     return card, places[place]
 
 
@@ -108,15 +108,9 @@ def _looking_back(source: SheetSource) -> str:
 
 def _why(source: SheetSource) -> str:
     record, turn = source.record, request.args.get("turn", -1, int)
-    places: dict[str, Place] = {FACE_UP: FACE_UP, **{str(place): place for place in columns(record)}}
-    card, place = request.args.get("card", ""), request.args.get("place", "")
-    if (
-        card not in record.category_of
-        or place not in places
-        or not 0 <= turn <= max(record.turn_numbers, default=0)
-    ):
+    if not 0 <= turn <= max(record.turn_numbers, default=0):
         abort(400)
-    claim = Provable(card, places[place], turn, "lacks" not in request.args)
+    claim = Provable(*_chosen_cell(source, 400), turn, "lacks" not in request.args)
     if not (explanation := compute(proof, record, claim)):
         raise UserError(Message("The log has changed. Open Looking back again."))
     return render(
