@@ -1,4 +1,4 @@
-"""The changes that a phone can make to a notebook's log."""
+"""The changes that a phone can make to a notebook: to its turns and players, second looks, and mends."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -7,9 +7,17 @@ from assistant.deduction.mistakes.slips import findable, finding
 from assistant.language import Message, UserError
 from assistant.notebook.fingerprints import is_turn, player_keys, seating_fingerprint
 from assistant.notebook.mending import mended
-from assistant.notebook.second_look import keeping_looks, with_confirmed
-from assistant.notebook.turn_draft import as_one_turn, read_turn
-from assistant.notebook.turns import asking_of, entries_in, entries_of, savable, with_seats
+from assistant.notebook.turns import (
+    asking_of,
+    entries_in,
+    keeping_looks,
+    question_of,
+    read_turn,
+    savable,
+    with_confirmed,
+    with_passes,
+    with_seats,
+)
 from assistant.record import Entry, Player, Question, Record, Seat
 from assistant.record.departures import cards_dealt, dealt_sizes, total_of
 from assistant.record.fields import Field
@@ -22,34 +30,18 @@ from assistant.record.finds import (
     with_finds,
 )
 
-
-def _settle_size(record: Record, change: Field) -> Record:
-    seat, size = _seat(record, change), change.key("cards").count()
-    settled = _with_player(record, seat, replace(record.players[seat], cards=size))
-    if size not in dealt_sizes(record)[seat] or cards_dealt(settled) not in total_of(dealt_sizes(settled)):
-        raise UserError(Message("The hands would then not add up to the deck."))
-    return settled
+# Whatever another program put under these described the turn as it was, so an edit drops it.
+_OWN_KEYS = ("group", "public")
 
 
-def _set_away(record: Record, change: Field) -> Record:
-    seat = _seat(record, change)
-    extra = {key: value for key, value in record.players[seat].extra.items() if key != "away"}
-    return _with_player(
-        record, seat, replace(record.players[seat], away=change.key("away").flag(), extra=extra)
-    )
+class StaleChange(UserError):
+    def __init__(self) -> None:
+        super().__init__(Message("The notebook had changed in the meantime, so this was not done."))
 
 
-def _seat(record: Record, change: Field) -> Seat:
-    if (seat := change.key("seat").count()) not in record.seats:
-        raise UserError(Message("It names a player who is no longer in the game."))
-    return seat
-
-
-def _with_player(record: Record, seat: Seat, player: Player) -> Record:
-    return replace(record, players=(*record.players[:seat], player, *record.players[seat + 1 :]))
-
-
-PLAYER_EDITS: dict[str, Callable[[Record, Field], Record]] = {"size": _settle_size, "away": _set_away}
+def edit(record: Record, change: Field, now: float = 0) -> Record:
+    """The record after one change. Its `action` is one of `ACTIONS`, and its seats are the record's."""
+    return noting_revision(record, _edited(record, change, round(1000 * when_made(change, now))))
 
 
 def reseated(change: Field, record: Record, history: Iterable[Record]) -> Field:
@@ -69,35 +61,6 @@ def reseated(change: Field, record: Record, history: Iterable[Record]) -> Field:
         raise UserError(Message("It names a player who is no longer in the game.")) from None
 
 
-# Whatever another program put under these described the turn as it was, so an edit drops it.
-_OWN_KEYS = ("group", "public")
-
-
-class StaleChange(UserError):
-    def __init__(self) -> None:
-        super().__init__(Message("The notebook had changed in the meantime, so this was not done."))
-
-
-def edit(record: Record, change: Field, now: float = 0) -> Record:
-    """The record after one change. Its `action` is one of `ACTIONS`, and its seats are the record's."""
-    return noting_revision(record, _edited(record, change, round(1000 * when_made(change, now))))
-
-
-def _edited(record: Record, change: Field, made: int) -> Record:
-    action = change.key("action").value
-    if action == "mend":
-        return mended(record, change, made)
-    if action == "look":
-        return _second_look(record, change, made)
-    if action in PLAYER_EDITS:
-        return PLAYER_EDITS[action](record, change)
-    turn, entries = _EDITS[action](record, change)
-    if action == "add" and (after := latest_find(find_times(record.log), made)) is not None:
-        entries = [replace(entry, after_find=after) for entry in entries]
-    later = without_passes(record.with_log(entries).gone(), log_as_played(record.log[turn.stop :]))
-    return savable(with_finds(record.with_log([*record.log[: turn.start], *entries, *later])))
-
-
 def when_made(change: Field, now: float) -> float:
     """A phone's clock may be wrong, but it tells how long the change has waited."""
     waited = change.key("sent", 0).count() - change.key("made", 0).count()
@@ -108,11 +71,24 @@ def without_passes(gone: frozenset[Seat], entries: Sequence[Entry]) -> Iterator[
     """Until a leaving was logged, the seating made the leaver pass."""
     for entry in entries:
         if isinstance(entry, Question) and gone.intersection(entry.passed):
-            passed = tuple(seat for seat in entry.passed if seat not in gone)
-            confirmed = tuple(seat for seat in entry.confirmed if seat not in gone)
-            yield replace(entry, passed=passed, confirmed=confirmed)
+            yield with_passes(entry, [seat for seat in entry.passed if seat not in gone])
         else:
             yield entry
+
+
+def _edited(record: Record, change: Field, made: int) -> Record:
+    action = change.key("action").value
+    if action == "mend":
+        return mended(record, change, made)
+    if action == "look":
+        return _second_look(record, change, made)
+    if action in _PLAYER_EDITS:
+        return _PLAYER_EDITS[action](record, change)
+    turn, entries = _EDITS[action](record, change)
+    if action == "add" and (after := latest_find(find_times(record.log), made)) is not None:
+        entries = [replace(entry, after_find=after) for entry in entries]
+    later = without_passes(record.with_log(entries).gone(), log_as_played(record.log[turn.stop :]))
+    return savable(with_finds(record.with_log([*record.log[: turn.start], *entries, *later])))
 
 
 def _add(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
@@ -120,12 +96,12 @@ def _add(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
 
 
 def _insert(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
-    start = chosen_turn(record, change).start
+    start = _chosen_turn(record, change).start
     return range(start, start), _new_turn(record, change, start)
 
 
 def _replace(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
-    turn = chosen_turn(record, change)
+    turn = _chosen_turn(record, change)
     return turn, _in_place_of(entries_in(record, turn), _new_turn(record, change, turn.start))
 
 
@@ -139,11 +115,11 @@ def _amend(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
 
 
 def _delete(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
-    return chosen_turn(record, change), ()
+    return _chosen_turn(record, change), ()
 
 
 def _ignore(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
-    turn, ignored = chosen_turn(record, change), change.key("ignored").flag()
+    turn, ignored = _chosen_turn(record, change), change.key("ignored").flag()
     return turn, [replace(entry, ignored=ignored) for entry in entries_in(record, turn)]
 
 
@@ -157,7 +133,7 @@ def _change_asker(record: Record, change: Field) -> tuple[range, Sequence[Entry]
     if asking.by == record.me != by:
         # I can't have seen a card that was shown to another.
         asking = replace(asking, shown=tuple(replace(shown, card=None) for shown in asking.shown))
-    entries = as_one_turn(entries_of(record, replace(asking, by=by)), change.key("id").text())
+    entries = [question_of(record, replace(asking, by=by))]
     return record.turns[-1], _in_place_of(entries_in(record, record.turns[-1]), entries)
 
 
@@ -177,14 +153,29 @@ def _second_look(record: Record, change: Field, made: int) -> Record:
     return finding(record, index, seat, card, made).apply(record)
 
 
-def _new_turn(record: Record, change: Field, start: int | None = None) -> list[Entry]:
-    """Its passes follow from who was at the table before `start`."""
-    return as_one_turn(
-        read_turn(record.with_log(record.log[:start]), change.key("entries")), change.key("id").text()
+def _settle_size(record: Record, change: Field) -> Record:
+    seat, size = _seat(record, change), change.key("cards").count()
+    settled = _with_player(record, seat, replace(record.players[seat], cards=size))
+    if size not in dealt_sizes(record)[seat] or cards_dealt(settled) not in total_of(dealt_sizes(settled)):
+        raise UserError(Message("The hands would then not add up to the deck."))
+    return settled
+
+
+def _set_away(record: Record, change: Field) -> Record:
+    seat = _seat(record, change)
+    extra = {key: value for key, value in record.players[seat].extra.items() if key != "away"}
+    return _with_player(
+        record, seat, replace(record.players[seat], away=change.key("away").flag(), extra=extra)
     )
 
 
-def chosen_turn(record: Record, change: Field) -> range:
+def _new_turn(record: Record, change: Field, start: int | None = None) -> list[Entry]:
+    """Its passes follow from who was at the table before `start`."""
+    entries = read_turn(record.with_log(record.log[:start]), change.key("entries"))
+    return entries if len(entries) == 1 else [replace(one, group=change.key("id").text()) for one in entries]
+
+
+def _chosen_turn(record: Record, change: Field) -> range:
     """The turn that the phone showed at that index, and no other that has since come to stand there."""
     index = change.key("turn").count()
     if index >= len(record.turns):
@@ -205,6 +196,19 @@ def _in_place_of(turn: Sequence[Entry], entries: Sequence[Entry]) -> list[Entry]
     return [replace(first, extra={**foreign, **first.extra}) if first.type == old.type else first, *rest]
 
 
+def _seat(record: Record, change: Field) -> Seat:
+    if (seat := change.key("seat").count()) not in record.seats:
+        raise UserError(Message("It names a player who is no longer in the game."))
+    return seat
+
+
+def _with_player(record: Record, seat: Seat, player: Player) -> Record:
+    return replace(record, players=(*record.players[:seat], player, *record.players[seat + 1 :]))
+
+
+_PLAYER_EDITS: dict[str, Callable[[Record, Field], Record]] = {"size": _settle_size, "away": _set_away}
+
+
 _EDITS: dict[str, Callable[[Record, Field], tuple[range, Sequence[Entry]]]] = {
     "add": _add,
     "insert": _insert,
@@ -214,4 +218,5 @@ _EDITS: dict[str, Callable[[Record, Field], tuple[range, Sequence[Entry]]]] = {
     "ignore": _ignore,
     "asker": _change_asker,
 }
-ACTIONS = (*_EDITS, *PLAYER_EDITS, "look", "mend")
+
+ACTIONS = (*_EDITS, *_PLAYER_EDITS, "look", "mend")

@@ -4,9 +4,9 @@ import hashlib
 import json
 from collections.abc import Sequence
 
-from assistant.notebook.setup_change import first_seat
 from assistant.record import Entry, Question, Record, entry_to_json, record_to_json
 from assistant.record.older import as_first_written
+from assistant.sheet.notes import mark_key
 
 
 def fingerprint(value: object) -> str:
@@ -33,9 +33,5 @@ def setup_fingerprint(record: Record) -> str:
 
 
 def player_keys(record: Record) -> list[str]:
-    return [player_key(record, seat) for seat in record.seats]
-
-
-def player_key(record: Record, seat: int) -> str:
-    """Stays with a player when the seats are reordered."""
-    return str(first_seat(record, seat))
+    """Each stays with its player when the seats are reordered."""
+    return [mark_key(record, seat) for seat in record.seats]

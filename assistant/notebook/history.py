@@ -7,10 +7,10 @@ from difflib import SequenceMatcher
 from assistant.language import Message
 from assistant.notebook.fingerprints import player_keys
 from assistant.notebook.readback import clauses, joined, read_back_briefly
-from assistant.notebook.second_look import look_between
-from assistant.notebook.turns import asking_of, entries_in, passers
-from assistant.record import Accusation, Card, Entry, Names, Record
+from assistant.notebook.turns import asking_of, entries_in, passers, with_confirmed
+from assistant.record import Accusation, Card, Entry, Names, Question, Record
 from assistant.record.deck import Deck
+from assistant.record.finds import finds_in, passes_taken, with_find, with_finds
 
 Turn = tuple[Entry, ...]
 
@@ -33,7 +33,7 @@ def deed(before: Record, after: Record, language: str) -> Deed:
     was, now = Names(before, language), Names(after, language)
     if before.with_log(()) != after.with_log(()):
         return _to_setup(was, now)
-    if look := look_between(before, now):
+    if look := _look_between(before, now):
         return Deed(_EDIT, [look])
     return _to_log(was, now) or Deed(_EDIT, [Message("The turn was saved unchanged.")])
 
@@ -262,3 +262,42 @@ def _to_passes(before: Record, now: Names) -> Iterator[Message]:
         yield Message("The passes in turns %(turns)s changed with it.", turns=now.all_of(numbers))
     elif numbers:
         yield Message("The passes in turn %(number)s changed with it.", number=numbers[0])
+
+
+def _look_between(before: Record, names: Names) -> Message | None:
+    """In words, if one second look is all that turned `before` into this record."""
+    after = names.record
+    for index, (old, new) in enumerate(zip(before.log, after.log, strict=False)):
+        if old == new or not (isinstance(old, Question) and isinstance(new, Question)):
+            continue
+        number, head, tail = after.turn_numbers[index], before.log[:index], before.log[index + 1 :]
+        for seat in new.confirmed:
+            if after.log == (*head, with_confirmed(old, seat), *tail):
+                return Message(
+                    "%(who)s looked again, and had no card of turn %(number)s.",
+                    who=names.player(seat),
+                    number=number,
+                )
+        for find in finds_in(new):
+            # A find that was logged with no time counts as new when it gets one.
+            plain = replace(old, shown=tuple(one for one in old.shown if one != replace(find, found_at=None)))
+            found = before.with_log((*head, with_find(plain, find), *tail))
+            if find.by is not None and after.log in (found.log, with_finds(found).log):
+                taken = [str(after.turn_numbers[at]) for at, _ in passes_taken(before, after)]
+                return _found(names.player(find.by), number, taken, names)
+    return None
+
+
+def _found(who: str, number: int, dropped: list[str], names: Names) -> Message:
+    found = Message("%(who)s had a card of turn %(number)s after all.", who=who, number=number)
+    if len(dropped) > 1:
+        return Message(
+            "%(found)s Their passes in turns %(turns)s no longer count.",
+            found=found,
+            turns=names.all_of(dropped),
+        )
+    if dropped:
+        return Message(
+            "%(found)s Their pass in turn %(number)s no longer counts.", found=found, number=dropped[0]
+        )
+    return found

@@ -15,8 +15,7 @@ from assistant.notebook.fingerprints import (
 )
 from assistant.notebook.history import Deed, deed
 from assistant.notebook.readback import read_back, read_back_briefly
-from assistant.notebook.turn_draft import draft_of
-from assistant.notebook.turns import asking_of, entries_in, missed_askers, next_asker
+from assistant.notebook.turns import asking_of, draft_of, entries_in, missed_askers, next_asker
 from assistant.record import Card, Entry, Names, Record, Seat
 from assistant.record.departures import dealt_sizes
 from assistant.record.text import plain

@@ -8,10 +8,9 @@ from typing import assert_never
 from assistant.deduction.why.phrases import Phrases
 from assistant.deduction.why.wording_statements import handed_to
 from assistant.language import Message
-from assistant.notebook.second_look import overlookers, second_looks
-from assistant.notebook.turn_draft import exposed_hand
-from assistant.notebook.turns import Asking, asking_of, passers
+from assistant.notebook.turns import Asking, asking_of, exposed_hand
 from assistant.record import FACE_UP, Card, Entry, Names, Seat, model
+from assistant.record.finds import finds_in
 
 _YOU = Message("you")
 # What the pad has room for on a small phone, in a wide font.
@@ -67,9 +66,9 @@ def joined(parts: Iterable[str]) -> str:
 
 
 def _parts(turn: Sequence[Entry], names: Names, is_brief: bool = False) -> list[Message]:
-    if asking := asking_of(names.record, turn):
-        parts = list(_question(asking, passers(turn), names, is_brief, overlookers(turn[0])))
-        parts += second_looks(turn[0], names)
+    if isinstance(first := turn[0], model.Question) and (asking := asking_of(names.record, turn)):
+        had = [find.by for find in finds_in(first) if find.by is not None]
+        parts = [*_question(asking, first.passed, names, is_brief, had), *_second_looks(first, names)]
     elif exposed := exposed_hand(turn):
         parts = [_holds(exposed[0].seat, [entry.card for entry in exposed], names)]
     elif is_brief and isinstance(turn[0], model.Leaves):
@@ -165,3 +164,15 @@ def _departure(entry: model.Leaves, names: Names) -> Iterator[Message]:
             yield Message("%(cards)s went face up", cards=cards)
         else:
             yield Message("%(who)s got %(cards)s", who=_who(seat, names), cards=cards)
+
+
+def _second_looks(entry: model.Question, names: Names) -> Iterator[Message]:
+    if seats := [find.by for find in finds_in(entry) if find.by is not None and not find.card]:
+        yield Message("%(who)s had a card after all", who=names.all_of(names.players(seats)))
+    for find in finds_in(entry):
+        if find.by is not None and find.card:
+            yield Message(
+                "%(who)s had %(card)s after all", who=names.player(find.by), card=names.phrase(find.card)
+            )
+    if seats := [seat for seat in entry.passed if seat in entry.confirmed]:
+        yield Message("%(who)s looked again and had none", who=names.all_of(names.players(seats)))

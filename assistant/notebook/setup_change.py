@@ -5,7 +5,16 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from assistant.language import Message, UserError
-from assistant.notebook.turns import Asking, asking_of, entries_in, passers, passes, savable, with_seats
+from assistant.notebook.turns import (
+    Asking,
+    asking_of,
+    entries_in,
+    passers,
+    passes,
+    savable,
+    with_passes,
+    with_seats,
+)
 from assistant.record import Accusation, Card, Entry, Peek, Player, Question, Record, Seat
 from assistant.record.finds import log_as_played, noting_revision, with_finds
 from assistant.record.keys import as_keys
@@ -66,9 +75,11 @@ def correct(record: Record, draft: SetupDraft) -> SetupChange:
         ]
         before, after = record.with_log(record.log[: indexes.start]), setup.with_log(log)
         log += moved
-        if asking and set(passed := _passes(before, after, asking, turn, moves)) != set(passers(moved)):
-            entries = (_with_passes(moved[0], passed),)
-            changes.append(PassChange(number, moves[asking.by], passers(moved), passed, entries))
+        if asking and isinstance(question := moved[0], Question):
+            passed = _passes(before, after, asking, turn, moves)
+            if set(passed) != set(question.passed):
+                entries = (with_passes(question, passed),)
+                changes.append(PassChange(number, question.by, question.passed, passed, entries))
     return SetupChange(savable(noting_revision(record, with_finds(setup.with_log(log)))), tuple(changes))
 
 
@@ -76,13 +87,9 @@ def _in_old_order(cards: tuple[Card, ...], before: tuple[Card, ...]) -> tuple[Ca
     return before if set(cards) == set(before) else cards
 
 
-def first_seat(record: Record, seat: Seat) -> object:
-    """Another program's value serves as well, since it only has to stay with the player."""
-    return as_keys(record.players[seat]).get("first_seat", seat)
-
-
 def _players(record: Record, draft: SetupDraft, typed: tuple[Player, ...]) -> tuple[Player, ...]:
-    keys = [first_seat(record, seat) for seat in record.seats]
+    # Another program's value serves as well, since it only has to stay with the player.
+    keys = [as_keys(player).get("first_seat", seat) for seat, player in enumerate(record.players)]
     unused = (key for key in count() if key not in keys)
     reseated = [row.key for row in draft.seated] != list(record.seats)
     # An imported record may write its sizes more loosely than the form does.
@@ -145,10 +152,3 @@ def _known_passes(
     if before.rules.answers != "first" or last is None or moves.get(last) not in now:
         return kept
     return tuple(seat for seat in kept if seat not in now[now.index(moves[last]) + 1 :])
-
-
-def _with_passes(question: Entry, passed: tuple[Seat, ...]) -> Question:
-    assert isinstance(question, Question)
-    return replace(
-        question, passed=passed, confirmed=tuple(one for one in question.confirmed if one in passed)
-    )

@@ -3,7 +3,6 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Literal, NamedTuple
 
 from assistant.advice.position import askers, moves
@@ -120,10 +119,6 @@ class Timeline:
     def is_complete(self) -> bool:
         """Otherwise what was found is still true, but something may have been provable sooner."""
         return not any(solution.too_hard for solution in self._solutions.values())
-
-    @cached_property
-    def moves(self) -> list[tuple[int, Question | Accusation]]:
-        return moves(self.record)
 
     def after(self, turn: int) -> Record:
         """A find is a clue from when it was made. One after my last turn in play never was."""
@@ -246,7 +241,9 @@ def _may_note_a_look(entry: Entry) -> bool:
 def _own_accusation(timeline: Timeline) -> Accusing | None:
     """Judged by the log as it stood then, with the passes that later finds have taken."""
     record = timeline.record
-    own = ((at, one) for at, one in timeline.moves if isinstance(one, Accusation) and one.by == record.me)
+    own = (
+        (at, one) for at, one in moves(timeline.record) if isinstance(one, Accusation) and one.by == record.me
+    )
     turn, move = next(own, (0, None))
     if move is None:
         return None
@@ -276,7 +273,7 @@ def _own_accusation(timeline: Timeline) -> Accusing | None:
 def _own_questions(timeline: Timeline) -> list[tuple[int, Question]]:
     """Each with its turn."""
     me = timeline.record.me
-    return [(turn, one) for turn, one in timeline.moves if isinstance(one, Question) and one.by == me]
+    return [(turn, one) for turn, one in moves(timeline.record) if isinstance(one, Question) and one.by == me]
 
 
 def _chance(timeline: Timeline, turn: int, cards: tuple[Card, ...]) -> float | None:
@@ -334,7 +331,7 @@ def _last_turn_in_play(timeline: Timeline) -> int:
     """The last before I accused or someone won."""
     endings = (
         turn - 1
-        for turn, move in timeline.moves
+        for turn, move in moves(timeline.record)
         if isinstance(move, Accusation) and (move.correct or move.by == timeline.record.me)
     )
     return next(endings, timeline.last)

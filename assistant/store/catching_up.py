@@ -14,11 +14,11 @@ from assistant.notebook.edits import StaleChange
 from assistant.notebook.sharing.answers import ANSWERS
 from assistant.notebook.sharing.edits import dating
 from assistant.notebook.sharing.game import SharedGame
+from assistant.notebook.sharing.joining import split
 from assistant.notebook.sharing.private import PrivatePart
 from assistant.notebook.sharing.prompts import mends_of
 from assistant.notebook.sharing.public import PublicLog
 from assistant.notebook.sharing.seats import holder
-from assistant.notebook.sharing.splitting import split
 from assistant.record import Card, Seat
 from assistant.record.fields import Field
 from assistant.sheet.notes import Notes

@@ -6,14 +6,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from assistant.notebook.edits import StaleChange, reseated
-from assistant.notebook.sharing import seats, setup
+from assistant.notebook.sharing import edits, seats
 from assistant.notebook.sharing.answers import ANSWERS
 from assistant.notebook.sharing.edits import EDITS
 from assistant.notebook.sharing.game import SharedGame
-from assistant.notebook.sharing.joining import join
+from assistant.notebook.sharing.joining import join, shareable, split
 from assistant.notebook.sharing.private import PrivatePart
 from assistant.notebook.sharing.public import PublicLog
-from assistant.notebook.sharing.splitting import shareable, split
 from assistant.record import MalformedRecord, Record
 from assistant.record.fields import Field
 from assistant.record.setup_draft import SetupDraft
@@ -185,7 +184,7 @@ def correctable(db: sqlite3.Connection, notebook: Notebook) -> Record:
     stored = shared.load(db, notebook.shared or "")
     if not (stored and (berth := stored.berth_of(notebook.id))):
         raise StaleChange
-    return setup.correctable(stored.game, stored.member_of(berth))
+    return edits.correctable(stored.game, stored.member_of(berth))
 
 
 def correct_setup(
@@ -193,9 +192,9 @@ def correct_setup(
 ) -> None:
     def corrected(game: SharedGame) -> SharedGame:
         member = game.roster.member(owner).name
-        if setup.correctable(game, member) != before:
+        if edits.correctable(game, member) != before:
             raise StaleChange
-        return setup.corrected(game, member, after, draft)
+        return edits.corrected(game, member, after, draft)
 
     change_game(database, owner, game_id, corrected)
 

@@ -4,7 +4,7 @@ import pytest
 
 from assistant.language import UserError
 from assistant.notebook.readback import read_back, read_back_briefly
-from assistant.notebook.turns import Asking, asking_of, entries_of, next_asker, passes, with_seats
+from assistant.notebook.turns import Asking, asking_of, next_asker, passes, question_of, with_seats
 from assistant.record import Accusation, Holds, Names, Question, Rules, Shown, entry_to_json
 from assistant.record.statements import statements
 from tests.support.records import awkward, table
@@ -34,23 +34,23 @@ def test_the_passes_follow_from_the_seating(rules, answerers, expected):
 
 def test_an_excused_player_does_not_pass():
     asking = Asking(1, ASKED, (Shown(4),), frozenset([2]))
-    entries = entries_of(six(), asking)
+    entries = (question_of(six(), asking),)
     assert entries == (Question(1, ASKED, (3,), (Shown(4),)),)
     assert asking_of(six(), entries) == asking
 
 
 def test_with_a_card_missed_the_answer_is_kept():
     asking = Asking(1, ("plum", "study"), (Shown(3),))
-    assert entries_of(six(), asking) == (Question(1, ("plum", "study"), (2,), (Shown(3),)),)
+    assert question_of(six(), asking) == Question(1, ("plum", "study"), (2,), (Shown(3),))
 
 
 def test_with_an_unknown_answerer_the_seating_makes_no_pass():
-    assert entries_of(six(), Asking(1, ASKED, (Shown(None),))) == (Question(1, ASKED, (), (Shown(None),)),)
+    assert question_of(six(), Asking(1, ASKED, (Shown(None),))) == Question(1, ASKED, (), (Shown(None),))
 
 
 def test_nobody_answers_their_own_question():
     with pytest.raises(UserError, match="own question"):
-        entries_of(six(), Asking(1, ASKED, (Shown(1),)))
+        question_of(six(), Asking(1, ASKED, (Shown(1),)))
 
 
 def test_the_turn_goes_clockwise_past_those_who_are_out():

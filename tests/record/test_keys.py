@@ -5,7 +5,7 @@ import pytest
 
 from assistant.advice.position import Position
 from assistant.deduction.why.steps import Rule
-from assistant.notebook.fingerprints import player_key
+from assistant.notebook.fingerprints import player_keys
 from assistant.record import Holds, Lacks, Question, parse_record, record_to_json
 from assistant.record.statements import Source
 from tests.support.records import table
@@ -49,7 +49,7 @@ def test_any_value_under_our_keys_is_written_back_and_counts_as_it_always_did(va
     record = parse_record(data)
     assert json.dumps(record_to_json(record), sort_keys=True) == json.dumps(data, sort_keys=True)
     assert len(record.turns) == (2 if value is None else 1)
-    assert player_key(record, 2) == str(value)
+    assert player_keys(record)[2] == str(value)
     assert Position(record).on_board
 
 

@@ -17,7 +17,7 @@ from werkzeug.datastructures import ImmutableMultiDict
 
 from assistant.notebook.codes.codec import code_for
 from assistant.notebook.fingerprints import turn_fingerprint
-from assistant.notebook.sharing.splitting import split
+from assistant.notebook.sharing.joining import split
 from assistant.record import MalformedRecord, parse_record, read_file, record_to_json
 from tests.support.apps import new_app
 from tests.support.fuzzing import ODD_TEXTS, Vocabulary, mutated

@@ -15,8 +15,8 @@ from typing import Any
 
 from assistant.language import Message, UserError
 from assistant.notebook.codes import questions
+from assistant.notebook.sharing.joining import shareable, split
 from assistant.notebook.sharing.public import PublicLog, PublicTurn
-from assistant.notebook.sharing.splitting import shareable, split
 from assistant.record import (
     Accusation,
     Entry,

@@ -7,11 +7,10 @@ from assistant.language import Message
 from assistant.notebook.edits import StaleChange
 from assistant.notebook.sharing.edits import Act, disputed, spliced
 from assistant.notebook.sharing.game import Logged, SharedGame
-from assistant.notebook.sharing.joining import join
+from assistant.notebook.sharing.joining import detail_of, join, shareable, turns_of
 from assistant.notebook.sharing.placing import version_of
 from assistant.notebook.sharing.public import PublicTurn, TurnId, is_public, public_side, relabelled
-from assistant.notebook.sharing.splitting import detail_of, shareable, turns_of
-from assistant.notebook.turns import Asking, entries_of
+from assistant.notebook.turns import Asking, question_of
 from assistant.record import Question, Seat, Shown
 from assistant.record.fields import Field
 
@@ -55,7 +54,7 @@ def _who(game: SharedGame, member: str, change: Field, now: float) -> SharedGame
         return game
     if public.setup.rules.answers == "first":
         before = public.record.with_log(public.record.log[: public.record.turns[at].start])
-        [named] = entries_of(before, Asking(question.by, question.cards, (Shown(seat),)))
+        named = question_of(before, Asking(question.by, question.cards, (Shown(seat),)))
         named = replace(named, ignored=question.ignored)
     elif seat in (question.by, *question.passed):
         raise StaleChange

@@ -1,26 +1,36 @@
-"""The notebook's own changes in a shared game. Their public side rests on the public log alone."""
+"""The notebook's own changes in a shared game, to its log and its set-up.
+
+Their public side rests on the public log alone, and the hand and the cards shown stay with their seat.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Final
 
-from assistant.language import Message
+from assistant.language import Message, UserError
 from assistant.notebook.edits import StaleChange, edit, when_made, without_passes
 from assistant.notebook.fingerprints import is_turn
-from assistant.notebook.second_look import keeping_looks
-from assistant.notebook.sharing.game import Dispute, Logged, SharedGame
-from assistant.notebook.sharing.joining import Joined
+from assistant.notebook.sharing.game import Dispute, Logged, SharedGame, member_name
+from assistant.notebook.sharing.joining import Joined, absorb, detail_of, join, shareable, turns_of
 from assistant.notebook.sharing.placing import place_for, twin_of, unseen_by, version_of
-from assistant.notebook.sharing.private import OwnTurn, by_key
-from assistant.notebook.sharing.public import Entries, PublicLog, PublicTurn, TurnId, is_public, public_side
-from assistant.notebook.sharing.splitting import absorb, detail_of, turns_of
-from assistant.notebook.turn_draft import read_turn
-from assistant.notebook.turns import entries_in, savable
-from assistant.record import Entry, Leaves
+from assistant.notebook.sharing.private import OwnTurn, PrivatePart, by_key
+from assistant.notebook.sharing.public import (
+    Entries,
+    PublicLog,
+    PublicTurn,
+    TurnId,
+    is_public,
+    public_setup,
+    public_side,
+)
+from assistant.notebook.turns import entries_in, keeping_looks, read_turn, savable
+from assistant.record import Entry, Leaves, Record
 from assistant.record.fields import Field
 from assistant.record.finds import find_times, finds_in, latest_find
+from assistant.record.setup_draft import SetupDraft
 
 _KEPT_REQUESTS: Final = 40
+Act = Callable[[SharedGame, str, Field, float], SharedGame]
 
 
 def _add(game: SharedGame, member: str, change: Field, now: float) -> SharedGame:
@@ -249,7 +259,6 @@ def _noting(game: SharedGame, member: str, change: Field, turn: TurnId) -> Share
     return game.with_memo(member, replace(memo, turns=dict(turns[-_KEPT_REQUESTS:])))
 
 
-Act = Callable[[SharedGame, str, Field, float], SharedGame]
 EDITS: Final[dict[str, Act]] = {
     "add": _add,
     "insert": _insert,
@@ -263,3 +272,51 @@ EDITS: Final[dict[str, Act]] = {
     "look": _privately,
     "mend": _privately,
 }
+
+
+def correctable(game: SharedGame, member: str) -> Record:
+    """What the form starts from. It has none of my mends, since saving it would tell the table of them."""
+    part = game.parts[member]
+    mine = join(PublicLog(game.public.setup), PrivatePart(part.me, part.hand)).record
+    return replace(game.public.record, me=mine.me, hand=mine.hand)
+
+
+def corrected(game: SharedGame, member: str, record: Record, draft: SetupDraft) -> SharedGame:
+    """`record` is what the draft made of `correctable`."""
+    before = correctable(game, member)
+    if draft.me != before.me:
+        raise UserError(
+            Message("In a shared notebook you keep your seat. To take another, leave the table first.")
+        )
+    setup = public_setup(_with_open_sizes(record, before, draft))
+    turns = (tuple(map(public_side, entries_in(record, turn))) for turn in record.turns)
+    public = shareable(PublicLog(setup, tuple(map(PublicTurn, game.public.ids, turns))))
+    for name in game.parts.keys() | {person.name for person in game.roster.people}:
+        if game.seat_of(name) is not None and name not in map(member_name, public.keys):
+            raise UserError(
+                Message("That player has a phone at the table. It must leave or be removed first.")
+            )
+    if record.me is not None:
+        game = game.with_part(member, replace(game.parts[member], hand=record.hand))
+    return game.changed_by(member, public)
+
+
+def _with_open_sizes(record: Record, before: Record, draft: SetupDraft) -> Record:
+    """The form counts my cards, and narrows the other hands by that. The table isn't told of it."""
+    if before.me is None or record.me is None:
+        return record
+    mine = before.players[before.me]
+    if (
+        len(mine.sizes) == 1
+        or len(record.hand) not in mine.sizes
+        or len(record.players) != len(before.players)
+    ):
+        return record
+    sizes = (mine.sizes if row.key == draft.me else row.sizes for row in draft.seated)
+    return replace(
+        record,
+        players=tuple(
+            replace(player, cards=own[0] if len(own) == 1 else (own[0], own[-1]))
+            for player, own in zip(record.players, sizes, strict=True)
+        ),
+    )

@@ -13,7 +13,7 @@ from assistant.record import Accusation, Names, Question, Seat
 from assistant.rosters import Person, Roster
 
 # A member is known by their player's key as text. The one who invited may only be looking on.
-ONLOOKER: Final = "-"
+_ONLOOKER: Final = "-"
 _KEPT_NEWS: Final = 30
 
 
@@ -145,7 +145,7 @@ class SharedGame:
         self, by: str | None, say: Callable[[str], Message], about: str | None = None
     ) -> "SharedGame":
         """`say` gets the name of the member that it is `about`, or else `by`."""
-        member = about or by or ONLOOKER
+        member = about or by or _ONLOOKER
         names = {language: self.name_of(member, Names(self.public.setup, language)) for language in LANGUAGES}
         return self._told(by, {language: say(name).text(language) for language, name in names.items()})
 
@@ -174,4 +174,4 @@ class SharedGame:
 
 
 def member_name(key: int | None) -> str:
-    return ONLOOKER if key is None else str(key)
+    return _ONLOOKER if key is None else str(key)

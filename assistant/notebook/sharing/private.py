@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
-from assistant.notebook.second_look import keeping_looks
 from assistant.notebook.sharing.public import Entries, PublicLog, TurnId
-from assistant.notebook.turns import with_seats
+from assistant.notebook.turns import keeping_looks, with_seats
 from assistant.record import Card, Handed, Shown
 from assistant.record.finds import finds_in, revised_accusation
 

@@ -86,7 +86,7 @@ def public_setup(record: Record) -> Record:
     return replace(record, players=players, me=None, hand=(), rules=rules, log=(), extra={})
 
 
-def relabelled(log: PublicLog, like: PublicLog, first_free: TurnId | None = None) -> PublicLog:
+def relabelled(log: PublicLog, like: PublicLog, first_free: TurnId) -> PublicLog:
     """With the ids of `like` on the same turns and their corrections, and unused ones on the rest."""
     old, new = ([_gist(turn.entries, one.keys) for turn in one.turns] for one in (like, log))
     ids: dict[int, TurnId] = {}
@@ -98,9 +98,8 @@ def relabelled(log: PublicLog, like: PublicLog, first_free: TurnId | None = None
             alike = [at for at in left if tag == "equal" or _is_correction(old[at], new[index])]
             if alike:
                 ids[index], left = like.ids[alike[0]], [at for at in left if at > alike[0]]
-    free = max(like.ids, default=0) + 1 if first_free is None else first_free
     return log.with_turns(
-        replace(turn, id=ids.get(index, free + index)) for index, turn in enumerate(log.turns)
+        replace(turn, id=ids.get(index, first_free + index)) for index, turn in enumerate(log.turns)
     )
 
 

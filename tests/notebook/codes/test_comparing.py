@@ -9,9 +9,8 @@ from assistant.language import UserError
 from assistant.notebook.codes.codec import code_for, game_in
 from assistant.notebook.codes.comparing import compare, looks_like_one_game
 from assistant.notebook.setup_change import correct
-from assistant.notebook.sharing.joining import join
+from assistant.notebook.sharing.joining import join, split
 from assistant.notebook.sharing.private import carry_over
-from assistant.notebook.sharing.splitting import split
 from assistant.record import Handed, Leaves, Question, Shown
 from assistant.record.setup_draft import SetupDraft
 from tests.support.coded_games import views

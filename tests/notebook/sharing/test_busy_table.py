@@ -11,9 +11,9 @@ from assistant.notebook.fingerprints import turn_fingerprint
 from assistant.notebook.sharing import seats
 from assistant.notebook.sharing.answers import ANSWERS
 from assistant.notebook.sharing.edits import EDITS
+from assistant.notebook.sharing.joining import split
 from assistant.notebook.sharing.prompts import prompts
 from assistant.notebook.sharing.public import public_side
-from assistant.notebook.sharing.splitting import split
 from assistant.notebook.turns import entries_in
 from assistant.record import Names, entry_to_json, parse_record, record_to_json
 from assistant.record.fields import Field

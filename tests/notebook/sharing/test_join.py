@@ -7,12 +7,11 @@ from assistant.deduction import solve
 from assistant.deduction.why.phrases import Phrases
 from assistant.language import UserError
 from assistant.notebook.readback import read_back
-from assistant.notebook.sharing.joining import SetAside, join
+from assistant.notebook.sharing.joining import SetAside, absorb, join, shareable, split
 from assistant.notebook.sharing.private import PrivatePart, carry_over
 from assistant.notebook.sharing.prompts import blank_prompts
 from assistant.notebook.sharing.public import PublicTurn, relabelled
 from assistant.notebook.sharing.seats import opened
-from assistant.notebook.sharing.splitting import absorb, shareable, split
 from assistant.record import (
     Handed,
     Holds,
@@ -133,7 +132,7 @@ def test_a_seen_card_follows_its_turn_and_is_set_aside_while_it_does_not_fit():
 def test_a_log_without_ids_gets_my_details_on_the_right_turns():
     corrected = replace(SHOWN_TO_ME, cards=("white", "pistol", "bedroom"))
     public, private = split(game(SHOWN_TO_ME, OTHERS))
-    newer = relabelled(as_public(SOMEONE, corrected, OTHERS), like=public)
+    newer = relabelled(as_public(SOMEONE, corrected, OTHERS), like=public, first_free=3)
     joined = join(newer, carry_over(private, public, newer))
     assert (joined.record.log[1], joined.set_aside) == (corrected, ())
 

@@ -8,7 +8,7 @@ import pytest
 
 from assistant.deduction import certainties
 from assistant.notebook.codes.codec import code_for, game_in
-from assistant.notebook.sharing.splitting import split
+from assistant.notebook.sharing.joining import split
 from assistant.record import CASE_FILE, MalformedRecord, Question, Shown, parse_record, record_to_json
 from assistant.record.finds import with_finds
 from assistant.sheet.story import tell
