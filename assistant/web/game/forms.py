@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from types import SimpleNamespace
 
 from flask import abort
 
@@ -10,7 +9,6 @@ from assistant.engine import DEFAULT_VARIANT, BadSetup, Variant
 from assistant.engine.variant import DICE_COUNTS, game_ids
 from assistant.game import sight, variants
 from assistant.game.model import Table
-from assistant.game.stage import words
 from assistant.game.stage.help import undecided, with_choice, with_usual_levels
 from assistant.game.stage.staging import Stage
 from assistant.language import Message
@@ -75,18 +73,6 @@ def cards_options(variant: Variant) -> list[CardsOption]:
     ]
     is_offered = any(option.is_chosen for option in options)
     return options if is_offered else [*options, CardsOption("", variant.title, True)]
-
-
-# What the templates call, as `variants.<name>`.
-_FOR_TEMPLATES = SimpleNamespace(
-    games=games,
-    cards_options=cards_options,
-    cards_tags=words.cards_tags,
-    variant_tags=words.variant_tags,
-    DICE_LINES=words.DICE_LINES,
-    DICE_NAMES=words.DICE_NAMES,
-)
-blueprint.record_once(lambda state: state.app.jinja_env.globals.update(variants=_FOR_TEMPLATES))
 
 
 @blueprint.app_template_global()
