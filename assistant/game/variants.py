@@ -1,11 +1,12 @@
 """Choosing a table's game, house rule and cards."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from assistant import rosters
-from assistant.engine import Variant
+from assistant.engine import DEFAULT_VARIANT, BadSetup, Variant
+from assistant.engine.variant import DICE_COUNTS
 from assistant.game import lobby
 from assistant.game.model import Table
 from assistant.language import Message
@@ -84,3 +85,47 @@ def set_variant(table: Table, owner: str, variant: Variant) -> Table:
         seats_apart={name: seat[suspect] for name, suspect in table.seats_apart.items()},
         computer_winners=tuple(seat[suspect] for suspect in table.computer_winners),
     )
+
+
+def chosen_variant(
+    form: Mapping[str, str], own: Mapping[str, Deck], language: str, variant: Variant = DEFAULT_VARIANT
+) -> Variant:
+    """What the form leaves out stays as in `variant`."""
+    variant = with_game(variant, form.get("game", variant.game))
+    counts = {str(count): count for count in DICE_COUNTS}
+    variant = replace(variant, dice=counts.get(form.get("dice", str(variant.dice)), -1))
+    if "printing" in form:
+        variant = with_printing(variant, form["printing"])
+    cards = form.get("cards", "")
+    if cards in own:
+        return with_own_deck(variant, own[cards], language)
+    if cards in variant.rules.editions:
+        return with_edition(variant, cards)
+    # Another game's cards are still ticked in the moment after the game was changed.
+    if cards and cards not in editions():
+        raise BadSetup(Message("That deck is no longer on this device."))
+    return variant
+
+
+@dataclass(frozen=True)
+class CardsOption:
+    """`key` is an edition's id or an own deck's. It is empty for a deck that another device brought."""
+
+    key: str
+    title: str
+    is_chosen: bool
+
+
+def cards_options(variant: Variant, own: Mapping[str, Deck], language: str) -> list[CardsOption]:
+    is_own = bool(variant.names or variant.title)
+    options = [
+        CardsOption(key, editions()[key].title(language), key == variant.edition and not is_own)
+        for key in variant.rules.editions
+    ]
+    options += [
+        CardsOption(key, deck.title, with_own_deck(variant, deck, language) == variant)
+        for key, deck in own.items()
+        if fits_the_board(variant, deck)
+    ]
+    is_offered = any(option.is_chosen for option in options)
+    return options if is_offered else [*options, CardsOption("", variant.title, True)]

@@ -14,10 +14,10 @@ from assistant.engine import Setup, Spot, Turn, Variant
 from assistant.engine.legal import walkways
 from assistant.engine.state import opening_state
 from assistant.game.stage.words import BONUS_EFFECTS, BONUS_NAMES, card_names
+from assistant.game.variants import chosen_variant
 from assistant.record import Card
 from assistant.store.tables import UnreadableTable
 from assistant.web.game.access import open_table
-from assistant.web.game.forms import chosen_variant
 from assistant.web.preferences import language
 
 # A game that isn't here is shown from its starts.
@@ -85,7 +85,7 @@ def _variant() -> tuple[Variant, bool]:
     if table_id := request.args.get("table"):
         with suppress(NotFound, UnreadableTable):
             return open_table(table_id).table.variant, True
-    return chosen_variant(_choice(), {}), False
+    return chosen_variant(_choice(), {}, language()), False
 
 
 def _game_left() -> str | None:

@@ -4,12 +4,14 @@ from types import SimpleNamespace
 
 from assistant import rosters
 from assistant.advice import describe_showing
-from assistant.game import lobby, play
+from assistant.engine.variant import Variant, game_ids
+from assistant.game import lobby, play, variants
 from assistant.game.stage import account, choices, moments, words
 from assistant.sheet.rows import percent
 from assistant.web import links
 from assistant.web.game import actions, ending, forms, pages, sheets, starting
 from assistant.web.game.access import blueprint
+from assistant.web.preferences import language
 
 # Importing these modules adds their routes.
 __all__ = ["actions", "blueprint", "ending", "pages", "sheets"]
@@ -21,8 +23,8 @@ _FOR_TEMPLATES = SimpleNamespace(
     moments=moments,
     words=words,
     links=links,
-    games=forms.games,
-    cards_options=forms.cards_options,
+    games=lambda: list(map(Variant, game_ids())),
+    cards_options=lambda variant: variants.cards_options(variant, forms.own_decks(), language()),
     standing=rosters.standing,
     may_back=rosters.may_back,
     may_shut_out=rosters.may_shut_out,

@@ -13,14 +13,15 @@ from assistant import rosters
 from assistant.engine import parse_move
 from assistant.game import absence, lobby, play, sight
 from assistant.game.model import Table
-from assistant.game.variants import set_variant
+from assistant.game.variants import chosen_variant, set_variant
 from assistant.language import UserError
 from assistant.store import tables
 from assistant.web.context import database, request
 from assistant.web.device import owner
 from assistant.web.game.access import blueprint, chance, change_table, open_table, whole_number
-from assistant.web.game.forms import choose, chosen_variant, own_decks, with_usual_help
+from assistant.web.game.forms import choose, own_decks, with_usual_help
 from assistant.web.game.pages import update
+from assistant.web.preferences import language
 
 Change = Callable[[Table], Table]
 
@@ -129,7 +130,10 @@ def variant(table_id: str) -> ResponseReturnValue:
     """Not an `action`, since the device's decks have to be read first."""
     own = own_decks()
     return _serve(
-        lambda table: set_variant(table, owner(), chosen_variant(request.form, own, table.variant)), table_id
+        lambda table: set_variant(
+            table, owner(), chosen_variant(request.form, own, language(), table.variant)
+        ),
+        table_id,
     )
 
 

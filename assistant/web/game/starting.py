@@ -15,14 +15,14 @@ from assistant.game import lobby, sight
 from assistant.game.model import Saved, Table
 from assistant.game.stage.staging import Stage, what_leaving_does
 from assistant.game.stage.words import card_names
-from assistant.game.variants import counterpart
+from assistant.game.variants import chosen_variant, counterpart
 from assistant.language import Message, UserError
 from assistant.record import Card
 from assistant.store import invitations, tables
 from assistant.web.context import database
 from assistant.web.device import guessed_right, limit_guesses, limit_new_games, owner
 from assistant.web.game.access import blueprint, chance
-from assistant.web.game.forms import chosen_variant, own_decks, with_usual_help
+from assistant.web.game.forms import own_decks, with_usual_help
 from assistant.web.game.pages import stage_of
 from assistant.web.preferences import language
 
@@ -46,7 +46,7 @@ def new() -> str:
     """The form asks for itself again when the game or the cards change, with what it holds so far."""
     args, problem = request.args, None
     try:
-        variant = chosen_variant(args, own_decks())
+        variant = chosen_variant(args, own_decks(), language())
     except UserError as error:
         problem = error.message
         variant = Variant(args["game"]) if args.get("game") in game_ids() else DEFAULT_VARIANT
@@ -66,7 +66,7 @@ def new() -> str:
 def start_solo() -> ResponseReturnValue:
     """Each field has a default, so an empty form starts a game too, against suspects drawn by lot."""
     form = request.form
-    variant, lot = chosen_variant(form, own_decks()), None if "level1" in form else chance(0)
+    variant, lot = chosen_variant(form, own_decks(), language()), None if "level1" in form else chance(0)
     bonus_cards = form.get("bonus") != "off"
     table = lobby.solo_table(owner(), _suspect(form, variant), _opponents(form), bonus_cards, lot, variant)
     return _created(lobby.start(table, owner(), chance(table.number), time.time()))
