@@ -26,6 +26,14 @@ def onlookers(table: Table, person: Person) -> list[Person]:
     return [other for other in table.people_on(person.owner) if other.suspect == person.suspect]
 
 
+def readers(table: Table, owner: str, seat: int) -> list[Person]:
+    """Who on the device may read that seat's sheet. A passed phone has no cover once the game is over."""
+    allowed = table.people_on(owner)
+    if table.under_way:
+        allowed = onlookers(table, holder) if (holder := viewer(table, owner)) else []
+    return [person for person in allowed if table.seat_of(person) == seat]
+
+
 def news(table: Table, person: Person) -> Event | None:
     """The latest outcome that is this person's to look at, unless they have put it away."""
     if table.game is None or table.game.state.over or person.suspect in table.computers:

@@ -1,7 +1,7 @@
 """A seat's legal moves, laid out: as buttons, and as places to go on the board or in its list."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
@@ -17,9 +17,12 @@ from assistant.engine import (
     Phase,
     Play,
     Roll,
+    Setup,
     Shortcut,
     Spot,
     Stay,
+    Turn,
+    Variant,
     View,
     Wait,
     Walk,
@@ -28,6 +31,8 @@ from assistant.engine import (
     routes,
     walk_towards,
 )
+from assistant.engine.state import opening_state
+from assistant.engine.walking import walkways
 from assistant.game.stage.help import CardStatus, name_the_answer
 from assistant.game.stage.words import BONUS_NAMES, spot_name, spot_phrase
 from assistant.language import Message
@@ -45,6 +50,12 @@ _STATUS_WORDS: Mapping[str, Message] = {
     "cleared": Message("ruled out"),
     "guilty": Message("case file"),
 }
+# A game that isn't here is shown from its starts.
+_MOVED: Mapping[str, Mapping[Card, Spot]] = {
+    "2012": {"plum": "l7", "mustard": "g13", "peacock": "garage", "green": "garage", "wrench": "garage"},
+    "classic": {"plum": "h8", "mustard": "j9", "peacock": "library", "green": "library"},
+}
+_ROLLS = {2: (2, 3), 1: (5,), 0: ()}
 
 
 @dataclass(frozen=True)
@@ -270,3 +281,29 @@ class Going:
 
     def _say(self, message: Message) -> str:
         return message.text(self._names.language)
+
+
+@dataclass(frozen=True)
+class ExampleMove:
+    suspect: Card
+    tokens: Mapping[Card, Spot]
+    roll: tuple[int, ...]
+    reach: tuple[Spot, ...]
+
+
+def example_move(variant: Variant) -> ExampleMove:
+    """For the rules page."""
+    suspect, roll = variant.suspects[-1], _ROLLS[variant.dice]
+    rooms = variant.rooms[: len(variant.weapons)] if variant.board.starts else ()
+    state = opening_state(Setup(variant.suspects, variant=variant), rooms)
+    tokens = {**state.tokens, **_MOVED.get(variant.game, {})}
+    if not roll:
+        # With no dice, nobody stands in a corridor.
+        tokens = {
+            token: spot if spot in variant.board.areas else state.tokens[token]
+            for token, spot in tokens.items()
+        }
+        tokens[suspect] = variant.rooms[3]
+        return ExampleMove(suspect, tokens, roll, variant.shortcuts(tokens[suspect]))
+    state = replace(state, tokens=tokens, turn=Turn(state.setup.seats[-1], tokens[suspect]))
+    return ExampleMove(suspect, tokens, roll, tuple(walkways(state, sum(roll))))

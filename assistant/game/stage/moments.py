@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Final
 
-from assistant.engine import Event, View, events
+from assistant.engine import Event, Game, View, events
+from assistant.engine.moves import Draw, Roll
 from assistant.record import Card, Seat
 
 _RECENT: Final = 12
@@ -96,3 +97,28 @@ def is_unanswered(view: View, question: Event) -> bool:
 def question_before(view: View, outcome: Event) -> tuple[Card, ...]:
     asked = (event for event in reversed(view.events) if isinstance(event, events.Asked))
     return next(event.cards for event in asked if event.move <= outcome.move)
+
+
+@dataclass(frozen=True)
+class Stops:
+    """The game's `number` at one step of its replay, and positions in the replay, counted from 0."""
+
+    number: int
+    current: int
+    last: int
+    previous_turn: int
+    next_turn: int
+
+
+def stops(game: Game, wanted: int) -> Stops:
+    """No step waits for chance."""
+    beginnings = [event.move for event in game.events if isinstance(event, events.TurnBegan)]
+    numbers = [
+        number
+        for number in range(beginnings[0], game.number + 1)
+        if number == 0 or not isinstance(game.moves[number - 1], Roll | Draw)
+    ]
+    turns, last = list(map(numbers.index, beginnings)), len(numbers) - 1
+    step = min(wanted, last)
+    earlier, later = [turn for turn in turns if turn < step], [turn for turn in turns if turn > step]
+    return Stops(numbers[step], step, last, max(earlier, default=0), min(later, default=last))

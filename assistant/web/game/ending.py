@@ -1,13 +1,11 @@
 """A finished game: its ending, its replay step by step, and a device's results."""
 
-from dataclasses import dataclass
-
 from flask import abort, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from assistant.engine import Game, Variant, events, open_view, rewind, view
-from assistant.engine.moves import Draw, Roll
+from assistant.engine import Variant, open_view, rewind, view
 from assistant.game.results import GameResult, TrackRecord, deal_key, track_records
+from assistant.game.stage.moments import stops
 from assistant.game.stage.staging import Stage, badges
 from assistant.game.stage.words import variant_tags
 from assistant.store import results
@@ -16,16 +14,6 @@ from assistant.web.device import owner
 from assistant.web.game.access import blueprint, finished_game, open_table, whole_number
 from assistant.web.game.pages import stage_of
 from assistant.web.preferences import language
-
-
-@dataclass(frozen=True)
-class Stops:
-    """Positions in the replay, counted from 0."""
-
-    current: int
-    last: int
-    previous_turn: int
-    next_turn: int
 
 
 @blueprint.get("/tables/<table_id>/replay")
@@ -39,15 +27,8 @@ def replay(table_id: str) -> ResponseReturnValue:
     seat = whole_number("seat") if request.args.get("seat") else None
     if seat is not None and seat not in game.setup.seats:
         abort(404)
-    numbers, turns = _stops(game)
-    step = min(whole_number("step") if "step" in request.args else 0, len(numbers) - 1)
-    steps = Stops(
-        step,
-        len(numbers) - 1,
-        max((turn for turn in turns if turn < step), default=0),
-        min((turn for turn in turns if turn > step), default=len(numbers) - 1),
-    )
-    then, stage = rewind(game, numbers[step]), stage_of(saved, None)
+    steps = stops(game, whole_number("step") if "step" in request.args else 0)
+    then, stage = rewind(game, steps.number), stage_of(saved, None)
     seen = open_view(then) if seat is None else view(then, seat)
     return render_template(
         "game/replay.html",
@@ -68,17 +49,6 @@ def last_ending(table_id: str) -> ResponseReturnValue:
     if finished is None or finished == saved or not finished.table.people_on(owner()):
         return redirect(url_for("game.page", table_id=table_id))
     return render_template("game/last_ending.html", stage=stage_of(finished, owner()))
-
-
-def _stops(game: Game) -> tuple[list[int], list[int]]:
-    """The game's number at each step, and the steps at which a turn begins. No step waits for chance."""
-    beginnings = [event.move for event in game.events if isinstance(event, events.TurnBegan)]
-    numbers = [
-        number
-        for number in range(beginnings[0], game.number + 1)
-        if number == 0 or not isinstance(game.moves[number - 1], Roll | Draw)
-    ]
-    return numbers, [numbers.index(number) for number in beginnings]
 
 
 @blueprint.get("/results")

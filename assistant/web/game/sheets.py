@@ -59,11 +59,7 @@ class TableSheet(SheetSource):
 
 def _in_play(table_id: str, seat: Seat) -> SheetSource:
     saved = open_table(table_id)
-    table, viewer = saved.table, sight.viewer(saved.table, owner())
-    # A passed phone has no cover once the game is over.
-    allowed = sight.onlookers(table, viewer) if viewer and table.under_way else []
-    allowed = allowed if table.under_way else table.people_on(owner())
-    readers = [person for person in allowed if table.seat_of(person) == seat]
+    readers = sight.readers(saved.table, owner(), seat)
     return _source(saved, readers, url_for("game.sheet_sheet", table_id=table_id, seat=seat), table_id)
 
 
