@@ -75,9 +75,9 @@ def unchanged(holds: Callable[[sqlite3.Connection], bool]) -> Response | None:
 def add_routes(
     add_url_rule: Callable[..., None], package: str, routes: Iterable[tuple[str, str, str]]
 ) -> None:
-    """Each route is a view as `module.function` in the package, a method and a path."""
+    """Each route is a function in the package's `views`, a method and a path."""
     for view, method, path in routes:
-        add_url_rule(path, view.partition(".")[2], _on_first_use(f"{package}.{view}"), methods=[method])
+        add_url_rule(path, view, _on_first_use(f"{package}.views.{view}"), methods=[method])
 
 
 def _on_first_use(view: str) -> Callable[..., Any]:

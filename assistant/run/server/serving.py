@@ -13,6 +13,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from functools import cache
+from importlib import import_module
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 from urllib.parse import unquote
@@ -94,6 +95,7 @@ def warm_up(app: Flask) -> None:
     def use_workers() -> None:
         jobs.elsewhere.set((workers, g.get("device_token")))
 
+    import_module("assistant.web.sharing.views")
     for name in app.jinja_env.list_templates(["html"]):
         # A broken template fails its own page, not the whole server.
         with suppress(TemplateError):

@@ -7,15 +7,15 @@ from assistant.web.context import add_routes
 
 blueprint = Blueprint("codes", __name__)
 _TAKING = (
-    ("views.scan", "GET", "/code"),
-    ("views.paste", "POST", "/code"),
-    ("views.opened", "GET", "/code/<path:code>"),
-    ("views.accept", "POST", "/code/<path:code>"),
+    ("scan", "GET", "/code"),
+    ("paste", "POST", "/code"),
+    ("opened", "GET", "/code/<path:code>"),
+    ("accept", "POST", "/code/<path:code>"),
 )
 _SHOWING = (
-    ("views.invitation", "GET", "/notebooks/<notebook_id>/code"),
-    ("views.tell", "POST", "/notebooks/<notebook_id>/code/tell"),
-    ("views.invite", "POST", "/notebooks/<notebook_id>/code"),
+    ("invitation", "GET", "/notebooks/<notebook_id>/code"),
+    ("tell", "POST", "/notebooks/<notebook_id>/code/tell"),
+    ("invite", "POST", "/notebooks/<notebook_id>/code"),
 )
 
 

@@ -45,7 +45,7 @@ def new() -> ResponseReturnValue:
         earlier = read_notebook(again)
         if earlier.shared:
             # Most notebooks are never shared, and a phone alone pays for each import.
-            from assistant.web.sharing.door import next_game_url
+            from assistant.web.sharing.views import next_game_url
 
             if url := next_game_url(earlier):
                 return go_to(url)

@@ -7,15 +7,15 @@ from assistant.web.context import add_routes
 blueprint = Blueprint("sharing", __name__)
 _MEMBERS, _DOOR = "/notebooks/<notebook_id>/table", "/shared/<game_id>"
 _ROUTES = (
-    ("members.panel", "GET", _MEMBERS),
-    ("members.invite", "POST", _MEMBERS),
-    ("members.pulse", "GET", f"{_MEMBERS}/pulse"),
-    ("members.remove", "POST", f"{_MEMBERS}/remove"),
-    ("members.readmit", "POST", f"{_MEMBERS}/readmit"),
-    ("members.leave", "POST", f"{_MEMBERS}/leave"),
-    ("door.page", "GET", _DOOR),
-    ("door.sit", "POST", _DOOR),
-    ("door.claim", "POST", f"{_DOOR}/claim"),
-    ("door.withdraw", "POST", f"{_DOOR}/withdraw"),
+    ("panel", "GET", _MEMBERS),
+    ("invite", "POST", _MEMBERS),
+    ("pulse", "GET", f"{_MEMBERS}/pulse"),
+    ("remove", "POST", f"{_MEMBERS}/remove"),
+    ("readmit", "POST", f"{_MEMBERS}/readmit"),
+    ("leave", "POST", f"{_MEMBERS}/leave"),
+    ("page", "GET", _DOOR),
+    ("sit", "POST", _DOOR),
+    ("claim", "POST", f"{_DOOR}/claim"),
+    ("withdraw", "POST", f"{_DOOR}/withdraw"),
 )
 add_routes(blueprint.add_url_rule, __name__, _ROUTES)

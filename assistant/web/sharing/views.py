@@ -1,4 +1,4 @@
-"""The page behind an invitation: taking a free seat, or asking for a taken one."""
+"""A shared game's pages: the door behind an invitation, and the panel of its phones and their changes."""
 
 import time
 from collections.abc import Callable
@@ -8,19 +8,24 @@ from flask.typing import ResponseReturnValue
 
 from assistant.language import Message, UserError
 from assistant.notebook.sharing import seats
+from assistant.notebook.sharing.answers import SETUP
 from assistant.notebook.sharing.game import SharedGame
+from assistant.notebook.sharing.prompts import giving_away, mends_of
 from assistant.notebook.sharing.public import PublicLog
 from assistant.record import Card, Seat
 from assistant.sheet.notes import Notes
-from assistant.store import library, notes, shared, shared_changes
+from assistant.store import library, notebooks, notes, shared, shared_changes
 from assistant.store.notebooks import Notebook
 from assistant.store.shared import StoredGame
+from assistant.web import links
 from assistant.web.context import database
 from assistant.web.device import limit_new_games, owner
 from assistant.web.errors import go_to
-from assistant.web.game.access import check_invited
+from assistant.web.game.access import check_invited, whole_number
+from assistant.web.notebook.access import no_news, read_notebook
 from assistant.web.preferences import names_of, notebook_level
 from assistant.web.setup.forms import field_key
+from assistant.web.sharing.seat import read_seat
 
 
 def chosen_seat(public: PublicLog) -> Seat | None:
@@ -40,7 +45,7 @@ def page(game_id: str) -> ResponseReturnValue:
         with database().read() as db:
             later = stored.game.next_game and shared.load(db, stored.game.next_game)
         if later:
-            return go_to(way_on(stored, later))
+            return go_to(_way_on(stored, later))
         if notebook_id := _my_notebook(stored):
             return _to_notebook(notebook_id)
     if "unless" in request.args:
@@ -83,10 +88,10 @@ def next_game_url(notebook: Notebook) -> str | None:
     with database().read() as db:
         stored = shared.load(db, notebook.shared or "")
         later = stored and stored.game.next_game and shared.load(db, stored.game.next_game)
-    return way_on(stored, later) if stored and later else None
+    return _way_on(stored, later) if stored and later else None
 
 
-def way_on(earlier: StoredGame, later: StoredGame) -> str:
+def _way_on(earlier: StoredGame, later: StoredGame) -> str:
     """With the earlier game's key, which is no good if someone has been removed from the later one."""
     return url_for("sharing.page", game_id=later.id, invitation=earlier.game.roster.invitation or None)
 
@@ -138,3 +143,56 @@ def _form(stored: StoredGame, refusal: Message | None = None) -> str:
         standing=seats.standing(game, owner()),
         refusal=refusal,
     )
+
+
+def invite(notebook_id: str) -> ResponseReturnValue:
+    if not shared_changes.invite(database(), owner(), notebook_id):
+        abort(404)
+    return redirect(url_for("notebook.page", notebook_id=notebook_id, _anchor="table"), 303)
+
+
+def panel(notebook_id: str) -> str:
+    seat = read_seat(notebook_id)
+    game, names = seat.stored.game, names_of(seat.notebook.record)
+    mends = list(mends_of(game, seat.person.name))
+    return render_template(
+        "sharing/members.html",
+        seat=seat,
+        game=game,
+        names=names,
+        holder=seats.holder,
+        mends=mends,
+        giving_away=[giving_away(game, seat.person.name, [turn], names) for turn in mends],
+        mended=[None if turn == SETUP else game.public.ids.index(turn) + 1 for turn in mends],
+        links=links,
+    )
+
+
+def pulse(notebook_id: str) -> Response:
+    """204 while the notebook is at that version. Every phone asks each second, so it reads one row."""
+    if reply := no_news(notebook_id):
+        return reply
+    with database().read() as db:
+        return Response(status=205) if notebooks.version(db, owner(), notebook_id) else abort(404)
+
+
+def remove(notebook_id: str) -> str:
+    game_id, person = read_seat(notebook_id).stored.id, whole_number("person")
+    shared_changes.change_game(database(), owner(), game_id, lambda game: seats.remove(game, owner(), person))
+    return panel(notebook_id)
+
+
+def readmit(notebook_id: str) -> str:
+    game_id = read_seat(notebook_id).stored.id
+    shared_changes.change_game(database(), owner(), game_id, lambda game: seats.readmit(game, owner()))
+    return panel(notebook_id)
+
+
+def leave(notebook_id: str) -> ResponseReturnValue:
+    """A second tap finds an ordinary notebook."""
+    if read_notebook(notebook_id).shared:
+        seat = read_seat(notebook_id)
+        shared_changes.change_game(
+            database(), owner(), seat.stored.id, lambda game: seats.leave(game, seat.person.id)
+        )
+    return redirect(url_for("notebook.page", notebook_id=notebook_id), 303)
