@@ -1,20 +1,27 @@
-"""Carries out a phone's change to a notebook, exactly once."""
+"""Changes to a notebook: a phone's, carried out exactly once, and beginning or correcting its set-up."""
 
 import sqlite3
 import time
+from collections.abc import Collection
+from dataclasses import dataclass
 
-from assistant.language import Message
+from assistant import jobs
+from assistant.deduction import fits
+from assistant.language import Message, UserError
 from assistant.notebook.edits import ACTIONS, StaleChange, edit, reseated
+from assistant.notebook.fingerprints import fingerprint, setup_fingerprint
+from assistant.notebook.setup_change import SetupChange, correct
+from assistant.record import Record
 from assistant.record.fields import Field
-from assistant.store import notebooks
+from assistant.record.setup_draft import SetupDraft
+from assistant.sheet.notes import Notes
+from assistant.store import notebooks, notes
 from assistant.store.database import Database
 from assistant.store.notebooks import Notebook
 from assistant.store.packing import pack
 
-# These mean "the last step", so they hold only for the version that the phone saw.
-_NEED_BASE = ("undo", "redo", "asker", "amend", "mend")
-_STEPS = {"undo": -1, "redo": 1}
 _MAX_ID_LENGTH = 64
+CHANGED_ELSEWHERE = Message("The set-up was changed in the meantime. This is how it stands now.")
 
 
 def carry_out(database: Database, owner: str, notebook_id: str, change: Field) -> Notebook | None:
@@ -38,30 +45,118 @@ def carry_out(database: Database, owner: str, notebook_id: str, change: Field) -
         action = change.key("action").value
         # Worked out before taking the write lock, which every table shares.
         packed = (
-            None if action in _STEPS else pack(edit(notebook.record, seated, time.time()), notebook.record)
+            None
+            if action in notebooks.STEPS
+            else pack(edit(notebook.record, seated, time.time()), notebook.record)
         )
         with database.write() as db:
             if notebooks.version(db, owner, notebook_id) != notebook.version:
                 continue
             if packed:
-                notebooks.save_packed(db, notebook, packed)
+                notebooks.save_state(db, notebook.id, notebook.position, packed)
             elif notebook.can_undo if action == "undo" else notebook.can_redo:
-                notebooks.move(db, notebook_id, notebook.position + _STEPS[action])
+                notebooks.move(db, notebook_id, notebook.position + notebooks.STEPS[action])
             notebooks.note_request(db, notebook, request_id)
 
 
 def _checked(db: sqlite3.Connection, notebook: Notebook, change: Field) -> Field:
     """The change, about the seats as they are now."""
-    if change.key("action").value not in (*ACTIONS, *_STEPS):
+    if change.key("action").value not in (*ACTIONS, *notebooks.STEPS):
         from assistant.notebook.sharing.seats import as_edit
 
         change = as_edit(notebook.record, reseated(change, notebook.record, notebooks.history(db, notebook)))
-    action = change.key("action").one_of([*ACTIONS, *_STEPS])
-    if action in _NEED_BASE and _base(db, notebook, change.key("base")) != notebook.version:
+    action = change.key("action").one_of([*ACTIONS, *notebooks.STEPS])
+    if action in notebooks.NEED_BASE and notebooks.base_of(db, notebook, change) != notebook.version:
         raise StaleChange
-    return change if action in _STEPS else reseated(change, notebook.record, notebooks.history(db, notebook))
+    return (
+        change
+        if action in notebooks.STEPS
+        else reseated(change, notebook.record, notebooks.history(db, notebook))
+    )
 
 
-def _base(db: sqlite3.Connection, notebook: Notebook, base: Field) -> int | None:
-    """A version, or the id of an earlier change that was still waiting on the phone."""
-    return notebooks.version_after(db, notebook, base.value) if isinstance(base.value, str) else base.count()
+@dataclass(frozen=True)
+class SetupReview:
+    """What a correction does to the log. The player must see it before it is saved."""
+
+    change: SetupChange
+    clashes: bool
+
+    @property
+    def stamp(self) -> str:
+        return fingerprint(repr((self.change.pass_changes, self.clashes)))
+
+    def is_needed(self, seen: str | None) -> bool:
+        return bool(self.change.pass_changes or self.clashes) and seen != self.stamp
+
+
+def begin(
+    database: Database, owner: str, draft: SetupDraft, level: str | None, after: str | None = None
+) -> str | None:
+    """The new notebook's id. It follows the notebook `after` at its table, if that one is shared.
+
+    None if somebody there has begun the next game already.
+    """
+    record = draft.record()
+    with database.write() as db:
+        earlier = notebooks.load(db, owner, after) if after else None
+        if earlier and earlier.shared:
+            # Most notebooks are never shared, and a phone alone pays for each import.
+            from assistant.store import shared_changes
+
+            notebook_id = shared_changes.create_next(db, owner, earlier, record, draft)
+        else:
+            notebook_id = notebooks.create(db, owner, record)
+        if notebook_id and level:
+            notes.save(db, Notes(level), notebook_id)
+    return notebook_id
+
+
+def correctable(db: sqlite3.Connection, notebook: Notebook) -> Record:
+    """What the form starts from. `notebook` is from this transaction."""
+    if not notebook.shared:
+        return notebook.record
+    from assistant.store import shared_changes
+
+    return shared_changes.correctable(db, notebook)
+
+
+def save_correction(
+    database: Database,
+    owner: str,
+    notebook: Notebook,
+    record: Record,
+    draft: SetupDraft,
+    seen: str | None,
+    accepted: Collection[int],
+) -> SetupReview | None:
+    """Of `record`, the notebook's `correctable`. Gives the review instead, unless its stamp was `seen`."""
+    review = _review(record, draft)
+    if review.is_needed(seen):
+        return review
+    if notebook.shared:
+        from assistant.store import shared_changes
+
+        if (corrected := review.change.accepting(accepted)) != record:
+            shared_changes.correct_setup(database, owner, notebook.shared, record, corrected, draft)
+        return None
+    with database.write() as db:
+        now = notebooks.load(db, owner, notebook.id)
+        if now is None or now.shared or setup_fingerprint(now.record) != setup_fingerprint(record):
+            raise UserError(CHANGED_ELSEWHERE)
+        # A turn may have come in since.
+        review = SetupReview(correct(now.record, draft), review.clashes)
+        if review.is_needed(seen):
+            return review
+        if (corrected := review.change.accepting(accepted)) != now.record:
+            notebooks.save(db, now, corrected)
+    return None
+
+
+def _review(record: Record, draft: SetupDraft) -> SetupReview:
+    """It clashes if a log that fits would stop fitting, even with all its passes worked out anew."""
+    change = correct(record, draft)
+    if not record.log:
+        return SetupReview(change, False)
+    corrected = change.accepting(one.turn for one in change.pass_changes)
+    return SetupReview(change, jobs.compute(fits, corrected) is False and jobs.compute(fits, record) is True)

@@ -160,7 +160,7 @@ def _update(db: sqlite3.Connection, owner: str, key: str, item: Item) -> None:
     if isinstance(item.content, Record):
         notebook = notebooks.load(db, owner, key)
         assert notebook
-        notebooks.save_packed(db, notebook, item.packed or pack(item.content))
+        notebooks.save_state(db, notebook.id, notebook.position, item.packed or pack(item.content))
     else:
         saved = tables.load(db, key)
         assert saved

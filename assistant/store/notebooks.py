@@ -9,10 +9,14 @@ from dataclasses import dataclass
 
 from assistant.language import Message, UserError
 from assistant.record import Record
+from assistant.record.fields import Field
 from assistant.store import notes
 from assistant.store.packing import pack, unpack
 
 UNDO_STEPS = 100
+STEPS = {"undo": -1, "redo": 1}
+# These mean "the last step", so they hold only for the version that the phone saw.
+NEED_BASE = (*STEPS, "asker", "amend", "mend")
 
 
 class UnreadableNotebook(UserError):
@@ -107,15 +111,11 @@ def version(db: sqlite3.Connection, owner: str, notebook_id: str) -> int | None:
 
 def save(db: sqlite3.Connection, notebook: Notebook, record: Record) -> None:
     """Make `record` the current one, as a step that can be undone. `notebook` is from this transaction."""
-    save_packed(db, notebook, pack(record))
-
-
-def save_packed(db: sqlite3.Connection, notebook: Notebook, packed: bytes) -> None:
-    """For a caller that packed the record before it took the write lock."""
-    save_state(db, notebook.id, notebook.position, packed)
+    save_state(db, notebook.id, notebook.position, pack(record))
 
 
 def save_state(db: sqlite3.Connection, notebook_id: str, after: int, packed: bytes) -> None:
+    """For a record that was packed before the write lock was taken."""
     position = after + 1
     db.execute(
         "DELETE FROM notebook_states WHERE notebook = ? AND (position >= ? OR position < ?)",
@@ -139,6 +139,12 @@ def version_after(db: sqlite3.Connection, notebook: Notebook, request_id: str) -
         "SELECT version FROM notebook_requests WHERE notebook = ? AND id = ?", (notebook.id, request_id)
     ).fetchone()
     return row["version"] if row else None
+
+
+def base_of(db: sqlite3.Connection, notebook: Notebook, change: Field) -> int | None:
+    """The version that it rests on. It may name instead a change that was still waiting on the phone."""
+    base = change.key("base")
+    return version_after(db, notebook, base.value) if isinstance(base.value, str) else base.count()
 
 
 def erase(db: sqlite3.Connection, notebook_id: str) -> None:

@@ -1,4 +1,4 @@
-"""Changes a shared game exactly once. A seat's notebook moves only with the public log and its own part."""
+"""Opens a shared game and changes it, exactly once. Each seat's notebook follows the log and its own part."""
 
 import sqlite3
 import time
@@ -22,6 +22,8 @@ from assistant.store.database import Database
 from assistant.store.notebooks import Notebook
 from assistant.store.packing import pack, unpack
 from assistant.store.shared import Berth, Sides, StoredGame
+
+_ACTIONS = (*EDITS, *ANSWERS, *seats.DOOR, *notebooks.STEPS)
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ class FanOut:
         arriving = {person.name for person in game.roster.people if not self._has_notebook(person)}
         earlier = {stored.member_of(one): one.record for one in stored.berths.values() if one.record}
         self._sides = {
-            member: sides_of(game, member, self._log, earlier.get(member), is_actor=member == actor)
+            member: _sides_of(game, member, self._log, earlier.get(member), is_actor=member == actor)
             for member in self._stepping | (arriving & game.parts.keys())
         }
 
@@ -95,7 +97,7 @@ class FanOut:
     def _admit(self, db: sqlite3.Connection, person: Person) -> None:
         """A seat's further phone starts with the pencil marks of its first."""
         stored, sides = self._stored, self._sides[person.name]
-        notebook = new_notebook(db, person.owner, sides.record)
+        notebook = _new_notebook(db, person.owner, sides.record)
         shared.link(db, stored.id, person.id, notebook, sides, self._game.memo(person.name))
         for elder in stored.game.roster.named(person.name):
             if earlier := stored.berths[elder.id].notebook:
@@ -114,7 +116,7 @@ def _in_view(game: SharedGame) -> object:
     return game.roster, game.rivals, game.news, game.next_game
 
 
-def sides_of(
+def _sides_of(
     game: SharedGame, member: str, log: bytes, earlier: bytes | None = None, is_actor: bool = True
 ) -> Sides:
     """`earlier` is the seat's record so far, with which only a new or changed turn has to be checked."""
@@ -130,14 +132,10 @@ def sides_of(
     return Sides(record, log, game.public, part)
 
 
-def new_notebook(db: sqlite3.Connection, owner: str, packed: bytes) -> Notebook:
+def _new_notebook(db: sqlite3.Connection, owner: str, packed: bytes) -> Notebook:
     notebook = notebooks.load(db, owner, notebooks.create_packed(db, owner, packed))
     assert notebook
     return notebook
-
-
-_STEPS = {"undo": -1, "redo": 1}
-_ACTIONS = (*EDITS, *ANSWERS, *seats.DOOR, *_STEPS)
 
 
 def invite(database: Database, owner: str, notebook_id: str) -> str | None:
@@ -158,7 +156,7 @@ def share(db: sqlite3.Connection, owner: str, notebook: Notebook) -> str:
 
 def create(db: sqlite3.Connection, owner: str, public: PublicLog, part: PrivatePart) -> str:
     """The id of a notebook that is made as the only one of a shared game."""
-    notebook = new_notebook(db, owner, pack(join(public, part).record))
+    notebook = _new_notebook(db, owner, pack(join(public, part).record))
     _open(db, seats.opened(shareable(public), part, owner), notebook)
     return notebook.id
 
@@ -172,7 +170,7 @@ def create_next(
         return notebooks.create(db, owner, record)
     if stored.game.next_game and shared.load(db, stored.game.next_game):
         return None
-    notebook = new_notebook(db, owner, pack(record))
+    notebook = _new_notebook(db, owner, pack(record))
     fresh = seats.next_game(stored.game, owner, seats.opened(*split(record), owner), draft)
     game = replace(stored.game, next_game=_open(db, fresh, notebook, stored.code))
     FanOut(stored, game, Cause(owner)).write(db)
@@ -202,7 +200,7 @@ def correct_setup(
 def _open(db: sqlite3.Connection, game: SharedGame, notebook: Notebook, code: str | None = None) -> str:
     log, host = pack(game.public.record), game.roster.people[0]
     game_id = shared.create(db, game, log, code)
-    shared.link(db, game_id, host.id, notebook, sides_of(game, host.name, log), game.memo(host.name))
+    shared.link(db, game_id, host.id, notebook, _sides_of(game, host.name, log), game.memo(host.name))
     return game_id
 
 
@@ -233,18 +231,18 @@ def carry_out(database: Database, owner: str, notebook: Notebook, change: Field)
             return
         game, member = stored.game, stored.member_of(berth)
         _check_base(db, notebook, berth, game.memo(member).idle_request, change)
-        if action in _STEPS:
-            sides = shared.neighbour(db, berth, _STEPS[action])
+        if action in notebooks.STEPS:
+            sides = shared.neighbour(db, berth, notebooks.STEPS[action])
         else:
             change = reseated(change, notebook.record, notebooks.history(db, notebook))
     cause = Cause(owner, berth, request, is_step=action in EDITS and action != "add")
     if action in seats.DOOR:
         game = replace(game, roster=seats.DOOR[action](game.roster, berth.owner, change))
-    elif action not in _STEPS:
+    elif action not in notebooks.STEPS:
         game = (EDITS | ANSWERS)[action](game, member, change, time.time())
     elif sides:
         game = game.changed_by(member, sides[0], is_undo=action == "undo").with_part(member, sides[1])
-        cause = replace(cause, step=_STEPS[action])
+        cause = replace(cause, step=notebooks.STEPS[action])
     fan_out = FanOut(stored, game, cause)
     with database.write() as db:
         if shared.is_current(db, stored):
@@ -257,13 +255,11 @@ def _check_base(
 ) -> None:
     """Some changes mean "the last step", which must be the one that the phone showed."""
     action = change.key("action").value
-    if action not in ("undo", "redo", "asker", "amend", "mend"):
+    if action not in notebooks.NEED_BASE:
         return
-    base = change.key("base")
-    has_waited = isinstance(base.value, str)
-    version = notebooks.version_after(db, notebook, base.value) if has_waited else base.count()
+    base, version = change.key("base").value, notebooks.base_of(db, notebook, change)
     # A mend names its entries by their places, which later turns don't move.
     if version is None or version < (berth.shifted if action == "mend" else berth.stepped):
         raise StaleChange
-    if has_waited and action == "undo" and (base.value == idle or not berth.is_own_step):
+    if isinstance(base, str) and action == "undo" and (base == idle or not berth.is_own_step):
         raise StaleChange

@@ -16,7 +16,8 @@ from assistant.record.errors import MAX_PLAYERS
 from assistant.record.setup_draft import USUAL_PLAYERS, SetupDraft
 from assistant.record.text import plain
 from assistant.sheet.blank import blank_sheet
-from assistant.store import decks, notes, setup_changes
+from assistant.store import changes as setup_changes
+from assistant.store import decks, notes
 from assistant.store.decks import KeptDeck
 from assistant.web.context import database, request, settings
 from assistant.web.device import limit_new_games, owner
