@@ -9,7 +9,7 @@ from assistant.game import lobby, play, variants
 from assistant.game.stage import account, choices, moments, words
 from assistant.sheet.rows import percent
 from assistant.web import links
-from assistant.web.game import actions, ending, forms, pages, sheets, starting
+from assistant.web.game import access, actions, ending, pages, sheets, starting
 from assistant.web.game.access import blueprint
 from assistant.web.preferences import language
 
@@ -24,7 +24,7 @@ _FOR_TEMPLATES = SimpleNamespace(
     words=words,
     links=links,
     games=lambda: list(map(Variant, game_ids())),
-    cards_options=lambda variant: variants.cards_options(variant, forms.own_decks(), language()),
+    cards_options=lambda variant: variants.cards_options(variant, access.own_decks(), language()),
     standing=rosters.standing,
     may_back=rosters.may_back,
     may_shut_out=rosters.may_shut_out,

@@ -1,4 +1,4 @@
-"""The game's blueprint, and loading or changing a table for the device that asks."""
+"""The game's blueprint, and what its views need for the device that asks: its table, decks and help."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,12 +7,17 @@ from random import Random
 from flask import Blueprint, Response, abort, after_this_request, request
 
 from assistant import rosters
-from assistant.game import lobby
+from assistant.game import lobby, sight
 from assistant.game.model import Saved, Table
+from assistant.game.stage.help import undecided, with_choice, with_usual_levels
+from assistant.game.stage.staging import Stage
 from assistant.language import Message
-from assistant.store import tables
+from assistant.record.deck import Deck
+from assistant.sheet.notes import FIRST_CHOICES
+from assistant.store import decks, tables
 from assistant.web.context import database, settings
 from assistant.web.device import owner, set_cookie
+from assistant.web.preferences import keep, remember_level, usual_help
 
 blueprint = Blueprint("game", __name__)
 
@@ -67,3 +72,32 @@ def check_invited(roster: rosters.Roster) -> None:
         def remember(response: Response) -> Response:
             set_cookie(response, "invitation", key, request.root_path + request.path)
             return response
+
+
+def own_decks() -> dict[str, Deck]:
+    with database().read() as db:
+        return {key: replace(kept.deck, title=kept.title) for key, kept in decks.kept(db, owner()).items()}
+
+
+@blueprint.app_template_global()
+def must_choose(stage: Stage) -> bool:
+    return stage.me is not None and stage.is_opening and bool(undecided(stage.seating, stage.me))
+
+
+def choose(table: Table, choice: str) -> Table:
+    """A second tap changes nothing."""
+    if choice not in FIRST_CHOICES:
+        abort(400)
+    table.member(owner())
+    viewer = sight.viewer(table, owner())
+    people = undecided(table, viewer) if viewer else []
+    for person in people:
+        remember_level(choice, person.name)
+    return with_choice(table, people, choice)
+
+
+def with_usual_help(table: Table) -> Table:
+    """For a table at which someone on this phone has just sat down."""
+    usual = usual_help().owned_by(table.member(owner()).name)
+    keep(usual)
+    return with_usual_levels(table, owner(), usual)

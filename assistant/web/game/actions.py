@@ -18,8 +18,16 @@ from assistant.language import UserError
 from assistant.store import tables
 from assistant.web.context import database, request
 from assistant.web.device import owner
-from assistant.web.game.access import blueprint, chance, change_table, open_table, whole_number
-from assistant.web.game.forms import choose, own_decks, with_usual_help
+from assistant.web.game.access import (
+    blueprint,
+    chance,
+    change_table,
+    choose,
+    open_table,
+    own_decks,
+    whole_number,
+    with_usual_help,
+)
 from assistant.web.game.pages import update
 from assistant.web.preferences import language
 

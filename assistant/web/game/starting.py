@@ -21,8 +21,7 @@ from assistant.record import Card
 from assistant.store import invitations, tables
 from assistant.web.context import database
 from assistant.web.device import guessed_right, limit_guesses, limit_new_games, owner
-from assistant.web.game.access import blueprint, chance
-from assistant.web.game.forms import own_decks, with_usual_help
+from assistant.web.game.access import blueprint, chance, own_decks, with_usual_help
 from assistant.web.game.pages import stage_of
 from assistant.web.preferences import language
 
