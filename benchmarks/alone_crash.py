@@ -65,11 +65,9 @@ def run(profile: Path, url: str, kills: int) -> dict[str, int]:
 
 @click.command(context_settings={"show_default": True})
 @click.option("--kills", default=100)
-@click.option("--site", type=click.Path(exists=True, path_type=Path), help="A site that is built already.")
-def main(kills: int, site: Path | None) -> None:
+def main(kills: int) -> None:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        if site is None:
-            build(site := Path(scratch, "site"))
+        build(site := Path(scratch, "site"))
         with Host(site) as host:
             counts = run(Path(scratch, "profile"), host.url, kills)
     print(json.dumps(counts))

@@ -9,7 +9,6 @@ import statistics
 import time
 from collections.abc import Callable, Sequence
 from itertools import islice
-from pathlib import Path
 from random import Random
 
 import click
@@ -91,7 +90,7 @@ def given() -> list[Game]:
     ]
 
 
-def simulated(count: int, seed: str, habits: Habits, cache: Path | None) -> list[Game]:
+def simulated(count: int, seed: str, habits: Habits) -> list[Game]:
     file = cache / f"slips-{count}-{seed}-{habits.own}.pickle" if cache else None
     if file and file.exists():
         return list(pickle.loads(file.read_bytes()))
@@ -107,14 +106,11 @@ def simulated(count: int, seed: str, habits: Habits, cache: Path | None) -> list
 @click.option(
     "--own", default=Habits().own, help="How readily players name their own cards. An unseen one is 1."
 )
-@click.option(
-    "--cache", type=click.Path(exists=True, file_okay=False, path_type=Path), help="Keeps the games."
-)
-def main(count: int, seed: str, own: float, cache: Path | None) -> None:
+def main(count: int, seed: str, own: float) -> None:
     report("slips", given())
     for name in ("standard", "gaps", "wide", "large"):
         timed(name, reference(name))
-    report("simulated", simulated(count, seed, Habits(own), cache))
+    report("simulated", simulated(count, seed, Habits(own)))
 
 
 if __name__ == "__main__":
