@@ -4,7 +4,6 @@ Times are processor times.
 """
 
 import json
-import pickle
 import statistics
 import time
 from collections.abc import Callable, Sequence
@@ -90,16 +89,6 @@ def given() -> list[Game]:
     ]
 
 
-def simulated(count: int, seed: str, habits: Habits) -> list[Game]:
-    file = cache / f"slips-{count}-{seed}-{habits.own}.pickle" if cache else None
-    if file and file.exists():
-        return list(pickle.loads(file.read_bytes()))
-    played = list(islice(games(seed, habits), count))
-    if file:
-        file.write_bytes(pickle.dumps(played))
-    return played
-
-
 @click.command()
 @click.option("--games", "count", default=3000)
 @click.option("--seed", default="7001")
@@ -110,7 +99,7 @@ def main(count: int, seed: str, own: float) -> None:
     report("slips", given())
     for name in ("standard", "gaps", "wide", "large"):
         timed(name, reference(name))
-    report("simulated", simulated(count, seed, Habits(own)))
+    report("simulated", list(islice(games(seed, Habits(own)), count)))
 
 
 if __name__ == "__main__":

@@ -16,8 +16,8 @@ from assistant.record.errors import MAX_PLAYERS
 from assistant.record.setup_draft import USUAL_PLAYERS, SetupDraft
 from assistant.record.text import plain
 from assistant.sheet.blank import blank_sheet
-from assistant.store import changes as setup_changes
 from assistant.store import decks, notes
+from assistant.store.changes import CHANGED_ELSEWHERE, begin, correctable, save_correction
 from assistant.store.decks import KeptDeck
 from assistant.web.context import database, request, settings
 from assistant.web.device import limit_new_games, owner
@@ -72,7 +72,7 @@ def new() -> ResponseReturnValue:
         return _render(form, **page)
     limit_new_games()
     after = None if settings().is_alone else again
-    if notebook_id := setup_changes.begin(database(), owner(), form.draft, notebook_level(level), after):
+    if notebook_id := begin(database(), owner(), form.draft, notebook_level(level), after):
         return go_to(url_for("notebook.page", notebook_id=notebook_id))
     # That page now leads on to the game that somebody else began.
     return go_to(page["action"])
@@ -82,7 +82,7 @@ def new() -> ResponseReturnValue:
 def edit(notebook_id: str) -> ResponseReturnValue:
     with database().read() as db:
         notebook = own_notebook(db, notebook_id)
-        record = setup_changes.correctable(db, notebook)
+        record = correctable(db, notebook)
     form = Form(*choices_with(record), SetupDraft.of(record))
     page: dict[str, Any] = {
         "notebook_id": notebook_id,
@@ -93,7 +93,7 @@ def edit(notebook_id: str) -> ResponseReturnValue:
         return _render(form, **page)
     # The form's rows are known by their seats, which mean other people once someone has reordered them.
     if request.form.get("stamp") != page["stamp"]:
-        return _render(form, refusal=setup_changes.CHANGED_ELSEWHERE, **page), 409
+        return _render(form, refusal=CHANGED_ELSEWHERE, **page), 409
     form = read_form(form, request.form)
     if not is_submit():
         return _render(form, **page)
@@ -101,9 +101,7 @@ def edit(notebook_id: str) -> ResponseReturnValue:
         return _render(form, refusal=lack, **page), 422
     seen, accepted = request.form.get("reviewed"), request.form.getlist("accept", type=int)
     try:
-        review = setup_changes.save_correction(
-            database(), owner(), notebook, record, form.draft, seen, accepted
-        )
+        review = save_correction(database(), owner(), notebook, record, form.draft, seen, accepted)
     except UserError as error:
         return _render(form, refusal=error.message, **page), 422
     if review:
