@@ -31,8 +31,8 @@ from assistant.engine import (
     routes,
     walk_towards,
 )
+from assistant.engine.legal import walkways
 from assistant.engine.state import opening_state
-from assistant.engine.walking import walkways
 from assistant.game.stage.help import CardStatus, name_the_answer
 from assistant.game.stage.words import BONUS_NAMES, spot_name, spot_phrase
 from assistant.language import Message
