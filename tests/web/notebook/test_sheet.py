@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from assistant.record import Handed, Leaves, Player
+from assistant.record import Accusation, Handed, Leaves, Player
 from tests.support.notebooks import Pad, question
 from tests.support.records import positions, table
 
@@ -106,3 +106,10 @@ def test_an_open_hand_size_counts_the_cards_that_a_leaver_handed_on(app):
     )
     pad = Pad(app, replace(record, players=(Player("", 3), *[Player("", (3, 4))] * 4)))
     assert re.findall(r'class="size"[^>]*>(.*?)<', pad.get("/sheet").text) == ["5–6", "4–5", "3–4"] * 2
+
+
+@pytest.mark.parametrize("out", [5, 6])
+def test_a_copy_is_offered_once_everyone_has_accused_wrongly(app, out):
+    log = (Accusation(seat, ("scarlett", "dagger", "study"), False) for seat in range(out))
+    pad = Pad(app, table([3] * 6, "scarlett rope garage", *log))
+    assert ("data-copy" in pad.get("/sheet").text) == (out == 6)
