@@ -102,8 +102,8 @@ def warm_up(app: Flask) -> None:
             app.jinja_env.get_template(name)
     app.url_map.update()
     gc.freeze()
-    # A request makes thousands of objects, and nearly all go without the collector.
-    gc.set_threshold(20_000)
+    # Every phone waits for the collector. So it looks at few objects at a time, and at older ones seldom.
+    gc.set_threshold(2000, 100)
     # While a page is being drawn, a poll would wait 5 ms for the interpreter after each system call.
     sys.setswitchinterval(0.0005)
 
