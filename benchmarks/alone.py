@@ -30,7 +30,7 @@ _TURN = """async ({ by, cards, shown }) => {
   const isWaiting = () => Object.keys(localStorage).some((key) => key.includes("outbox:"));
   let lastTap;
   async function tap(selector) {
-    await new Promise((resolve) => setTimeout(resolve, 50));
+    await new Promise((resolve) => setTimeout(resolve, 150));
     lastTap = performance.now();
     document.querySelector(selector).click();
   }
