@@ -16,6 +16,9 @@ from assistant.store.database import Database, default_folder
 from assistant.store.errors import StorageError
 
 LIMIT_SECONDS = 600
+# Flask's own, with the `htmx` attribute that the extension gives it.
+request = cast(HtmxAwareRequest, flask.request)
+STILL_UNCHANGED = "casefile.still_unchanged"
 
 
 @dataclass(frozen=True)
@@ -33,11 +36,6 @@ class Settings:
     @property
     def is_alone(self) -> bool:
         return self.site_stamp is not None
-
-
-# Flask's own, with the `htmx` attribute that the extension gives it.
-request = cast(HtmxAwareRequest, flask.request)
-STILL_UNCHANGED = "casefile.still_unchanged"
 
 
 def database() -> Database:

@@ -43,7 +43,7 @@ def is_nearby(client: str) -> bool:
     )
 
 
-def is_this_machine(host: str) -> bool:
+def _is_this_machine(host: str) -> bool:
     """Whether the name or address leads every device to itself."""
     try:
         address = ipaddress.ip_address(host)
@@ -55,7 +55,7 @@ def is_this_machine(host: str) -> bool:
 def addresses(listening_on: str) -> list[str]:
     """Where other devices can reach a server that listens on that address, the likeliest first."""
     if listening_on not in ("0.0.0.0", "::"):
-        return [] if is_this_machine(listening_on) else [listening_on]
+        return [] if _is_this_machine(listening_on) else [listening_on]
     ranked = []
     for adapter in _adapters():
         name = adapter.nice_name
@@ -73,7 +73,7 @@ def http_address(host: str, port: int) -> str:
 
 def address_for_others(listening_on: str, opened: str) -> str:
     used = urlsplit(opened)
-    found = addresses(listening_on) if used.scheme == "http" and is_this_machine(used.hostname or "") else []
+    found = addresses(listening_on) if used.scheme == "http" and _is_this_machine(used.hostname or "") else []
     return http_address(found[0], used.port or 80) if found else opened
 
 

@@ -95,6 +95,7 @@ def warm_up(app: Flask) -> None:
     def use_workers() -> None:
         jobs.elsewhere.set((workers, g.get("device_token")))
 
+    # The app itself loads these at their first use, for a phone's sake.
     import_module("assistant.web.sharing.views")
     for name in app.jinja_env.list_templates(["html"]):
         # A broken template fails its own page, not the whole server.

@@ -112,7 +112,7 @@ def text_width(words: str, size: float) -> int:
     return round((len(words) + wide) * size * _LETTER_WIDTH)
 
 
-def shortened(words: str, size: float, room: float) -> str:
+def _shortened(words: str, size: float, room: float) -> str:
     kept, short = len(words), words
     while kept > 1 and text_width(short, size) * _MOST_SQUEEZE > room:
         kept -= 1
@@ -125,5 +125,5 @@ def text(words: str, box: Box, size: float) -> str:
     baseline = box.middle[1] + size / 3
     return (
         f'<text x="{box.x:.4g}" y="{baseline:.0f}" font-size="{size:.3g}" textLength="{box.width:.4g}"'
-        f' lengthAdjust="spacingAndGlyphs">{escape(shortened(words, size, box.width))}</text>'
+        f' lengthAdjust="spacingAndGlyphs">{escape(_shortened(words, size, box.width))}</text>'
     )

@@ -18,8 +18,7 @@ from assistant.web.errors import go_to, refusal_in_form
 from assistant.web.links import dense_qr_svg, shareable
 from assistant.web.notebook.access import own_notebook
 from assistant.web.preferences import language, names_of, notebook_level
-from assistant.web.sharing.seat import read_seat
-from assistant.web.sharing.views import chosen_cards, chosen_seat
+from assistant.web.sharing.views import chosen_cards, chosen_seat, read_seat
 
 
 def _page(theirs: PublicLog, action: str, refusal: Message | None = None) -> str:

@@ -78,7 +78,7 @@ def _with_sheet(template: str, notebook: Notebook, change: Field | None = None, 
 
 def _seats() -> Any:
     """Only a shared notebook pays for importing it."""
-    return import_module("assistant.web.sharing.seat")
+    return import_module("assistant.web.sharing.views")
 
 
 def _reply(notebook: Notebook, change: Field | None = None) -> Response:

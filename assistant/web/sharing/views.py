@@ -1,18 +1,22 @@
-"""A shared game's pages: the door behind an invitation, and the panel of its phones and their changes."""
+"""A shared game's pages: a phone's seat, the door behind an invitation, and the panel of its phones."""
 
+import sqlite3
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
 
 from flask import Response, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from assistant.language import Message, UserError
-from assistant.notebook.sharing import seats
+from assistant.notebook.sharing import prompts, seats
 from assistant.notebook.sharing.answers import SETUP
 from assistant.notebook.sharing.game import SharedGame
 from assistant.notebook.sharing.prompts import giving_away, mends_of
 from assistant.notebook.sharing.public import PublicLog
-from assistant.record import Card, Seat
+from assistant.record import Card, Names, Seat
+from assistant.rosters import Person
 from assistant.sheet.notes import Notes
 from assistant.store import library, notebooks, notes, shared, shared_changes
 from assistant.store.notebooks import Notebook
@@ -22,10 +26,36 @@ from assistant.web.context import database
 from assistant.web.device import limit_new_games, owner
 from assistant.web.errors import go_to
 from assistant.web.game.access import check_invited, whole_number
-from assistant.web.notebook.access import no_news, read_notebook
+from assistant.web.notebook.access import no_news, own_notebook, read_notebook
 from assistant.web.preferences import names_of, notebook_level
 from assistant.web.setup.forms import field_key
-from assistant.web.sharing.seat import read_seat
+
+
+@dataclass(frozen=True)
+class OwnSeat:
+    notebook: Notebook
+    stored: StoredGame
+    person: Person
+
+
+def seat_of(db: sqlite3.Connection, notebook: Notebook) -> OwnSeat | None:
+    """`notebook` is from this transaction."""
+    stored = shared.load(db, notebook.shared) if notebook.shared else None
+    berth = stored and stored.berth_of(notebook.id)
+    return OwnSeat(notebook, stored, stored.game.roster.person(berth.number)) if stored and berth else None
+
+
+def read_seat(notebook_id: str) -> OwnSeat:
+    with database().read() as db:
+        return seat_of(db, own_notebook(db, notebook_id)) or abort(404)
+
+
+def pad_state(seat: OwnSeat, names: Names, change: dict[str, Any] | None) -> dict[str, Any]:
+    pages = {
+        "next": url_for("setup.new", again=seat.notebook.id),
+        "hand": url_for("sharing.page", game_id=seat.stored.id, hand=1),
+    }
+    return prompts.pad_state(seat.stored.game, seat.person, names, pages, change)
 
 
 def chosen_seat(public: PublicLog) -> Seat | None:
