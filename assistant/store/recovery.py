@@ -1,4 +1,4 @@
-"""Recovery codes, with which another device becomes the owner of the same notebooks, decks and seats."""
+"""Recovery codes, here called secrets, which make another device the owner of the same things."""
 
 import secrets
 import sqlite3
@@ -23,24 +23,24 @@ def grouped(code: str) -> str:
     return "-".join(code[start : start + 4] for start in range(0, LENGTH, 4))
 
 
-def current_code(db: sqlite3.Connection, owner: str) -> str | None:
+def current_secret(db: sqlite3.Connection, owner: str) -> str | None:
     query = "SELECT code FROM recovery_codes WHERE owner = ? ORDER BY used DESC"
     row = db.execute(query, (owner,)).fetchone()
     return row["code"] if row else None
 
 
-def new_code(db: sqlite3.Connection, owner: str) -> str:
+def new_secret(db: sqlite3.Connection, owner: str) -> str:
     code = "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
     db.execute("INSERT INTO recovery_codes VALUES (?, ?, ?)", (code, owner, time.time()))
     return code
 
 
-def ensure_code(database: Database, owner: str) -> str:
+def ensure_secret(database: Database, owner: str) -> str:
     with database.write() as db:
-        return current_code(db, owner) or new_code(db, owner)
+        return current_secret(db, owner) or new_secret(db, owner)
 
 
-def replace_code(database: Database, owner: str, device: str) -> str:
+def replace_secret(database: Database, owner: str, device: str) -> str:
     """The old codes stop working, and every other device that came in with one is shut out."""
     with database.write() as db:
         db.execute("DELETE FROM recovery_codes WHERE owner = ?", (owner,))
@@ -48,7 +48,7 @@ def replace_code(database: Database, owner: str, device: str) -> str:
         # The first device owns by its own id, so only a new owner shuts that one out too.
         fresh = secrets.token_hex(32)
         _move(db, owner, fresh, device)
-        return new_code(db, fresh)
+        return new_secret(db, fresh)
 
 
 def recover(database: Database, owner: str, device: str, code: str) -> str | None:

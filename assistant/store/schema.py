@@ -40,8 +40,8 @@ class Schema:
         version: int = db.execute("PRAGMA user_version").fetchone()[0]
         with closing(sqlite3.connect(":memory:")) as model:
             self._run(model, after=0, up_to=version)
-            wanted = _tables(model)
-        found = wanted & _tables(db)
+            wanted = _relations(model)
+        found = wanted & _relations(db)
         # A newer release may have dropped some.
         if not found or (found != wanted and version <= self.latest):
             raise NotCasefile
@@ -67,7 +67,7 @@ class Schema:
                     db.execute(statement)
 
 
-def _tables(db: sqlite3.Connection) -> set[str]:
+def _relations(db: sqlite3.Connection) -> set[str]:
     return {row[0] for row in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
 
 

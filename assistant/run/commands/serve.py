@@ -125,7 +125,7 @@ def _welcome(host: str, port: int, data: Path) -> Iterator[str]:
             Message("On a phone on the same Wi-Fi, scan the code or open %(address)s", address=found[0])
         )
         with suppress(UnicodeEncodeError):
-            yield _qr_code(found[0])
+            yield _qr_picture(found[0])
         for other in found[1:]:
             yield say(Message("If that doesn't open, try %(address)s", address=other))
     elif host == "0.0.0.0":
@@ -133,7 +133,7 @@ def _welcome(host: str, port: int, data: Path) -> Iterator[str]:
     yield say(Message("Games are kept in %(folder)s. Stop with Ctrl-C.", folder=data))
 
 
-def _qr_code(address: str) -> str:
+def _qr_picture(address: str) -> str:
     """In fixed colours, so that it scans on a light terminal and a dark one."""
     drawing = io.StringIO()
     segno.make_qr(address).terminal(drawing, compact=True, border=2)

@@ -190,17 +190,17 @@ def _limit(things: int, content: bytes) -> None:
 
 
 @blueprint.post("/recovery/code")
-def show_code() -> str:
+def show_secret() -> str:
     """The code is in no page until it is asked for. With `replace`, it is a new one."""
     replacing = "replace" in request.form
     with database().read() as db:
-        code = None if replacing else recovery.current_code(db, owner())
+        code = None if replacing else recovery.current_secret(db, owner())
     if code is None:
         limit_new_games()
         if replacing:
-            code = recovery.replace_code(database(), owner(), device_id())
+            code = recovery.replace_secret(database(), owner(), device_id())
         else:
-            code = recovery.ensure_code(database(), owner())
+            code = recovery.ensure_secret(database(), owner())
     return render_template("home/code.html", code=recovery.grouped(code), replaced=replacing)
 
 

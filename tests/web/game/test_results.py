@@ -84,7 +84,7 @@ def test_a_recovery_code_brings_the_results_together_and_a_game_played_on_both_c
     old, new = room.seat(scripted(3), "old", "new", "casual")
     old.move(RIGHT)
     with room.database.write() as db:
-        code = recovery.new_code(db, old.owner)
+        code = recovery.new_secret(db, old.owner)
     new.client.post("/recovery", data={"code": code})
     assert totals(new) == totals(old) == (1, 1)
 

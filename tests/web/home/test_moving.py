@@ -89,7 +89,7 @@ class Device:
         return [(one.cause, one.title) for one in moving.export(self.database, self.owner)[1]]
 
     def recover_from(self, other):
-        code = recovery.ensure_code(other.database, other.owner)
+        code = recovery.ensure_secret(other.database, other.owner)
         assert self.client.post("/recovery", data={"code": code}).status_code == 303
         self.owner = other.owner
 
