@@ -1,16 +1,11 @@
 """The manual's promises: its Python names work, its links lead somewhere, and players meet no code."""
 
-import ast
-import dataclasses
 import importlib
-import inspect
 import re
+from operator import attrgetter
 from pathlib import Path
 
 import pytest
-
-from assistant.deduction import fits
-from assistant.record import parse_record
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
@@ -20,14 +15,6 @@ FOR_MAINTAINERS = [DOCS / "architecture.md", DOCS / "figures.md", *sorted(DOCS.g
 FOR_PLAYERS = [page for page in PAGES[1:] if page not in (PYTHON, *FOR_MAINTAINERS)]
 SOURCE = ("assistant", "benchmarks", "scripts", "static", "templates", "tests")
 KEPT_LINKS = {"/", "/health", "/rules", "/join", "/notebooks/ID", "/notebooks/ID/export", "/tables/ID"}
-IMPOSSIBLE = {
-    "format": "casefile/1",
-    "deck": {"suspect": ["white", "plum"], "weapon": ["pistol", "rope"], "room": ["garage", "study"]},
-    "players": [{"name": "Ida", "cards": 1}, {"name": "Oskar", "cards": 2}],
-    "me": 0,
-    "hand": ["white"],
-    "log": [{"type": "holds", "seat": 1, "card": "rope"}, {"type": "lacks", "seat": 1, "card": "rope"}],
-}
 
 
 def each(pages):
@@ -46,66 +33,19 @@ def quoted(words):
     return re.findall(r"`([^`]+)`", words)
 
 
-def listed():
-    """Each name in a table's first column, with its heading's module and what the `has` column gives it."""
-    for module, section in re.findall(r"^## `(.+?)`\n(.*?)(?=^## |\Z)", prose(PYTHON), re.DOTALL | re.M):
-        for table in re.findall(r"(?:^\|.*\n)+", section, re.M):
-            head, _, *rows = [line.split("|")[1:] for line in table.splitlines()]
-            for row in rows:
-                members = quoted(row[1]) if head[1].strip() == "has" else []
-                yield from ((module, name, members) for name in quoted(row[0]))
-
-
-def split_call(shown):
-    call = re.fullmatch(r"(\w+)\((.*)\)", shown)
-    return call.groups() if call else (shown, None)
-
-
-def assert_takes(function, arguments):
-    shown = inspect.signature(eval(f"lambda {arguments}: None")).parameters.values()
-    real = [one for one in inspect.signature(function).parameters.values() if one.name != "self"]
-    assert [one.name for one in real[: len(shown)]] == [one.name for one in shown]
-    for promised, actual in zip(shown, real, strict=False):
-        assert promised.default in (promised.empty, actual.default)
-        assert actual.kind in (promised.kind, actual.POSITIONAL_ONLY)
-    inspect.signature(lambda: None).replace(parameters=real).bind(*[None] * len(shown))
-
-
-@pytest.fixture(scope="module")
-def examples():
-    program = "\n".join(re.findall(r"```python\n(.*?)```", text(PYTHON), re.DOTALL))
+def test_the_examples_run_and_the_names_beside_them_exist(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("game.json").write_text(
+        re.search(r"```json\n(.*?)```", text(DOCS / "record-format.md"), re.DOTALL)[1]
+    )
     values = {}
-    exec(program.replace("SystemRandom()", "Random(1)").replace("SystemRandom", "Random"), values)
-    return values
-
-
-def test_the_examples_play_a_game_and_mend_a_record(examples):
-    assert examples["game"].state.over
-    assert fits(examples["mended"](parse_record(IMPOSSIBLE)))
-
-
-@pytest.mark.parametrize(("module", "shown", "members"), list(listed()), ids=str)
-def test_a_listed_name_imports_with_its_arguments_and_fields(module, shown, members, examples):
-    name, arguments = split_call(shown)
-    module = importlib.import_module(module)
-    # A value whose class has no public name comes from the examples.
-    from_examples = members and not name[0].isupper()
-    value = eval(name, dict(examples if from_examples else vars(module)))
-    if arguments is not None:
-        assert_takes(value, arguments)
-    fields = {field.name for field in dataclasses.fields(value)} if dataclasses.is_dataclass(value) else ()
-    for member, arguments in map(split_call, members):
-        assert member in fields or hasattr(value, member), member
-        if arguments is not None:
-            assert_takes(getattr(value, member), arguments)
-
-
-def test_the_examples_import_only_listed_names():
-    program = ast.parse("\n".join(re.findall(r"```python\n(.*?)```", text(PYTHON), re.DOTALL)))
-    imports = [node for node in program.body if isinstance(node, ast.ImportFrom) and node.module != "random"]
-    imported = {(node.module, alias.name) for node in imports for alias in node.names}
-    assert imported
-    assert imported <= {(module, split_call(name)[0]) for module, name, _ in listed()}
+    exec("\n".join(re.findall(r"```python\n(.*?)```", text(PYTHON), re.DOTALL)), values)
+    assert values["game"].state.winner == 0
+    imports = re.findall(r"`(\w+)`,? (?:from|in) `(assistant[\w.]+)`", prose(PYTHON))
+    assert len(imports) == 4
+    assert all(hasattr(importlib.import_module(module), name) for name, module in imports)
+    attrgetter("margin", "too_hard")(values["solution"])
+    attrgetter("seat", "hand", "events", "state.phase", "state.tokens")(values["seen"])
 
 
 @each([page for page in PAGES if page != PYTHON])

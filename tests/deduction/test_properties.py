@@ -47,8 +47,8 @@ def test_the_search_rules_out_exactly_the_cells_that_the_count_finds_empty(answe
         grid.narrow(Budget())
         count = count_exactly(grid, Budget())
         possible = certainties(record).possible
-        for step, shares in zip(count.transitions, count.source.shares(), strict=True):
-            places = [layout.lots[count.vacancies[taker].place] for taker in step.takers]
+        for step, shares in zip(count.course.transitions, count.source.shares(), strict=True):
+            places = [layout.lots[count.course.vacancies[taker].place] for taker in step.takers]
             counted = {place for place, share in zip(places, shares, strict=True) if share}
             assert possible[record.cards[step.card]] == counted, seed
             ruled_out_by_search += len(places) - len(counted)

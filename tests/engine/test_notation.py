@@ -1,5 +1,4 @@
 import json
-import re
 from pathlib import Path
 
 import pytest
@@ -79,11 +78,3 @@ def test_a_player_cannot_send_the_dice_or_the_draw(text):
 def test_a_damaged_game_is_refused_with_its_cause(change, cause):
     with pytest.raises(MalformedGame, match=cause):
         game_from_json(game_to_json(position()) | change)
-
-
-def test_the_example_in_the_manual_plays_a_game():
-    manual = (HERE.parents[1] / "docs" / "python.md").read_text("utf-8")
-    example = re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1]
-    names = {}
-    exec(example.replace("SystemRandom()", "Random(1)").replace("SystemRandom", "Random"), names)
-    assert names["game"].state.over
