@@ -31,7 +31,8 @@ def main() -> None:
         missing = others.result()
         print("\n== pytest", flush=True)
         # Three workers keep two cores busy, since a browser test often waits.
-        options = ("-q", "-ra", "-n", "3", "--dist", "loadgroup")
+        # Each takes whole files, so that a file's server or phone is made once.
+        options = ("-q", "-ra", "-n", "3", "--dist", "loadfile", "--no-loadscope-reorder")
         failed = ["pytest"] if run(PYTHON, "-m", "pytest", *options, *sys.argv[1:]) else []
     for check, done in checks.items():
         print("\n== " + check, flush=True)

@@ -1,8 +1,13 @@
 """Settings and fixtures for every test."""
 
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import expect, sync_playwright
+
+from assistant.game import driver
+from tests.support.apps import new_app
 
 expect.set_options(timeout=30_000)
 settings.register_profile(
@@ -10,12 +15,28 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-SLOW_FOLDERS = ("phone", "browser", "server")
+# The site is built while the browser tests run, and the quick tests even out the workers at the end.
+FIRST = ("test_build.py", "browser", "phone", "server")
 
 
 def pytest_collection_modifyitems(items):
-    """Slow tests first, so that the quick ones even out the workers at the end."""
-    items.sort(key=lambda item: item.path.parent.name not in SLOW_FOLDERS)
+    items.sort(key=lambda item: [name not in (item.path.name, item.path.parent.name) for name in FIRST])
+
+
+def pytest_collection_finish():
+    """What was imported and collected stays, so the garbage collector needn't walk it again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_unseeded_dice():
+    def refuse():
+        pytest.fail("This app has no seed. Make it with tests.support.apps.new_app.")
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(driver, "SystemRandom", refuse)
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -26,13 +47,7 @@ def playwright():
 
 @pytest.fixture
 def app(tmp_path):
-    from assistant.game.driver import Dealer
-    from assistant.web import create_app
-    from assistant.web.context import Settings
-
-    app = create_app(Settings(tmp_path / "data", dealer=Dealer(seed=1)))
-    app.testing = True
-    return app
+    return new_app(tmp_path / "data")
 
 
 @pytest.fixture

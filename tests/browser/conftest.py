@@ -15,17 +15,22 @@ def browser(playwright):
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server") / "data", "--game-limit", "0", pauses=0.1) as server:
+    with Server(tmp_path_factory.mktemp("server") / "data", "--game-limit", "0") as server:
         yield server
 
 
 @pytest.fixture
 def phones(browser, server):
-    """Makes one more phone at each call. Any script error or overflow fails the test."""
+    """Makes one more phone at each call. Any script error or overflow fails the test.
+
+    Nothing moves on it, since every frame is dear. A test of motion asks for `moving`.
+    """
     pages, problems = [], []
 
     def make(**options):
-        pages.append(new_phone(browser, problems, **{"base_url": server.url, **options}))
+        pages.append(
+            new_phone(browser, problems, **{"base_url": server.url, "reduced_motion": "reduce", **options})
+        )
         return pages[-1]
 
     yield make
@@ -41,3 +46,8 @@ def phones(browser, server):
 @pytest.fixture
 def phone(phones):
     return phones()
+
+
+@pytest.fixture
+def moving(phone):
+    phone.emulate_media(reduced_motion="no-preference")

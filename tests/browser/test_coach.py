@@ -1,19 +1,17 @@
 """The coach, with one thumb."""
 
-from dataclasses import replace
-
 from playwright.sync_api import expect
 
 from assistant.engine import Setup, replay, stored_move
 from assistant.engine.variant import Variant
 from assistant.record import Accusation, Question, Shown
-from assistant.store import notes, tables
+from assistant.store import notes
 from assistant.store.database import Database
 from tests.support.browser import assert_accessible, one_instant
 from tests.support.deck import SUSPECTS
 from tests.support.notebooks import open_notebook
 from tests.support.records import awkward, table
-from tests.support.table_browser import choose_level, stored_table, table_id
+from tests.support.table_browser import sit_down, stored_table
 from tests.support.table_games import scripted
 from tests.support.taps import let_time_pass, tap
 
@@ -99,111 +97,39 @@ def test_my_own_card_is_not_marked_in_silence_and_a_wrong_mark_is_found_and_put_
     open_notebook(phone, server, NOTEBOOK.with_log([Accusation(1, ("green", "wrench", "study"), True)]))
     choose_coach(phone)
     expect(phone.locator("#hint")).to_be_attached()
-    expect(phone.locator(".lines > :visible")).to_have_text(["Looking back"])
-
-
-def opening():
-    """The computers ask and then accuse wrongly, so that no luck of theirs can end the game first.
-
-    With no dice, the rest of the game is the same each time. The hands are those of `table_games`.
-    """
-    setup = Setup(SUSPECTS[:3], False, Variant(dice=0))
-    moves = (
-        *("shortcut study", "ask green dagger study"),
-        *("shortcut kitchen", "ask green candlestick kitchen", "show candlestick"),
-        *("shortcut study", "ask peacock rope study", "show peacock"),
-        *("shortcut centre", "end"),
-        *("shortcut centre", "accuse green rope garage", "shortcut centre", "accuse plum pistol study"),
-    )
-    return replay(setup, scripted(3).deal, [stored_move(move, setup.variant) for move in moves])
-
-
-class Pupil:
-    """Knows only what the screen says: follows every hint, and asks about cards that aren't ruled out."""
-
-    def __init__(self, phone):
-        self.phone, self.questions, self.hints, self.is_sure = phone, 0, 0, False
-
-    def study(self):
-        phone, card = self.phone, self.phone.locator("#coach-card")
-        tap(phone, "#toggle-side")
-        while True:
-            tap(phone, "#hint")
-            expect(card.locator('[data-rung="1"], #nothing-left, #answer-proved').first).to_be_visible()
-            self.is_sure = bool(card.locator("#answer-proved").count())
-            if self.is_sure or card.locator("#nothing-left").count():
-                break
-            for rung in (2, 3, 4):
-                tap(phone, "#more-help")
-                expect(card).to_contain_text(f"Hint {rung} of 4")
-            tap(phone, "#mark-it")
-            expect(card.locator("#praise")).to_be_visible()
-            self.hints += 1
-        tap(card.get_by_role("button", name="Close"))
-        tap(phone, "#toggle-side")
-        # The choices follow the marks a moment later.
-        expect(phone.locator("#dock .nudge")).to_have_count(int(self.is_sure))
-
-    def move(self, selector):
-        version = self.phone.locator("#table").get_attribute("data-version")
-        tap(self.phone, selector)
-        expect(self.phone.locator("#table")).not_to_have_attribute("data-version", version)
-
-    def go(self, *wanted):
-        ways = (self.phone.locator(f"#dock [data-room]{kind}") for kind in wanted)
-        room = next(way for way in ways if way.count()).first.get_attribute("data-room")
-        self.move(f"[data-spot={room}]")
-
-    def pick(self, tray, category, *wanted):
-        chips = (f"{tray} .chip{kind} [name={category}]" for kind in wanted)
-        tap(self.phone, next(chip for chip in chips if self.phone.locator(chip).count()))
-
-    def wait_for_a_decision(self):
-        """The answer to a question comes by a poll, and is put away by itself."""
-        decision = self.phone.locator("#dock :is(.question, [data-room], [data-tray=accusation])")
-        for _ in range(200):
-            if decision.count():
-                return
-            let_time_pass(self.phone, 1000)
-            self.phone.evaluate("document.querySelector('#dock [value=continue]')?.click()")
-        expect(decision.first).to_be_attached()
-
-    def play(self):
-        phone = self.phone
-        self.study()
-        while not (self.is_sure and phone.locator("[data-tray=accusation]").count()):
-            assert self.questions < 10
-            if phone.locator("#dock [value=end]").count():
-                self.move("#dock [value=end]")
-            elif phone.locator(".question").count():
-                for category in ("suspect", "weapon"):
-                    self.pick(".question", category, ".open", ".mine")
-                self.move(".question [value=ask]")
-                self.questions += 1
-                self.wait_for_a_decision()
-                self.study()
-            else:
-                self.go(*() if self.is_sure else (".mine", ".guilty"), "[data-room=centre]")
-        tap(phone, "[data-tray=accusation]")
-        for category in ("suspect", "weapon", "room"):
-            self.pick(".accusation", category, ".guilty")
-        tap(phone, "[data-confirm]")
-        self.move("#sure [value=accuse]")
+    expect(phone.locator(".lines > :visible:not(.copy-offer)")).to_have_text(["Looking back"])
 
 
 def test_a_pupil_wins_a_virtual_game_by_hints_and_the_screen_alone(phone, server):
-    phone.goto("/play")
-    choose_level(phone, 3, "")
-    tap(phone, ".launch .primary")
-    phone.wait_for_url("**/tables/*")
-    game = opening()
-    with Database(server.data).write() as db:
-        saved = tables.load(db, table_id(phone))
-        seated = saved.table.with_people(lambda person: True, seen=game.number)
-        tables.save(db, saved, replace(seated, game=game, variant=game.setup.variant))
-    phone.reload()
+    setup = Setup(SUSPECTS[:3], False, Variant(dice=0))
+    # Nobody answers my question, and both computers accuse wrongly.
+    moves = "shortcut study", "ask plum rope study", "accuse green rope garage", "accuse plum pistol study"
+    sit_down(
+        phone, server, replay(setup, scripted(3).deal, [stored_move(one, setup.variant) for one in moves])
+    )
     choose_coach(phone)
-    pupil = Pupil(phone)
-    pupil.play()
-    assert stored_table(server, phone).game.state.winner == 0
-    assert pupil.questions >= 2 and pupil.hints >= 4
+    card, hints = phone.locator("#coach-card"), 0
+    tap(phone, "#toggle-side")
+    while True:
+        tap(phone, "#hint")
+        expect(card.locator('[data-rung="1"], #answer-proved').first).to_be_visible()
+        if card.locator("#answer-proved").count():
+            break
+        for rung in (2, 3, 4):
+            tap(phone, "#more-help")
+            expect(card).to_contain_text(f"Hint {rung} of 4")
+        tap(phone, "#mark-it")
+        expect(card.locator("#praise")).to_be_visible()
+        hints += 1
+    tap(card.get_by_role("button", name="Close"))
+    tap(phone, "#toggle-side")
+    # The choices follow the marks a moment later.
+    expect(phone.locator("#dock .nudge")).to_have_count(1)
+    tap(phone, "[data-spot=centre]")
+    tap(phone, "[data-tray=accusation]")
+    for category in ("suspect", "weapon", "room"):
+        tap(phone, f".accusation .chip.guilty [name={category}]")
+    tap(phone, "[data-confirm]")
+    tap(phone, "#sure [value=accuse]")
+    expect(phone.locator("#ending")).to_be_attached()
+    assert (stored_table(server, phone).game.state.winner, hints) == (0, 3)

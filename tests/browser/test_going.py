@@ -1,12 +1,12 @@
 """The board as the control."""
 
+import pytest
 from playwright.sync_api import expect
 
 from assistant.engine import Phase, apply, legal_moves
-from tests.browser.test_virtual_game import scripted_solo
 from tests.support.browser import assert_accessible
 from tests.support.going import begun
-from tests.support.table_browser import GRACE_MS, assert_fits, put_game, stored_game
+from tests.support.table_browser import GRACE_MS, assert_fits, sit_down, stored_game
 from tests.support.table_games import scripted
 from tests.support.taps import let_time_pass, tap
 
@@ -23,15 +23,11 @@ def scarlett(phone):
     return phone.locator("[data-token=scarlett]")
 
 
+@pytest.mark.usefixtures("moving")
 def test_classic_turns_are_played_by_tapping_rooms_and_by_keyboard(phone, server):
     def rolled(dice):
-        put_game(server, phone, begun("classic", "roll", f"dice {dice}", seats=6))
-        # The old page would reload by itself, at any moment.
-        phone.goto("about:blank")
-        phone.goto(url)
+        sit_down(phone, server, begun("classic", "roll", f"dice {dice}", seats=6))
 
-    scripted_solo(phone, server, scripted(6))
-    url = phone.url
     rolled("4 4")
     expect(phone.locator(".lit")).to_have_attribute("data-spot", "lounge")
     expect(phone.locator(".tag[data-room=hall] .left")).to_have_text("+4")
@@ -82,7 +78,7 @@ def test_a_passage_to_a_room_with_a_long_name_fits_and_is_taken_by_a_tap_on_that
     game = begun("classic", "roll", "dice 4 4", "walk lounge", seats=6, names=(("conservatory", "W" * 20),))
     while (game.state.turn.seat, game.state.phase) != (0, Phase.START):
         game = apply(game, legal_moves(game)[0])
-    scripted_solo(phone, server, game)
+    sit_down(phone, server, game)
     assert_fits(phone)
     tap(phone, "[data-spot=conservatory]", touch=True)
     expect(scarlett(phone)).to_have_attribute("data-at", "conservatory")
@@ -90,7 +86,7 @@ def test_a_passage_to_a_room_with_a_long_name_fits_and_is_taken_by_a_tap_on_that
 
 def test_a_roll_with_no_alternative_and_the_draw_on_a_chosen_star_need_no_tap(phone, server):
     everyone_steps_out = ("roll", "dice 1 1", "walk k6") * 6
-    scripted_solo(phone, server, scripted(6, *everyone_steps_out, bonus_cards=True))
+    sit_down(phone, server, scripted(6, *everyone_steps_out, bonus_cards=True))
     expect(phone.locator("#status")).to_have_text("Where to?")
     tap(phone, "[data-spot=m6]", touch=True)
     let_time_pass(phone, GRACE_MS)

@@ -10,7 +10,7 @@ from tests.support.handset import INSETS, iphone, outside_safe_area
 from tests.support.notebooks import open_notebook
 from tests.support.pad import Thumb
 from tests.support.records import table
-from tests.support.table_browser import put_game
+from tests.support.table_browser import put_game, sit_down
 from tests.support.table_games import scripted
 from tests.support.taps import tap
 from tests.support.waiting import eventually
@@ -88,7 +88,7 @@ def test_no_control_lies_under_a_notch_or_the_home_bar(phones, server, way):
     open_notebook(phone, server, GAME)
     assert outside_safe_area(phone, ".bar button, .pad button, #grid th", insets) == []
     for moves in ((), ("accuse plum rope study",)):
-        solo(phone, server, *moves)
+        sit_down(phone, server, scripted(2, *moves))
         assert outside_safe_area(phone, ".bar > *, .foot > *, .launch .button", insets) == []
 
 

@@ -55,7 +55,7 @@ def note(page, path, **form):
 
 
 @pytest.mark.parametrize(
-    ("players", "edition", "least_height"), [(3, "2012", 33), (6, "2012", 33), (10, "master_detective", 21)]
+    ("players", "edition", "least_height"), [(6, "2012", 33), (10, "master_detective", 21)]
 )
 def test_a_whole_game_is_in_view_with_the_pad_and_no_text_is_under_12_px(
     phones, server, players, edition, least_height

@@ -3,11 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.table_browser import put_game
+from tests.support.table_browser import sit_down
 from tests.support.table_games import asking, scripted
 from tests.support.taps import tap, tick
 
-SIX = {"suspect": "scarlett", **{f"level{number}": "casual" for number in range(1, 6)}}
 # The pitch of each tone or rustle that is made.
 LISTEN = """
   window.heard = [];
@@ -20,20 +19,9 @@ LISTEN = """
 TURNED = "#unveiling .flip-card.turned"
 
 
-@pytest.fixture
-def sit_down(phone, server):
+@pytest.fixture(autouse=True)
+def listening(phone):
     phone.add_init_script(LISTEN)
-
-    def at(game):
-        phone.goto("/play")
-        for name, value in SIX.items():
-            phone.evaluate(f"document.querySelector('[name={name}][value={value}]').checked = true")
-        tap(phone, ".launch .primary")
-        phone.wait_for_url("**/tables/*")
-        put_game(server, phone, game)
-        phone.reload()
-
-    return at
 
 
 def accuse(phone, *cards):
@@ -47,10 +35,11 @@ def accuse(phone, *cards):
     expect(phone.locator("#unveiling[open]")).to_be_visible()
 
 
-def test_a_wrong_accusation_opens_card_by_card_and_sounds_alike_however_many_were_right(phone, sit_down):
+@pytest.mark.usefixtures("moving")
+def test_a_wrong_accusation_opens_card_by_card_and_sounds_alike_however_many_were_right(phone, server):
     heard = []
     for cards in (("plum", "rope", "garage"), ("green", "dagger", "garage")):
-        sit_down(scripted(6))
+        sit_down(phone, server, scripted(6))
         accuse(phone, *cards)
         heard.append([])
         for count in (0, 1, 2, 3):
@@ -63,8 +52,9 @@ def test_a_wrong_accusation_opens_card_by_card_and_sounds_alike_however_many_wer
     assert heard[0] == heard[1] and all(heard[0])
 
 
-def test_a_tap_skips_the_opening_of_the_case_file_and_a_reload_does_not_play_it_again(phone, sit_down):
-    sit_down(scripted(6))
+@pytest.mark.usefixtures("moving")
+def test_a_tap_skips_the_opening_of_the_case_file_and_a_reload_does_not_play_it_again(phone, server):
+    sit_down(phone, server, scripted(6))
     accuse(phone, "plum", "rope", "study")
     expect(phone.locator(TURNED)).to_have_count(0)
     expect(phone).to_have_title("You accuse · Casefile")
@@ -76,8 +66,8 @@ def test_a_tap_skips_the_opening_of_the_case_file_and_a_reload_does_not_play_it_
     expect(phone.locator(".verdict")).to_contain_text("Solved in 1 turn.")
 
 
-def test_muted_stays_muted_and_a_card_puts_itself_away_with_its_question_still_to_be_read(phone, sit_down):
-    sit_down(scripted(6, *asking("mustard", "rope", "study")[:3]))
+def test_muted_stays_muted_and_a_card_puts_itself_away_with_its_question_still_to_be_read(phone, server):
+    sit_down(phone, server, scripted(6, *asking("mustard", "rope", "study")[:3]))
     tap(phone, "#open-menu")
     tap(phone, "#sound")
     phone.reload()

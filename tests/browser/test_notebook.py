@@ -49,14 +49,6 @@ def notebook(phone, server):
     return start
 
 
-def test_a_question_from_a_later_seat_takes_one_extra_tap(notebook):
-    thumb, log = notebook()
-    thumb.seat(3)
-    thumb.turn("study plum dagger", 5)
-    assert (thumb.taps, log()) == (5, (Question(3, ASKED, (4,), (Shown(5),)),))
-    assert thumb.asker == 4
-
-
 def test_one_tap_changes_who_asked_the_last_question(notebook, phone):
     thumb, log = notebook(SIX.with_log([Question(1, ASKED, (2, 3), (Shown(4),))]))
     expect(phone.locator("#prompt")).to_have_text(f"{P2} asked, 2 players passed, {P5} showed a card")

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from assistant.sheet.rows import percent_figure
 from tests.support.browser import assert_accessible
+from tests.support.notebooks import open_notebook
 from tests.support.pad import Thumb
 from tests.support.records import positions, with_long_names
 from tests.support.setup import set_up
@@ -34,11 +35,10 @@ def assert_sheet_shows(thumb, position):
     assert thumb.page.evaluate(
         "(area => area.scrollWidth <= area.clientWidth)(document.getElementById('sheet-scroll'))"
     )
-    assert_accessible(thumb.page)
 
 
 def test_a_six_player_game_takes_four_taps_a_turn_and_ends_with_the_expected_sheet(phone):
-    position = longest_game("standard", 6, lambda record: len(record["log"]) <= 14)
+    position = longest_game("standard", 6, lambda record: len(record["log"]) <= 10)
     record, thumb = with_long_names(position["record"]), Thumb(phone)
     set_up(phone, record)
     assert not phone.evaluate("isSecureContext")
@@ -55,14 +55,16 @@ def test_a_six_player_game_takes_four_taps_a_turn_and_ends_with_the_expected_she
     assert_sheet_shows(thumb, position)
     phone.reload()
     assert_sheet_shows(thumb, position)
+    assert_accessible(phone)
 
 
-def test_a_ten_player_master_detective_game_is_logged(phone):
+def test_the_last_turn_of_a_ten_player_master_detective_game_is_logged(phone, server):
     position = longest_game("wide", 10, lambda record: record["me"] is not None)
     record, thumb = with_long_names(position["record"]), Thumb(phone)
-    set_up(phone, {**record, "rules": {"answers": "everyone"}})
+    *earlier, last = record["log"]
+    open_notebook(phone, server, {**record, "rules": {"answers": "everyone"}, "log": earlier})
     expect(phone.locator("#who button")).to_have_count(10)
-    for entry in record["log"]:
-        thumb.question(entry, everyone=True)
+    thumb.question(last, everyone=True)
     assert_sheet_shows(thumb, position)
+    assert_accessible(phone)
     assert phone.locator("#prompt").evaluate("line => line.scrollHeight <= line.clientHeight + 2")

@@ -1,5 +1,6 @@
 """The rules page on a phone, and the artwork's motion, tried on that page's board and dice."""
 
+import pytest
 from playwright.sync_api import expect
 
 from assistant.engine import DEFAULT_VARIANT
@@ -63,6 +64,7 @@ def test_a_tap_on_a_lit_place_reaches_it_through_names_stars_and_tokens(phone):
     )
 
 
+@pytest.mark.usefixtures("moving")
 def test_tokens_walk_square_by_square_and_jump_and_dice_roll(phone):
     phone.goto("/rules")
     path = BOARD.path("garage", "courtyard")
@@ -78,8 +80,7 @@ def test_tokens_walk_square_by_square_and_jump_and_dice_roll(phone):
     assert faces(phone) == ["6", "1"]
 
 
-def test_with_reduced_motion_everything_arrives_without_moving(phones):
-    phone = phones(reduced_motion="reduce")
+def test_with_reduced_motion_everything_arrives_without_moving(phone):
     phone.goto("/rules")
     calls = """const card = document.querySelector(".rules-cards");
         await Promise.all([walk(board, "plum", ["l7", "m7", "m6"]), roll(dice, [4, 4]), turnOver(card)])"""

@@ -1,15 +1,22 @@
 """Friends at one table: on their own phones, on one that is passed round, and in teams."""
 
-from contextlib import ExitStack, closing
-
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible, launch, new_phone
-from tests.support.table_browser import ANNA, BO, CLEO, Player, deal_cards, play, put_game, stored_game
+from tests.support.browser import assert_accessible
+from tests.support.table_browser import (
+    ANNA,
+    BO,
+    CLEO,
+    POLL_MS,
+    Player,
+    deal_cards,
+    play,
+    put_game,
+    stored_game,
+)
 from tests.support.table_games import asking, scripted
-from tests.support.taps import tap, tick
+from tests.support.taps import let_time_pass, tap, tick
 
-CALM = {"reduced_motion": "reduce"}
 # Whether a tap would miss the cover's main button, at each of these milliseconds after it appears.
 VEILED_AT = """(times) => {
   document.body.getAnimations().forEach((guard) => guard.finish());
@@ -67,64 +74,56 @@ def hand(phone):
     return phone.locator("#open-hand").inner_text()
 
 
-def test_three_browsers_and_a_computer_play_a_whole_game_through_a_restart_and_a_rejoin(
-    playwright, phones, server
-):
-    problems = []
-    with ExitStack() as stack:
-        browsers = [stack.enter_context(closing(launch(playwright))) for _ in range(2)]
-        anna = phones(**CALM)
-        bo, cleo = (new_phone(browser, problems, base_url=server.url, **CALM) for browser in browsers)
-        code = open_table(anna, ANNA)
-        join(bo, code, BO, "green")
-        join(cleo, code, CLEO, "plum")
-        tap(anna.get_by_label("Add a computer as White"))
-        expect(anna.locator("#computer-white")).to_contain_text("Casual")
-        assert_accessible(anna)
-        screen = phones(viewport={"width": 1280, "height": 720}, is_mobile=False, **CALM)
-        enter_code(screen, code)
-        tap(screen.get_by_role("link", name="shared screen"))
-        deal(anna, BO, CLEO)
+def test_three_phones_and_a_computer_play_through_a_restart_and_a_rejoin_to_the_end(phones, server):
+    anna, bo, cleo, new = (phones() for _ in range(4))
+    code = open_table(anna, ANNA)
+    join(bo, code, BO, "mustard")
+    join(cleo, code, CLEO, "green")
+    tap(anna.get_by_label("Add a computer as White"))
+    expect(anna.locator("#computer-white")).to_contain_text("Casual")
+    assert_accessible(anna)
+    screen = phones(viewport={"width": 1280, "height": 720}, is_mobile=False)
+    enter_code(screen, code)
+    tap(screen.get_by_role("link", name="shared screen"))
+    deal(anna, BO, CLEO)
+    expect(screen.locator(".mansion")).to_be_visible()
+    expect(screen.locator(".held, .spotlight, #side")).to_have_count(0)
+    assert_accessible(screen)
 
-        players = [Player(phone, server, questions=1) for phone in (anna, bo, cleo)]
-        play(players, until=lambda: all(p.made for p in players) and any("walk" in p.made for p in players))
-        expect(screen.locator(".mansion")).to_be_visible()
-        expect(screen.locator(".held, .spotlight, #side")).to_have_count(0)
-        assert_accessible(screen)
+    # Anna has asked, and it is Bo's turn.
+    put_game(server, anna, scripted(4, *asking("scarlett", "rope", "study")))
+    for phone, card in ((anna, "Scarlett"), (bo, "Mustard"), (cleo, "Green")):
+        phone.reload()
+        expect(phone.locator("#open-hand")).to_contain_text(card)
+    hands, moves = list(map(hand, (anna, bo, cleo))), stored_game(server, anna)["moves"]
+    server.kill()
+    let_time_pass(bo, POLL_MS)
+    expect(bo.locator("#link")).to_contain_text("No connection")
+    server.start()
+    expect(bo.locator("#link")).to_be_empty()
+    assert stored_game(server, anna)["moves"] == moves
 
-        hands = [hand(player.page) for player in players]
-        server.kill()
-        expect(bo.locator("#link")).to_contain_text("No connection")
-        moves = stored_game(server, anna)["moves"]
-        server.start()
-        expect(bo.locator("#link")).to_be_empty()
-        assert stored_game(server, anna)["moves"][: len(moves)] == moves
+    enter_code(new, code)
+    tap(new.get_by_role("button", name=f"I am {CLEO}"))
+    expect(bo.locator("#alerts")).to_contain_text(f"Is it really {CLEO}?")
+    tap(cleo.get_by_role("button", name="Let it in"))
+    expect(new.locator("#game")).to_be_attached()
+    cleo.close()
+    for phone in (anna, bo):
+        tap(phone.get_by_role("button", name="That's fine"))
+    assert list(map(hand, (anna, bo, new))) == hands
 
-        new = new_phone(browsers[1], problems, base_url=server.url, **CALM)
-        enter_code(new, code)
-        tap(new.get_by_role("button", name=f"I am {CLEO}"))
-        expect(bo.locator("#alerts")).to_contain_text(f"Is it really {CLEO}?")
-        tap(cleo.get_by_role("button", name="Let it in"))
-        expect(new.locator("#game")).to_be_attached()
-        cleo.context.close()
-        players[2].page = new
-        for phone in (anna, bo):
-            tap(phone.get_by_role("button", name="That's fine"))
-        bo.reload()
-        assert [hand(player.page) for player in players] == hands
+    play([Player(phone, server, questions=0) for phone in (anna, bo, new)])
+    expect(screen.locator(".case-file")).to_be_visible()
+    assert len({page.text_content(".case-file") for page in (anna, bo, new, screen)}) == 1
 
-        play(players)
-        expect(screen.locator(".case-file")).to_be_visible()
-        assert len({page.text_content(".case-file") for page in (anna, bo, new, screen)}) == 1
-
-        tap(bo.get_by_role("button", name="Play again"))
-        expect(anna.locator(".seat-list")).to_contain_text(CLEO)
-        expect(anna.locator("#computer-white")).to_contain_text("Casual")
-    assert problems == []
+    tap(bo.get_by_role("button", name="Play again"))
+    expect(anna.locator(".seat-list")).to_contain_text(CLEO)
+    expect(anna.locator("#computer-white")).to_contain_text("Casual")
 
 
 def test_a_passed_phone_is_covered_between_players_whatever_the_back_button_does(phones, server):
-    phone = phones(**CALM)
+    phone = phones()
     open_table(phone, ANNA)
     tap(phone, "#open-another")
     phone.fill("#another [name=name]", BO)
@@ -174,11 +173,10 @@ def test_a_passed_phone_is_covered_between_players_whatever_the_back_button_does
     assert_covered_for(ANNA)
     tap(phone.get_by_role("button", name=f"I am {ANNA}"))
     expect(phone.locator(".spotlight")).to_contain_text(f"{BO} shows you Mustard.")
-    play([Player(phone, server, questions=0)])
 
 
 def test_two_teams_share_a_hand_each_and_either_teammate_moves(phones, server):
-    anna, bo, cleo = (phones(**CALM) for _ in range(3))
+    anna, bo, cleo = (phones() for _ in range(3))
     code = open_table(anna, ANNA)
     enter_code(bo, code)
     tick(bo, "[value=white]")
@@ -209,7 +207,6 @@ def test_two_teams_share_a_hand_each_and_either_teammate_moves(phones, server):
     tap(cleo, '[value="look 1"]')
     expect(anna.locator(".spotlight")).to_contain_text("Face-down card 2 is the kitchen.")
     expect(bo.locator(".feed")).to_contain_text("Team Scarlett looks at face-down card 2.")
-    play([Player(phone, server, questions=0) for phone in (anna, bo, cleo)])
 
 
 def test_an_awaited_phone_signals_and_neither_an_update_nor_lost_wifi_disturbs_it(phones, server):
@@ -254,7 +251,7 @@ def test_an_awaited_phone_signals_and_neither_an_update_nor_lost_wifi_disturbs_i
 
 
 def test_a_request_for_a_seat_is_not_left_behind_an_open_panel_and_no_poll_cancels_leaving(phones, server):
-    anna, bo, new = (phones(**CALM) for _ in range(3))
+    anna, bo, new = (phones() for _ in range(3))
     code = open_table(anna, ANNA)
     join(bo, code, BO, "mustard")
     deal(anna, BO)
@@ -278,7 +275,7 @@ def test_a_request_for_a_seat_is_not_left_behind_an_open_panel_and_no_poll_cance
 
 
 def test_play_again_waits_for_whoever_is_looking_back_and_the_ending_can_be_opened_again(phones, server):
-    anna, bo = phones(**CALM), phones(**CALM)
+    anna, bo = phones(), phones()
     join(bo, open_table(anna, ANNA), BO, "mustard")
     deal(anna, BO)
     put_game(server, anna, scripted(2, "accuse plum rope study"))

@@ -5,25 +5,28 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
+from assistant.game import lobby
+from assistant.game.model import Table
 from assistant.store import tables
 from assistant.store.database import Database
 from tests.support.browser import assert_accessible
 from tests.support.deck import SUSPECTS
 from tests.support.table_browser import (
-    ANNA,
     BO,
     CLEO,
     NAMES,
     assert_fits,
     assert_nothing_spills,
     deal_cards,
+    new_device,
+    open_table,
     put_game,
     table_id,
 )
 from tests.support.table_games import asking, scripted
-from tests.support.taps import tap, tick
+from tests.support.taps import tap
 
-DANISH = {"locale": "da-DK", "reduced_motion": "reduce"}
+DANISH = {"locale": "da-DK"}
 ONTO_A_BONUS_SQUARE = ("roll", "dice 6 6", "walk f9")
 # As much of each name as shows before its ellipsis.
 LEGIBLE = """(names) => names.map((name) => {
@@ -72,18 +75,13 @@ def show(server, phone, game, person):
 
 
 @pytest.fixture
-def phone(phones):
+def phone(phones, server):
     """In a lobby, with all six on it."""
-    phone = phones(**DANISH)
-    phone.goto("/tables/new")
-    phone.fill("[name=name]", ANNA)
-    tap(phone, "main .primary")
-    for name, suspect in zip(NAMES[1:], SUSPECTS[1:], strict=True):
-        tap(phone, "#open-another")
-        phone.fill("#another [name=name]", name)
-        tick(phone, f"#another [value={suspect}]")
-        tap(phone, "#another .primary")
-        expect(phone.locator(f"#place-{suspect}")).to_contain_text(name)
+    phone, table = phones(**DANISH), Table(shared=True)
+    owner = new_device(phone, server)
+    for name, suspect in zip(NAMES, SUSPECTS, strict=True):
+        table = lobby.join(table, owner, name, suspect)
+    open_table(phone, server, table)
     return phone
 
 

@@ -6,7 +6,7 @@ from assistant.engine import Variant
 from tests.support.browser import assert_accessible
 from tests.support.classic import classic
 from tests.support.games import then
-from tests.support.table_browser import assert_fits, choose_level, put_game, stored_table
+from tests.support.table_browser import assert_fits, choose_level, sit_down, stored_table
 from tests.support.taps import tap
 
 
@@ -38,15 +38,11 @@ def test_every_way_to_begin_a_classic_turn_fits_beside_accuse(phone, server):
     lounge, white = "roll, dice 4 4, walk lounge", "roll, dice 1 1, walk i2, end"
     asked = f"{lounge}, ask plum rope lounge, show rope, end"
     summoned = f"roll, dice 1 1, walk h23, end, {lounge}, ask scarlett pistol lounge, show lounge, end"
-    phone.goto("/play?game=classic&level3=")
-    tap(phone, ".launch .primary")
-    expect(phone.locator("#opening")).to_be_visible()
     for moves, offer in (
         (f"{asked}, roll, dice 1 1, walk c18, end", "shortcut conservatory"),
         (f"{asked}, roll, dice 3 4, walk g19, end", "wait"),
         (summoned, "stay"),
     ):
-        put_game(server, phone, then(classic(), f"{moves}, {white}"))
-        phone.reload()
+        sit_down(phone, server, then(classic(), f"{moves}, {white}"))
         expect(phone.locator(f'#dock [value="{offer}"]')).to_be_visible()
         assert_fits(phone)

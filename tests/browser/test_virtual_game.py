@@ -1,7 +1,6 @@
 """One person against computers, on a small phone."""
 
 import json
-import re
 
 import pytest
 from playwright.sync_api import expect
@@ -9,11 +8,10 @@ from playwright.sync_api import expect
 from assistant.engine import Deal, Setup, replay
 from tests.support.browser import assert_accessible, one_instant
 from tests.support.deck import CARDS
-from tests.support.table_browser import Player, assert_fits, choose_level, play, put_game, stored_game
+from tests.support.table_browser import Player, assert_fits, play, sit_down, stored_game
 from tests.support.table_games import asking, scripted, then
 from tests.support.taps import tap, tick
 
-MOST_GAMES = 5
 HOLD_GUARDS = """() => {
   document.body.animate = (...given) => Element.prototype.animate.apply(document.body, given).pause();
 }"""
@@ -21,22 +19,9 @@ CUT_SHORT = "names => names.filter(name => name.scrollWidth > name.clientWidth).
 
 
 def start_two_player_game(phone):
-    phone.goto("/play")
-    for opponent in (2, 3):
-        choose_level(phone, opponent, "")
+    phone.goto("/play?suspect=scarlett&level1=casual&level2=&level3=")
     tap(phone, ".launch .primary")
     expect(phone.locator("#opening")).to_be_visible()
-
-
-def play_to_the_end(player):
-    """A computer with luck can win before the player has had its turns, and then there is another game."""
-    for _ in range(MOST_GAMES):
-        play([player])
-        if player.has_played_enough:
-            return
-        tap(player.page.get_by_role("button", name=re.compile("Play again|Spil igen")))
-        expect(player.page.locator("#opening")).to_be_visible()
-    pytest.fail(f"the player only made {player.made}")
 
 
 def double_tap(phone, selector, until):
@@ -59,17 +44,7 @@ def choose_advice(phone):
     expect(phone.locator("#sheet-panel")).to_be_hidden()
 
 
-def scripted_solo(phone, server, game):
-    """At a full table."""
-    phone.goto("/play")
-    for opponent in (4, 5):
-        choose_level(phone, opponent, "casual")
-    tap(phone, ".launch .primary")
-    phone.wait_for_url("**/tables/*")
-    put_game(server, phone, game)
-    phone.reload()
-
-
+@pytest.mark.usefixtures("moving")
 def test_a_whole_game_of_four_with_bonus_cards_and_then_its_replay_and_another(phone, server):
     phone.goto("/")
     tap(phone.get_by_role("button", name="Play now"))
@@ -78,7 +53,8 @@ def test_a_whole_game_of_four_with_bonus_cards_and_then_its_replay_and_another(p
     tap(phone.get_by_role("button", name="Roll for first turn"))
     expect(phone.locator(".feed .rolled_for_first .dice").first).to_be_attached()
 
-    play_to_the_end(Player(phone, server, wants={"roll", "walk", "draw", "continue"}))
+    play([player := Player(phone, server, questions=1, wants={"roll", "walk", "draw", "continue"})])
+    assert player.has_played_enough
     game = stored_game(server, phone)
     assert (len(game["suspects"]), game["bonus_cards"]) == (4, True)
     assert game["moves"][-1] == " ".join(["accuse", *game["case_file"]])
@@ -104,20 +80,21 @@ def test_a_whole_game_of_four_with_bonus_cards_and_then_its_replay_and_another(p
     expect(phone.locator("#opening")).to_be_visible()
 
 
-def test_a_whole_game_of_two_in_danish_in_the_dark_with_reduced_motion(phones, server):
-    phone = phones(locale="da-DK", color_scheme="dark", reduced_motion="reduce")
+def test_a_game_of_two_begins_and_ends_in_danish_in_the_dark(phones, server):
+    phone = phones(locale="da-DK", color_scheme="dark")
     start_two_player_game(phone)
     expect(phone.locator("#opening .playing-card")).to_have_count(7)
     assert phone.locator(".held-card > span").evaluate_all(CUT_SHORT) == []
     expect(phone.locator(".mansion .star")).to_have_count(0)
-    play_to_the_end(Player(phone, server, wants={"roll", "walk", "look"}))
-    expect(phone.locator(".verdict h2")).to_contain_text("opklarede sagen")
     assert len(stored_game(server, phone)["face_down"]) == 4
+    sit_down(phone, server, scripted(2))
+    play([Player(phone, server, questions=0)])
+    expect(phone.locator(".verdict h2")).to_contain_text("opklarede sagen")
     assert_accessible(phone)
 
 
 def test_an_accusation_that_is_unfinished_or_cancelled_costs_nothing(phone, server):
-    scripted_solo(phone, server, scripted(6))
+    sit_down(phone, server, scripted(6))
     moves = stored_game(server, phone)["moves"]
     tap(phone, "[data-tray=accusation]")
     tick(phone, ".accusation [value=plum]")
@@ -141,8 +118,9 @@ def test_an_accusation_that_is_unfinished_or_cancelled_costs_nothing(phone, serv
     expect(phone.locator("#status")).to_have_text("Where to?")
 
 
+@pytest.mark.usefixtures("moving")
 def test_a_question_survives_a_look_at_the_sheet_and_the_card_shown_turns_over(phone, server):
-    scripted_solo(phone, server, scripted(6, "roll", "dice 6 6"))
+    sit_down(phone, server, scripted(6, "roll", "dice 6 6"))
     tap(phone, "[data-spot=study]", touch=True)
     tick(phone, ".tray [value=mustard]")
     tap(phone, "#toggle-side")
@@ -159,8 +137,9 @@ def test_a_question_survives_a_look_at_the_sheet_and_the_card_shown_turns_over(p
     expect(phone.locator("#sheet tr[data-card=mustard]")).to_have_class("cleared")
 
 
+@pytest.mark.usefixtures("moving")
 def test_a_double_tap_never_lands_on_the_button_that_takes_the_first_ones_place(phone, server):
-    scripted_solo(phone, server, scripted(6))
+    sit_down(phone, server, scripted(6))
     tap(phone, "[data-tray=accusation]")
     double_tap(phone, ".accusation [data-tray]", until="[value=roll]")
     expect(phone.locator(".accusation")).to_be_hidden()
@@ -170,7 +149,7 @@ def test_a_double_tap_never_lands_on_the_button_that_takes_the_first_ones_place(
 
 
 def test_advice_marks_the_way_and_fills_in_the_question_which_survives_a_reload(phone, server):
-    scripted_solo(phone, server, scripted(6, "roll", "dice 6 6"))
+    sit_down(phone, server, scripted(6, "roll", "dice 6 6"))
     choose_advice(phone)
     tap(phone, "#toggle-side")
     tap(phone, "#advice-line")
@@ -194,7 +173,7 @@ def test_advice_marks_the_way_and_fills_in_the_question_which_survives_a_reload(
 
 def test_six_danish_names_fit_in_the_seat_row(phones, server):
     phone = phones(locale="da-DK")
-    scripted_solo(phone, server, scripted(6))
+    sit_down(phone, server, scripted(6))
     expect(phone.locator(".seats .name")).to_have_count(6)
     assert phone.locator(".seats .name, .held-card > span").evaluate_all(CUT_SHORT) == []
     long_name = "Wilhelmina " * 4
@@ -211,19 +190,17 @@ def test_six_danish_names_fit_in_the_seat_row(phones, server):
 )
 def test_the_longest_danish_names_fit_in_a_hand_of_seven(phones, server, hand):
     phone, mine = phones(locale="da-DK"), tuple(hand.split())
-    start_two_player_game(phone)
-    setup, guilty = Setup(tuple(stored_game(server, phone)["suspects"]), False), ("plum", "rope", "garage")
+    setup, guilty = Setup(("scarlett", "mustard"), False), ("plum", "rope", "garage")
     rest = tuple(card for card in CARDS if card not in mine + guilty)
     game = replay(setup, Deal(guilty, (mine, rest[:7]), (), rest[7:]), ())
-    put_game(server, phone, then(game, "dice 6 6", "dice 1 1"))
-    phone.reload()
+    sit_down(phone, server, then(game, "dice 6 6", "dice 1 1"))
     expect(phone.locator("#open-hand")).to_contain_text("Arbejdsværelse")
     assert phone.locator(".held-card > span").evaluate_all(CUT_SHORT) == []
     assert_fits(phone)
 
 
 def test_a_tab_that_is_out_of_date_is_told_so_and_catches_up(phone, server):
-    scripted_solo(phone, server, scripted(6, *asking("plum", "rope", "study")[:2]))
+    sit_down(phone, server, scripted(6, *asking("plum", "rope", "study")[:2]))
     phone.route("**/state*", lambda route: route.fulfill(status=204))
     other = phone.context.new_page()
     other.goto(phone.url)

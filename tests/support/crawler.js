@@ -58,7 +58,7 @@
     async rest() {
       for (let calm = 0; calm < 2; ) {
         await new Promise((done) => setTimeout(done, 4));
-        const isBusy = requests || isLeaving || document.readyState !== "complete" || document.querySelector(".htmx-settling, .htmx-swapping");
+        const isBusy = requests || isLeaving || document.readyState !== "complete" || document.querySelector(".htmx-settling, .htmx-swapping, a[aria-busy]");
         calm = isBusy ? 0 : calm + 1;
       }
       document.querySelector(".paused")?.classList.remove("paused");

@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from random import Random
 
 from playwright.sync_api import Error
 
@@ -15,16 +16,20 @@ REPEATING = "[data-step], #undo, #redo, .stepping button, [data-repeats]"
 class Crawler:
     def __init__(self, page, server):
         self.page, self.file = page, server.data / FILE_NAME
-        self.found, self.tapped, self.harmed, self.pages = set(), set(), {}, set()
+        self.found, self.tried, self.tapped, self.pages = set(), set(), set(), set()
+        self.harmed, self.rng = {}, Random(1)
         page.add_init_script(path=Path(__file__).with_name("crawler.js"))
         page.on("filechooser", lambda chooser: None)
 
-    def crawl(self, open_screen):
-        """`open_screen` shows the screen as new, each time with games of its own."""
+    def crawl(self, open_screen, most):
+        """`open_screen` shows the screen as new, each time with games of its own. `most` are drawn by lot."""
         now = self._reach(open_screen, [])
         home, waiting = now["held"]["page"], self._new(now, [])
-        while waiting:
-            *way, kind = waiting.pop()
+        for _ in range(most):
+            if not waiting:
+                break
+            *way, kind = waiting.pop(self.rng.randrange(len(waiting)))
+            self.tried.add(kind)
             # Opening the screen again is the dear part, so it is left out where the control is still there.
             now = now and kind in now["kinds"] and self._double_tap(kind)
             # A difference has to show twice, since a timer of the first tap's may have made it.

@@ -5,7 +5,7 @@ from typing import Any
 
 from playwright.sync_api import Frame, Page, Playwright
 
-from tests.support.server import chromium
+from tests.support.server import LEAN, chromium
 
 PHONE: dict[str, Any] = {
     "viewport": {"width": 360, "height": 640},
@@ -15,11 +15,26 @@ PHONE: dict[str, Any] = {
     "reduced_motion": "reduce",
 }
 PATIENCE_MS = 90_000
+# With no graphics card, it would add a sixth to each start.
+_NO_MOVING_BAR = """document.adoptedStyleSheets = [new CSSStyleSheet()];
+document.adoptedStyleSheets[0].replaceSync("#progress { display: none }")"""
 # An iPhone 15's screen and safe area.
 INSETS = {
     "upright": ({"width": 393, "height": 852}, {"top": 59, "right": 0, "bottom": 34, "left": 0}),
     "on its side": ({"width": 852, "height": 393}, {"top": 0, "right": 59, "bottom": 21, "left": 59}),
 }
+# What may befall the storage.
+CLEAR = """() => new Promise((resolve) => {
+  const opening = indexedDB.open(`casefile games ${location.pathname}`);
+  opening.onsuccess = () => {
+    const transaction = opening.result.transaction("items", "readwrite");
+    transaction.objectStore("items").clear();
+    transaction.oncomplete = () => resolve(opening.result.close());
+  };
+})"""
+LOSE = """void (IDBDatabase.prototype.transaction = () => {
+  throw new DOMException("Connection to Indexed Database server lost.", "UnknownError");
+})"""
 
 
 def iphone(on_home_screen: bool) -> str:
@@ -57,10 +72,11 @@ class Handset:
         self.context = playwright.chromium.launch_persistent_context(
             profile,
             executable_path=chromium(),
-            args=["--no-proxy-server"],
+            args=LEAN,
             **(PHONE | options),
         )
         self.context.clock.install()
+        self.context.add_init_script(_NO_MOVING_BAR)
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.on("weberror", lambda error: self.problems.append(str(error.error)))
         self.context.on(
@@ -78,7 +94,7 @@ class Handset:
     def ready(self, page: Page | None = None) -> Frame:
         page = page or self.page
         page.wait_for_selector("#splash[hidden]", state="attached")
-        page.wait_for_function("() => phone.isReady")
+        page.wait_for_function("() => phone.isReady", polling=50)
         return page.main_frame.child_frames[0]
 
     def __enter__(self) -> "Handset":

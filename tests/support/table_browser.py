@@ -1,6 +1,8 @@
 """A person at a virtual table in a browser, who taps what the page offers."""
 
+import hashlib
 import json
+import secrets
 import sqlite3
 import time
 from contextlib import closing, suppress
@@ -12,6 +14,8 @@ from playwright.sync_api import Error
 
 from assistant.store import tables
 from assistant.store.database import FILE_NAME, Database
+from assistant.web.device import COOKIE
+from tests.support.table_games import seated
 from tests.support.tables import offered
 from tests.support.taps import let_time_pass, tap
 
@@ -95,6 +99,26 @@ def put_game(server, page, game):
         tables.save(
             db, saved, replace(table, game=game, variant=game.setup.variant, earlier_moves=table.number + 1)
         )
+
+
+def new_device(page, server):
+    """Makes the page another device, and gives that as an owner."""
+    token = secrets.token_urlsafe(32)
+    page.goto("about:blank")
+    page.context.add_cookies([{"name": COOKIE, "value": token, "url": server.url}])
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def open_table(page, server, table):
+    with Database(server.data).write() as db:
+        saved = tables.create(db, table)
+    page.goto(f"/tables/{saved.id}")
+
+
+def sit_down(page, server, game):
+    """Opens a scripted game as its first player, against casual computers."""
+    computers = ["casual"] * (len(game.setup.suspects) - 1)
+    open_table(page, server, seated(game, new_device(page, server), *computers))
 
 
 def choose_level(page, opponent, level):

@@ -2,11 +2,11 @@
 
 import io
 import json
-import re
 
 import pytest
 
 from assistant.store import recovery, results, tables
+from assistant.web.game import ending
 from tests.support.table_games import scripted
 
 RIGHT, WRONG = "accuse plum rope study", "accuse plum rope garage"
@@ -20,8 +20,12 @@ def kept(room, phone):
 
 
 def totals(phone):
-    found = re.search(r"Your results: (\d+) of (\d+)", phone.client.get("/").text)
-    return found and tuple(map(int, found.groups()))
+    """The games won and played, as the home page is given them."""
+    with phone.client:
+        page = phone.client.get("/").text
+        played, won = ending.totals()
+    assert (f"Your results: {won} of {played} game" in page) == bool(played)
+    return (won, played) if played else None
 
 
 def win(room, seats=3):

@@ -17,9 +17,8 @@ from assistant.record.errors import MAX_BYTES
 from assistant.run.commands import main
 from assistant.sheet.notes import Notes
 from assistant.store import collection, decks, expiry, moving, notebooks, notes, recovery, tables
-from assistant.web import create_app
-from assistant.web.context import Settings
 from assistant.web.device import COOKIE
+from tests.support.apps import new_app
 from tests.support.disks import fill_up, run_sql
 from tests.support.household import move_in
 from tests.support.records import positions
@@ -32,8 +31,7 @@ DAY = 24 * 3600
 
 class Device:
     def __init__(self, folder, cookie="d" * 43, **settings):
-        self.app = create_app(Settings(folder, **settings))
-        self.app.testing = True
+        self.app = new_app(folder, **settings)
         self.database = self.app.extensions["database"]
         self.be(cookie)
 

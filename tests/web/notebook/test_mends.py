@@ -99,7 +99,9 @@ def test_a_saved_turn_that_clashes_gets_one_banner_and_works_out_no_mends(app, m
 
 def test_not_being_sure_mends_the_log_without_solving_the_case(app):
     pad = Pad(app, position("mistakes", 9))
-    page = pad.change("mend", mend=choices(pad)["Not sure: ignore turns 16, 18 and 19."]).text
+    [unsure] = (mend for mend in choices(pad).values() if mend["slip"] == "unsure")
+    assert set(unsure["entries"]) >= {15, 17, 18}
+    page = pad.change("mend", mend=unsure).text
     assert 'id="clash"' not in page and "Solved" not in page
 
 

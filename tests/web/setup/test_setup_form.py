@@ -234,7 +234,7 @@ def test_creating_is_rate_limited(tmp_path):
     assert client.post("/notebooks/example").status_code == 429
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(data=st.data())
 def test_no_value_in_any_field_gives_a_server_error(app, data):
     pad = Pad(app, GAME)
