@@ -28,19 +28,20 @@
     if (event.target.tagName === "BUTTON") location.reload();
   });
 
-  // Python needs WebAssembly's exception handling and the patterns of Safari 16.4.
-  // The pages need :has() and color-mix(). Asked here, before anything large is downloaded.
+  var isInstalled = navigator.serviceWorker && navigator.serviceWorker.controller;
+  // Python needs WebAssembly's exception handling and the patterns of Safari 16.4, and the pages need :has().
+  // Without color-mix() they only lose some shades, which is no reason to shut a phone out of the games that it has.
   function isRecent() {
     try {
       new RegExp("(?<=a)");
-      return WebAssembly.Exception && CSS.supports("selector(:has(a))") && CSS.supports("color", "color-mix(in srgb, red, red)");
+      return WebAssembly.Exception && CSS.supports("selector(:has(a))") && (isInstalled || CSS.supports("color", "color-mix(in srgb, red, red)"));
     } catch (error) {
       return false;
     }
   }
   if (!isRecent()) return showState("unsupported");
   if (!window.isSecureContext) return showState("insecure");
-  showState(navigator.serviceWorker && navigator.serviceWorker.controller ? "starting" : "downloading", 0);
+  showState(isInstalled ? "starting" : "downloading", 0);
   var shell = document.createElement("script");
   shell.type = "module";
   shell.src = script.getAttribute("data-shell");

@@ -157,4 +157,6 @@ run().catch((error) => {
   if (error.file) ask(state, () => saveFile(error.file));
   else showState(state);
   if (state === "failed") document.getElementById("cause").textContent = error.cause?.message ?? error.message;
+  // The home page's Update button is out of reach, and a reload alone would bring this release again.
+  if (state === "failed" || state === "newer") watchForUpdate(({ update }) => update?.());
 });

@@ -63,7 +63,8 @@ async function download(name, count) {
   if (Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("") !== FILES[name][0]) throw new Error(`${name} is damaged`);
   const type = TYPES[name.replace(/\.xz$/, "").split(".").pop()] ?? "application/octet-stream";
   const body = name.endsWith(".xz") ? await new Response(new XzReadableStream(new Response(content).body)).blob() : content;
-  return new Response(body, { headers: { ...ISOLATION, "Content-Type": type } });
+  // If it could be stale, Chromium would load the whole sprite again, as a new document, for each icon that appears.
+  return new Response(body, { headers: { ...ISOLATION, "Content-Type": type, "Cache-Control": "max-age=31536000" } });
 }
 
 self.addEventListener("activate", (event) => event.waitUntil(dropOldFiles()));
