@@ -264,13 +264,15 @@ def _read_public(log: bytes, ids: Sequence[TurnId]) -> PublicLog:
 
 
 def private_text(part: PrivatePart) -> str:
+    usual = Detail()
+
     def detail(one: Detail) -> dict[str, Any]:
         values = {
             **vars(one),
             "seen": [[shown.by, shown.card] for shown in one.seen],
             "got": [[handed.seat, handed.card] for handed in one.got],
         }
-        return {name: value for name, value in values.items() if value or (name == "asker" and value == 0)}
+        return {name: value for name, value in values.items() if getattr(one, name) != getattr(usual, name)}
 
     details = [[turn, detail(one)] for turn, one in part.details.items()]
     return compact({**vars(part), "details": details, "own": [[one.after, one.entries] for one in part.own]})
