@@ -26,7 +26,6 @@ from assistant.record.finds import (
     find_times,
     latest_find,
     log_as_played,
-    noting_revision,
     with_finds,
 )
 
@@ -37,11 +36,6 @@ _OWN_KEYS = ("group", "public")
 class StaleChange(UserError):
     def __init__(self) -> None:
         super().__init__(Message("The notebook had changed in the meantime, so this was not done."))
-
-
-def edit(record: Record, change: Field, now: float = 0) -> Record:
-    """The record after one change. Its `action` is one of `ACTIONS`, and its seats are the record's."""
-    return noting_revision(record, _edited(record, change, round(1000 * when_made(change, now))))
 
 
 def reseated(change: Field, record: Record, history: Iterable[Record]) -> Field:
@@ -76,8 +70,9 @@ def without_passes(gone: frozenset[Seat], entries: Sequence[Entry]) -> Iterator[
             yield entry
 
 
-def _edited(record: Record, change: Field, made: int) -> Record:
-    action = change.key("action").value
+def edit(record: Record, change: Field, now: float = 0) -> Record:
+    """The record after one change. Its `action` is one of `ACTIONS`, and its seats are the record's."""
+    action, made = change.key("action").value, round(1000 * when_made(change, now))
     if action == "mend":
         return mended(record, change, made)
     if action == "look":

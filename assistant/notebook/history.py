@@ -70,6 +70,13 @@ def _changed_turns(before: Record, after: Record) -> Iterator[tuple[range | None
             yield from ((None, turn) for turn in come)
 
 
+def turn_counts(before: Record, after: Record) -> list[int]:
+    """For the deal and each turn of `before`, how many turns of `after` lead up to the same moment."""
+    was, now = ([_gist(entries_in(record, turn)) for turn in record.turns] for record in (before, after))
+    changes = SequenceMatcher(None, was, now, autojunk=False).get_opcodes()
+    return [0, *(min(b + n + 1, b_stop) for _, a, a_stop, b, b_stop in changes for n in range(a_stop - a))]
+
+
 def _gist(turn: Turn) -> tuple[str, frozenset[Card]]:
     return turn[0].type, frozenset(turn[0].cards)
 

@@ -16,7 +16,7 @@ from assistant.notebook.turns import (
     with_seats,
 )
 from assistant.record import Accusation, Card, Entry, Peek, Player, Question, Record, Seat
-from assistant.record.finds import log_as_played, noting_revision, with_finds
+from assistant.record.finds import log_as_played, with_finds
 from assistant.record.keys import as_keys
 from assistant.record.setup_draft import SetupDraft
 
@@ -80,7 +80,7 @@ def correct(record: Record, draft: SetupDraft) -> SetupChange:
             if set(passed) != set(question.passed):
                 entries = (with_passes(question, passed),)
                 changes.append(PassChange(number, question.by, question.passed, passed, entries))
-    return SetupChange(savable(noting_revision(record, with_finds(setup.with_log(log)))), tuple(changes))
+    return SetupChange(savable(with_finds(setup.with_log(log))), tuple(changes))
 
 
 def _in_old_order(cards: tuple[Card, ...], before: tuple[Card, ...]) -> tuple[Card, ...]:

@@ -157,7 +157,7 @@ def with_confirmed(question: Question, seat: Seat) -> Question:
 
 def keeping_looks(old: Entry, new: Entry) -> Entry:
     """A second look holds through an edit that leaves it true, unless that seat now asks or answers."""
-    new = replace(new, after_find=old.after_find, revised=old.revised and old.cards == new.cards)
+    new = replace(new, after_find=old.after_find)
     if not (isinstance(old, Question) and isinstance(new, Question)):
         return new
     for seat in new.passed if set(old.cards) == set(new.cards) else ():

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Final
 
-from assistant.record.model import Accusation, Card, Entry, Question, Record, Seat, Shown
+from assistant.record.model import Card, Entry, Question, Record, Seat, Shown
 
 # The time of a find that was logged without one: before every find that has one, but not before all turns.
 _UNDATED: Final = 1
@@ -135,33 +135,6 @@ def without_later_finds(entry: Entry, time: int, passes_back: bool) -> Entry:
         return entry
     played = as_played(entry)
     return replace(played, passed=(*played.passed, *(find.by for find in later if find.by is not None)))
-
-
-def revised_accusation(before: Record, after: Record, seat: Seat | None) -> int | None:
-    """The index in `after` of the seat's wrong accusation, if more than a find has changed its grounds."""
-
-    def accusation(record: Record) -> int | None:
-        entries = enumerate(record.log) if seat in record.out else ()
-        return next((at for at, one in entries if isinstance(one, Accusation) and one.by == seat), None)
-
-    def told(entry: Entry) -> object:
-        entry = without_later_finds(entry, 0, passes_back=True)
-        if isinstance(entry, Question):
-            return entry.ignored, entry.by, set(entry.cards), set(as_played(entry).passed), entry.shown
-        return replace(entry, group=None, extra={})
-
-    def grounds(record: Record, end: int) -> object:
-        sizes = [player.cards for player in record.players]
-        return record.hand, record.face_up, sizes, list(map(told, record.log[:end]))
-
-    old, new = accusation(before), accusation(after)
-    return None if old is None or new is None or grounds(before, old) == grounds(after, new) else new
-
-
-def noting_revision(before: Record, after: Record) -> Record:
-    if (at := revised_accusation(before, after, after.me)) is None:
-        return after
-    return after.with_log([*after.log[:at], replace(after.log[at], revised=True), *after.log[at + 1 :]])
 
 
 def _finds_before(log: Iterable[Entry]) -> Iterator[int]:

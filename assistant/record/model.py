@@ -15,6 +15,8 @@ FACE_UP: Final = "face_up"
 Seat: TypeAlias = int
 Card: TypeAlias = str
 Place: TypeAlias = Seat | Literal["case_file", "face_down", "face_up"]
+# The chance that an accusation was right, or why it has none.
+Verdict: TypeAlias = float | str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,7 +32,7 @@ class _Entry(Extensible):
     private: bool = False  # The writer's own note in a shared log. It takes no turn number.
     # A shared game's stored prompts are known by an entry's repr, so later fields stay out of that.
     after_find: int | None = field(default=None, repr=False)  # The last `found_at` before it, or zero.
-    revised: bool = field(default=False, repr=False)  # What my wrong accusation rested on has changed since.
+    verdict: Verdict | None = field(default=None, repr=False)  # On my accusation, before a correction.
 
     @property
     def turn_key(self) -> object:

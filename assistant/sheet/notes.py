@@ -1,7 +1,7 @@
 """What a player keeps beside the record: the pencil marks, and the level of help, now and as a rule."""
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Final, TypeVar
 
@@ -42,6 +42,14 @@ class Notes:
             marks=_with(self.marks, card, key, mark or None),
             marked_at=_with(self.marked_at, card, key, turns if mark else None),
         )
+
+    def retimed(self, counts: Sequence[int]) -> "Notes":
+        """`counts` has what each number of turns has become."""
+        rows = {
+            card: {key: counts[min(turns, len(counts) - 1)] for key, turns in row.items()}
+            for card, row in self.marked_at.items()
+        }
+        return replace(self, marked_at=rows)
 
     def over(self, other: "Notes") -> "Notes":
         """With the other's marks where these have none, and likewise its level."""

@@ -21,6 +21,7 @@ from assistant.record import (
     Unclaimed,
 )
 from assistant.record.finds import find_times, found_before, with_finds, without_later_finds
+from assistant.record.model import Verdict
 from assistant.sheet.notes import Notes, mark_key, shows_deductions
 from assistant.sheet.rows import columns
 from assistant.sheet.seen import seen_only
@@ -57,10 +58,14 @@ class Accusing:
     cards: tuple[Card, ...]
     correct: bool
     knowing: Knowing  # Just before it.
-    chance: float | None  # That it was right, by the accuser's clues. None unless counted exactly.
+    verdict: Verdict  # By the accuser's log at the time.
     ruled_out: Provable | None  # One of its cards that the clues had cleared.
     is_misled: bool = False  # By a pass on a card that was found only afterwards.
-    is_revised: bool = False  # The log no longer shows what it rested on, so it can't be judged.
+    is_revised: bool = False  # The log has been corrected since, and would now give another verdict.
+
+    @property
+    def chance(self) -> float | None:
+        return None if isinstance(self.verdict, str) else self.verdict
 
 
 @dataclass(frozen=True)
@@ -192,6 +197,23 @@ def victory(record: Record) -> Victory:
     return Victory(knowing, chance, accusing is not None, was_last_in, timeline.is_complete)
 
 
+def keeping_verdict(before: Record, after: Record) -> Record:
+    """Notes on my accusation how it was judged, if this change would have it judged otherwise."""
+    old, new = _accused_at(before), _accused_at(after)
+    if old is None or new is None:
+        return after
+    was, now = before.with_log(before.log[: old + 1]), after.with_log(after.log[: new + 1])
+    if was == now:
+        return after
+    verdict = was.log[old].verdict
+    if set(was.log[old].cards) != set(now.log[new].cards):
+        verdict = None if verdict is None else "unknown"
+    else:
+        verdict = _judged(Timeline(before), old).verdict if verdict is None else verdict
+        verdict = None if verdict == _judged(Timeline(after), new).verdict else verdict
+    return after.with_log([*after.log[:new], replace(after.log[new], verdict=verdict), *after.log[new + 1 :]])
+
+
 def proof(record: Record, claim: Provable) -> Explanation | None:
     """From the turns up to the claim's alone. None if it didn't follow by then."""
     return explain(Timeline(record).after(claim.turn), claim.card, claim.place, claim.has)
@@ -238,36 +260,41 @@ def _may_note_a_look(entry: Entry) -> bool:
     return is_own_note or isinstance(entry, Unclaimed | Cleared)
 
 
+def _accused_at(record: Record) -> int | None:
+    accusations = ((at, one) for at, one in enumerate(record.log) if isinstance(one, Accusation))
+    return next((at for at, one in accusations if one.by == record.me and not one.ignored), None)
+
+
 def _own_accusation(timeline: Timeline) -> Accusing | None:
-    """Judged by the log as it stood then, with the passes that later finds have taken."""
-    record = timeline.record
-    own = (
-        (at, one) for at, one in moves(timeline.record) if isinstance(one, Accusation) and one.by == record.me
-    )
-    turn, move = next(own, (0, None))
-    if move is None:
+    if (index := _accused_at(timeline.record)) is None:
         return None
-    index = record.log.index(move)
-    known = found_before(record, index)
+    accusing, then = _judged(timeline, index), timeline.record.log[index].verdict
+    return accusing if then is None else replace(accusing, verdict=then, ruled_out=None, is_revised=True)
+
+
+def _judged(timeline: Timeline, index: int) -> Accusing:
+    """The accusation at that index, with the passes that later finds have taken."""
+    record = timeline.record
+    move, turn, known = record.log[index], record.turn_numbers[index], found_before(record, index)
+    assert isinstance(move, Accusation)
     log = [without_later_finds(entry, known, passes_back=True) for entry in record.log[: index + 1]]
     is_misled = not move.correct and tuple(log) != record.log[: index + 1]
     if is_misled:
-        timeline, whole = Timeline(with_finds(record.with_log(log)), timeline.budget), timeline
-        if not timeline.solution(turn - 1).consistent:
-            return Accusing(
-                turn, move.cards, False, knowing_after(whole, turn - 1), None, None, is_revised=True
-            )
-    possible = timeline.solution(turn - 1).possible
+        timeline = Timeline(with_finds(record.with_log(log)), timeline.budget)
+    if (solution := timeline.solution(turn - 1)).consistent is False:
+        return Accusing(
+            turn, move.cards, move.correct, Knowing((), dict(record.deck)), "clash", None, is_misled
+        )
     cleared = [
         timeline.first(card, CASE_FILE, turn - 1, has=False)
         for card in move.cards
-        if CASE_FILE not in possible[card]
+        if CASE_FILE not in solution.possible[card]
     ]
     knowing = knowing_after(timeline, turn - 1)
     chance = 0.0 if cleared else _chance(timeline, turn - 1, move.cards) if knowing.left else 1.0
+    verdict = chance if chance is not None else "unknown" if solution.too_hard else "guess"
     ruled_out = None if is_misled else min(cleared, key=lambda one: one.turn, default=None)
-    is_revised = move.revised and not move.correct
-    return Accusing(turn, move.cards, move.correct, knowing, chance, ruled_out, is_misled, is_revised)
+    return Accusing(turn, move.cards, move.correct, knowing, verdict, ruled_out, is_misled)
 
 
 def _own_questions(timeline: Timeline) -> list[tuple[int, Question]]:

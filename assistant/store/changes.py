@@ -15,6 +15,7 @@ from assistant.record import Record
 from assistant.record.fields import Field
 from assistant.record.setup_draft import SetupDraft
 from assistant.sheet.notes import Notes
+from assistant.sheet.story import keeping_verdict
 from assistant.store import notebooks, notes
 from assistant.store.database import Database
 from assistant.store.notebooks import Notebook
@@ -47,7 +48,9 @@ def carry_out(database: Database, owner: str, notebook_id: str, change: Field) -
         packed = (
             None
             if action in notebooks.STEPS
-            else pack(edit(notebook.record, seated, time.time()), notebook.record)
+            else pack(
+                keeping_verdict(notebook.record, edit(notebook.record, seated, time.time())), notebook.record
+            )
         )
         with database.write() as db:
             if notebooks.version(db, owner, notebook_id) != notebook.version:
@@ -149,7 +152,7 @@ def save_correction(
         if review.is_needed(seen):
             return review
         if (corrected := review.change.accepting(accepted)) != now.record:
-            notebooks.save(db, now, corrected)
+            notebooks.save(db, now, keeping_verdict(now.record, corrected))
     return None
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from assistant.language import Message, UserError
+from assistant.notebook.history import turn_counts
 from assistant.record import Record
 from assistant.record.fields import Field
 from assistant.store import notes
@@ -154,6 +155,15 @@ def erase(db: sqlite3.Connection, notebook_id: str) -> None:
 
 
 def move(db: sqlite3.Connection, notebook_id: str, position: int) -> None:
+    """The times of the pencil marks follow, as turns before them come and go."""
+    if (kept := notes.load(db, notebook_id)).marked_at:
+        rows = db.execute(
+            """SELECT record FROM notebook_states s JOIN notebooks n ON n.id = s.notebook
+            WHERE n.id = ? AND s.position IN (n.position, ?) ORDER BY s.position != n.position""",
+            (notebook_id, position),
+        ).fetchall()
+        if len(rows) == 2:
+            notes.save(db, kept.retimed(turn_counts(*(unpack(row["record"]) for row in rows))), notebook_id)
     db.execute(
         "UPDATE notebooks SET position = ?, version = version + 1, updated = ? WHERE id = ?",
         (position, time.time(), notebook_id),

@@ -42,6 +42,7 @@ class FanOut:
 
     def __init__(self, stored: StoredGame, game: SharedGame, cause: Cause) -> None:
         before, actor = stored.game, cause.berth and stored.member_of(cause.berth)
+        game = game.keeping_verdicts(before)
         is_told = game.public != before.public
         self._log = pack(game.public.record, unpack(stored.log)) if is_told else stored.log
         self._stepping = {

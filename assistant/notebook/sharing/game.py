@@ -6,11 +6,12 @@ from typing import Final
 
 from assistant.language import LANGUAGES, Message, UserError
 from assistant.notebook.history import deed
-from assistant.notebook.sharing.joining import Joined, join
+from assistant.notebook.sharing.joining import Joined, absorb, join
 from assistant.notebook.sharing.private import PrivatePart, carry_over
 from assistant.notebook.sharing.public import PublicLog, PublicTurn, TurnId
 from assistant.record import Accusation, Names, Question, Seat
 from assistant.rosters import Person, Roster
+from assistant.sheet.story import keeping_verdict
 
 # A member is known by their player's key as text. The one who invited may only be looking on.
 _ONLOOKER: Final = "-"
@@ -127,6 +128,16 @@ class SharedGame:
                 game = game.as_one(rival.turn.id, against.id)
             else:
                 game = replace(game, rivals=(*game.rivals, replace(rival, against=against)))
+        return game
+
+    def keeping_verdicts(self, before: "SharedGame") -> "SharedGame":
+        """Each accuser's stays in their own part, since it rests on their hand."""
+        game, log = self, self.public.record.log
+        accusers = {member_name(self.public.keys[one.by]) for one in log if isinstance(one, Accusation)}
+        for member in accusers.intersection(self.parts, before.parts):
+            now = self.joined(member)
+            if (kept := keeping_verdict(before.joined(member).record, now.record)) != now.record:
+                game = game.with_part(member, absorb(kept, self.public, self.parts[member], now))
         return game
 
     def as_one(self, gone: TurnId, kept: TurnId) -> "SharedGame":

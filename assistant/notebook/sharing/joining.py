@@ -137,8 +137,8 @@ class _Joining:
         if lost := tuple(card for card in _cards_in(detail) if card not in _cards_seen(first)):
             self.aside.append(SetAside("card", turn.id, lost))
         rest = (self._question(one, Detail()) if isinstance(one, Question) else one for one in entries[1:])
-        if detail.extra or detail.revised or detail.after_find is not None:
-            first = replace(first, extra=detail.extra, after_find=detail.after_find, revised=detail.revised)
+        if detail.extra or detail.verdict is not None or detail.after_find is not None:
+            first = replace(first, extra=detail.extra, after_find=detail.after_find, verdict=detail.verdict)
         return first, *rest
 
     def _question(self, question: Question, detail: Detail) -> Question:
@@ -261,7 +261,7 @@ def detail_of(entries: Entries, turn: PublicTurn, public: PublicLog) -> Detail:
     mend = None if sides == turn.entries else (by_key(turn.entries, public), by_key(sides, public))
     [first] = by_key(entries[:1], public)
     extra = {key: value for key, value in first.extra.items() if key != "group"}
-    detail = Detail(after_find=first.after_find, revised=first.revised, mend=mend, extra=extra)
+    detail = Detail(after_find=first.after_find, verdict=first.verdict, mend=mend, extra=extra)
     if isinstance(first, Question):
         seen = tuple(
             Shown(one.by, one.card)

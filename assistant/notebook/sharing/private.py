@@ -7,7 +7,8 @@ from typing import Any, TypeAlias
 from assistant.notebook.sharing.public import Entries, PublicLog, TurnId
 from assistant.notebook.turns import keeping_looks, with_seats
 from assistant.record import Card, Handed, Shown
-from assistant.record.finds import finds_in, revised_accusation
+from assistant.record.finds import finds_in
+from assistant.record.model import Verdict
 
 Sizes: TypeAlias = tuple[int | tuple[int, int], ...]
 
@@ -22,7 +23,7 @@ class Detail:
     confirmed: tuple[int, ...] = ()
     is_not_mine: bool = False  # The "someone" who showed wasn't me.
     after_find: int | None = None
-    revised: bool = False
+    verdict: Verdict | None = None
     # The turn as the table had it, and as I have mended it. It holds while the table's stays the same.
     mend: tuple[Entries, Entries] | None = None
     extra: Mapping[str, Any] = field(default_factory=dict, hash=False)
@@ -75,10 +76,6 @@ def carry_over(private: PrivatePart, before: PublicLog, after: PublicLog) -> Pri
             private = private.with_detail(turn, replace(detail, confirmed=()))
         if detail.mend and finds_in(detail.mend[1][0]):
             private = private.with_detail(turn, _keeping_finds(private.detail(turn), turn, after))
-    seat = after.keys.index(private.me) if private.me in after.keys else None
-    if (at := revised_accusation(before.record, after.record, seat)) is not None:
-        turn = after.ids[after.record.turns.index(after.record.turn_of(at))]
-        private = private.with_detail(turn, replace(private.detail(turn), revised=True))
     return private
 
 

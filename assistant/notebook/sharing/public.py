@@ -56,7 +56,7 @@ def is_public(entry: Entry) -> bool:
 
 def public_side(entry: Entry) -> Entry:
     """What everyone at the table saw of it. Other programs' keys may hold anything, so they stay behind."""
-    entry = replace(entry, group=None, private=False, after_find=None, revised=False, extra={})
+    entry = replace(entry, group=None, private=False, after_find=None, verdict=None, extra={})
     if isinstance(entry, Question):
         # Which passes a find took would tell which card it was. Each seat takes them out for itself.
         entry, is_open = as_played(entry), entry.public

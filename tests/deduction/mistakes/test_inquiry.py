@@ -25,7 +25,6 @@ from assistant.record import (
     record_to_json,
 )
 from assistant.record.fields import Field
-from assistant.record.finds import noting_revision
 from tests.support.gaps import fitting_histories, gappy_record
 from tests.support.records import table
 from tests.support.slips import slipped_games
@@ -198,11 +197,7 @@ def test_with_gaps_and_leavers_every_button_gives_a_well_formed_record_that_fits
             for answer in (*query.answers, *filter(None, [query.unknown])):
                 name = json.loads(json.dumps(mend_name(answer)))
                 mended = edit(record, Field({"action": "mend", "mend": name}))
-                assert (
-                    parse_record(record_to_json(mended))
-                    == noting_revision(record, after(record, answer))
-                    != record
-                )
+                assert parse_record(record_to_json(mended)) == after(record, answer) != record
                 slips.add(answer.slip)
         for answer in inquiry.answers if inquiry.mistakes == 1 else ():
             assert fitting_histories(after(record, answer))

@@ -11,7 +11,9 @@ from assistant.notebook.codes.codec import code_for, game_in
 from assistant.notebook.sharing.joining import split
 from assistant.record import CASE_FILE, MalformedRecord, Question, Shown, parse_record, record_to_json
 from assistant.record.finds import with_finds
-from assistant.sheet.story import tell
+from assistant.sheet.story import own_ticks, tell
+from assistant.store import notes
+from tests.support.alone import CodePhone, alone_app
 from tests.support.notebooks import Pad, logged_turns, question, reseat, state_in
 from tests.support.records import table
 from tests.support.sharing import (
@@ -179,6 +181,20 @@ def test_a_find_that_was_told_stays_when_the_table_names_who_showed(app):
     assert passes(ann) == passes(bo) == [False, False]
 
 
+def test_turns_that_come_by_a_code_lose_the_pass_though_they_stand_after_one_that_keeps_it(tmp_path):
+    alone = alone_app(tmp_path)
+    ann, bo = (CodePhone(alone, named(table([6] * 3, HANDS[0], *log))) for log in ([FOUND], []))
+    bo.join(ann.link(), replace(ann.stored.record, me=1, hand=tuple(HANDS[1].split())))
+    bo.add(question(0, "plum lead_pipe study"))
+    look(ann, 0)
+    ann.add(question(0, "plum lead_pipe study"))
+    bo.add(question(1, "scarlett rope study", 0))
+    ann.catch_up(bo.link())
+    assert passes(ann) == [False, True, False]
+    ann.add(question(2, "plum pistol study", 0))
+    assert passes(ann)[:3] == [False, True, False]
+
+
 def test_a_code_tells_no_card(app):
     pad = notebook(app, *LOG)
     look(pad, card="scarlett")
@@ -225,11 +241,74 @@ def test_looking_back_counts_a_card_that_was_found_before_i_accused(app):
     assert (mine.chance, mine.ruled_out.card, mine.is_misled) == (0, "scarlett", False)
 
 
+def judged(pad):
+    mine = tell(parse_record(pad.get("/export").json), None).accusing
+    return mine.verdict, mine.is_revised
+
+
+SHOWN = [question(0, "scarlett lead_pipe living_room", 2, "scarlett")]
+
+
 @pytest.mark.parametrize("is_shared", [False, True])
-def test_looking_back_does_not_judge_by_a_turn_that_was_corrected_after_i_accused(app, is_shared):
+@pytest.mark.parametrize(
+    ("action", "details"),
+    [("replace", {"entries": SHOWN}), ("delete", {}), ("ignore", {"ignored": True})],
+)
+def test_looking_back_judges_by_the_log_that_i_accused_on(app, is_shared, action, details):
     pad = notebook(app, FOUND)
     editor = Seated(app, invite(pad)).sit(1, HANDS[1]) if is_shared else pad
     accuse_as_the_sheet_says(pad)
-    change_turn(editor, 0, "replace", entries=[question(0, "scarlett lead_pipe living_room", 2)])
-    assert tell(pad.stored.record, None).accusing.is_revised
-    assert "already showed" not in pad.get("/sheet/review").text
+    change_turn(editor, 0, action, **details)
+    assert judged(pad) == (1, True)
+    change_turn(editor, 0, "insert", entries=SHOWN)
+    assert judged(pad) == (1, True)
+    page = pad.get("/sheet/review").text
+    assert "looked certain" in page and "already showed" not in page
+    assert not is_shared or "verdict" not in editor.get("/export").text
+
+
+@pytest.mark.parametrize("is_shared", [False, True])
+@pytest.mark.parametrize(
+    ("cards", "then"), [("scarlett lead_pipe living_room", 1 / 112), ("plum rope study", 0)]
+)
+def test_a_guess_stays_one_when_a_forgotten_turn_is_inserted_until_that_is_undone(
+    app, is_shared, cards, then
+):
+    pad = notebook(app)
+    if is_shared:
+        invite(pad)
+    pad.add({"type": "accusation", "by": 0, "cards": cards.split(), "correct": False})
+    change_turn(pad, 0, "insert", entries=SHOWN)
+    assert judged(pad) == (pytest.approx(then), bool(then))
+    pad.change("undo")
+    assert judged(pad) == (pytest.approx(then), False)
+
+
+def test_an_accusation_on_a_log_that_clashed_is_not_called_proven_after_the_mend(app):
+    pad = notebook(app, FOUND, Question(0, ("scarlett", "rope", "study"), (1,), (Shown(2, "scarlett"),)))
+    pad.add({"type": "accusation", "by": 0, "cards": FOUND.cards, "correct": True})
+    change_turn(pad, 1, "delete")
+    assert judged(pad) == ("clash", True)
+
+
+@pytest.mark.parametrize("is_shared", [False, True])
+def test_a_tick_keeps_its_moment_when_turns_before_it_come_and_go(app, is_shared):
+    pad = notebook(app, APART, APART, FOUND)
+    if is_shared:
+        invite(pad)
+    pad.post("/sheet/help", help="coach")
+    pad.post("/sheet/mark", card="scarlett", place="case_file", mark="yes")
+    pad.add(AGAIN)
+
+    def ticked():
+        record = pad.stored.record
+        with pad.database.read() as db:
+            return dict(own_ticks(record, notes.load(db, pad.id)))["scarlett", CASE_FILE]
+
+    change_turn(pad, 0, "delete")
+    assert ticked() == 2
+    pad.change("undo")
+    assert ticked() == 3
+    change_turn(pad, 3, "insert", entries=SHOWN)
+    change_turn(pad, 0, "insert", entries=SHOWN)
+    assert ticked() == 4
