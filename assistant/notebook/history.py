@@ -166,7 +166,7 @@ def _one_of_three(old: str, new: str, *wordings: Message) -> list[Message]:
 def _to_setup(was: Names, now: Names) -> Deed:
     before, after = was.record, now.record
     is_reseated = player_keys(before) != player_keys(after)
-    sentences = [*_to_players(was, now), *_to_deck(was, now), *_to_cards(was, now), *_to_rules(before, after)]
+    sentences = [*_to_deck(was, now), *_to_players(was, now), *_to_cards(was, now), *_to_rules(before, after)]
     name = Message("Seating") if is_reseated and not sentences else Message("Set-up")
     if is_reseated:
         seated = now.all_of(now.players(after.seats))

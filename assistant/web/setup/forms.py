@@ -160,7 +160,10 @@ def _dealt(draft: SetupDraft, sent: Fields, old_deck: str, deck: str) -> SetupDr
     old = f"{old_deck} {old_rows} {leftovers} {aside}"
     if _recall(sent, ("cards-",), old, f"{deck} {rows} {draft.leftovers} {draft.set_aside}"):
         return replace(draft, rows=_rows(sent) or draft.rows)
-    return draft.dealt()
+    # Another box with as many cards is dealt alike.
+    sizes = {size for row in draft.seated for size in row.sizes}
+    is_alike = sizes.issubset(draft.dealing.hand_size) and draft.in_hands == draft.dealing.to_deal
+    return draft if is_alike and old_deck != deck and old_rows == rows else draft.dealt()
 
 
 def _unshown(draft: SetupDraft, sent: Fields) -> Iterator[tuple[str, str]]:

@@ -9,6 +9,7 @@ from tests.support.apps import new_app
 from tests.support.notebooks import Pad, question
 from tests.support.records import table
 from tests.support.setup import Form
+from tests.support.stuck import fault
 
 HAND = ["plum", "rope", "study", "garage"]
 PICKS = {"hand": HAND, "face_up": ["white", "wrench"]}
@@ -249,3 +250,12 @@ def test_no_value_in_any_field_gives_a_server_error(app, data):
         409,
         422,
     )
+
+
+def test_another_box_with_as_many_cards_keeps_the_hand_sizes_that_are_known(app):
+    record = fault("looking-back-blames")[0].with_log(())
+    pad = Pad(app, record)
+    form = Form(pad.client, f"{pad.url}/setup")
+    assert form.change(deck="2023").sizes == [5, 5, 4, 4]
+    assert form.submit().status_code == 303 and pad.stored.record.players == record.players
+    assert Form(pad.client, f"{pad.url}/setup").change(deck="2012").sizes == [4] * 4
