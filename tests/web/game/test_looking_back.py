@@ -107,6 +107,8 @@ def test_a_stand_ins_win_is_the_computers_to_the_person_and_to_the_others(room):
 def test_a_stand_ins_wrong_accusation_is_not_the_persons_once_they_have_the_seat_back(room):
     handed = seated(scripted(3), "anna", "bo", "cleo", computers={"scarlett": "sharp"})
     after = play.computer_move(handed, parse_move("accuse plum rope garage"), Random(0), 0)
-    anna, *_ = room.seat(after.game, "anna", "bo", "cleo", accused_for=after.accused_for)
+    anna, bo, _ = room.seat(after.game, "anna", "bo", "cleo", accused_for=after.accused_for)
     story = words(anna.page(f"{REVIEW}?spoil"))
     assert "The accusation from your seat" in story and "You accused" not in story
+    bo.move("accuse plum rope study")
+    assert "The computer accused wrongly" in bo.page() and "Accused wrongly" not in bo.page()
