@@ -1,7 +1,6 @@
 """The game record: everything that one player knows about one game."""
 
 from assistant.record.errors import MalformedRecord
-from assistant.record.files import read_file
 from assistant.record.keys import entry_to_json, record_to_json
 from assistant.record.model import (
     CASE_FILE,

@@ -25,11 +25,6 @@ _SQUARE = bytes.maketrans(b"{}", b"[]")
 _OTHER_BYTES = bytes(set(range(256)) - set(b'"[]{}'))
 
 
-def read_file(stream: IO[bytes]) -> Iterator[Record | MalformedRecord]:
-    """Each record of a file, or the refusal in its place."""
-    return (record for _, record in read_with_lines(stream))
-
-
 def read_with_lines(stream: IO[bytes], live: bool = False) -> Iterator[tuple[int, Record | MalformedRecord]]:
     try:
         for line, text in record_texts(stream, live):

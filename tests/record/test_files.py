@@ -7,7 +7,7 @@ import random
 
 import pytest
 
-from assistant.record import MalformedRecord, parse_record, read_file
+from assistant.record import MalformedRecord, parse_record
 from assistant.record.errors import MAX_BYTES
 from assistant.record.files import read_with_lines
 from tests.support.records import positions
@@ -16,6 +16,10 @@ DATA = {**positions("standard")[3]["record"], "note": 'Åse & 李 {["\u2028'}
 RECORD = parse_record(DATA)
 LINE = json.dumps(DATA, ensure_ascii=False)
 PRETTY = json.dumps(DATA, ensure_ascii=False, indent=2)
+
+
+def read_file(stream):
+    return (record for _, record in read_with_lines(stream))
 
 
 def read_stream(stream):

@@ -18,7 +18,8 @@ from werkzeug.datastructures import ImmutableMultiDict
 from assistant.notebook.codes.codec import code_for
 from assistant.notebook.fingerprints import turn_fingerprint
 from assistant.notebook.sharing.joining import split
-from assistant.record import MalformedRecord, parse_record, read_file, record_to_json
+from assistant.record import MalformedRecord, parse_record, record_to_json
+from assistant.record.files import read_with_lines
 from tests.support.apps import new_app
 from tests.support.fuzzing import ODD_TEXTS, Vocabulary, mutated
 from tests.support.household import move_in
@@ -140,7 +141,7 @@ def rng(request):
 
 def read(content):
     """Each record is either refused, or can be written and read again."""
-    results = list(read_file(io.BytesIO(content)))
+    results = [result for _, result in read_with_lines(io.BytesIO(content))]
     for result in results:
         if isinstance(result, MalformedRecord):
             assert result.message.text("da").encode()
