@@ -6,26 +6,12 @@ import shutil
 import pytest
 
 from tests.support.browser import assert_accessible
-from tests.support.handset import INSETS, Handset, iphone
-from tests.support.other_browsers import WebKit, started
+from tests.support.handset import CLEAR, INSETS, LOSE, Handset, iphone
 from tests.support.pad import Thumb
 from tests.support.site import Host
 from tests.support.taps import tap
 from tests.support.waiting import eventually
 
-pytestmark = pytest.mark.xdist_group("keeping games")
-
-CLEAR = """() => new Promise((resolve) => {
-  const opening = indexedDB.open(`casefile games ${location.pathname}`);
-  opening.onsuccess = () => {
-    const transaction = opening.result.transaction("items", "readwrite");
-    transaction.objectStore("items").clear();
-    transaction.oncomplete = () => resolve(opening.result.close());
-  };
-})"""
-LOSE = """void (IDBDatabase.prototype.transaction = () => {
-  throw new DOMException("Connection to Indexed Database server lost.", "UnknownError");
-})"""
 FALL_SILENT = """void (IDBDatabase.prototype.transaction = () => {
   window.isAsked = true;
   return { objectStore: () => new Proxy({}, { get: () => () => ({}) }) };
@@ -139,21 +125,3 @@ def test_a_cleared_storage_is_filled_again_or_else_its_only_copy_is_offered(hand
         tap(state(page, "cleared"), "button")
     [notebook] = json.loads(download.value.path().read_bytes())["notebooks"]
     assert len(notebook["record"]["log"]) == before + 1
-
-
-def test_in_webkit_a_file_is_shared_a_cleared_storage_is_filled_and_a_lost_one_is_told(host, tmp_path):
-    with started(WebKit, tmp_path) as phone:
-        phone.visit(host.url)
-        phone.read(f"void (() => {iphone(on_home_screen=True)})()")
-        phone.read(f"void ({CLEAR})().then(() => (window.isCleared = true))")
-        phone.wait("window.isCleared")
-        phone.tap("#example")
-        phone.see("#answers button")
-        phone.tap("[data-open=menu]")
-        phone.tap("#menu a[download]")
-        assert json.loads(phone.wait("shared[0]")[1])["log"]
-        phone.reload()
-        phone.tap("[data-open=menu]")
-        phone.read(LOSE)
-        phone.tap("#menu [name=theme][value=dark]")
-        phone.wait("Boolean(document.querySelector('[data-state=lost]:not([hidden])'))")

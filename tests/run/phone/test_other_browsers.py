@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from tests.support.handset import CLEAR, LOSE, iphone
 from tests.support.other_browsers import Firefox, WebKit, started
 
 HAND = ["scarlett", "rope", "garage"]
@@ -33,6 +34,9 @@ def test_a_notebook_and_a_solo_game_work_offline(browser, host, tmp_path):
         assert ("iPhone" in phone.read("navigator.userAgent")) == (browser is WebKit)
         host.is_up = False
 
+        # What is saved from here on has to fill the storage again.
+        phone.read(f"void ({CLEAR})().then(() => (window.isCleared = true))")
+        phone.wait("window.isCleared")
         set_up_a_notebook(phone)
         log_a_turn(phone)
         ask_for_advice(phone)
@@ -42,6 +46,7 @@ def test_a_notebook_and_a_solo_game_work_offline(browser, host, tmp_path):
         export_and_import(phone, tmp_path / "notebook.json")
         go_back_home(phone)
         play_until_a_computer_has_moved(phone)
+        lose_the_storage(phone)
 
 
 def set_up_a_notebook(phone):
@@ -79,9 +84,10 @@ def change_the_theme(phone):
 
 def export_and_import(phone, file):
     original = phone.read("app.location.href")
-    phone.read(WATCH_EXPORTS)
+    is_iphone = isinstance(phone, WebKit)
+    phone.read(f"void (() => {iphone(on_home_screen=True)})()" if is_iphone else WATCH_EXPORTS)
     from_the_menu(phone, "a[download]")
-    record = json.loads(phone.wait("window.exported"))
+    record = json.loads(phone.wait("shared[0]?.[1]" if is_iphone else "window.exported"))
     assert record["log"][0]["shown"] == [{"by": 2, "card": "dagger"}]
     record["log"][0]["shown"][0]["card"] = "study"
     file.write_text(json.dumps(record), encoding="utf-8")
@@ -104,8 +110,14 @@ def play_until_a_computer_has_moved(phone):
     phone.see("#opening .playing-card")
     me = phone.read("[...$('#opening h3 .face').classList].find((name) => name.startsWith('tone-'))")
     moved = f"#feed .told.opens:not(:has(.face.{me}))"
-    # The dice decide who begins, so a whole turn of mine may come first.
     phone.wait(PLAY_UNTIL, [moved, UNPICKED, MOVE])
+
+
+def lose_the_storage(phone):
+    phone.tap("[data-open=menu]")
+    phone.read(LOSE)
+    phone.tap("#menu [name=theme][value=light]")
+    phone.wait("Boolean(document.querySelector('[data-state=lost]:not([hidden])'))")
 
 
 def from_the_menu(phone, selector):
