@@ -2,7 +2,7 @@
 
 import time
 
-from assistant.store import expiry
+from assistant.store import library
 from tests.support.disks import run_sql
 from tests.support.waiting import eventually
 
@@ -22,11 +22,11 @@ def test_only_games_older_than_the_limit_go_with_all_their_rows(app):
     old_games, recent_games = start_games(old), start_games(recent)
     for games, days in ((old_games, 31), (recent_games, 29)):
         for table, path in zip(("notebooks", "tables"), games, strict=True):
-            then = time.time() - days * expiry.DAY_SECONDS
+            then = time.time() - days * library.DAY_SECONDS
             run_sql(database.path, f"UPDATE {table} SET updated = {then} WHERE id = '{path.split('/')[-1]}'")
     assert run_sql(database.path, COUNTS) == [(2, 2, 2, 2)]
 
-    expiry.keep_expiring(database, days=30)
+    library.keep_expiring(database, days=30)
     eventually(lambda: run_sql(database.path, COUNTS) == [(1, 1, 1, 1)])
     assert [old.get(path).status_code for path in old_games] == [404, 404]
     assert [recent.get(path).status_code for path in recent_games] == [200, 200]

@@ -18,7 +18,7 @@ from assistant.game.driver import Dealer
 from assistant.language import Message
 from assistant.run.commands.data import data_option, failure, say, storage_errors_about
 from assistant.run.server import network, serving
-from assistant.store import expiry
+from assistant.store import library
 from assistant.store.database import FILE_NAME
 from assistant.web import create_app
 from assistant.web.context import Settings
@@ -84,7 +84,7 @@ def command(
     if is_at_home:
         serving.refuse_public_clients(app)
     if expire_days:
-        expiry.keep_expiring(app.extensions["database"], expire_days)
+        library.keep_expiring(app.extensions["database"], expire_days)
     serving.warm_up(app)
     with _port_errors(host, port):
         serve = serving.listen(app, listener, proxy)

@@ -139,7 +139,7 @@ def test_it_does_not_start_on_an_emptied_database(serve, tmp_path):
 
 def test_games_expire_only_if_the_host_says_when(serve, monkeypatch):
     asked = []
-    monkeypatch.setattr("assistant.store.expiry.keep_expiring", lambda database, days: asked.append(days))
+    monkeypatch.setattr("assistant.store.library.keep_expiring", lambda database, days: asked.append(days))
     serve()
     serve("--expire-days", "30")
     assert asked == [30]

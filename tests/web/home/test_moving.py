@@ -16,7 +16,7 @@ from assistant.record import parse_record
 from assistant.record.errors import MAX_BYTES
 from assistant.run.commands import main
 from assistant.sheet.notes import Notes
-from assistant.store import collection, decks, expiry, moving, notebooks, notes, recovery, tables
+from assistant.store import collection, decks, library, moving, notebooks, notes, recovery, tables
 from assistant.web.device import COOKIE
 from tests.support.apps import new_app
 from tests.support.disks import fill_up, run_sql
@@ -376,9 +376,9 @@ def test_things_keep_their_age_but_a_host_does_not_expire_them_on_arrival(server
     phone.sql("UPDATE notebooks SET updated = 1000", "UPDATE tables SET updated = 2000")
     server.take(phone.export())
     ages = "SELECT updated FROM notebooks UNION SELECT updated FROM tables"
-    expiry.expire(server.database, time.time() - DAY)
+    library.expire(server.database, time.time() - DAY)
     assert server.sql(ages) == [(1000,), (2000,)]
-    expiry.expire(server.database, time.time() + DAY)
+    library.expire(server.database, time.time() + DAY)
     assert server.sql(ages) == server.sql("SELECT * FROM arrivals") == []
 
 

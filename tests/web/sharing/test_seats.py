@@ -5,7 +5,7 @@ import pytest
 
 from assistant.record import Question, Shown
 from assistant.rosters import CLAIM_GRACE
-from assistant.store import expiry
+from assistant.store import library
 from tests.support.notebooks import Pad, question
 from tests.support.records import table
 from tests.support.setup import Form
@@ -225,7 +225,7 @@ def test_a_deleted_notebook_keeps_up_and_comes_back_with_the_invitation(phones):
 
 
 def test_expiry_leaves_nothing_of_a_shared_game(phones):
-    expiry.expire(phones[0].database, time.time() + 1)
+    library.expire(phones[0].database, time.time() + 1)
     with phones[0].database.read() as db:
         assert [
             db.execute(f"SELECT count(*) FROM shared_{name}").fetchone()[0]
