@@ -6,7 +6,7 @@ import zlib
 
 from cachetools import LRUCache
 
-from assistant.record import Record, parse_entry, parse_record, record_to_json
+from assistant.record import Record, entry_to_json, parse_entry, parse_record, record_to_json
 from assistant.record.fields import compact
 from assistant.record.files import decode_json
 
@@ -22,13 +22,25 @@ def pack(record: Record, earlier: Record | None = None) -> bytes:
     text = compact(record_to_json(record))
     if earlier and len(text) <= _USUAL_BYTES and _is_checked_by_entry(earlier, record):
         start = _in_common(earlier, record)
-        added = enumerate(decode_json(compact({"log": record.log[start:]}))["log"], start)
-        entries = (parse_entry(one, earlier, f"log[{at}]", record.has_gaps) for at, one in added)
-        read = earlier.with_log((*earlier.log[:start], *entries))
+        read = _read_on(earlier, start, _log_text(record, start), record.has_gaps)
     else:
         read = parse_record(decode_json(text))
     _remember(text.encode(), read)
     return zlib.compress(text.encode())
+
+
+def repack(record: Record, packed: bytes) -> bytes:
+    """As `pack`, given what it made of an earlier record. Added entries are written onto the end of that."""
+    earlier = unpack(packed)
+    start = len(earlier.log)
+    is_longer = 0 < start < len(record.log) and _in_common(earlier, record) == start
+    if is_longer and record.has_gaps == earlier.has_gaps and _is_checked_by_entry(earlier, record):
+        added = _log_text(record, start)
+        text = zlib.decompress(packed).removesuffix(b"]}") + b"," + added.removeprefix('{"log":[').encode()
+        if len(text) <= _USUAL_BYTES:
+            _remember(text, _read_on(earlier, start, added, record.has_gaps))
+            return zlib.compress(text)
+    return pack(record, earlier)
 
 
 def unpack(packed: bytes) -> Record:
@@ -36,6 +48,17 @@ def unpack(packed: bytes) -> Record:
     with _lock:
         record = _read.get(text)
     return record or _remember(text, parse_record(json.loads(text)))
+
+
+def _log_text(record: Record, start: int) -> str:
+    return compact({"log": [entry_to_json(entry) for entry in record.log[start:]]})
+
+
+def _read_on(earlier: Record, start: int, text: str, has_gaps: bool) -> Record:
+    """The earlier record up to that entry, and then those of the text."""
+    added = enumerate(decode_json(text)["log"], start)
+    entries = (parse_entry(one, earlier, f"log[{at}]", has_gaps) for at, one in added)
+    return earlier.with_log((*earlier.log[:start], *entries))
 
 
 def _is_checked_by_entry(earlier: Record, record: Record) -> bool:

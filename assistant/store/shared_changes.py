@@ -20,7 +20,7 @@ from assistant.rosters import Person
 from assistant.store import notebooks, notes, shared
 from assistant.store.database import Database
 from assistant.store.notebooks import Notebook
-from assistant.store.packing import pack, unpack
+from assistant.store.packing import pack, repack
 from assistant.store.shared import Berth, Sides, StoredGame
 
 _ACTIONS = (*EDITS, *ANSWERS, *seats.DOOR, *notebooks.STEPS)
@@ -44,7 +44,7 @@ class FanOut:
         before, actor = stored.game, cause.berth and stored.member_of(cause.berth)
         game = game.keeping_verdicts(before)
         is_told = game.public != before.public
-        self._log = pack(game.public.record, unpack(stored.log)) if is_told else stored.log
+        self._log = repack(game.public.record, stored.log) if is_told else stored.log
         self._stepping = {
             member
             for member, part in game.parts.items()
@@ -124,7 +124,7 @@ def _sides_of(
     part = game.parts[member]
     try:
         joined = join(game.public, part).record
-        record = pack(joined, unpack(earlier) if earlier else None)
+        record = repack(joined, earlier) if earlier else pack(joined)
     except MalformedRecord:
         if is_actor:
             raise
