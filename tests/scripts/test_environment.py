@@ -2,8 +2,13 @@
 
 import ast
 import importlib
+import os
+import runpy
 import ssl
 import sys
+from contextlib import nullcontext
+from subprocess import CompletedProcess
+from types import SimpleNamespace
 
 import pytest
 import truststore
@@ -155,3 +160,20 @@ def test_fetches_trust_the_systems_certificates(fetcher, monkeypatch, tmp_path):
     finally:
         truststore.extract_from_ssl()
     assert used == [truststore.SSLContext]
+
+
+@pytest.mark.parametrize("failing", ["pytest", "mypy", "ruff check .", None])
+def test_the_test_command_fails_with_any_of_its_checks(scripts, monkeypatch, capfd, failing):
+    command = runpy.run_path(str(ROOT / "scripts" / "test.py"))["main"]
+    tools = SimpleNamespace(chromium=str, caddy=str, other_browsers=list)
+    command.__globals__.update(
+        tools=tools,
+        prepare=lambda requirements: None,
+        run=lambda *words: int(words[2] == failing),
+        quietly=lambda check: CompletedProcess(check, int(check == failing), f"{check} spoke".encode()),
+    )
+    monkeypatch.setattr(os, "environ", {"PYTHONDONTWRITEBYTECODE": "1"})
+    with pytest.raises(SystemExit, match=f"Failed: {failing}$") if failing else nullcontext():
+        command()
+    assert "mypy spoke" in capfd.readouterr().out
+    assert "PYTHONDONTWRITEBYTECODE" not in os.environ and os.environ["PYTHONPYCACHEPREFIX"]

@@ -118,6 +118,11 @@ class Firefox(_Driven):
             "browser.download.folderList": 2,
             "browser.download.dir": str(folder),
             "browser.download.alwaysOpenPanel": False,
+            # Work that would never pay in so short a visit.
+            "javascript.options.ion": False,
+            "javascript.options.wasm_optimizingjit": False,
+            "dom.ipc.processPrelaunch.enabled": False,
+            "ui.prefersReducedMotion": 1,
         }
         self.driver = Marionette(
             bin=os.path.realpath(_program("firefox-esr")),
