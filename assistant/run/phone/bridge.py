@@ -5,6 +5,7 @@ import io
 import json
 import pickle
 import sys
+import traceback
 from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
@@ -91,7 +92,9 @@ class Bridge:
         before = jobs.give_way.set(self._runner.give_way if is_read else lambda: None)
         try:
             return self._reply(Response.from_app(self.app, environ, buffered=True))
-        except KeyboardInterrupt:
+        except KeyboardInterrupt as interrupt:
+            # Flask keeps it in a cycle, and with it the job's arrays. WebAssembly's memory never shrinks.
+            traceback.clear_frames(interrupt.__traceback__)
             return None
         finally:
             jobs.give_way.reset(before)

@@ -3,10 +3,12 @@
 import json
 import re
 import sys
+import weakref
 from functools import partial
 from html import unescape
 from urllib.parse import urljoin
 
+import numpy as np
 import pytest
 
 from assistant import jobs
@@ -91,6 +93,19 @@ def test_a_tap_interrupts_the_work_for_a_page_but_never_a_change(worker):
     assert worker.ask(f"{notebook}/sheet?patient") is None
     worker.is_tapped = False
     assert "data-pending" not in worker.ask(f"{notebook}/sheet?patient")[2]
+
+
+def test_work_that_a_tap_cuts_short_lets_go_of_its_memory_at_once(worker):
+    kept = []
+
+    @worker.bridge.app.get("/work")
+    def work():
+        deals = np.zeros(1000)
+        kept.append(weakref.ref(deals))
+        raise KeyboardInterrupt
+
+    assert worker.ask(f"{APP}work") is None
+    assert kept[0]() is None
 
 
 def test_a_tap_waits_for_a_module_that_a_job_has_begun_to_load(tmp_path, monkeypatch):
