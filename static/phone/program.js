@@ -3,6 +3,7 @@ const FOLDER = "/python";
 // The build starts Python with this and `unpack` too.
 export const ENVIRONMENT = { PYTHONPATH: FOLDER, PYTHONOPTIMIZE: "2" };
 const NEWLINE = 10;
+const LIBRARY_BYTES = 50_000;
 
 /** Tells `onProgress` which share of the start is done. */
 export async function loadProgram(site, release, onProgress) {
@@ -28,6 +29,14 @@ export async function loadProgram(site, release, onProgress) {
       env: ENVIRONMENT,
       fsInit: (FS) => unpackAll(FS).catch(reject),
     }).then(resolve, reject);
+  });
+  // Pyodide would hold on to the bytes of each of NumPy's libraries, beside the browser's own copy.
+  WebAssembly.Module = new Proxy(WebAssembly.Module, {
+    construct(Module, [bytes]) {
+      const module = new Module(bytes);
+      if (bytes.length > LIBRARY_BYTES) free([bytes.buffer]);
+      return module;
+    },
   });
   for (const [share, module] of [[0.35, "numpy"], [0.55, "flask"], [0.7, release.bridge]]) {
     onProgress(share);
