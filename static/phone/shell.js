@@ -37,7 +37,8 @@ async function run() {
     const disk = await takeDisk(site);
     const whenSaved = (then) => () => checkSaved(python, disk).then(then, stop);
     tabs.onmessage = whenSaved(() => stop(new TakenOver()));
-    navigator.serviceWorker.oncontrollerchange = whenSaved(() => location.reload());
+    // With no service worker left, the site's data is being cleared. The disk may look sound for a moment yet.
+    navigator.serviceWorker.oncontrollerchange = () => (navigator.serviceWorker.controller ? whenSaved(() => location.reload())() : rescue(python).catch(stop));
     document.onvisibilitychange = whenSaved();
     serve(python, disk, whenSaved());
     // A page that is kept gets the processor first.
@@ -70,12 +71,17 @@ function ask(state, onTap, options) {
   for (const button of document.querySelectorAll(`[data-state="${state}"] button`)) button.addEventListener("click", tapped, options);
 }
 
-/** A disk that the browser has cleared is filled again. If that can't be, it rejects with an export of the only copy. */
+const get = (python, path) => python.answer({ url: `${site}app/${path}`, method: "GET", headers: {} }, new Uint8Array());
+
+/** A disk that the browser has cleared is filled again, if that can be. */
 async function checkSaved(python, disk) {
-  const get = (path) => python.answer({ url: `${site}app/${path}`, method: "GET", headers: {} }, new Uint8Array());
-  if (await disk.look()) await get("health");
-  if (!disk.isCleared) return;
-  const { headers, body } = await get("export");
+  if (await disk.look()) await get(python, "health");
+  if (disk.isCleared) await rescue(python);
+}
+
+/** Rejects with an export of the only copy. */
+async function rescue(python) {
+  const { headers, body } = await get(python, "export");
   throw Object.assign(new Stop("cleared"), { file: fileIn(headers, body) });
 }
 

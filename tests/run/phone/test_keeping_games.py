@@ -101,9 +101,9 @@ def test_a_storage_that_is_lost_or_silent_asks_for_a_reload_and_the_turns_arrive
 def test_a_cleared_storage_is_filled_again_or_else_its_only_copy_is_offered(handset):
     page, app = handset.page, handset.open()
     before = turns(app)
-    # As from the browser's settings, which closes the connection too.
-    everything = {"origin": page.evaluate("origin"), "storageTypes": "indexeddb,local_storage"}
-    handset.context.new_cdp_session(page).send("Storage.clearDataForOrigin", everything)
+    # This closes the connection too.
+    cleared = {"origin": page.evaluate("origin"), "storageTypes": "indexeddb,local_storage"}
+    handset.context.new_cdp_session(page).send("Storage.clearDataForOrigin", cleared)
     Thumb(app).turn("plum rope study")
     Thumb(app).settle()
     # With no change to save, on coming back to the page.
@@ -125,3 +125,11 @@ def test_a_cleared_storage_is_filled_again_or_else_its_only_copy_is_offered(hand
         tap(state(page, "cleared"), "button")
     [notebook] = json.loads(download.value.path().read_bytes())["notebooks"]
     assert len(notebook["record"]["log"]) == before + 1
+
+    # Clearing all of a site's data takes its service worker first, and a reload would end the only copy.
+    tap(tab.main_frame.child_frames[0], "#example")
+    tab.main_frame.child_frames[0].wait_for_selector("#answers button")
+    handset.context.new_cdp_session(tab).send("Storage.clearDataForOrigin", cleared | {"storageTypes": "all"})
+    with tab.expect_download() as download:
+        tap(state(tab, "cleared"), "button")
+    assert len(json.loads(download.value.path().read_bytes())["notebooks"]) == 1

@@ -5,6 +5,7 @@ The fixture is that release's service worker, and what its site had stored in Ch
 
 import json
 import os
+import shutil
 
 from playwright.sync_api import expect
 
@@ -42,6 +43,18 @@ UPDATE = """async () => {
     registration.waiting.postMessage("update");
   });
 }"""
+NO_COLOR_MIX = "CSS.supports = (...given) => !given.join().includes('color-mix')"
+CANNOT_START = """Worker.prototype.postMessage = function () { this.onerror({ message: "A fault." }); };
+navigator.serviceWorker.addEventListener("controllerchange", () => (window.isReplaced = true));"""
+# For icons that appear later. Chromium keeps a whole document for each time that it loads the sprite.
+SPRITE_LOADS = """async () => {
+  performance.clearResourceTimings();
+  for (let count = 0; count < 3; count += 1) {
+    const icon = document.body.appendChild(document.querySelector("svg.icon").cloneNode(true));
+    while (!icon.getBBox().width) await new Promise(requestAnimationFrame);
+  }
+  return performance.getEntriesByType("resource").filter(({ name }) => name.includes(".svg")).length;
+}"""
 
 
 def test_the_games_and_the_waiting_turns_come_along(playwright, site, tmp_path):
@@ -63,6 +76,8 @@ def test_the_games_and_the_waiting_turns_come_along(playwright, site, tmp_path):
         page.evaluate(UPDATE)
         host.is_up = False
 
+        # That release ran in Chrome 110.
+        page.add_init_script(NO_COLOR_MIX)
         app = handset.open()
         app.wait_for_selector("#answers button")
         Thumb(app).settle()
@@ -72,9 +87,19 @@ def test_the_games_and_the_waiting_turns_come_along(playwright, site, tmp_path):
             ["green", "dagger", "kitchen"],
             ["white", "wrench", "garage"],
         ]
+        assert app.evaluate(SPRITE_LOADS) == 0
         app.goto(host.url + stored["table"])
         expect(app.locator("#opening")).to_be_visible()
         assert [one["name"] for one in page.evaluate("indexedDB.databases()")] == [
             f"casefile games {SUB_PATH}"
         ]
+
+        # A release that can't start takes the next one.
+        host.folder, host.is_up = shutil.copytree(site, tmp_path / "next"), True
+        with (host.folder / "service-worker.js").open("a") as worker_file:
+            worker_file.write("// Mended.")
+        page.add_init_script(CANNOT_START)
+        page.reload()
+        expect(page.locator("[data-state=failed]:visible")).to_be_visible()
+        page.wait_for_function("() => window.isReplaced")
         assert handset.problems == []
