@@ -7,6 +7,7 @@ import { install, Stop, watchForUpdate } from "./release.js";
 import { LastPage } from "./reopening.js";
 
 const HEAD_START_MS = 1000;
+const TIDY_WRITES = 5;
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 const site = new URL("./", location.href).href;
@@ -98,6 +99,7 @@ function serve(python, disk, onCleared) {
     if (request.isPage && handOver(reply)) return { status: 303, headers: [["Location", `${site}app/`]] };
     if (disk.isCleared) await onCleared();
     lastPage.note(request, reply, disk);
+    if (reply.changed?.blocks.length && disk.head.writes % TIDY_WRITES === 0) setTimeout(promptCollection, 100);
     if (request.isPage) local.set("preferences", reply.cookies);
     if (reply.isUnsaved || (phone.isFull && reply.changed?.blocks.length)) note({ isFull: Boolean(reply.isUnsaved) });
     return { status: reply.status, headers: reply.headers, body: reply.body };
@@ -123,6 +125,9 @@ function serve(python, disk, onCleared) {
   if (lastPage.replyTo(frame.src, disk)) document.body.append(frame);
   onhashchange = () => (frame.src = linked() ?? frame.src);
 }
+
+/** Chromium lets 60 MB of redrawn sheets lie. A buffer that is never touched takes no memory, but prompts it to tidy up. */
+const promptCollection = () => navigator.deviceMemory && new ArrayBuffer(80 * 2 ** 20);
 
 /** Shows a bar while the player waits for this. */
 function awaited(reply) {
