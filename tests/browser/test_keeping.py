@@ -10,7 +10,7 @@ from tests.support.handset import INSETS, iphone, outside_safe_area
 from tests.support.notebooks import open_notebook
 from tests.support.pad import Thumb
 from tests.support.records import table
-from tests.support.table_browser import put_game, sit_down
+from tests.support.table_browser import reopen_with, sit_down
 from tests.support.table_games import scripted
 from tests.support.taps import tap
 from tests.support.waiting import eventually
@@ -25,8 +25,7 @@ def solo(phone, server, *moves):
           headers: { "Content-Type": "application/x-www-form-urlencoded" } }).then(({ url }) => url)"""
     )
     phone.goto(url)
-    put_game(server, phone, scripted(2, *moves))
-    phone.reload()
+    reopen_with(server, scripted(2, *moves), phone)
 
 
 def test_on_an_iphones_home_screen_a_file_is_shared_and_a_late_one_asks_for_a_tap(phone, server):

@@ -12,6 +12,7 @@ from tests.support.table_browser import (
     deal_cards,
     play,
     put_game,
+    reopen_with,
     stored_game,
 )
 from tests.support.table_games import asking, scripted
@@ -91,9 +92,8 @@ def test_three_phones_and_a_computer_play_through_a_restart_and_a_rejoin_to_the_
     assert_accessible(screen)
 
     # Anna has asked, and it is Bo's turn.
-    put_game(server, anna, scripted(4, *asking("scarlett", "rope", "study")))
+    reopen_with(server, scripted(4, *asking("scarlett", "rope", "study")), anna, bo, cleo)
     for phone, card in ((anna, "Scarlett"), (bo, "Mustard"), (cleo, "Green")):
-        phone.reload()
         expect(phone.locator("#open-hand")).to_contain_text(card)
     hands, moves = list(map(hand, (anna, bo, cleo))), stored_game(server, anna)["moves"]
     server.kill()
@@ -130,8 +130,7 @@ def test_a_passed_phone_is_covered_between_players_whatever_the_back_button_does
     tick(phone, "#another [value=mustard]")
     tap(phone, "#another .primary")
     deal(phone, BO)
-    put_game(server, phone, scripted(2, "roll", "dice 6 6", "walk garage"))
-    phone.reload()
+    reopen_with(server, scripted(2, "roll", "dice 6 6", "walk garage"), phone)
     address = phone.url
 
     def assert_covered_for(name):
