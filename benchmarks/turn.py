@@ -4,7 +4,7 @@ Each reference position is stored without its last entry, which is then sent as 
 cached beforehand, except in the last round, which opens each page first as a player does.
 
 The baselines are `/health`, which does no deduction and writes nothing, and the server of another checkout,
-which gets each turn straight after this one's.
+which gets the same turns. The two take turns to go first, since the first is slower.
 """
 
 import asyncio
@@ -44,6 +44,7 @@ async def send_turn(server: Server, phone: Phone, name: str, record: dict[str, A
 
 async def measure(servers: list[Server]) -> list[Phone]:
     phones = [Phone(server.port) for server in servers]
+    pairs = list(zip(servers, phones, strict=True))
     rounds = [(name, False) for name in ("standard", "wide", "large", "mistakes")]
     for name, is_open in (*rounds, ("standard", True)):
         for line in (POSITIONS / f"{name}.jsonl").read_text("utf-8").splitlines():
@@ -51,7 +52,8 @@ async def measure(servers: list[Server]) -> list[Phone]:
                 if is_open:
                     # Other names keep the first round's results from being used again.
                     record["players"] = [{**one, "name": f"{one['name']} 2"} for one in record["players"]]
-                for server, phone in zip(servers, phones, strict=True):
+                pairs.reverse()
+                for server, phone in pairs:
                     await send_turn(server, phone, f"{name}, open" if is_open else name, record, is_open)
     for phone in phones:
         phone.hang_up()
