@@ -14,7 +14,7 @@ def why_it_stays(table: Table, owner: str) -> Literal["with_others", "unfinished
     if table.owners != {owner} or any(person.owner not in (owner, NOBODY) for person in table.people):
         return "with_others"
     if table.shared and (table.game is None or table.under_way):
-        # Its file would show every hand.
+        # A lobby has nothing to keep, and a game under way would show every hand.
         return "unfinished"
     return None if table.game else "damaged"
 

@@ -58,7 +58,8 @@ STATES: dict[str, tuple[Message, Message | None]] = {
     "cleared": (
         Message(
             "The browser has cleared Casefile's storage, and only this page still has your games. Save a "
-            "copy before you close it, and then import that in Casefile."
+            "copy before you close it, and then import that in Casefile. The copy leaves out unfinished "
+            "games in which this phone is passed round."
         ),
         Message("Save a copy"),
     ),
