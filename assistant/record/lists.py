@@ -76,7 +76,7 @@ def _is_name(text: str) -> bool:
 def _items(line: str) -> list[str]:
     """A copied list may have lost its line breaks, and kept its bullets or numbers."""
     is_numbered = re.match(r"\s*1[.)]\s[^,;]*$", line)
-    return re.split(r"(?<=\S)\s(?=\d+[.)]\s)" if is_numbered else r"(?<=\S)\s?(?=•)", line)
+    return re.split(r"(?<=\S)\s(?=\d+[.)]\s)" if is_numbered else r"(?<=\S)\s?(?=[•◦▪●]|(?<=\s)·\s)", line)
 
 
 def _unmarked(line: str) -> tuple[str, str]:
