@@ -99,6 +99,32 @@ def note_arrival(
     db.execute(f"UPDATE {table} SET updated = ? WHERE id = ?", (max(0, min(updated, now)), key))
 
 
+def begin_import(db: sqlite3.Connection, owner: str) -> None:
+    """Only the latest import can be undone."""
+    query = "DELETE FROM before_import WHERE table_id IN (SELECT table_id FROM table_devices WHERE owner = ?)"
+    db.execute(query, (owner,))
+
+
+def keep_before_import(db: sqlite3.Connection, key: str) -> None:
+    """Kept here, since a move named by the phone would let it roll any dice again."""
+    query = "INSERT INTO before_import SELECT id, version + 1, due, seating, game FROM tables WHERE id = ?"
+    db.execute(query, (key,))
+
+
+def undoable_games(db: sqlite3.Connection, owner: str) -> list[str]:
+    query = """SELECT id FROM tables JOIN before_import USING (version) JOIN table_devices USING (table_id)
+        WHERE id = table_id AND owner = ?"""
+    return [row["id"] for row in db.execute(query, (owner,))]
+
+
+def undo_import(database: Database, owner: str) -> int:
+    """Counts the virtual games that went back."""
+    query = """UPDATE tables SET version = version + 1, updated = ?, (due, seating, game) =
+        (SELECT due, seating, game FROM before_import WHERE table_id = id) WHERE id = ?"""
+    with database.write() as db:
+        return db.executemany(query, [(time.time(), key) for key in undoable_games(db, owner)]).rowcount
+
+
 def origin(db: sqlite3.Connection, key: str) -> str | None:
     row = db.execute("SELECT origin FROM arrivals WHERE notebook = ? OR game = ?", (key, key)).fetchone()
     return row["origin"] if row else None

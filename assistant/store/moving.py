@@ -52,11 +52,13 @@ def take_in(database: Database, owner: str, incoming: Collection) -> tuple[Count
     # Worked out before the write lock is taken.
     coming = {item.steps[-1] for item in incoming.items}
     with _holding(database, owner) as (db, held):
+        library.begin_import(db, owner)
         counts["results"] = sum(results.add(db, owner, result) for result in incoming.results)
         counts.update(_take_decks(db, owner, incoming.decks))
         for item, outcome, mine in _compared(incoming.items, coming, held):
             if outcome == "updated":
                 for key in mine:
+                    library.keep_before_import(db, key)
                     _update(db, owner, key, item)
             elif outcome != "known":
                 mine = [_add(db, owner, replace(item, is_copy=True) if outcome == "copy" else item)]

@@ -58,6 +58,7 @@ def page() -> str:
         listed = {key: _summary(db, key, key in examples) for key in ids[skip : skip + PAGE_SIZE]}
         copies = library.copies(db, owner())
         can_undo = library.is_deleted(db, owner(), deleted)
+        undoable = len(library.undoable_games(db, owner()))
     return render_template(
         "home/page.html",
         listed=listed,
@@ -71,6 +72,7 @@ def page() -> str:
         counts={name: max(0, request.args.get(name, 0, type=int)) for name in moving.COUNTED},
         imported=next((key for key in ids if key == request.args.get("imported")), None),
         copies=copies,
+        undoable=undoable,
         most_bytes=collection.MOST_BYTES,
     )
 
@@ -158,6 +160,13 @@ def import_file() -> ResponseReturnValue:
         return go_to(_import())
     except UserError as error:
         return refusal_in_form(Message("Nothing was imported. %(cause)s", cause=error.message))
+
+
+@blueprint.post("/notebooks/import/undo")
+def undo_import() -> Response:
+    if not (count := library.undo_import(database(), owner())):
+        raise UserError(Message("The game has changed since the import, so it stays as it is."))
+    return go_to(url_for("home.page", done="undone", game=count))
 
 
 def _download(content: bytes, name: str) -> Response:

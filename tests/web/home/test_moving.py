@@ -371,6 +371,40 @@ def test_a_solo_game_goes_on_in_place_and_a_changed_deck_is_kept_twice(server, p
         assert [deck.title for deck in decks.kept(db, server.owner).values()] == [title, f"{title} (2)"]
 
 
+@pytest.mark.parametrize("moves", [("roll", "dice 1 2"), ("accuse plum rope study",)])
+@pytest.mark.parametrize("since", [None, "a move", "an import"])
+def test_a_solo_games_update_is_undone_only_by_its_owner_once_and_before_anything_else(
+    server, phone, tmp_path, moves, since
+):
+    def stored(device):
+        with device.database.read() as db:
+            return tables.load(db, tables.ids(db, device.owner)[0])
+
+    def play(device, game):
+        saved = stored(device)
+        with device.database.write() as db:
+            tables.save(db, saved, replace(saved.table, game=game))
+
+    def undo(device):
+        return device.client.post("/notebooks/import/undo").status_code
+
+    server.sit(seated(scripted(3), server.owner, "casual", "sharp").with_people(lambda _: True, name=""))
+    before = stored(server)
+    phone.take(server.export())
+    play(phone, then(before.table.game, *moves))
+    notice = server.upload(phone.export()).location
+    assert stored(server).table.game == stored(phone).table.game
+    assert undo(Device(tmp_path / "server", "s" * 43)) == 422
+    if since == "a move":
+        play(server, then(before.table.game, "roll", "dice 3 4"))
+    elif since:
+        server.take(RECORD)
+    latest = stored(server)
+    assert ('id="undo-import"' in server.client.get(notice).text) == (not since)
+    assert (undo(server), undo(server)) == (422 if since else 303, 422)
+    assert stored(server) == (latest if since else replace(before, version=latest.version + 1))
+
+
 def test_things_keep_their_age_but_a_host_does_not_expire_them_on_arrival(server, phone):
     phone.start(), phone.sit(solo(phone.owner))
     phone.sql("UPDATE notebooks SET updated = 1000", "UPDATE tables SET updated = 2000")
