@@ -1,4 +1,4 @@
-"""Which game is played: its board and rules from a file in `games/`, its house rule, and its cards."""
+"""Which game is played: its board and rules from a file in `boards/`, its house rule, and its cards."""
 
 import json
 from collections.abc import Mapping
@@ -18,7 +18,7 @@ from assistant.record.fields import Field
 DEFAULT_GAME: Final = DEFAULT_EDITION
 # The printed rule first, and then the house rules.
 DICE_COUNTS: Final = (2, 1, 0)
-_FOLDER = Path(__file__).with_name("games")
+_FOLDER = Path(__file__).with_name("boards")
 
 
 @dataclass(frozen=True)

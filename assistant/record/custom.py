@@ -10,8 +10,8 @@ from assistant.language import Message, UserError
 from assistant.record.deck import CATEGORIES, Deck
 from assistant.record.editions import printed_ids
 from assistant.record.errors import MAX_CARDS
-from assistant.record.lists import LONGEST_TEXT, TEXT_TOO_LONG, CardList, known_category, read_list
 from assistant.record.model import Card
+from assistant.record.pasted_lists import LONGEST_TEXT, TEXT_TOO_LONG, CardList, known_category, read_list
 from assistant.record.text import LONGEST_NAME, folded, plain, repeated
 
 

@@ -8,7 +8,7 @@ from werkzeug.exceptions import BadHost
 
 from assistant.language import Message
 from assistant.record.errors import MAX_BYTES
-from assistant.record.lists import LONGEST_TEXT, TEXT_TOO_LONG
+from assistant.record.pasted_lists import LONGEST_TEXT, TEXT_TOO_LONG
 from assistant.store import collection
 from assistant.web.context import settings
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from assistant.language import LANGUAGES, UserError
 from assistant.record.custom import DeckChanges, changed
 from assistant.record.deck import Deck
-from assistant.record.lists import AND, CardList, read_list
+from assistant.record.pasted_lists import AND, CardList, read_list
 
 CLASSIC = Deck.printed("classic")
 NAMES = ["Dr. No", "Åse", "Room 101", "Cook's den"]

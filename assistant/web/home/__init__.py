@@ -17,7 +17,7 @@ from assistant.language import Message, UserError
 from assistant.notebook.exchange import MOST_RECORDS, file_of, read_records
 from assistant.record import parse_record
 from assistant.record.deck import Deck
-from assistant.store import collection, decks, library, moving, notebooks, notes, recovery
+from assistant.store import collection, decks, import_export, library, notebooks, notes, recovery
 from assistant.store.notebooks import UnreadableNotebook
 from assistant.web.context import database
 from assistant.web.device import device_id, guessed_right, limit_guesses, limit_new_games, owner
@@ -69,7 +69,7 @@ def page() -> str:
         done=request.args.get("done"),
         address=shareable(),
         qr_svg=qr_svg,
-        counts={name: max(0, request.args.get(name, 0, type=int)) for name in moving.COUNTED},
+        counts={name: max(0, request.args.get(name, 0, type=int)) for name in import_export.COUNTED},
         imported=next((key for key in ids if key == request.args.get("imported")), None),
         copies=copies,
         undoable=undoable,
@@ -144,13 +144,13 @@ def export(notebook_id: str) -> Response:
 
 @blueprint.get("/export")
 def export_everything() -> Response:
-    content, _ = moving.export(database(), owner())
+    content, _ = import_export.export(database(), owner())
     return _download(content, f"casefile-everything-{time.strftime('%Y-%m-%d')}.json")
 
 
 @blueprint.get("/export/left-out")
 def left_out() -> ResponseReturnValue:
-    found = moving.export(database(), owner())[1]
+    found = import_export.export(database(), owner())[1]
     return render_template("home/left_out.html", left_out=found), 200 if found else 204
 
 
@@ -184,9 +184,9 @@ def _import() -> str:
         _limit(collection.item_count(root), content)
         incoming = collection.read(root, owner())
     else:
-        incoming = moving.of_records(read_records(io.BytesIO(content)))
+        incoming = import_export.of_records(read_records(io.BytesIO(content)))
         _limit(len(incoming.items), content)
-    counts, keys = moving.take_in(database(), owner(), incoming)
+    counts, keys = import_export.take_in(database(), owner(), incoming)
     notebook_id = keys[0] if root is None and len(keys) == 1 else None
     if notebook_id and counts["notebook"]:
         return url_for("notebook.page", notebook_id=notebook_id)
@@ -225,7 +225,7 @@ def recover() -> ResponseReturnValue:
             )
         )
     limit_guesses("recovery")
-    if not moving.recover(database(), owner(), device_id(), code):
+    if not import_export.recover(database(), owner(), device_id(), code):
         return refusal_in_form(Message("This server doesn't know that code. Check it and try again."))
     guessed_right()
     return go_to(url_for("home.page", done="recovered"))

@@ -16,7 +16,7 @@ from assistant.record import parse_record
 from assistant.record.errors import MAX_BYTES
 from assistant.run.commands import main
 from assistant.sheet.notes import Notes
-from assistant.store import collection, decks, library, moving, notebooks, notes, recovery, tables
+from assistant.store import collection, decks, import_export, library, notebooks, notes, recovery, tables
 from assistant.web.device import COOKIE
 from tests.support.apps import new_app
 from tests.support.disks import fill_up, run_sql
@@ -51,7 +51,9 @@ class Device:
         reply = self.upload(content)
         assert reply.status_code == 303, reply.text
         return {
-            name: int(n) for name, n in parse_qsl(urlsplit(reply.location).query) if name in moving.COUNTED
+            name: int(n)
+            for name, n in parse_qsl(urlsplit(reply.location).query)
+            if name in import_export.COUNTED
         }
 
     def sql(self, *statements):
@@ -84,7 +86,7 @@ class Device:
             self.change("add", entries=[{"type": "cleared", "card": RECORD["hand"][card]}])
 
     def left_out(self):
-        return [(one.cause, one.title) for one in moving.export(self.database, self.owner)[1]]
+        return [(one.cause, one.title) for one in import_export.export(self.database, self.owner)[1]]
 
     def recover_from(self, other):
         code = recovery.ensure_secret(other.database, other.owner)
@@ -332,7 +334,7 @@ def test_a_turn_logged_while_the_import_waits_for_the_lock_is_kept(server, phone
         return write()
 
     monkeypatch.setattr(server.database, "write", late)
-    assert moving.take_in(server.database, server.owner, incoming)[0] == {"copy": 1}
+    assert import_export.take_in(server.database, server.owner, incoming)[0] == {"copy": 1}
     assert server.logs == [1, 2]
 
 
