@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.browser import launch, look_for_overflow, new_phone
+from tests.support.browser import Drawer, launch, look_for_overflow
 from tests.support.server import Server
 
 
@@ -19,24 +19,28 @@ def server(tmp_path_factory):
         yield server
 
 
+@pytest.fixture(scope="session")
+def drawer(browser, server):
+    return Drawer(browser, server.url)
+
+
 @pytest.fixture
-def phones(browser, server):
+def phones(drawer, server):
     """Makes one more phone at each call. Any script error or overflow fails the test.
 
     Nothing moves on it, since every frame is dear. A test of motion asks for `moving`.
     """
-    pages, problems = [], []
+    pages, problems = [], drawer.problems
+    problems.clear()
 
     def make(**options):
-        pages.append(
-            new_phone(browser, problems, **{"base_url": server.url, "reduced_motion": "reduce", **options})
-        )
+        pages.append(drawer.take(**options))
         return pages[-1]
 
     yield make
     for page in pages:
         look_for_overflow(page)
-        page.context.close()
+        drawer.put_back(page)
     # A test that failed while it had the server stopped must not fail those after it.
     if server.process.poll() is not None:
         server.start()

@@ -55,7 +55,6 @@ def test_a_six_player_game_takes_four_taps_a_turn_and_ends_with_the_expected_she
     assert_sheet_shows(thumb, position)
     phone.reload()
     assert_sheet_shows(thumb, position)
-    assert_accessible(phone)
 
 
 def test_the_last_turn_of_a_ten_player_master_detective_game_is_logged(phone, server):

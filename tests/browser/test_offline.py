@@ -25,20 +25,18 @@ def askers(stored):
 
 def test_turns_wait_in_view_survive_a_reload_and_arrive_in_order(phone, server):
     stored, thumb = open_notebook(phone, server, SIX), Thumb(phone)
-    server.kill()
-    try:
-        thumb.turn("plum dagger study", 3)
-        thumb.turn("green pistol kitchen", 3)
-        thumb.turn("white wrench bedroom", 5)
-        thumb.tap("#undo")
-        thumb.turn("white wrench bathroom", 4)
-        expect(phone.locator("#outbox")).to_contain_text("The sheet is behind")
-        expect(phone.locator("#outbox li").last).to_have_text(f"{P2}: Plum, Dagger, Study → {P4}")
-        assert_accessible(phone)
-        url = phone.url
-        phone.goto("about:blank")
-    finally:
-        server.start()
+    phone.context.set_offline(True)
+    thumb.turn("plum dagger study", 3)
+    thumb.turn("green pistol kitchen", 3)
+    thumb.turn("white wrench bedroom", 5)
+    thumb.tap("#undo")
+    thumb.turn("white wrench bathroom", 4)
+    expect(phone.locator("#outbox")).to_contain_text("The sheet is behind")
+    expect(phone.locator("#outbox li").last).to_have_text(f"{P2}: Plum, Dagger, Study → {P4}")
+    assert_accessible(phone)
+    url = phone.url
+    phone.goto("about:blank")
+    phone.context.set_offline(False)
     assert askers(stored) == []
     phone.goto(url)
     thumb.settle()

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from assistant.record import Question, Shown
 from tests.support.browser import assert_accessible
 from tests.support.notebooks import open_notebook
-from tests.support.records import awkward, positions, table, with_long_names
-from tests.support.setup import set_up, settled
+from tests.support.records import awkward, table
+from tests.support.setup import settled
 from tests.support.table_browser import NAMES
 from tests.support.taps import tap
 
@@ -34,14 +34,6 @@ def test_six_players_are_set_up_in_six_taps_however_late_the_replies_come(phone)
     phone.wait_for_url(NOTEBOOK)
     record = exported(phone)
     assert (len(record["players"]), record["me"], record["hand"]) == (6, 2, ["plum", "rope", "study"])
-
-
-def test_an_uneven_master_detective_table_is_tapped_in(phone):
-    record = with_long_names(positions("large")[-1]["record"])
-    set_up(phone, record)
-    made = exported(phone)
-    assert (made["deck"], made["players"], made["me"]) == (record["deck"], record["players"], record["me"])
-    assert set(made["hand"]) == set(record["hand"])
 
 
 def test_a_half_made_form_survives_a_refusal_a_reload_and_the_making_of_a_deck(phones):

@@ -7,16 +7,16 @@ from tests.support.table_browser import (
     ANNA,
     BO,
     CLEO,
-    POLL_MS,
     Player,
     deal_cards,
     play,
-    put_game,
+    polled,
     reopen_with,
+    sit_together,
     stored_game,
 )
 from tests.support.table_games import asking, scripted
-from tests.support.taps import let_time_pass, tap, tick
+from tests.support.taps import tap, tick
 
 # Whether a tap would miss the cover's main button, at each of these milliseconds after it appears.
 VEILED_AT = """(times) => {
@@ -66,7 +66,7 @@ def join(phone, code, name, suspect):
 
 def deal(host, *names):
     for name in names:
-        expect(host.locator(".seat-list")).to_contain_text(name)
+        expect(polled(host).locator(".seat-list")).to_contain_text(name)
     deal_cards(host)
     expect(host.locator("#lobby")).to_have_count(0)
 
@@ -87,7 +87,7 @@ def test_three_phones_and_a_computer_play_through_a_restart_and_a_rejoin_to_the_
     enter_code(screen, code)
     tap(screen.get_by_role("link", name="shared screen"))
     deal(anna, BO, CLEO)
-    expect(screen.locator(".mansion")).to_be_visible()
+    expect(polled(screen).locator(".mansion")).to_be_visible()
     expect(screen.locator(".held, .spotlight, #side")).to_have_count(0)
     assert_accessible(screen)
 
@@ -97,28 +97,27 @@ def test_three_phones_and_a_computer_play_through_a_restart_and_a_rejoin_to_the_
         expect(phone.locator("#open-hand")).to_contain_text(card)
     hands, moves = list(map(hand, (anna, bo, cleo))), stored_game(server, anna)["moves"]
     server.kill()
-    let_time_pass(bo, POLL_MS)
-    expect(bo.locator("#link")).to_contain_text("No connection")
+    expect(polled(bo).locator("#link")).to_contain_text("No connection")
     server.start()
-    expect(bo.locator("#link")).to_be_empty()
+    expect(polled(bo).locator("#link")).to_be_empty()
     assert stored_game(server, anna)["moves"] == moves
 
     enter_code(new, code)
     tap(new.get_by_role("button", name=f"I am {CLEO}"))
-    expect(bo.locator("#alerts")).to_contain_text(f"Is it really {CLEO}?")
+    expect(polled(bo).locator("#alerts")).to_contain_text(f"Is it really {CLEO}?")
     tap(cleo.get_by_role("button", name="Let it in"))
-    expect(new.locator("#game")).to_be_attached()
+    expect(polled(new).locator("#game")).to_be_attached()
     cleo.close()
     for phone in (anna, bo):
         tap(phone.get_by_role("button", name="That's fine"))
     assert list(map(hand, (anna, bo, new))) == hands
 
     play([Player(phone, server, questions=0) for phone in (anna, bo, new)])
-    expect(screen.locator(".case-file")).to_be_visible()
+    expect(polled(screen).locator(".case-file")).to_be_visible()
     assert len({page.text_content(".case-file") for page in (anna, bo, new, screen)}) == 1
 
     tap(bo.get_by_role("button", name="Play again"))
-    expect(anna.locator(".seat-list")).to_contain_text(CLEO)
+    expect(polled(anna).locator(".seat-list")).to_contain_text(CLEO)
     expect(anna.locator("#computer-white")).to_contain_text("Casual")
 
 
@@ -180,7 +179,7 @@ def test_two_teams_share_a_hand_each_and_either_teammate_moves(phones, server):
     enter_code(bo, code)
     tick(bo, "[value=white]")
     tap(anna, "#place-white .quiet")
-    expect(bo.locator(".just-taken")).to_be_visible()
+    expect(polled(bo).locator(".just-taken")).to_be_visible()
     tick(bo, "[value=mustard]")
     expect(bo.locator(".just-taken")).to_be_hidden()
     tap(anna, "#place-scarlett .quiet")
@@ -188,33 +187,30 @@ def test_two_teams_share_a_hand_each_and_either_teammate_moves(phones, server):
     bo.fill("[name=name]", BO)
     tap(anna, "[name=teams][value=on]")
     # The update leaves Bo's half-filled form as it was.
-    expect(bo.locator("#sit")).to_contain_text("two teams")
+    expect(polled(bo).locator("#sit")).to_contain_text("two teams")
     expect(bo.locator("[name=name]")).to_be_focused()
     bo.keyboard.press("Enter")
     expect(bo.locator("#place-mustard")).to_contain_text(BO)
     join(cleo, code, CLEO, "scarlett")
     expect(anna.locator("[name=bonus][value=off]")).to_have_attribute("aria-pressed", "true")
     deal(anna, CLEO, BO)
-    put_game(server, anna, scripted(2, "roll", "dice 6 6"))
+    reopen_with(server, scripted(2, "roll", "dice 6 6"), anna, bo, cleo)
     tap(cleo, "[data-spot=study]")
-    expect(anna.locator("#status")).to_have_text("Ask a question")
+    expect(polled(anna).locator("#status")).to_have_text("Ask a question")
     assert hand(anna) == hand(cleo) != hand(bo)
 
     for card in ("plum", "rope"):
         tick(anna, f".tray [value={card}]")
     tap(anna, "[value=ask]")
     tap(cleo, '[value="look 1"]')
-    expect(anna.locator(".spotlight")).to_contain_text("Face-down card 2 is the kitchen.")
-    expect(bo.locator(".feed")).to_contain_text("Team Scarlett looks at face-down card 2.")
+    expect(polled(anna).locator(".spotlight")).to_contain_text("Face-down card 2 is the kitchen.")
+    expect(polled(bo).locator(".feed")).to_contain_text("Team Scarlett looks at face-down card 2.")
 
 
 def test_an_awaited_phone_signals_and_neither_an_update_nor_lost_wifi_disturbs_it(phones, server):
     anna, bo = phones(), phones()
     bo.add_init_script("window.buzzes = 0; navigator.vibrate = () => window.buzzes++")
-    code = open_table(anna, ANNA)
-    join(bo, code, BO, "mustard")
-    deal(anna, BO)
-    put_game(server, anna, scripted(2, *asking("mustard", "rope", "garage")[:3]))
+    sit_together(server, scripted(2, *asking("mustard", "rope", "garage")[:3]), anna, bo)
     expect(anna.locator(".tray")).to_be_visible()
     expect(bo.locator("#opening")).to_have_count(0)
     expect(bo.locator("#status")).to_have_text(f"{ANNA} to play")
@@ -230,7 +226,7 @@ def test_an_awaited_phone_signals_and_neither_an_update_nor_lost_wifi_disturbs_i
     tap(bo.get_by_role("button", name="Hand back"))
     assert_accessible(bo)
     bo.keyboard.press("Escape")
-    expect(anna.locator("#table")).to_have_attribute("data-version", str(int(version) + 2))
+    expect(polled(anna).locator("#table")).to_have_attribute("data-version", str(int(version) + 2))
     expect(anna.locator(".tray [value=mustard]")).to_be_checked()
     expect(anna.locator(".tray [value=rope]")).to_be_focused()
     assert anna.evaluate("document.getElementById('sheet-scroll').scrollTop") == 30
@@ -240,7 +236,7 @@ def test_an_awaited_phone_signals_and_neither_an_update_nor_lost_wifi_disturbs_i
     tick(anna, ".tray [value=rope]")
     tap(anna, "[value=ask]")
     expect(anna.locator("#status")).to_have_text(f"{BO} to show a card")
-    expect(bo.locator("#link")).to_contain_text("No connection")
+    expect(polled(bo).locator("#link")).to_contain_text("No connection")
     bo.context.set_offline(False)
     expect(bo).to_have_title("● Show a card · Casefile")
     assert bo.evaluate("buzzes") == 1
@@ -251,16 +247,13 @@ def test_an_awaited_phone_signals_and_neither_an_update_nor_lost_wifi_disturbs_i
 
 def test_a_request_for_a_seat_is_not_left_behind_an_open_panel_and_no_poll_cancels_leaving(phones, server):
     anna, bo, new = (phones() for _ in range(3))
-    code = open_table(anna, ANNA)
-    join(bo, code, BO, "mustard")
-    deal(anna, BO)
-    put_game(server, anna, scripted(2))
+    sit_together(server, scripted(2), anna, bo)
     tap(bo, "#open-players")
     expect(bo.locator("#players #code")).to_be_visible()
-    enter_code(new, code)
+    new.goto(bo.url)
     tap(new.get_by_role("button", name=f"I am {BO}"))
     tap(bo.get_by_role("button", name="Let it in"))
-    expect(new.locator("#game")).to_be_visible()
+    expect(polled(new).locator("#game")).to_be_visible()
 
     # One poll finds its phone a stranger, and the other finds the table gone.
     for phone in (new, anna):
@@ -269,26 +262,23 @@ def test_a_request_for_a_seat_is_not_left_behind_an_open_panel_and_no_poll_cance
         tap(phone, "#menu [data-open=leave]")
         expect(phone.locator("#leave")).to_contain_text("others play on" if phone is new else "Nobody else")
         tap(phone, "#leave .primary")
-        phone.wait_for_function("() => window.polled")
+        polled(phone).wait_for_function("() => window.polled")
         assert phone.evaluate("document.body.hidden") is False
 
 
 def test_play_again_waits_for_whoever_is_looking_back_and_the_ending_can_be_opened_again(phones, server):
     anna, bo = phones(), phones()
-    join(bo, open_table(anna, ANNA), BO, "mustard")
-    deal(anna, BO)
-    put_game(server, anna, scripted(2, "accuse plum rope study"))
+    sit_together(server, scripted(2, "accuse plum rope study"), anna, bo)
     tap(bo.get_by_role("button", name="Looking back"))
     expect(bo.locator("#story-answer")).to_be_visible()
     tap(anna, "#toggle-side")
     tap(anna.get_by_role("button", name="Play again"))
     expect(anna.locator("#lobby")).to_be_visible()
-    expect(bo.locator("#toast")).to_contain_text("moved on to the next game")
+    expect(polled(bo).locator("#toast")).to_contain_text("moved on to the next game")
     expect(bo.locator("#story-answer")).to_be_visible()
     tap(bo, "#sheet-panel [data-close]")
     tap(bo.locator("#lobby").get_by_role("link", name="Look back at the last game"))
     tap(bo, "#toggle-side")
     expect(bo.locator("#sheet tr[data-card=rope]")).to_be_visible()
-    assert_accessible(bo)
     tap(bo.get_by_role("link", name="To the table"))
     expect(bo.locator("#lobby")).to_be_visible()

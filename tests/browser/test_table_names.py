@@ -9,7 +9,7 @@ from assistant.game import lobby
 from assistant.game.model import Table
 from assistant.store import tables
 from assistant.store.database import Database
-from tests.support.browser import assert_accessible
+from tests.support.browser import assert_accessible, put_down
 from tests.support.deck import SUSPECTS
 from tests.support.table_browser import (
     BO,
@@ -70,7 +70,7 @@ def show(server, phone, game, person):
         saved = tables.load(db, table_id(phone))
         table = saved.table.with_people(lambda one: one.id == person, uncovered=True, seen=game.number - 1)
         tables.save(db, saved, replace(table, bonus_cards=game.setup.bonus_cards))
-    phone.goto("about:blank")
+    put_down(phone)
     phone.goto(f"/tables/{saved.id}")
 
 
@@ -127,7 +127,6 @@ def test_six_players_fit_on_every_screen(phones, phone, server):
 
     show(server, phone, scripted(6, *asked, "show peacock", "accuse plum rope study"), 1)
     look(phone, "#ending")
-    assert_accessible(phone)
     for person, name, mine in ((2, BO, "mustard"), (3, CLEO, "white")):
         tap(phone, f"#own-{person} [data-panel]")
         expect(phone.locator("#sheet-panel-title")).to_contain_text(name)

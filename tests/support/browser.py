@@ -1,6 +1,8 @@
 """Chromium as a small phone."""
 
+import time
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
@@ -11,6 +13,11 @@ from tests.support.server import LAN_NAME, LEAN, chromium
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True, "locale": "en-GB"}
 _FAULTS = ("Content Security Policy", "Overflow at ")
+_IDLE = "/static/js/storage.js"
+# What a wipe can't undo.
+_LASTING = ("add_init_script", "on", "set_viewport_size")
+# Each page load replays every turn that the phone's clock has had.
+_LOANS = 8
 # Colours are judged where they come to rest. The end of one animation may begin the next.
 _END_ANIMATIONS = """async () => {
   const isEnding = (one) => one.playState === "running" && one.effect.getTiming().iterations < 99;
@@ -31,8 +38,7 @@ def new_phone(browser, problems, has_chosen=True, **options):
     """A page with cookies of its own. Script errors, policy violations and overflow go into `problems`."""
     page = browser.new_context(**{**PHONE, **options}).new_page()
     if has_chosen:
-        chosen = UsualHelp().with_level(FOR_ME).to_text()
-        page.context.add_cookies([{"name": "help", "value": chosen, "domain": LAN_NAME, "path": "/"}])
+        _choose_help(page)
     # The clock runs as usual, but can be put forward.
     page.clock.install()
     page.context.add_init_script(path=Path(__file__).with_name("overflow.js"))
@@ -41,6 +47,64 @@ def new_phone(browser, problems, has_chosen=True, **options):
         "console", lambda line: any(fault in line.text for fault in _FAULTS) and problems.append(line.text)
     )
     return page
+
+
+def _choose_help(page):
+    chosen = UsualHelp().with_level(FOR_ME).to_text()
+    page.context.add_cookies([{"name": "help", "value": chosen, "domain": LAN_NAME, "path": "/"}])
+
+
+def put_down(page):
+    """Leaves the page for one with no scripts. Unlike about:blank, that keeps the browser's process."""
+    if not page.url.endswith(_IDLE):
+        page.goto(_IDLE)
+
+
+class Drawer:
+    """Phones that are wiped and lent again, since a new one loads its first page three times as slowly."""
+
+    def __init__(self, browser, url):
+        self.browser, self.url, self.problems = browser, url, []
+        self._spare, self._loans = [], {}
+
+    def take(self, **options):
+        """One with options is always new."""
+        if self._spare and not options:
+            return self._spare.pop()
+        usual = {"base_url": self.url, "reduced_motion": "reduce"}
+        page = new_phone(self.browser, self.problems, **{**usual, **options})
+        if not options:
+            self._loans[page] = _LOANS
+            for name in _LASTING:
+                setattr(page, name, partial(self._alter, page, getattr(page, name)))
+        return page
+
+    def _alter(self, page, method, *given, **named):
+        self._loans.pop(page, None)
+        return method(*given, **named)
+
+    def put_back(self, page):
+        context, loans = page.context, self._loans.pop(page, 0) - 1
+        is_plain = context.pages == [page] and page.url.startswith(self.url) and not context.service_workers
+        if loans > 0 and is_plain:
+            # A page that is just leaving by itself may refuse, and is then thrown away.
+            with suppress(Error):
+                self._wipe(page)
+                self._loans[page] = loans
+                self._spare.append(page)
+                return
+        context.close()
+
+    def _wipe(self, page):
+        page.context.set_offline(False)
+        page.unroute_all(behavior="ignoreErrors")
+        put_down(page)
+        page.evaluate("localStorage.clear(), sessionStorage.clear()")
+        page.context.clear_cookies()
+        _choose_help(page)
+        page.emulate_media(reduced_motion="reduce", color_scheme="light")
+        page.clock.resume()
+        page.clock.set_system_time(time.time())
 
 
 def look_for_overflow(page):

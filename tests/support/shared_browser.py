@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from tests.support.pad import Thumb
+from tests.support.table_browser import polled
 from tests.support.taps import tap
 
 
@@ -28,5 +29,5 @@ def join(page, link, seat, hand):
 
 def reply(thumb, prompt, label):
     """Waits for the pad to ask, and answers."""
-    expect(thumb.page.locator("#prompt")).to_contain_text(prompt)
+    expect(polled(thumb.page).locator("#prompt")).to_contain_text(prompt)
     thumb.tap(f'#answers [data-do="prompted"]:has(.name:text-is("{label}"))')

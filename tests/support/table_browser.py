@@ -15,6 +15,7 @@ from playwright.sync_api import Error
 from assistant.store import tables
 from assistant.store.database import FILE_NAME, Database
 from assistant.web.device import COOKIE
+from tests.support.browser import put_down
 from tests.support.table_games import seated
 from tests.support.tables import offered
 from tests.support.taps import let_time_pass, tap
@@ -99,7 +100,7 @@ def reopen_with(server, game, *pages):
     """As `put_game`, with the pages closed meanwhile, since one that saw the swap would reload by itself."""
     key = table_id(pages[0])
     for page in pages:
-        page.goto("about:blank")
+        put_down(page)
     _swap_game(server, key, game)
     for page in pages:
         page.goto(f"/tables/{key}")
@@ -118,7 +119,8 @@ def _swap_game(server, key, game):
 def new_device(page, server):
     """Makes the page another device, and gives that as an owner."""
     token = secrets.token_urlsafe(32)
-    page.goto("about:blank")
+    if page.url != "about:blank":
+        put_down(page)
     page.context.add_cookies([{"name": COOKIE, "value": token, "url": server.url}])
     return hashlib.sha256(token.encode()).hexdigest()
 
@@ -133,6 +135,21 @@ def sit_down(page, server, game):
     """Opens a scripted game as its first player, against casual computers."""
     computers = ["casual"] * (len(game.setup.suspects) - 1)
     open_table(page, server, seated(game, new_device(page, server), *computers))
+
+
+def sit_together(server, game, *pages):
+    """Opens a scripted game with one phone at each seat."""
+    table = seated(game, *(new_device(page, server) for page in pages))
+    people = tuple(replace(one, name=name) for one, name in zip(table.people, NAMES, strict=False))
+    open_table(pages[0], server, replace(table, people=people))
+    for page in pages[1:]:
+        page.goto(pages[0].url)
+
+
+def polled(page):
+    """The page, with no wait for its next poll."""
+    let_time_pass(page, POLL_MS)
+    return page
 
 
 def choose_level(page, opponent, level):
