@@ -158,6 +158,9 @@ class WebKit(_Driven):
         command = [_program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"]
         screen = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
         stack.callback(screen.terminate)
+        # Reduced motion, since every frame is painted by the processor.
+        (gtk := folder / ".config" / "gtk-3.0").mkdir(parents=True)
+        (gtk / "settings.ini").write_text("[Settings]\ngtk-enable-animations=false\n")
         # With no proxy and no desktop to talk to. This browser has no background traffic of its own.
         settings = {
             "PATH": os.environ["PATH"],
@@ -171,6 +174,9 @@ class WebKit(_Driven):
             "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1",
             # Safari sets this itself for an isolated page. WebKit for Linux doesn't.
             "JSC_useSharedArrayBuffer": "1",
+            # Work that would never pay in so short a visit.
+            "JSC_useOMGJIT": "0",
+            "JSC_useFTLJIT": "0",
             # As small as a worker's on an iPhone.
             "JSC_maxPerThreadStackUsage": str(512 * 1024),
         }

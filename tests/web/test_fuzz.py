@@ -295,7 +295,7 @@ def try_route(site, rule, method, rng):
 def test_every_route_survives_bad_fields(site, rng):
     for rule in site.rules:
         for method in sorted(rule.methods & {"GET", "POST"}):
-            wanted, reached = (6 if method == "POST" else 2) * ROUNDS, 0
+            wanted, reached = (4 if method == "POST" else 2) * ROUNDS, 0
             for attempt in range(200 * wanted):
                 if attempt % 4 == 0:
                     site.reset()

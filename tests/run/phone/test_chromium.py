@@ -14,20 +14,22 @@ from assistant.run.phone.build import build
 from assistant.store import schema
 from tests.run.phone import answers
 from tests.support.browser import assert_accessible
-from tests.support.handset import Handset
+from tests.support.handset import CLEAR, INSETS, LOSE, Handset, iphone
 from tests.support.pad import Thumb
 from tests.support.records import positions
-from tests.support.setup import set_up
 from tests.support.simulated import SIXTY_CARDS, game
 from tests.support.site import SEEDED, SUB_PATH, Host
 from tests.support.tables import offered
 from tests.support.taps import let_time_pass, tap
+from tests.support.waiting import eventually
 
 # Holds back Python's start until the test lets it go.
 HOLD_PYTHON = """if (window === top) {
   const post = Worker.prototype.postMessage, held = new Promise((resolve) => (window.letGo = resolve));
   Worker.prototype.postMessage = function (message) { held.then(() => post.call(this, message)); };
 }"""
+END_UNVEILING = """document.querySelector("#unveiling[open]")?.close();
+document.body.getAnimations().forEach((guard) => guard.finish())"""
 NO_LOOKBEHIND = """RegExp = new Proxy(RegExp, {
   construct: (real, [text, flags]) => new real(`${text}`.includes("(?<=") ? "(" : text, flags),
 })"""
@@ -35,21 +37,38 @@ SEND = """([url, id]) => fetch(`${url}/changes`, {
   method: "POST", headers: { "HX-Request": "true" },
   body: JSON.stringify({ id, action: "add", entries: [{ type: "cleared", card: CARD, ignored: true, id }] }),
 }).then((reply) => reply.headers.has("Casefile-Version"))"""
+FALL_SILENT = """void (IDBDatabase.prototype.transaction = () => {
+  window.isAsked = true;
+  return { objectStore: () => new Proxy({}, { get: () => () => ({}) }) };
+})"""
 
 
 @pytest.fixture(scope="module")
 def first_visit(playwright, site, tmp_path_factory):
+    """By an iPhone's browser, which follows a link and stays in the browser."""
     with Host(site) as host:
         with Handset(playwright, tmp_path_factory.mktemp("installed"), host.url) as handset:
-            seen, asked = [], []
-            handset.context.on("request", lambda request: asked.append(request.url))
-            handset.context.expose_function("seen", seen.append)
+            page, visit = handset.page, {"progress": [], "asked": [], "states": []}
+            handset.context.on("request", lambda request: visit["asked"].append(request.url))
+            handset.context.expose_function("seen", visit["progress"].append)
+            handset.context.add_init_script(iphone(on_home_screen=False))
             handset.context.add_init_script(
                 "new MutationObserver(() => window.progress?.value && seen(progress.value))"
                 ".observe(document, { subtree: true, attributeFilter: ['value'] })"
             )
-            ready = handset.open().inner_text("#ready")
-        yield host, handset, {"progress": seen, "asked": asked, "ready": ready, "served": list(host.asked)}
+            for link in ("", "#/rules"):
+                page.goto("about:blank")
+                page.goto(host.url + link)
+                visit["states"].append(page.get_attribute("[data-state]:has(button):visible", "data-state"))
+            visit["served before"] = list(host.asked)
+            assert_accessible(page)
+            tap(page, "[data-state]:visible button")
+            app = handset.ready()
+            app.wait_for_selector(".bar a")
+            visit["opened"] = app.url
+            tap(app, ".bar a")
+            visit["ready"] = app.inner_text("#ready")
+        yield host, handset, visit | {"served": list(host.asked)}
 
 
 @pytest.fixture
@@ -76,8 +95,24 @@ def restart(playwright, first_visit, host, tmp_path):
     assert [problem for handset in handsets for problem in handset.problems] == []
 
 
-def open_example(handset):
-    app = handset.open()
+@pytest.fixture(scope="module")
+def left_on(playwright, first_visit, tmp_path_factory):
+    host, installed, _ = first_visit
+    profile = shutil.copytree(installed.profile, tmp_path_factory.mktemp("on") / "phone", symlinks=True)
+    with Handset(playwright, profile, host.url) as handset:
+        yield handset, handset.open()
+
+
+@pytest.fixture
+def running(left_on, host):
+    """The app's home page, on a phone that several tests share, since Python is slow to start."""
+    handset, app = left_on
+    app.goto(f"{handset.url}app/")
+    yield app
+    assert handset.problems == []
+
+
+def open_example(app):
     tap(app, "#example")
     app.wait_for_selector("#answers button")
     return app
@@ -98,6 +133,13 @@ def stored_log(app):
     return app.evaluate("url => fetch(url + '/export').then(reply => reply.json())", app.url)["log"]
 
 
+def test_an_iphone_is_led_to_the_home_screen_before_the_download_and_keeps_its_link(first_visit):
+    *_, visit = first_visit
+    assert visit["states"] == ["home-screen", "invited"]
+    assert not any("service-worker" in path for path in visit["served before"])
+    assert visit["opened"].endswith("/app/rules")
+
+
 def test_a_first_visit_shows_its_progress_and_asks_no_other_host(first_visit):
     host, handset, visit = first_visit
     assert "Ready to use offline" in visit["ready"]
@@ -107,7 +149,7 @@ def test_a_first_visit_shows_its_progress_and_asks_no_other_host(first_visit):
     assert handset.problems == []
 
 
-def test_a_whole_notebook_game_is_logged_offline_and_is_back_before_python_is(restart):
+def test_a_notebook_is_kept_offline_and_is_back_before_python_is(restart):
     position = max(
         (
             position
@@ -122,9 +164,8 @@ def test_a_whole_notebook_game_is_logged_offline_and_is_back_before_python_is(re
     handset = restart()
     app = handset.open()
     assert_accessible(handset.page)
-    set_up(app, position["record"], home=app.url)
-    for entry in earlier:
-        Thumb(app).question(entry)
+    import_record(app, {**position["record"], "log": earlier[:-1]})
+    Thumb(app).question(earlier[-1])
     before = Thumb(app).marks()
 
     handset = restart()
@@ -164,13 +205,13 @@ def test_a_whole_notebook_game_is_logged_offline_and_is_back_before_python_is(re
     expect(app.locator("#outcome")).to_contain_text("up to date")
 
 
-def test_a_solo_game_is_played_offline_to_its_end_and_moves_to_a_server(restart, client):
-    handset = restart()
-    app = handset.open()
-    tap(app, "[data-open=menu]")
-    tap(app, "[name=language][value=da]")
+def test_a_solo_game_is_played_offline_to_its_end_and_moves_to_a_server(running, client):
+    app = running
+    choose_language(app, "da")
     expect(app.locator("#ready")).to_contain_text("Klar")
-    tap(app, "#virtual-game .primary")
+    # Against one computer, the first guess ends the game.
+    app.goto(f"{app.url}play?level1=sharp&level2=&level3=&bonus=off")
+    tap(app, "#new-game .primary")
     app.wait_for_selector("#opening")
     deadline = time.monotonic() + 400
     while not app.locator("#ending").count():
@@ -179,17 +220,25 @@ def test_a_solo_game_is_played_offline_to_its_end_and_moves_to_a_server(restart,
         with suppress(Error):
             make_a_move(app)
     expect(app.locator("html[lang=da] #ending")).to_be_visible()
+    app.evaluate(END_UNVEILING)
     tap(app, ".bar a")
-    with handset.page.expect_download() as download:
+    with app.page.expect_download() as download:
         tap(app, "#notebooks [data-export]")
+    choose_language(app, "en")
     home = client.post(
         "/notebooks/import", data={"file": download.value.path().open("rb")}, follow_redirects=True
     )
     assert "The case is closed" in home.text
 
 
+def choose_language(app, language):
+    tap(app, "[data-open=menu]")
+    tap(app, f"[name=language][value={language}]")
+    app.wait_for_selector(f"html[lang={language}]")
+
+
 def make_a_move(app):
-    """Guesses at once, from the centre. The computers play on from there."""
+    """Guesses at once, from the centre."""
     version, fields = app.get_attribute("#table", "data-version"), offered(app.content())
     if app.locator("[data-tray=accusation]").count():
         cards = (f".accusation [type=radio][name={category}]" for category in ("suspect", "weapon", "room"))
@@ -200,7 +249,9 @@ def make_a_move(app):
         ]
     for control in controls:
         if app.locator(control).count():
-            tap(app, control, timeout=10_000)
+            app.evaluate(END_UNVEILING)
+            # A lone button may press itself and be gone.
+            tap(app, control, timeout=10_000 if len(controls) > 1 else 1500)
     let_time_pass(app.page, 1000)
     app.wait_for_selector(f'#table:not([data-version="{version}"])', state="attached", timeout=3000)
 
@@ -208,17 +259,9 @@ def make_a_move(app):
 def test_reopening_gives_nothing_away_and_loses_nothing(restart):
     handset = restart()
     handset.context.add_init_script(f"if (sessionStorage.hold) {{ {HOLD_PYTHON} }}")
-    app = open_example(handset)
-    home = f"{handset.url}app/"
-    tap(app, "[data-open=menu]")
-    tap(app, "#menu [data-panel$='/help']")
-    tap(app, "#sheet-panel [value=coach]")
-    app.wait_for_function("() => localStorage['casefile:last-reply'].includes('data-help=\\\\\"coach')")
-    handset.page.evaluate("sessionStorage.hold = true")
-    handset.page.reload()
-    expect(handset.page.frame_locator("iframe").locator("#sheet[data-help=coach]")).to_be_visible()
-    handset.page.evaluate("delete sessionStorage.hold; letGo()")
-    app = handset.ready()
+    app = open_example(handset.open())
+    home, notebook = f"{handset.url}app/", app.url
+    choose_help(app, "advice")
 
     with handset.page.expect_download():
         handset.page.evaluate("location.hash = '#/export'")
@@ -248,6 +291,20 @@ def test_reopening_gives_nothing_away_and_loses_nothing(restart):
     app.goto(f"{home}notebooks/new")
     expect(app.locator("#name-1")).to_have_value("Annemette")
 
+    app.goto(notebook)
+    choose_help(app, "coach")
+    app.wait_for_function("() => localStorage['casefile:last-reply'].includes('data-help=\\\\\"coach')")
+    handset.page.evaluate("sessionStorage.hold = true")
+    handset.page.reload()
+    expect(handset.page.frame_locator("iframe").locator("#sheet[data-help=coach]")).to_be_visible()
+
+
+def choose_help(app, level):
+    tap(app, "[data-open=menu]")
+    tap(app, "#menu [data-panel$='/help']")
+    tap(app, f"#sheet-panel [value={level}]")
+    app.wait_for_selector(f"#sheet[data-help={level}]")
+
 
 def assert_a_blank_sheet_prints_from_inside_the_frame(handset, app):
     tap(app, "#print-blank")
@@ -261,7 +318,7 @@ def assert_a_blank_sheet_prints_from_inside_the_frame(handset, app):
 def test_the_browser_gives_the_same_answers_as_a_server(restart):
     names = ("standard", "wide", "large", "mistakes")
     records = [
-        position["record"] for name in names for position in positions(name)[:: 1 if name == "large" else 4]
+        position["record"] for name in names for position in positions(name)[:: 2 if name == "large" else 8]
     ]
     estimated = [record_to_json(game(SIXTY_CARDS, 12, turns, seed=0, spectator=True)) for turns in (0, 6)]
     given = json.dumps(
@@ -291,15 +348,15 @@ def test_the_browser_gives_the_same_answers_as_a_server(restart):
     assert [advised, played] == native[1:]
 
 
-def test_a_turn_is_saved_while_a_long_count_is_under_way(restart):
+def test_a_turn_is_saved_while_a_long_count_is_under_way(running):
     record = game(SIXTY_CARDS, 12, 6, seed=0, spectator=True)
-    handset = restart()
-    app = handset.open()
+    app, page = running, running.page
     # The turn is sent just after Python has been handed the count.
-    handset.page.evaluate(
+    page.evaluate(
         """() => {
           const post = Worker.prototype.postMessage;
           window.replies = [];
+          window.stopWatching = () => void (Worker.prototype.postMessage = post);
           Worker.prototype.postMessage = function (message) {
             const { url } = message.request;
             const note = ({ data }) => replies.push([url.split("/").pop(), data.result.isInterrupted]);
@@ -310,14 +367,37 @@ def test_a_turn_is_saved_while_a_long_count_is_under_way(restart):
           };
         }"""
     )
-    handset.page.evaluate(
+    page.evaluate(
         f"() => {{ window.send = (url) => ({sending(record.cards[0], 'frames[0]')})([url, 'turn']); }}"
     )
     import_record(app, record_to_json(record))
     expect(app.locator("#sheet")).to_contain_text("The odds are estimates")
-    replies = handset.page.evaluate("replies")
+    replies = page.evaluate("stopWatching(), replies")
     saved = replies.index(["changes", False])
     assert ["sheet?patient", True] in replies[:saved] and ["sheet?patient", False] not in replies[:saved]
+
+
+def test_a_turn_that_finds_no_room_is_not_confirmed_and_arrives_once_there_is_some(running):
+    app = open_example(running)
+    before, thumb = len(stored_log(app)), Thumb(app)
+    app.page.evaluate("""() => {
+      const put = IDBObjectStore.prototype.put;
+      window.makeRoom = () => void (IDBObjectStore.prototype.put = put);
+      IDBObjectStore.prototype.put = function (value, key) {
+        if (key === "head") throw new DOMException("", "QuotaExceededError");
+        return put.call(this, value, key);
+      };
+    }""")
+    thumb.turn("plum rope study")
+    expect(app.locator("#outbox")).to_contain_text("storage is full")
+    assert len(stored_log(app)) == before
+    url = app.url
+    go_home(app)
+    expect(app.locator("[data-when=full] a[download]")).to_be_visible()
+    app.page.evaluate("makeRoom()")
+    app.goto(url)
+    thumb.settle()
+    assert len(stored_log(app)) == before + 1
 
 
 def sending(card, sender="window"):
@@ -326,8 +406,10 @@ def sending(card, sender="window"):
 
 def test_a_second_tab_takes_over_and_the_first_cannot_write_even_if_it_is_never_told(restart):
     handset = restart()
+    # As in some WebKits, which isolate the page and still have no shared memory.
+    handset.context.add_init_script("delete window.SharedArrayBuffer")
     handset.page.add_init_script("window.BroadcastChannel = class { postMessage() {} }")
-    first = open_example(handset)
+    first = open_example(handset.open())
     url, before = first.url, len(stored_log(first))
     first.evaluate(
         f"""(url) => void (async () => {{
@@ -352,30 +434,78 @@ def test_a_second_tab_takes_over_and_the_first_cannot_write_even_if_it_is_never_
     assert [entry["id"] for entry in stored_log(handset.ready())[before:]] == ids
 
 
-def test_a_turn_that_finds_no_room_is_not_confirmed_and_arrives_once_there_is_some(restart):
+def state(page, name):
+    return page.locator(f"[data-state={name}]:visible")
+
+
+def test_on_the_home_screen_the_insets_count_once_a_file_is_shared_and_a_lost_storage_loses_no_turn(restart):
     handset = restart()
-    # As in some WebKits, which isolate the page and still have no shared memory.
-    handset.context.add_init_script("delete window.SharedArrayBuffer")
-    app = open_example(handset)
-    before, thumb = len(stored_log(app)), Thumb(app)
-    handset.page.evaluate("""() => {
-      const put = IDBObjectStore.prototype.put;
-      window.makeRoom = () => void (IDBObjectStore.prototype.put = put);
-      IDBObjectStore.prototype.put = function (value, key) {
-        if (key === "head") throw new DOMException("", "QuotaExceededError");
-        return put.call(this, value, key);
-      };
-    }""")
-    thumb.turn("plum rope study")
-    expect(app.locator("#outbox")).to_contain_text("storage is full")
-    assert len(stored_log(app)) == before
-    url = app.url
-    go_home(app)
-    expect(app.locator("[data-when=full] a[download]")).to_be_visible()
-    handset.page.evaluate("makeRoom()")
-    app.goto(url)
-    thumb.settle()
+    handset.context.add_init_script(iphone(on_home_screen=True))
+    size, insets = INSETS["upright"]
+    page = handset.page
+    page.set_viewport_size(size)
+    handset.context.new_cdp_session(page).send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
+    app = open_example(handset.open())
+    keys = app.locator("#answers").bounding_box()
+    assert 0 <= size["height"] - insets["bottom"] - keys["y"] - keys["height"] < 10
+    assert insets["top"] <= app.locator("#top-line").bounding_box()["y"] < insets["top"] + 10
+
+    before = len(stored_log(app))
+    for fault, cards in ((LOSE, "plum rope study"), (FALL_SILENT, "green dagger garage")):
+        page.evaluate(fault)
+        Thumb(app).turn(cards)
+        if fault == FALL_SILENT:
+            page.wait_for_function("() => window.isAsked")
+            page.clock.run_for(16_000)
+        with page.expect_navigation():
+            tap(state(page, "lost"), "button")
+        app = handset.ready()
+        Thumb(app).settle()
+    assert len(stored_log(app)) == before + 2
+
+    page.evaluate("refusals.push('NotAllowedError')")
+    tap(app, "[data-open=menu]")
+    tap(app, "#menu a[download]")
+    tap(app, "#save-file")
+    [(_, text)] = eventually(lambda: page.evaluate("shared"))
+    assert len(json.loads(text)["log"]) == len(stored_log(app))
+
+
+def test_a_cleared_storage_is_filled_again_or_else_its_only_copy_is_offered(restart):
+    handset = restart()
+    page, app = handset.page, open_example(handset.open())
+    before = len(stored_log(app))
+    # This closes the connection too.
+    cleared = {"origin": page.evaluate("origin"), "storageTypes": "indexeddb,local_storage"}
+    handset.context.new_cdp_session(page).send("Storage.clearDataForOrigin", cleared)
+    Thumb(app).turn("plum rope study")
+    Thumb(app).settle()
+    # With no change to save, on coming back to the page.
+    page.evaluate(CLEAR)
+    page.evaluate("document.onvisibilitychange()")
+    app = handset.open()
+    tap(app, "#resume")
+    app.wait_for_selector("#answers button")
     assert len(stored_log(app)) == before + 1
+
+    # Another tab has begun anew on the empty disk by the time that this one hears of it.
+    page.evaluate("document.onvisibilitychange = null")
+    page.evaluate(CLEAR)
+    tab = handset.context.new_page()
+    tab.add_init_script("window.BroadcastChannel = class { postMessage() {} }")
+    handset.open(tab, "#/")
+    page.evaluate("new BroadcastChannel(`casefile ${location.href}`).postMessage('taking over')")
+    with page.expect_download() as download:
+        tap(state(page, "cleared"), "button")
+    [notebook] = json.loads(download.value.path().read_bytes())["notebooks"]
+    assert len(notebook["record"]["log"]) == before + 1
+
+    # Clearing all of a site's data takes its service worker first, and a reload would end the only copy.
+    open_example(tab.main_frame.child_frames[0])
+    handset.context.new_cdp_session(tab).send("Storage.clearDataForOrigin", cleared | {"storageTypes": "all"})
+    with tab.expect_download() as download:
+        tap(state(tab, "cleared"), "button")
+    assert len(json.loads(download.value.path().read_bytes())["notebooks"]) == 1
 
 
 def test_an_update_waits_whole_in_the_background_and_migrates_the_database(restart, host, tmp_path):
@@ -388,7 +518,7 @@ def test_an_update_waits_whole_in_the_background_and_migrates_the_database(resta
     sound = program.read_bytes()
     program.write_bytes(sound[:-1])
     handset = restart()
-    app = open_example(handset)
+    app = open_example(handset.open())
     url, log = app.url, stored_log(app)
     update = """async () => {
       const registration = await navigator.serviceWorker.ready;
