@@ -18,22 +18,11 @@ from assistant.notebook.readback import read_back, read_back_briefly
 from assistant.notebook.turns import asking_of, draft_of, entries_in, missed_askers, next_asker
 from assistant.record import Card, Entry, Names, Record, Seat
 from assistant.record.departures import dealt_sizes
-from assistant.record.text import plain
 from assistant.sheet.findings import findings
 from assistant.sheet.notes import COACH
 from assistant.sheet.seen import who_has_seen
 
-_MOST_NAMES = 6
-_MOST_UNNAMED = 4
 _READ_BACK_ON_THE_PAD = ("add", "asker", "amend")
-
-
-def seat_label(seat: Seat, names: Names) -> str:
-    """The seats always share one row, so at a large table each gets only the sheet's column head."""
-    players = names.record.players
-    # "Player 5" would lose its number first.
-    most = _MOST_NAMES if plain(players[seat].name) else _MOST_UNNAMED
-    return names.initials(seat) if len(players) > most else names.brief(seat)
 
 
 def facts(names: Names) -> dict[str, Any]:
@@ -45,8 +34,8 @@ def facts(names: Names) -> dict[str, Any]:
         "seats": player_keys(record),
         "me": record.me,
         "deck": list(record.deck.values()),
-        "cardNames": [[card, [names.short(card), names.brief_card(card)]] for card in record.cards],
-        "players": [{"name": names.player(seat), "brief": seat_label(seat, names)} for seat in record.seats],
+        "cardNames": [[card, [names.short(card), names.short(card)]] for card in record.cards],
+        "players": [{"name": names.player(seat), "brief": names.brief(seat)} for seat in record.seats],
         "answerOrders": [record.with_log(()).answer_order(seat) for seat in record.seats],
         "everyoneAnswers": record.rules.answers == "everyone",
         "faceDown": record.face_down,

@@ -15,15 +15,13 @@ from assistant.record.finds import finds_in
 _YOU = Message("you")
 # What the pad has room for on a small phone, in a wide font.
 _PAD_LINES, _PAD_LETTERS = 3, 32
-_CURT_LETTERS = 10
 
 
 class _CurtNames(Names):
-    """A long name is cut to its column's head."""
+    """A long name gives way to the short one."""
 
     def player(self, seat: Seat) -> str:
-        whole = super().player(seat)
-        return whole if len(whole) <= _CURT_LETTERS else self.initials(seat)
+        return self.brief(seat)
 
 
 def _fits_pad(text: str) -> bool:
@@ -31,7 +29,7 @@ def _fits_pad(text: str) -> bool:
 
 
 def read_back_briefly(turn: Sequence[Entry], names: Names, is_on_pad: bool = False) -> str:
-    """A list of long names would push the answer out of view. Only the pad needs initials too."""
+    """A list of long names would push the answer out of view. Only the pad needs short names too."""
     text = read_back(turn, names)
     if not _fits_pad(text):
         text = read_back(turn, names, is_brief=True)

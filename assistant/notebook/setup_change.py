@@ -100,7 +100,8 @@ def _players(record: Record, draft: SetupDraft, typed: tuple[Player, ...]) -> tu
         is_new = row.key not in record.seats
         if not is_new:
             old = record.players[row.key]
-            player = replace(old, name=player.name, cards=old.cards if keeps_sizes else player.cards)
+            cards = old.cards if keeps_sizes else player.cards
+            player = replace(old, name=player.name, cards=cards, short=player.short, starts=player.starts)
         if reseated and "first_seat" not in as_keys(player):
             player = replace(player, first_seat=next(unused) if is_new else row.key)
         players.append(player)

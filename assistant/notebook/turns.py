@@ -203,7 +203,7 @@ def savable(record: Record) -> Record:
 def next_asker(record: Record) -> Seat:
     """The seat after the last that asked or accused, leaving out those who ask no more."""
     actors = (_actor(record, turn) for turn in reversed(record.turns))
-    last = next((actor for actor in actors if actor is not None), -1)
+    last = next((actor for actor in actors if actor is not None), (record.starter or 0) - 1)
     return _neighbour(record, last, record.out | record.absent | record.gone())
 
 
@@ -214,7 +214,8 @@ def missed_askers(record: Record) -> list[Seat | None]:
     # When a player went away isn't noted, so they count as there until their own last turn.
     last_turns = {actor: number for number, actor in enumerate(actors)}
     out = {seat for seat in record.absent if seat not in last_turns}
-    due = 0 if first is None else _neighbour(record, first, out, step=-1)
+    if (due := record.starter) is None:
+        due = 0 if first is None else _neighbour(record, first, out, step=-1)
     askers: list[Seat | None] = []
     for number, (turn, actor) in enumerate(zip(record.turns, actors, strict=True)):
         askers.append(None if due == actor else due)

@@ -21,13 +21,13 @@ def _is_seats(value: Any) -> bool:
 
 
 _FITS: dict[str, Callable[[Any], bool]] = {
-    **dict.fromkeys(("edition", "printing"), lambda value: isinstance(value, str)),
+    **dict.fromkeys(("edition", "printing", "short"), lambda value: isinstance(value, str)),
     "first_seat": lambda value: type(value) is int,
     "names": lambda value: isinstance(value, dict),
     **dict.fromkeys(("confirmed", "passed_before_find"), lambda value: _is_seats(value) and value != []),
     **dict.fromkeys(("found_at", "after_find"), lambda value: type(value) is int and value >= 0),
     **dict.fromkeys(("public", "private", "open_answer", "overlooked"), lambda value: value is True),
-    **dict.fromkeys(("away", "computer"), lambda value: value is True),
+    **dict.fromkeys(("away", "computer", "starts"), lambda value: value is True),
     "verdict": lambda one: (
         one in ("guess", "clash", "unknown") or (type(one) in (int, float) and 0 <= one <= 1)
     ),

@@ -158,6 +158,8 @@ Entry: TypeAlias = Question | Holds | Lacks | Unclaimed | Cleared | Peek | Accus
 class Player(Extensible):
     name: str
     cards: int | tuple[int, int]  # How many were dealt, or the fewest and the most.
+    short: str | None = field(default=None, kw_only=True)  # For buttons, in place of the first name.
+    starts: bool = field(default=False, kw_only=True)  # They have the first turn.
     first_seat: int | None = field(default=None, kw_only=True)  # Pencil marks follow a player by it.
     away: bool = field(default=False, kw_only=True)  # They ask no more, and somebody answers for them.
     computer: bool = field(default=False, kw_only=True)  # It guides the advice, and no deduction.
@@ -201,6 +203,10 @@ class Record(Extensible):
     @property
     def seats(self) -> range:
         return range(len(self.players))
+
+    @property
+    def starter(self) -> Seat | None:
+        return next((seat for seat, player in enumerate(self.players) if player.starts), None)
 
     @cached_property
     def turns(self) -> tuple[range, ...]:

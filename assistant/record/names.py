@@ -12,8 +12,10 @@ from assistant.language import DEFAULT_LANGUAGE, Message
 from assistant.record.deck import Deck, tidy
 from assistant.record.editions import Label
 from assistant.record.keys import as_keys
-from assistant.record.model import CASE_FILE, FACE_DOWN, Card, Place, Record, Seat
-from assistant.record.text import beginning_apart, plain, repeated, told_apart
+from assistant.record.model import CASE_FILE, FACE_DOWN, Card, Place, Player, Record, Seat
+from assistant.record.text import LONGEST_SHORT_NAME, plain, repeated, told_apart
+
+_MOST_INITIALS = 3
 
 
 class Names:
@@ -33,10 +35,6 @@ class Names:
         """For a narrow button: "Blomme" for "Birger Blomme"."""
         return self._labels[card].short
 
-    def brief_card(self, card: Card) -> str:
-        """For a button that cuts off a long name. No two cards' begin alike."""
-        return self._brief_cards[card]
-
     def phrase(self, card: Card) -> str:
         """Inside a sentence: "the rope", "rebet", "Plum"."""
         return self._labels[card].phrase
@@ -52,12 +50,8 @@ class Names:
         return [self.player(seat) for seat in seats]
 
     def brief(self, seat: Seat) -> str:
-        """For a button that cuts off a long name. No two seats' begin alike."""
-        return self._briefs[seat] if plain(self.record.players[seat].name) else self.player(seat)
-
-    def initials(self, seat: Seat) -> str:
-        """One to three characters for a column head, never the same for two seats."""
-        return self._initials[seat]
+        """For a button: the set-up's short name, or the first name. Never the same for two seats."""
+        return self._briefs[seat]
 
     def place(self, place: Place) -> str:
         if isinstance(place, int):
@@ -80,15 +74,25 @@ class Names:
 
     @cached_property
     def _labels(self) -> Mapping[Card, Label]:
-        return _card_words(self.record, self.language)[0]
-
-    @cached_property
-    def _brief_cards(self) -> Mapping[Card, str]:
-        return _card_words(self.record, self.language)[1]
+        return _card_words(self.record, self.language)
 
     @cached_property
     def _briefs(self) -> list[str]:
-        return beginning_apart(self._players)
+        forms = [_short_forms(one, self._players[seat]) for seat, one in enumerate(self.record.players)]
+        briefs = [own[0] for own in forms]
+        for letters in range(1, _MOST_INITIALS + 1):
+            longer = [own[min(letters, len(own) - 1)] for own in forms]
+            briefs = [
+                new if clash else old
+                for old, new, clash in zip(briefs, longer, repeated(briefs), strict=True)
+            ]
+        # Where more letters didn't help, a number takes their place.
+        return told_apart(
+            [
+                own[0] if clash else brief
+                for own, brief, clash in zip(forms, briefs, repeated(briefs), strict=True)
+            ]
+        )
 
     @cached_property
     def _headings(self) -> dict[str, str]:
@@ -101,32 +105,6 @@ class Names:
             [plain(player.name) or unnamed(seat).text(self.language) for seat, player in players]
         )
 
-    @cached_property
-    def _initials(self) -> list[str]:
-        words = [_words(player.name) for player in self.record.players]
-        starts = [_start("".join(name), 3) for name in words]
-        # "Anna B" and "Anna K" become AB and AK.
-        heads = [
-            _start("".join(word[0] for word in name), 3) if clash and len(name) > 1 else start
-            for name, start, clash in zip(words, starts, repeated(starts), strict=True)
-        ]
-        # "Anne-Marie" and "Anne-Mette" become AMa and AMe, as their buttons begin.
-        unclear = [
-            clash or (head == start and began_alike)
-            for head, clash, start, began_alike in zip(
-                heads, repeated(heads), starts, repeated(starts), strict=True
-            )
-        ]
-        briefs = zip(self._briefs, self._players, heads, unclear, strict=True)
-        heads = [
-            _start("".join(_words(brief)), 3) if head and clash and brief != name else head
-            for brief, name, head, clash in briefs
-        ]
-        # Only these have digits, so they can't clash with the others.
-        numbered = [f"{_start(start, 3 - len(str(seat)))}{seat}" for seat, start in enumerate(starts, 1)]
-        clashes = repeated(heads)
-        return [head if head and not clashes[seat] else numbered[seat] for seat, head in enumerate(heads)]
-
 
 def _deck_key(record: Record, language: str) -> bytes:
     words = repr((record.deck, language, *map(as_keys(record).get, ("edition", "printing", "names"))))
@@ -134,26 +112,24 @@ def _deck_key(record: Record, language: str) -> bytes:
 
 
 @cached(LRUCache(64), _deck_key, threading.Lock())
-def _card_words(record: Record, language: str) -> tuple[Mapping[Card, Label], Mapping[Card, str]]:
+def _card_words(record: Record, language: str) -> Mapping[Card, Label]:
     """Every page needs them, and most games share a deck."""
-    labels = Deck.of(record).labels(language)
-    return labels, dict(zip(labels, beginning_apart([one.short for one in labels.values()]), strict=True))
+    return Deck.of(record).labels(language)
 
 
 def unnamed(seat: Seat) -> Message:
     return Message("Player %(number)s", number=seat + 1)
 
 
-def _words(name: str) -> list[str]:
-    """The letters of each word that has any."""
-    words = unicodedata.normalize("NFC", plain(name)).split()
-    return [letters for word in words if (letters := "".join(filter(str.isalpha, word)))]
-
-
-def _start(letters: str, width: int) -> str:
-    """As many letters as fit, where a Chinese character takes the room of two."""
-    for count, letter in enumerate(letters):
-        width -= 2 if unicodedata.east_asian_width(letter) in "WF" else 1
-        if width < 0:
-            return letters[:count]
-    return letters
+def _short_forms(player: Player, whole: str) -> list[str]:
+    """As in "Anna", "Anna B", "Anna Be". A chosen name, and a seat's number, have only the one form."""
+    if short := plain(player.short or "", LONGEST_SHORT_NAME):
+        return [short]
+    if not plain(player.name):
+        return [whole]
+    first, *others = unicodedata.normalize("NFC", plain(player.name)).split()
+    first = plain(first, LONGEST_SHORT_NAME) or whole
+    return [
+        first,
+        *(f"{first} {last[:count]}" for last in others[-1:] for count in range(1, _MOST_INITIALS + 1)),
+    ]

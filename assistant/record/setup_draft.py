@@ -9,6 +9,7 @@ from assistant.record.departures import adding_up, dealt_sizes, total_of
 from assistant.record.editions import Leftovers
 from assistant.record.errors import MAX_PLAYERS
 from assistant.record.model import Card, Player, Record, Rules, Seat
+from assistant.record.names import Names
 
 USUAL_PLAYERS = 4
 
@@ -53,6 +54,7 @@ class PlayerRow:
     key: int
     name: str = ""
     sizes: range = range(1)  # Several while it isn't known who got the extra cards.
+    short: str = ""
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,7 @@ class SetupDraft:
     rules: Rules
     hand: tuple[Card, ...] = ()
     face_up: tuple[Card, ...] = ()
+    starter: int | None = None  # The key of the row with the first turn.
 
     @classmethod
     def new(cls, deck: Deck) -> "SetupDraft":
@@ -86,7 +89,10 @@ class SetupDraft:
     def of(cls, record: Record) -> "SetupDraft":
         deck = Deck.of(record)
         sizes = dealt_sizes(record.with_log(()))
-        rows = [PlayerRow(seat, player.name, sizes[seat]) for seat, player in enumerate(record.players)]
+        rows = [
+            PlayerRow(seat, player.name, sizes[seat], player.short or "")
+            for seat, player in enumerate(record.players)
+        ]
         usual = Dealing.by_the_rules(deck, len(rows))
         leftovers = "face_up" if record.face_up else usual.leftovers
         is_open = max(map(len, sizes)) > 1
@@ -102,11 +108,23 @@ class SetupDraft:
             Rules(record.rules.answers, record.rules.direction),
             record.hand,
             record.face_up,
+            record.starter,
         )
 
     @property
     def seated(self) -> tuple[PlayerRow, ...]:
         return self.rows[: self.count]
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        """Not yet dealt to."""
+        return tuple(
+            Player(row.name.strip(), 0, short=row.short.strip() or None, starts=row.key == self.starter)
+            for row in self.seated
+        )
+
+    def names(self, language: str) -> Names:
+        return Names(Record(self.deck.categories, self.players, self.my_seat, ()), language)
 
     @property
     def my_seat(self) -> Seat | None:
@@ -150,7 +168,7 @@ class SetupDraft:
 
     def next_game(self) -> "SetupDraft":
         """Others may get the extra cards next time. Sizes that no plain deal gives were chosen, and stay."""
-        fresh, usual = replace(self, hand=(), face_up=()), self.dealing.hand_size
+        fresh, usual = replace(self, hand=(), face_up=(), starter=None), self.dealing.hand_size
         is_plain = all(size in usual for row in self.seated for size in row.sizes)
         return fresh.dealt() if is_plain or self.is_open else fresh
 
@@ -214,8 +232,8 @@ class SetupDraft:
         return Record(
             self.deck.categories,
             tuple(
-                Player(row.name.strip(), own[0] if len(own) == 1 else (own[0], own[-1]))
-                for row, own in zip(self.seated, sizes, strict=True)
+                replace(player, cards=own[0] if len(own) == 1 else (own[0], own[-1]))
+                for player, own in zip(self.players, sizes, strict=True)
             ),
             self.my_seat,
             self.hand,

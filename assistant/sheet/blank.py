@@ -42,7 +42,7 @@ def blank_sheet(deck: Deck, players: Sequence[str], language: str) -> BlankSheet
         lines.append(BlankLine(names.category(category), True))
         for card in cards:
             fits = len(names.card(card)) <= _NAME_LETTERS
-            lines.append(BlankLine(names.card(card) if fits else names.brief_card(card), False))
+            lines.append(BlankLine(names.card(card) if fits else names.short(card), False))
     if len(lines) > _PAGE_LINES:
         return BlankSheet(heads, _halves(lines), 1, 1)
     if len(lines) > _HALF_PAGE_LINES:

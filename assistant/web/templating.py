@@ -84,7 +84,7 @@ def _add_rows(app: Flask) -> None:
             row, name, is_first = rows[card], names.card(card), card == names.record.cards[0]
             place = row.place if row.place in (CASE_FILE, FACE_UP) else None
             shape = (place, row.is_cleared, place and len(heads), is_first, card in hand, has_pad)
-            parts.append(start(names.language, names.brief_card(card), card, category, name, *shape))
+            parts.append(start(names.language, names.short(card), card, category, name, *shape))
             name, pencil = escape(name), marks.get(card, {})
             for cell, (head, key) in zip(row.cells, heads, strict=True) if place != FACE_UP else ():
                 before, between, after = look(names.language, cell[1:], pencil.get(key), is_first)

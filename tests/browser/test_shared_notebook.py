@@ -59,7 +59,7 @@ def log(thumb, question):
 def name_the_card(thumbs, question):
     [shown] = question.shown
     for seat in (question.by, shown.by):
-        reply(thumbs[seat], "Which card did", CARDS.brief_card(shown.card))
+        reply(thumbs[seat], "Which card did", CARDS.short(shown.card))
 
 
 @contextmanager
@@ -122,7 +122,7 @@ def test_three_phones_log_a_game_once_and_each_sheet_is_the_one_its_player_would
         bo.choose("close")
     expect(ann.page.locator("#prompt")).to_have_text("Turn 7 was logged in two ways. Which is right?")
     assert_accessible(ann.page)
-    reply(bo, "two ways", CARDS.brief_card("living_room"))
+    reply(bo, "two ways", CARDS.short("living_room"))
 
     ann.other("Someone accused")
     ann.seat(ANN)

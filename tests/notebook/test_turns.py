@@ -99,7 +99,7 @@ def test_a_turn_is_read_back(entry, language, text):
         ),
         (
             Question(1, ASKED, (2, 3), (Shown(4), Shown(5))),
-            "CAn asked, 2 players passed, AMe and Bar showed a card",
+            "Christoffer An asked, 2 players passed, Anne-Mette and Bartholomæu… showed a card",
         ),
     ],
 )

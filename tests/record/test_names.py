@@ -8,7 +8,7 @@ from assistant.language import LANGUAGES
 from assistant.record import Names, Player, Record, parse_record
 from assistant.record.deck import Deck
 from assistant.record.editions import editions
-from assistant.record.text import cut, folded
+from assistant.record.text import folded
 from tests.support.records import positions, table
 
 ALIKE = st.sampled_from(
@@ -109,79 +109,39 @@ def test_players_with_the_same_name_are_told_apart_and_markup_stays_as_typed():
     assert names.players(range(4)) == ["Ann (1)", "<b>Åse & 李</b>", "ann (3)", "Player 4"]
 
 
-def test_column_heads_are_about_three_letters():
-    names = seated("Maja", "Anna B", "Anna K", "Mads", "Madeleine", "", "李明华", "P8")
-    assert [names.initials(seat) for seat in range(8)] == ["Maj", "AB", "AK", "Ma4", "Ma5", "6", "李", "P"]
-
-
-@given(st.lists(ALIKE | st.text(max_size=6), min_size=1, max_size=12))
-def test_any_players_get_names_and_column_heads_of_their_own(typed):
-    names = seated(*typed)
-    heads = [names.initials(seat) for seat in names.record.seats]
-    assert all(1 <= len(head) <= 3 for head in heads)
-    assert (
-        len(set(map(folded, heads))) == len(set(map(folded, names.players(names.record.seats)))) == len(typed)
-    )
-
-
-def test_long_names_that_start_alike_are_told_apart_on_a_button():
-    typed = ["Anne-Marie", "Anne-Mette", "Christoffer", "Anna Karenina 1 Berg", "Anna Karenina 2 Berg", ""]
-    names = Names(
-        replace(table([3] * 6, "plum rope study"), players=tuple(Player(name, 3) for name in typed))
-    )
-    assert [names.brief(seat)[:8] for seat in range(6)] == [
-        "A.Marie",
-        "A.Mette",
-        "Christof",
-        "A.1 Berg",
-        "A.2 Berg",
-        "Player 6",
-    ]
-
-
-def test_cards_that_start_alike_lose_the_word_that_they_share_on_a_button():
-    own = {"plum": "Professor Plum", "green": "Professor Green", "white": "Professor Plumb"}
-    names = on("2012", names={"cards": own})
-    assert [names.brief_card(card) for card in (*own, "rope")] == ["P.Plum", "P.Green", "P.Plumb", "Rope"]
-
-
-@given(
-    st.lists(
-        st.lists(st.sampled_from(["Professor", "Plum", "P.", " ", "-", "1", "e", "ß", "SS"]), min_size=1).map(
-            "".join
+@pytest.mark.parametrize(
+    ("typed", "briefs"),
+    [
+        (
+            ["Christian Vestergaard", "Christina Vest", "Anne-Marie Dahl"],
+            ["Christian", "Christina", "Anne-Marie"],
         ),
-        min_size=1,
-        max_size=12,
-    )
+        (["Anna Berg", "anna Marie Kjær", "Anna", "Bo Berg"], ["Anna B", "anna K", "Anna", "Bo"]),
+        (["Chris Andersen", "Chris Axelsen", "Chris Berg"], ["Chris An", "Chris Ax", "Chris B"]),
+        (["Ida Andersen", "Ida Anderson", "Ida Berg"], ["Ida (1)", "Ida (2)", "Ida B"]),
+        (["Player 1", "Player 2", "", " 李明华 "], ["Player 1", "Player 2", "Player 3", "李明华"]),
+        (["Bo A\u030agaard", "Bo Aaby", "AnnemarieWommelsdahl"], ["Bo Å", "Bo A", "AnnemarieWo…"]),
+    ],
 )
-def test_no_two_buttons_look_the_same_when_their_ends_are_cut_off(typed):
-    players = seated(*(f"P{name}" for name in typed))
-    cards = on(
-        {"thing": tuple(map(str, range(len(typed))))},
-        names={"cards": {str(at): name for at, name in enumerate(typed)}},
+def test_a_button_has_the_first_name_and_an_initial_where_they_clash(typed, briefs):
+    assert list(map(seated(*typed).brief, range(len(typed)))) == briefs
+
+
+def test_a_chosen_short_name_stands_and_a_first_name_gives_way_to_it():
+    players = (
+        Player("Christian Vestergaard", 0, short="Chris"),
+        Player("Chris Berg", 0),
+        Player("Bo", 0, short=" "),
     )
-    for labels in (map(players.brief, players.record.seats), map(cards.brief_card, cards.record.cards)):
-        assert len({folded(cut(label)) for label in labels}) == len(typed)
+    names = Names(replace(table([], ""), players=players))
+    assert list(map(names.brief, range(3))) == ["Chris", "Chris B", "Bo"]
+    assert names.player(0) == "Christian Vestergaard"
 
 
-def test_column_heads_of_like_names_begin_as_their_buttons_do():
-    names = seated("Christoffer Andersen", "Christoffer Axelsen", "Anne-Marie", "Anne-Mette")
-    assert [names.initials(seat) for seat in range(4)] == ["CAn", "CAx", "AMa", "AMe"]
-
-
-def test_like_names_keep_the_word_that_tells_them_apart():
-    names = seated(
-        "Annemette Wommelsdal",
-        "Annemarie Wammelsdal",
-        "AnnemarieWommelsdahl",
-        "Professor Blomme",
-        "Professor Blomst",
+@given(st.lists(st.tuples(ALIKE | st.text(max_size=6), st.none() | ALIKE), min_size=1, max_size=12))
+def test_any_players_get_names_and_short_names_of_their_own(typed):
+    names = Names(
+        replace(table([], ""), players=tuple(Player(name, 0, short=short) for name, short in typed))
     )
-    assert [names.brief(seat).split()[0] for seat in range(5)] == [
-        "A.mette",
-        "A.Wammelsdal",
-        "A.Wommelsdahl",
-        "Blomme",
-        "Blomst",
-    ]
-    assert [names.initials(seat) for seat in range(3)] == ["Ame", "AWa", "AWo"]
+    for called in (names.player, names.brief):
+        assert len({folded(called(seat)) for seat in names.record.seats} - {""}) == len(typed)

@@ -154,9 +154,9 @@ def _action(view: View, names: Names, move: Move) -> Action | None:
 
 
 def short_spot_name(names: Names, area: Spot) -> str:
-    """For a sign or a button that may cut it off, where no two may begin alike."""
+    """For a sign or a button."""
     name = spot_name(names, area)
-    return names.brief_card(area) if len(name) > _WHOLE_NAME else name
+    return names.short(area) if len(name) > _WHOLE_NAME else name
 
 
 class Going:

@@ -27,6 +27,7 @@ from assistant.record import (
 )
 from assistant.record.deck import Deck
 from assistant.record.departures import span
+from assistant.record.text import plain
 
 Pick: TypeAlias = Literal["code", "mine", "both"]
 
@@ -336,6 +337,8 @@ def _facts(setup: Record, other: Record, language: str) -> Iterator[TurnLine]:
 
     seats = (f"{names.player(seat)} ({span(setup.players[seat].sizes)})" for seat in setup.seats)
     yield line(Message("Players"), *seats)
+    yield line(Message("Short names"), *(plain(one.short) for one in setup.players if one.short))
+    yield line(Message("Who starts?"), *(names.player(at) for at in setup.seats if at == setup.starter))
     yield line(Message("Not at the table"), *names.players(sorted(setup.absent)))
     yield line(Message("Face up"), *map(names.card, setup.face_up))
     yield line(Message("Face down"), str(setup.face_down))

@@ -146,7 +146,7 @@ def _dated(game: SharedGame, turn: TurnId, cards: tuple[Card, ...], text: Messag
     number = game.public.ids.index(turn) + 1
     if not cards:
         return Message("Turn %(number)s: %(prompt)s", number=number, prompt=text)
-    asked = ", ".join(map(names.brief_card, cards))
+    asked = ", ".join(map(names.short, cards))
     return Message("Turn %(number)s (%(cards)s): %(prompt)s", number=number, cards=asked, prompt=text)
 
 
@@ -217,7 +217,7 @@ def _difference(one: Entry, other: Entry, names: Names) -> str:
         someone = Message("Someone").text(names.language)
         return names.all_of(someone if seat is None else names.brief(seat) for seat in seats)
 
-    parts: list[Message | str] = [names.brief_card(card) for card in one.cards if card not in other.cards]
+    parts: list[Message | str] = [names.short(card) for card in one.cards if card not in other.cards]
     if (
         isinstance(one, Question | Accusation)
         and isinstance(other, Question | Accusation)
@@ -236,7 +236,7 @@ def _difference(one: Entry, other: Entry, names: Names) -> str:
     if isinstance(one, Leaves) and (to := [handed.seat for handed in one.to if handed.seat is not None]):
         parts.append(Message("To %(who)s", who=listed([*to])))
     told = [part if isinstance(part, str) else part.text(names.language) for part in parts]
-    return ", ".join(told or map(names.brief_card, one.cards))
+    return ", ".join(told or map(names.short, one.cards))
 
 
 def _echo_prompts(game: SharedGame, member: str, joined: Joined, names: Names) -> Iterator[Prompt]:
@@ -312,7 +312,7 @@ def _which_card(game: SharedGame, question: Question, seat: Seat, turn: TurnId, 
         unknown = Message("Didn't see")
     options = [
         _sending(
-            names.brief_card(card) if card is not None else unknown,
+            names.short(card) if card is not None else unknown,
             "seen",
             of=turn,
             by=question.by,

@@ -190,6 +190,7 @@ def _draft(start: SetupDraft, deck: Deck, sent: Fields) -> SetupDraft:
         ),
         _ticked(sent, "hand", deck.cards),
         _ticked(sent, "face_up", deck.cards),
+        _number(sent, "starter", range(MAX_PLAYERS), 0) if "starter" in sent else start.starter,
     )
 
 
@@ -198,7 +199,13 @@ def _rows(sent: Fields) -> tuple[PlayerRow, ...]:
     if sorted(keys) != sorted(map(str, range(MAX_PLAYERS))):
         return ()
     return tuple(
-        PlayerRow(int(key), sent.get(f"name-{key}", ""), _sizes(sent.get(f"cards-{key}", ""))) for key in keys
+        PlayerRow(
+            int(key),
+            sent.get(f"name-{key}", ""),
+            _sizes(sent.get(f"cards-{key}", "")),
+            sent.get(f"short-{key}", ""),
+        )
+        for key in keys
     )
 
 

@@ -42,10 +42,15 @@ form.addEventListener("click", ({ target }) => {
 // Enter in a name goes on to the next name, rather than sending a half-made form.
 form.addEventListener("keydown", (event) => {
   const names = [...form.querySelectorAll("input:not([type])")].filter((input) => input.offsetParent);
-  if (event.key !== "Enter" || event.isComposing || !names.includes(event.target)) return;
+  if (event.key !== "Enter" || event.isComposing || event.target.type !== "text") return;
   event.preventDefault();
   event.target.blur();
-  names[names.indexOf(event.target) + 1]?.focus();
+  names.find((input) => event.target.compareDocumentPosition(input) & Node.DOCUMENT_POSITION_FOLLOWING)?.focus();
+});
+
+// A short name must not outlive the name that it was short for.
+form.addEventListener("beforeinput", ({ target }) => {
+  if (target.matches("#seats li > input")) target.parentElement.querySelector(".short input").value = "";
 });
 
 // Only the latest request saw every tap and key, so an older reply would undo some. hx-sync misses a few.

@@ -4,7 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from assistant.record import Question, Rules, Shown, parse_record
+from assistant.notebook.codes.codec import code_for, game_in
+from assistant.notebook.sharing.joining import split
+from assistant.notebook.turns import next_asker
+from assistant.record import Names, Question, Rules, Shown, parse_record
 from tests.support.apps import new_app
 from tests.support.notebooks import Pad, question
 from tests.support.records import table
@@ -21,7 +24,7 @@ SWAPPED = [str(row) for row in (0, 2, 1, *range(3, 12))]
 
 def started(client, reply):
     assert reply.status_code == 303, reply.text
-    return parse_record(client.get(f"{reply.location}/export").json)
+    return parse_record(client.get(f"{reply.location.partition('#')[0]}/export").json)
 
 
 @pytest.fixture
@@ -39,6 +42,23 @@ def test_the_default_is_four_players_on_the_2012_deck(client, form):
     assert form.change(hand=HAND).status == "Face-up cards: pick 2 more."
     record = started(client, form.submit(PICKS, me="2"))
     assert record == table([4] * 4, "plum rope study garage", me=2, face_up="white wrench", edition="2012")
+
+
+def test_a_short_name_and_the_starter_stay_with_their_player(app, client, form):
+    form.change({"name-1": "Christian Vestergaard", "name-2": "Bo Berg", "short-1": " Chris "}, starter="1")
+    form.change(count="2").change(count="4")
+    record = started(client, form.submit(PICKS))
+    assert ([one.short for one in record.players], next_asker(record)) == ([None, "Chris", None, None], 1)
+    assert game_in(code_for("00" * 5, split(record)[0]))[1].setup.players == record.players
+
+    pad = Pad(app, record)
+    moved = started(pad.client, Form(pad.client, f"{pad.url}/setup").submit(row=SWAPPED))
+    assert (Names(moved).brief(1), Names(moved).brief(2), next_asker(moved)) == ("Bo", "Chris", 2)
+    again = started(pad.client, Form(pad.client, f"/notebooks/new?again={pad.id}").submit(PICKS))
+    assert (again.players[2].short, again.starter) == ("Chris", None)
+    changed = Form(pad.client, f"{pad.url}/setup").submit({"short-2": "", "short-1": "Bobo"}, starter="3")
+    record = started(pad.client, changed)
+    assert (Names(record).brief(1), Names(record).brief(2), next_asker(record)) == ("Bobo", "Christian", 3)
 
 
 def test_two_players_get_the_four_face_down_cards(client, form):
