@@ -7,7 +7,7 @@ from flask import Flask, g, redirect, request, url_for
 from markupsafe import Markup
 from werkzeug import Response
 
-from assistant.language import DEFAULT_LANGUAGE, LANGUAGES, Message, translations
+from assistant.language import DEFAULT_LANGUAGE, LANGUAGES, Message, Values, translations
 from assistant.record import Names, Record
 from assistant.sheet.notes import FIRST_CHOICES, FOR_ME, UsualHelp
 from assistant.web.device import set_cookie
@@ -23,7 +23,8 @@ def language() -> str:
     # Every string asks, and each use of `g` is slow.
     current: str | None = getattr(g, "language", None)
     if current is None:
-        wanted = [request.cookies.get("language", ""), *request.accept_languages.values()]
+        accepted = (tag for tag, quality in request.accept_languages if quality)
+        wanted = [request.cookies.get("language", ""), *accepted]
         codes = (tag.replace("_", "-").partition("-")[0].lower() for tag in wanted)
         current = g.language = next((code for code in codes if code in LANGUAGES), DEFAULT_LANGUAGE)
     return current
@@ -43,7 +44,23 @@ def names_of(record: Record) -> Names:
 
 
 def _translated(text: str, /, **values: object) -> Markup:
-    return _template(text, language()) % values if values else _sentence(text, language())
+    code = language()
+    return _template(text, code) % Values(values, code) if values else _sentence(text, code)
+
+
+def _counted(one: str, many: str, count: int, /, **values: object) -> Markup:
+    code = language()
+    return Markup(translations(code).ngettext(one, many, count)) % Values({"num": count} | values, code)
+
+
+def _within(context: str, text: str, /, **values: object) -> Markup:
+    code = language()
+    return Markup(translations(code).pgettext(context, text)) % Values(values, code)
+
+
+def _plurals(one: str, many: str) -> list[str]:
+    """For `fill` in a script: the sentence for each count up to five, which shows every plural form."""
+    return [translations(language()).ngettext(one, many, count) for count in range(6)]
 
 
 @cache
@@ -87,13 +104,10 @@ def init_app(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.add_extension("jinja2.ext.i18n")
     jinja.policies["ext.i18n.trimmed"] = True
-    jinja.install_gettext_callables(  # type: ignore[attr-defined]
-        lambda text: translations(language()).gettext(text),
-        lambda one, many, count: translations(language()).ngettext(one, many, count),
-        newstyle=True,
-    )
-    # Jinja's own copies the template's variables at each call, which took a tenth of a page's time.
-    jinja.globals.update(_=_translated, usual_help=usual_help)
+    jinja.newstyle_gettext = True  # type: ignore[attr-defined]
+    # Jinja's own know no forms, and copy the template's variables at each call: a tenth of a page's time.
+    jinja.globals.update(_=_translated, gettext=_translated, ngettext=_counted, pgettext=_within)
+    jinja.globals.update(plurals=_plurals, usual_help=usual_help)
     jinja.filters["say"] = say
     languages = {code: _LANGUAGE_NAME.text(code) for code in LANGUAGES}
     jinja.globals.update(each=map, language=language, theme=theme, LANGUAGES=languages, THEMES=THEMES)

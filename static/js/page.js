@@ -21,3 +21,13 @@ for (const failure of ["htmx:sendError", "htmx:timeout"]) {
     if (!target.matches("[data-quiet]")) showToast(document.getElementById("toast").dataset.unreachable);
   });
 }
+
+// A sentence with its {names} filled in. One from the templates' `plurals` takes the form that goes with `count`.
+export function fill(sentence, values) {
+  let text = sentence;
+  if (Array.isArray(sentence)) {
+    const rules = new Intl.PluralRules(document.documentElement.lang);
+    text = sentence.find((_, number) => rules.select(number) === rules.select(values.count)) ?? sentence.at(-1);
+  }
+  return text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+}

@@ -3,7 +3,7 @@ import re
 import polib
 import pytest
 
-from assistant.language import CATALOGUES, LANGUAGES, Message
+from assistant.language import CAPITAL, CATALOGUES, LANGUAGES, Message, forms
 from tests.support.messages import used_messages
 
 USED = used_messages()
@@ -15,24 +15,37 @@ def entries(request):
 
 
 def placeholders(text):
-    return set(re.findall(r"%\(\w+\)|%%|%", text))
+    return set(re.findall(r"%\(\w+\)s|\{\w+\}|%%|%", re.sub(r"(%\(\w+)[.\w]*", r"\1", text)))
+
+
+def wordings(entry):
+    return list(entry.msgstr_plural.values()) or [entry.msgstr]
 
 
 def test_every_string_is_translated(entries):
-    translated = {entry.msgid for entry in entries if entry.translated()}
-    assert {text: files for text, (_, files) in USED.items() if text not in translated} == {}
+    translated = {(one.msgctxt, one.msgid, one.msgid_plural or None) for one in entries if one.translated()}
+    assert {key: files for key, (plural, files) in USED.items() if (*key, plural) not in translated} == {}
 
 
 def test_no_translation_is_unused_or_given_twice(entries):
-    texts = [entry.msgid for entry in entries]
+    texts = [(entry.msgctxt, entry.msgid) for entry in entries]
     assert [text for text in texts if text not in USED or texts.count(text) > 1] == []
 
 
 def test_translations_keep_their_placeholders(entries):
     for entry in entries:
-        english = entry.msgid_plural or entry.msgid
-        translated = entry.msgstr_plural[1] if entry.msgid_plural else entry.msgstr
-        assert placeholders(translated) == placeholders(english), english
+        english = placeholders(entry.msgid_plural or entry.msgid)
+        *fewer, most = map(placeholders, wordings(entry))
+        assert most == english, entry.msgid
+        # "One card" may spell its number out.
+        assert all(english - {"%(num)s", "{count}"} <= one <= english for one in fewer), entry.msgid
+
+
+def test_every_form_that_is_asked_for_has_rules(entries, request):
+    known = {CAPITAL, *forms(request.node.callspec.params["entries"])}
+    for entry in entries:
+        for asked in re.findall(r"%\(\w+\.([.\w]*)\)", " ".join(wordings(entry))):
+            assert known.issuperset(asked.split(".")), entry.msgid
 
 
 def test_a_message_inside_a_message_is_translated_too():
