@@ -98,7 +98,7 @@ def believe(record: Record, deals: int | None = None, budget: Budget | None = No
     rng = np.random.default_rng(0)
     solution, drawn = solve_and_draw(record, deals, rng, budget)
     if solution.consistent is False:
-        raise NoAdvice(Message("The log contradicts itself. Mend it first."))
+        raise NoAdvice(Message("The log can't be true, so fix it first."))
     if drawn is None:
         raise NoAdvice(Message("This position is too hard to advise on. Try again after another turn."))
     stages = [np.ascontiguousarray(where.T) for where in (*drawn.earlier, drawn.where)]

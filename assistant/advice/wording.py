@@ -140,7 +140,7 @@ def describe_rival(rival: Rival, names: Names) -> list[str]:
     else:
         lines.append(
             Message(
-                "%(player)s can narrow it down to about %(count)s case files.",
+                "%(player)s can narrow it down to about %(count)s possible solutions.",
                 player=player,
                 count=rival.case_files,
             )

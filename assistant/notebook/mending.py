@@ -1,4 +1,4 @@
-"""Mend as the player meets it: its questions and answers in words, and carrying out the chosen one."""
+"""The panel "Fix the log": its questions and answers in words, and carrying out the chosen one."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -86,14 +86,14 @@ def mended(record: Record, change: Field, now: int) -> Record:
     if not isinstance(name.value, dict):
         # An older page sends a place in a list, which is no longer in that order.
         raise UserError(
-            Message("That mend was picked before an update, so it was not done. Reload, and open Mend again.")
+            Message("That fix was picked before an update, so it was not done. Reload, and pick it again.")
         )
     if name.value == OLD_FINDS:
         return with_old_finds(record)
     for correction in _like(record, name, now):
         if mend_name(correction) == name.value and is_well_formed(after := correction.apply(record)):
             return after
-    raise UserError(Message("That mend doesn't go with this log, so it was not done."))
+    raise UserError(Message("That fix doesn't go with this log, so it was not done."))
 
 
 def seen_finds(record: Record, one: Correction, now: int = 0) -> list[Correction]:
@@ -129,11 +129,13 @@ def _question(query: Query, words: Phrases) -> Message:
     turns = words.turns(query.turn)
     match query.slip, query.logged:
         case Slip.OVERLOOKED, _:
-            return Message("Who overlooked a card in %(turns)s?", turns=turns)
+            return Message("Who missed a card in %(turns)s?", turns=turns)
         case Slip.ANSWERER, _:
             return Message("Who showed a card in %(turns)s?", turns=turns)
         case Slip.ASKER, _:
             return Message("Who asked in %(turns)s?", turns=turns)
+        case Slip.SHOWN_CARD, _ if query.by is not None and query.by == words.names.you:
+            return Message("Which card did you show in %(turns)s?", turns=turns)
         case Slip.SHOWN_CARD, _ if query.by is not None:
             return Message("Which card did %(who)s show in %(turns)s?", who=words.who(query.by), turns=turns)
         case Slip.SHOWN_CARD, _:
@@ -180,7 +182,7 @@ def _answer(correction: Correction, words: Phrases) -> str:
                 return words.say(_no_answer(correction, words))
             return words.say(Message("Nobody"))
         case (Slip.OVERLOOKED, int(seat), _) | (_, _, int(seat)):
-            return words.say(Message("you")) if seat == record.me else names.player(seat)
+            return words.say(Message("Me")) if seat == record.me else names.player(seat)
         case _, _, str(card):
             return names.short(card)
         case Slip.LEFT_EARLIER, _, _:
@@ -191,6 +193,8 @@ def _answer(correction: Correction, words: Phrases) -> str:
 
 def _no_answer(correction: Correction, words: Phrases) -> Message:
     turns = words.turns(correction.indexes)
+    if correction.wrong is not None and correction.wrong == words.names.you:
+        return Message("You didn't show a card in %(turns)s.", turns=turns)
     if isinstance(correction.wrong, int):
         return Message(
             "%(who)s didn't show a card in %(turns)s.", who=words.who(correction.wrong), turns=turns

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from assistant.advice import Advice, NoAdvice, advise
-from assistant.deduction.mistakes import Diagnosis
 from assistant.jobs import compute
 from assistant.language import Message
 from assistant.record import Card, Names, Place, Record, record_to_json
 from assistant.sheet.check import is_due
+from assistant.sheet.clash import Clash, clash_of, in_doubt
 from assistant.sheet.coach.hints import missing
 from assistant.sheet.coach.marks import (
     Coaching,
@@ -25,13 +25,12 @@ from assistant.sheet.notes import Notes, shows_deductions
 from assistant.sheet.rows import Row, Standing, columns, is_solved, open_hands, rows_of, standings
 from assistant.sheet.seen import seen_as_doubted
 
-_BANNER_TURNS = 4
-
 
 @dataclass(frozen=True)
 class Sheet:
     found: Findings
-    clash: str
+    clash: Clash | None
+    doubted: Mapping[Card, Place]
     stamp: int  # Lets the page drop a slow reply that a newer sheet has overtaken.
     columns: list[Place]
     rows: dict[Card, Row]
@@ -57,7 +56,8 @@ def sheet_of(names: Names, notes: Notes, patient: bool = False) -> Sheet:
     advice = _advice(record) if wants_advice and patient else None
     return Sheet(
         found,
-        _clash(found.diagnosis, names, may_deduce=True) if found.diagnosis else "",
+        clash_of(found, names, may_deduce=True),
+        in_doubt(found, record),
         _stamp(record, notes),
         columns(record),
         rows_of(found.record, found.solution, before_last_turn(found), found.is_deduced),
@@ -82,7 +82,8 @@ def _coached(names: Names, notes: Notes, patient: bool) -> Sheet:
     may_accuse = is_open and record.me not in record.out
     return Sheet(
         found,
-        _clash(found.diagnosis, names, may_deduce=False) if found.diagnosis else "",
+        clash_of(found, names, may_deduce=False),
+        in_doubt(found, record),
         _stamp(record, notes),
         columns(record),
         marked_rows(marked),
@@ -107,22 +108,3 @@ def _advice(record: Record) -> Advice | Message:
         return compute(advise, record)
     except NoAdvice as refusal:
         return refusal.message
-
-
-def _clash(diagnosis: Diagnosis, names: Names, may_deduce: bool) -> str:
-    """Where to look, in a line. The reasons are in Mend."""
-    turns = sorted({names.record.turn_numbers[entry] for entry in diagnosis.clashing})
-    cards = diagnosis.doubtful_cards if may_deduce else ()
-    if len(turns) == len(cards) == 1:
-        told = Message(
-            "Check turn %(number)s, and %(card)s in the set-up.", number=turns[0], card=names.phrase(cards[0])
-        )
-    elif not turns or (may_deduce and diagnosis.blames_setup):
-        told = Message("Check the set-up.")
-    elif len(turns) == 1:
-        told = Message("Check turn %(number)s.", number=turns[0])
-    elif len(turns) <= _BANNER_TURNS:
-        told = Message("Turns %(turns)s clash.", turns=names.all_of(map(str, turns)))
-    else:
-        told = Message("%(count)s turns clash.", count=len(turns))
-    return told.text(names.language)

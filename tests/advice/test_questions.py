@@ -148,7 +148,7 @@ def test_a_very_long_log_gets_fewer_deals():
 
 
 def test_an_impossible_record_and_a_too_hard_one_are_refused_differently():
-    with pytest.raises(NoAdvice, match="contradicts itself"):
+    with pytest.raises(NoAdvice, match="fix it first"):
         advise(four(Holds(1, "rope"), Lacks(1, "rope")))
     with pytest.raises(NoAdvice, match="too hard") as refusal:
         believe(four(), budget=Budget(1))

@@ -86,7 +86,7 @@ def test_a_rival_is_described_with_the_warning_first():
     rival = advice.Rival(2, 0.6, True, 4, ("weapon",), ("scarlett",), ("courtyard",))
     assert advice.describe_rival(rival, ENGLISH) == [
         "Player 3 may be about to win.",
-        "Player 3 can narrow it down to about 4 case files.",
+        "Player 3 can narrow it down to about 4 possible solutions.",
         "Can probably work out the “Weapon” part.",
         "Can know that you hold Scarlett.",
         "Can probably work out that you hold the courtyard.",

@@ -23,7 +23,7 @@ def test_a_mend_says_what_it_does():
 
 
 def test_an_index_from_an_older_page_is_refused_with_what_to_do():
-    with pytest.raises(UserError, match="open Mend again"):
+    with pytest.raises(UserError, match="pick it again"):
         mend(0)
 
 

@@ -95,6 +95,13 @@ def inquire(record: Record, budget: Budget | None = None) -> Inquiry | None:
     )
 
 
+def likeliest(record: Record, found: Diagnosis) -> Correction | None:
+    """The first of `inquire`'s answers, without the rest of its work."""
+    scales, budget = Scales(record), Budget(MEND_UNITS)
+    leads = [lead for lead in find_leads(scales, found, budget)[0] if not lead.correction.is_gap]
+    return next((lead.correction for lead in ranked(scales, leads, budget)), None)
+
+
 def _swaps_for(parts: Parts, repair: Repair) -> Iterator[Correction]:
     """For each set-up card of the repair, the cards that fit in its place once the rest is left out."""
     record, layout, place_of = parts.record, parts.layout, parts.place_of

@@ -274,7 +274,7 @@ def _set_aside(game: SharedGame, aside: SetAside, names: Names) -> Prompt:
     number = ids.index(aside.turn) + 1 if aside.turn in ids else None
     cards = names.all_of(names.phrase(card) for card in aside.cards if card in names.record.cards)
     if aside.kind == "mend":
-        text = Message("The table changed what you had mended, so your mend is set aside.")
+        text = Message("The table changed what you had fixed, so your fix is set aside.")
     elif aside.kind == "note" or not cards:
         text = Message("Something that you noted doesn't fit the corrected set-up, so it is set aside.")
     elif number:
@@ -296,9 +296,9 @@ def _mended(game: SharedGame, member: str, dismissed: frozenset[str], names: Nam
             _dismissing(Message("Keep it to myself"), *fresh.values()),
             _sending(Message("Tell the table"), "tell", mends=list(fresh)),
         ]
-        text = Message("Your mend has changed only your own sheet.")
+        text = Message("Your fix has changed only your own sheet.")
         if warning := giving_away(game, member, fresh, names):
-            text = Message("%(warning)s So far, your mend is only on your own sheet.", warning=warning)
+            text = Message("%(warning)s So far, your fix is only on your own sheet.", warning=warning)
         yield Prompt(next(iter(fresh.values())), text, options)
 
 

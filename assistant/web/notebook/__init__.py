@@ -1,4 +1,4 @@
-"""The notebook beside a real board: its page, its changes, and the panels "Before you accuse" and Mend."""
+"""The notebook beside a real board: its page, its changes, "Before you accuse" and "Fix the log"."""
 
 from functools import partial
 from importlib import import_module
@@ -16,6 +16,7 @@ from assistant.notebook.mending import OLD_FINDS, mend_name, not_sure, old_finds
 from assistant.record.fields import Field
 from assistant.record.files import decode_json
 from assistant.sheet.check import describe_trust, looks, own_looks
+from assistant.sheet.clash import clash_of
 from assistant.sheet.findings import findings
 from assistant.sheet.notes import COACH, shows_deductions
 from assistant.sheet.whole import sheet_of
@@ -114,6 +115,7 @@ def _mends(notebook: Notebook, source: SheetSource) -> str:
         notebook=notebook,
         names=names,
         inquiry=inquiry,
+        clash=clash_of(found, names, may_deduce=True),
         clashes=[sentences(steps, names) for steps in inquiry.diagnosis.arguments] if inquiry else (),
         worded=worded,
         mend_name=mend_name,

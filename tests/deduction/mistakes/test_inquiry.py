@@ -121,8 +121,8 @@ def test_answers_are_ranked_by_the_slips_chance_times_the_deals_that_then_fit():
 def test_a_pass_that_was_looked_at_again_is_doubted_last_and_is_no_longer_confirmed_once_mended():
     passed = Question(1, ASKED, (2,), (Shown(3),), confirmed=(2,))
     record = six_players(passed, Question(0, ASKED, (1,), (Shown(2, "plum"),)))
-    assert "Who overlooked a card in turn 1?" not in asked(record)
-    assert all_asked(record)["Who overlooked a card in turn 1?"]["Player 3"].log[0].confirmed == ()
+    assert "Who missed a card in turn 1?" not in asked(record)
+    assert all_asked(record)["Who missed a card in turn 1?"]["Player 3"].log[0].confirmed == ()
 
 
 @pytest.mark.parametrize(

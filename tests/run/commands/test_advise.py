@@ -56,7 +56,7 @@ def test_an_impossible_log_is_an_answer_and_not_an_error():
         0,
         {"consistent": False, "questions": [], "ms": 0},
     )
-    assert "contradicts itself" in run(impossible).stdout
+    assert "fix it first" in run(impossible).stdout
 
 
 def test_a_deck_with_other_rooms_has_no_centre_to_set_off_for():

@@ -231,7 +231,7 @@ def test_a_mend_stays_out_of_the_code_until_the_table_is_told(alone):
     link = guest.link()
     assert guest.change("mend", mend={"slip": "unsure", "entries": [3]}).status_code == 200
     assert guest.stored.record.log[3].ignored and guest.link() == link
-    assert "Your mends are not in it" in guest.invitation().text
+    assert "Your fixes are not in it" in guest.invitation().text
     log(host, HOST.log[6])
     guest.catch_up(host.link())
     assert guest.stored.record.log[3].ignored and guest.link() == host.link()

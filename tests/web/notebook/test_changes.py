@@ -57,9 +57,9 @@ def test_a_card_that_was_not_asked_is_refused(pad):
     assert "shown but not asked" in reply.text
 
 
-def test_a_pass_on_my_own_card_is_flagged_at_once_with_the_card_named(pad):
+def test_a_pass_on_my_own_card_is_flagged_at_once(pad):
     reply = pad.add(question(5, "plum rope study", 1))
-    assert "Check turn 1, and the rope in the set-up." in reply.text
+    assert "You may have missed a card." in reply.text
     assert len(pad.stored.record.log) == 1
 
 
@@ -87,7 +87,7 @@ def test_an_impossible_log_gives_a_provisional_sheet_without_the_suspect_entries
         "open",
         "has",
     ]
-    assert "The sheet is provisional." in reply.text
+    assert 'id="clash"' in reply.text
 
 
 def test_undo_brings_back_every_mark_odd_and_piece_of_advice(pad):

@@ -7,7 +7,6 @@ from dataclasses import replace
 
 import pytest
 
-from assistant.deduction.mistakes.corrections import Scales
 from assistant.record import Holds, Lacks, Player, parse_record
 from tests.support.notebooks import Pad, question
 from tests.support.records import positions, table
@@ -90,13 +89,6 @@ def test_not_knowing_who_showed_is_what_the_log_then_says(app):
     assert pad.get("/export").json["format"] == "casefile/2"
 
 
-def test_a_saved_turn_that_clashes_gets_one_banner_and_works_out_no_mends(app, monkeypatch):
-    monkeypatch.delattr(Scales, "_grid")
-    pad = Pad(app, table([3] * 6, "scarlett rope garage", Holds(2, "plum")))
-    page = pad.add(question(1, "plum pistol study", 5)).text
-    assert "Turns 1 and 2 clash. The sheet is provisional." in page and "sheet-note" not in page
-
-
 def test_not_being_sure_mends_the_log_without_solving_the_case(app):
     pad = Pad(app, position("mistakes", 9))
     [unsure] = (mend for mend in choices(pad).values() if mend["slip"] == "unsure")
@@ -109,7 +101,7 @@ def test_two_separate_mistakes_are_each_explained(app):
     record = position("mistakes", 0)
     pad = Pad(app, record.with_log([*record.log, Lacks(record.me, "mustard")]))
     page = pad.get("/mends").text
-    assert "2 things clash" in page and page.count('class="reasons"') == 2
+    assert page.count('class="reasons"') == 2
     mended = {number for words in choices(pad) for number in re.findall(r"turn (\d+)", words)}
     assert mended <= set(re.findall(r'turn-link" data-panel="[^"]*turn=(\d+)', page))
 

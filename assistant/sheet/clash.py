@@ -1,0 +1,94 @@
+"""For a log that can't be true: what to say at the table, and which cards are in doubt."""
+
+from typing import NamedTuple
+
+from assistant.deduction.mistakes import Correction, Diagnosis, Slip
+from assistant.deduction.mistakes.inquiry import likeliest
+from assistant.deduction.why.phrases import Phrases
+from assistant.jobs import compute
+from assistant.language import Message
+from assistant.record import CASE_FILE, Card, Names, Place, Question, Record
+from assistant.sheet.findings import Findings
+from assistant.sheet.seen import seen_only
+
+_MOST_TURNS = 4
+
+
+class Clash(NamedTuple):
+    trouble: Message
+    step: Message  # What to say or do about it.
+
+
+def clash_of(found: Findings, names: Names, may_deduce: bool) -> Clash | None:
+    """It follows the likeliest mend. For the coach it says only what the player has seen."""
+    if found.has_old_find:
+        return Clash(Message("A card was found."), Message("Other passes on it may be wrong too."))
+    if not (diagnosis := found.diagnosis):
+        return None
+    record = names.record
+    if diagnosis.blames_setup and may_deduce:
+        if set(record.hand).isdisjoint(diagnosis.doubtful_cards):
+            return Clash(Message("A face-up card may be wrong."), Message("Look at the table again."))
+        return Clash(Message("Your hand may be entered wrongly."), Message("Look at your cards again."))
+    mend = None if diagnosis.blames_setup else compute(likeliest, record, diagnosis)
+    if mend and (may_deduce or _is_in_plain_sight(mend, record)):
+        return _leading_to(mend, names)
+    return Clash(Message("Something doesn't add up."), _where_to_look(diagnosis, names))
+
+
+def in_doubt(found: Findings, record: Record) -> dict[Card, Place]:
+    """The cards that I saw, in a part of the record that may be wrong. Nothing is deduced from them."""
+    if not found.diagnosis:
+        return {}
+    places = zip(record.cards, map(seen_only(record).place_of, record.cards), strict=True)
+    return {
+        card: place
+        for card, place in places
+        if place is not None and place not in (CASE_FILE, found.solution.place_of(card))
+    }
+
+
+def _is_in_plain_sight(mend: Correction, record: Record) -> bool:
+    """Whether it is a pass on a card that I saw in that very hand."""
+    if mend.slip is not Slip.OVERLOOKED:
+        return False
+    return mend.wrong in map(seen_only(record).place_of, record.log[mend.indexes[0]].cards)
+
+
+def _leading_to(mend: Correction, names: Names) -> Clash:
+    turn = Phrases(names).turns(mend.indexes[:1])
+    match mend.slip, mend.wrong:
+        case Slip.HAND_SIZE, _:
+            return Clash(
+                Message("The hand sizes may be wrong."), Message("Ask everyone to count their cards.")
+            )
+        case Slip.OVERLOOKED, int(seat) if seat == names.you:
+            return Clash(Message("You may have missed a card."), Message("Look at your cards again."))
+        case Slip.OVERLOOKED, int(seat):
+            who = names.brief(seat)
+            return Clash(
+                Message("%(who)s may have missed a card.", who=who),
+                Message("Ask %(who)s to look again.", who=who),
+            )
+        case Slip.LEFT_EARLIER, int(seat):
+            trouble = Message("%(who)s may have left earlier.", who=names.brief(seat))
+            return Clash(trouble, Message("Ask the table when it was."))
+        case Slip.ANSWERER, _:
+            step = Message("Ask the table who showed a card.")
+        case Slip.ASKER, _:
+            step = Message("Ask the table whose turn it was.")
+        case Slip.SHOWN_CARD, _:
+            step = Message("Check which card was shown.")
+        case Slip.NAMED_CARD, _ if isinstance(mend.entries[0][1], Question):
+            step = Message("Ask the table which cards were named.")
+        case _:
+            step = Message("Check it in the log.")
+    return Clash(Message("%(turn.cap)s may be wrong.", turn=turn), step)
+
+
+def _where_to_look(diagnosis: Diagnosis, names: Names) -> Message:
+    if not diagnosis.clashing:
+        return Message("Check the set-up.")
+    if len({names.record.turn_numbers[entry] for entry in diagnosis.clashing}) > _MOST_TURNS:
+        return Message("Go over the log with the table.")
+    return Message("Check %(turns)s.", turns=Phrases(names).turns(diagnosis.clashing))
