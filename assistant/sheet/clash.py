@@ -31,9 +31,8 @@ def clash_of(found: Findings, names: Names, may_deduce: bool) -> Clash | None:
             return Clash(Message("A face-up card may be wrong."), Message("Look at the table again."))
         return Clash(Message("Your hand may be entered wrongly."), Message("Look at your cards again."))
     mend = None if diagnosis.blames_setup else compute(likeliest, record, diagnosis)
-    if mend and (may_deduce or _is_in_plain_sight(mend, record)):
-        return _leading_to(mend, names)
-    return Clash(Message("Something doesn't add up."), _where_to_look(diagnosis, names))
+    told = _leading_to(mend, names) if mend and (may_deduce or _is_in_plain_sight(mend, record)) else None
+    return told or Clash(Message("Something doesn't add up."), _where_to_look(diagnosis, names))
 
 
 def in_doubt(found: Findings, record: Record) -> dict[Card, Place]:
@@ -55,7 +54,7 @@ def _is_in_plain_sight(mend: Correction, record: Record) -> bool:
     return mend.wrong in map(seen_only(record).place_of, record.log[mend.indexes[0]].cards)
 
 
-def _leading_to(mend: Correction, names: Names) -> Clash:
+def _leading_to(mend: Correction, names: Names) -> Clash | None:
     turn = Phrases(names).turns(mend.indexes[:1])
     match mend.slip, mend.wrong:
         case Slip.HAND_SIZE, _:
@@ -82,7 +81,7 @@ def _leading_to(mend: Correction, names: Names) -> Clash:
         case Slip.NAMED_CARD, _ if isinstance(mend.entries[0][1], Question):
             step = Message("Ask the table which cards were named.")
         case _:
-            step = Message("Check it in the log.")
+            return None
     return Clash(Message("%(turn.cap)s may be wrong.", turn=turn), step)
 
 

@@ -25,7 +25,7 @@ def test_advice_is_left_for_the_patient_look():
 
 def test_an_impossible_log_names_its_clash_and_gets_no_advice():
     sheet = sheet_of(names(Holds(1, "plum"), Lacks(1, "plum")), Notes("advice"), patient=True)
-    assert sheet.clash == "Turns 1 and 2 clash."
+    assert str(sheet.clash.step) == "Check turns 1 and 2."
     assert (sheet.wants_advice, sheet.advice) == (False, None)
 
 

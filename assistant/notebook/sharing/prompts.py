@@ -11,7 +11,7 @@ from typing import Any
 from assistant import rosters
 from assistant.language import Message
 from assistant.notebook.fingerprints import fingerprint, turn_fingerprint
-from assistant.notebook.pad import hands_after, seat_label
+from assistant.notebook.pad import hands_after
 from assistant.notebook.sharing.answers import SETUP, card_topic
 from assistant.notebook.sharing.game import Dispute, SharedGame
 from assistant.notebook.sharing.joining import Joined, SetAside
@@ -334,7 +334,7 @@ def _who_showed(
     if question.by == record.me:
         named = (*question.passed, *(shown.by for shown in question.shown), *gone)
         seats = (seat for seat in record.with_log(()).answer_order(question.by) if seat not in named)
-        options = [_sending(seat_label(seat, names), "who", of=turn, seat=seat) for seat in seats]
+        options = [_sending(names.brief(seat), "who", of=turn, seat=seat) for seat in seats]
         text, last = Message("Who showed you a card?"), _dismissing(Message("Not sure"), topic)
     else:
         options = [_sending(Message("I did"), "who", of=turn, seat=record.me)]

@@ -203,5 +203,5 @@ def test_no_route_of_a_notebook_answers_another_device(app, pad):
 def test_the_banner_and_the_log_mark_every_separate_clash(pad):
     for seat, card in ((1, "plum"), (2, "plum"), (1, "study"), (3, "green")):
         pad.add({"type": "holds", "seat": seat, "card": card})
-    assert "Turns 1, 2, 4 and 5 clash." in pad.add({"type": "holds", "seat": 4, "card": "green"}).text
+    assert "Check turns 1, 2, 4 and 5." in pad.add({"type": "holds", "seat": 4, "card": "green"}).text
     assert pad.get("/sheet/log").text.count("Clashes") == 4
