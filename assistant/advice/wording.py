@@ -21,16 +21,32 @@ def percent(chance: float, names: Names) -> str:
 
 def describe_question(suggestion: Suggestion, names: Names) -> str:
     reason = suggestion.reason
-    cards = _cards(reason.cards, names)
+    cards, count = _cards(reason.cards, names), len(reason.cards)
     why = {
         "bluffs": Message("A bluff: nobody can answer, so you learn nothing. It may mislead the others."),
         "peeks": Message("A bluff: nobody can answer, so you get to look at a face-down card."),
         "waits": Message("You already know where all of these cards are."),
         "unpromising": Message("A hunch says that the answer will teach you little."),
         "isolates": Message("You hold the rest, so the answer can only be about %(cards)s.", cards=cards),
-        "presses": Message("Follows up on %(cards)s, which someone else has passed on.", cards=cards),
-        "tests": Message("Tests %(cards)s, which may be in the case file.", cards=cards),
-        "locates": Message("Tries to place %(cards)s, which can't be in the case file.", cards=cards),
+        # Translators: The subject is the advised question. For "which", write "that card" or "those cards".
+        "presses": Message.plural(
+            "Follows up on %(cards)s, which someone else has passed on.",
+            "Follows up on %(cards)s, which someone else has passed on.",
+            count,
+            cards=cards,
+        ),
+        "tests": Message.plural(
+            "Tests %(cards)s, which may be in the case file.",
+            "Tests %(cards)s, which may be in the case file.",
+            count,
+            cards=cards,
+        ),
+        "locates": Message.plural(
+            "Tries to place %(cards)s, which can't be in the case file.",
+            "Tries to place %(cards)s, which can't be in the case file.",
+            count,
+            cards=cards,
+        ),
     }[reason.kind]
     if reason.chance == 1:
         return _text([why, Message("Any answer settles the case.")], names)
@@ -124,7 +140,12 @@ def describe_danger(rivals: Iterable[Rival], names: Names) -> str:
     """One short warning for the whole table. Empty if none is due."""
     close = [rival.seat for rival in rivals if rival.about_to_win]
     if len(close) > 1:
-        return Message("Hunch: %(count)s players may be about to win.", count=len(close)).text(names.language)
+        many = Message.plural(
+            "Hunch: %(num)s player may be about to win.",
+            "Hunch: %(num)s players may be about to win.",
+            len(close),
+        )
+        return many.text(names.language)
     warnings = (
         Message("Hunch: %(player)s may be about to win.", player=names.player(seat)) for seat in close
     )
@@ -139,16 +160,17 @@ def describe_rival(rival: Rival, names: Names) -> list[str]:
         lines.append(Message("%(player)s can probably work out the whole case file.", player=player))
     else:
         lines.append(
-            Message(
-                "%(player)s can narrow it down to about %(count)s possible solutions.",
+            Message.plural(
+                "%(player)s can narrow it down to about %(num)s possible solution.",
+                "%(player)s can narrow it down to about %(num)s possible solutions.",
+                rival.case_files,
                 player=player,
-                count=rival.case_files,
             )
         )
         if rival.solved:
-            parts = (Message("the “%(category)s” part", category=names.category(one)) for one in rival.solved)
-            solved = names.all_of(part.text(names.language) for part in parts)
-            lines.append(Message("Can probably work out %(categories)s.", categories=solved))
+            solved = names.all_of(map(names.category, rival.solved))
+            # Translators: This and the next two go on about the player who was just named.
+            lines.append(Message("Can probably work out this much: %(categories)s.", categories=solved))
     if rival.knows:
         lines.append(Message("Can know that you hold %(cards)s.", cards=_cards(rival.knows, names)))
     if rival.may_know:
@@ -225,5 +247,5 @@ def _cards(cards: tuple[Card, ...], names: Names) -> str:
 
 def _times(count: int) -> Message:
     """For a count of two or more."""
-    words = {2: Message("twice"), 3: Message("three times"), 4: Message("four times")}
-    return words.get(count) or Message("%(count)s times", count=count)
+    # Translators: This and "3 times" are %(times)s in other sentences.
+    return Message("twice") if count == 2 else Message.plural("%(num)s time", "%(num)s times", count)

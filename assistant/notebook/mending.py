@@ -158,7 +158,7 @@ def _logged(query: Query, words: Phrases) -> str | Message:
     entries = entries_in(record, query.turn)
     match query.slip, query.logged:
         case Slip.ANSWERER | Slip.ASKER, int(seat):
-            return words.who(seat)
+            return Message("Me") if seat == names.you else names.player(seat)
         case Slip.ANSWERER, _:
             return Message("someone") if _answers_given(entries) else Message("nobody")
         case Slip.SHOWN_CARD, str(card):

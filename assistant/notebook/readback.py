@@ -1,6 +1,7 @@
 """Each turn of the log in words."""
 
 import textwrap
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import assert_never
@@ -12,7 +13,6 @@ from assistant.notebook.turns import Asking, asking_of, exposed_hand
 from assistant.record import FACE_UP, Card, Entry, Names, Seat, model
 from assistant.record.finds import finds_in
 
-_YOU = Message("you")
 # What the pad has room for on a small phone, in a wide font.
 _PAD_LINES, _PAD_LETTERS = 3, 32
 
@@ -51,7 +51,7 @@ def clauses(turn: Sequence[Entry], names: Names) -> list[str]:
     """To hold against another version of the turn. A question's or an accusation's cards are left out."""
     parts = _parts(turn, names)
     if asking := asking_of(names.record, turn):
-        parts[0] = Message("%(who)s asked", who=_who(asking.by, names))
+        parts[0] = _asked(asking.by, names)
     if turn[0].public:
         parts.append(Message("everyone saw it"))
     return [part.text(names.language) for part in parts]
@@ -77,10 +77,28 @@ def _parts(turn: Sequence[Entry], names: Names, is_brief: bool = False) -> list[
     return parts
 
 
-def _who(seat: Seat | None, names: Names) -> str:
-    if seat is None:
-        return Message("someone").text(names.language)
-    return _YOU.text(names.language) if seat == names.you else names.player(seat)
+def _asked(seat: Seat, names: Names) -> Message:
+    # Translators: A log line is a row of such clauses: "Anna asked, Bo passed, you showed the rope".
+    return names.about(seat, Message("you asked"), Message("%(who)s asked"))
+
+
+def _others(seats: Iterable[Seat | None], names: Names) -> list[str]:
+    # Translators: The subject of "%(who)s showed a card", in place of a name.
+    someone = Message("someone").text(names.language)
+    return [someone if seat is None else names.player(seat) for seat in seats if not _is_you(seat, names)]
+
+
+def _is_you(seat: Seat | None, names: Names) -> bool:
+    return seat is not None and seat == names.you
+
+
+def _each(seats: Sequence[Seat | None], names: Names, yours: Message, theirs: Message) -> Iterator[Message]:
+    """A clause for the reader, and one for all the others."""
+    others = _others(seats, names)
+    if len(others) < len(seats):
+        yield yours
+    if others:
+        yield theirs.filled(who=names.all_of(others), num=len(others))
 
 
 def _question(
@@ -91,55 +109,64 @@ def _question(
     had: Sequence[Seat] = (),
 ) -> Iterator[Message]:
     if len(asking.cards) < len(names.record.deck):
-        yield Message("%(who)s asked (not all cards were heard)", who=_who(asking.by, names))
+        yours = Message("you asked (not all cards were heard)")
+        yield names.about(asking.by, yours, Message("%(who)s asked (not all cards were heard)"))
     else:
-        yield Message("%(who)s asked", who=_who(asking.by, names))
+        yield _asked(asking.by, names)
     if passed and not (asking.shown or asking.excused or had):
         yield Message("nobody could answer")
     elif is_brief and len(passed) > 1:
-        yield Message("%(count)s players passed", count=len(passed))
-    elif passed:
-        yield Message("%(who)s passed", who=names.all_of(_who(seat, names) for seat in passed))
-    if excused := names.all_of(_who(seat, names) for seat in sorted(asking.excused.difference(had))):
-        # They didn't have to answer, or a mend found that they overlooked a card.
-        yield Message("no pass is counted for %(who)s", who=excused)
-    unnamed = [shown.by for shown in asking.shown if shown.card is None]
-    # These are cards that I could have named.
-    unknown = [
-        seat for seat in unnamed if names.record.me is not None and names.record.me in (asking.by, seat)
-    ]
-    if unseen := [_who(seat, names) for seat in unnamed if seat not in unknown]:
-        yield Message("%(who)s showed a card", who=names.all_of(unseen))
-    if unknown:
-        yield Message(
-            "%(who)s showed an unknown card", who=names.all_of(_who(seat, names) for seat in unknown)
+        yield Message.plural("%(num)s player passed", "%(num)s players passed", len(passed))
+    elif len(passed) > 1 and names.you in passed:
+        # Translators: %(who)s is one name, or several with commas between them.
+        yield Message("%(who)s and you passed", who=", ".join(_others(passed, names)))
+    else:
+        yield from _each(
+            passed, names, Message("you passed"), Message.plural("%(who)s passed", "%(who)s passed", 1)
         )
+    # They didn't have to answer, or a mend found that they overlooked a card.
+    excused = sorted(asking.excused.difference(had))
+    yield from _each(
+        excused, names, Message("no pass is counted for you"), Message("no pass is counted for %(who)s")
+    )
+    unnamed, me = [shown.by for shown in asking.shown if shown.card is None], names.record.me
+    # These are cards that I could have named.
+    unknown = [seat for seat in unnamed if me is not None and me in (asking.by, seat)]
+    if unseen := _others((seat for seat in unnamed if seat not in unknown), names):
+        yield Message.plural(
+            "%(who)s showed a card", "%(who)s showed a card", len(unseen), who=names.all_of(unseen)
+        )
+    theirs = Message.plural("%(who)s showed an unknown card", "%(who)s showed an unknown card", 1)
+    yield from _each(unknown, names, Message("you showed an unknown card"), theirs)
     for shown in asking.shown:
         if shown.card is not None:
-            yield Message("%(who)s showed %(card)s", who=_who(shown.by, names), card=names.phrase(shown.card))
+            told = _each(
+                [shown.by], names, Message("you showed %(card)s"), Message("%(who)s showed %(card)s")
+            )
+            yield next(told).filled(card=names.phrase(shown.card))
 
 
 def _holds(seat: Seat, cards: Sequence[Card], names: Names) -> Message:
-    return Message(
-        "%(who)s turned out to hold %(cards)s",
-        who=_who(seat, names),
-        cards=names.all_of(map(names.phrase, cards)),
+    yours, theirs = (
+        Message("you turned out to hold %(cards)s"),
+        Message("%(who)s turned out to hold %(cards)s"),
     )
+    return names.about(seat, yours, theirs, cards=names.all_of(map(names.phrase, cards)))
 
 
 def _entry(entry: Entry, names: Names) -> Iterator[Message]:
     if isinstance(entry, model.Question):
         yield from _question(Asking(entry.by, entry.cards, entry.shown), entry.passed, names)
     elif isinstance(entry, model.Accusation) and entry.correct:
-        yield Message("%(who)s accused and solved the case", who=_who(entry.by, names))
+        yours = Message("you accused and solved the case")
+        yield names.about(entry.by, yours, Message("%(who)s accused and solved the case"))
     elif isinstance(entry, model.Accusation):
-        yield Message("%(who)s accused wrongly", who=_who(entry.by, names))
+        yield names.about(entry.by, Message("you accused wrongly"), Message("%(who)s accused wrongly"))
     elif isinstance(entry, model.Holds):
         yield _holds(entry.seat, [entry.card], names)
     elif isinstance(entry, model.Lacks):
-        yield Message(
-            "%(who)s didn't have %(card)s", who=_who(entry.seat, names), card=names.phrase(entry.card)
-        )
+        yours, theirs = Message("you didn't have %(card)s"), Message("%(who)s didn't have %(card)s")
+        yield names.about(entry.seat, yours, theirs, card=names.phrase(entry.card))
     elif isinstance(entry, model.Peek):
         yield Message(
             "face-down card %(number)s was %(card)s", number=entry.position + 1, card=names.phrase(entry.card)
@@ -155,22 +182,35 @@ def _entry(entry: Entry, names: Names) -> Iterator[Message]:
 
 
 def _departure(entry: model.Leaves, names: Names) -> Iterator[Message]:
-    yield Message("%(who)s left", who=_who(entry.seat, names))
-    for seat in dict.fromkeys(one.seat for one in entry.to):
+    # Translators: Left the game.
+    yield Message("%(who)s left", who=names.player(entry.seat))
+    for seat, count in Counter(one.seat for one in entry.to).items():
         cards = handed_to(FACE_UP if seat is None else seat, entry, Phrases(names))
         if seat is None:
-            yield Message("%(cards)s went face up", cards=cards)
+            yield Message.plural("%(cards)s went face up", "%(cards)s went face up", count, cards=cards)
         else:
-            yield Message("%(who)s got %(cards)s", who=_who(seat, names), cards=cards)
+            yield names.about(
+                seat, Message("you got %(cards)s"), Message("%(who)s got %(cards)s"), cards=cards
+            )
 
 
 def _second_looks(entry: model.Question, names: Names) -> Iterator[Message]:
     if seats := [find.by for find in finds_in(entry) if find.by is not None and not find.card]:
-        yield Message("%(who)s had a card after all", who=names.all_of(names.players(seats)))
+        yield Message.plural(
+            "%(who)s had a card after all",
+            "%(who)s had a card after all",
+            len(seats),
+            who=names.all_of(names.players(seats)),
+        )
     for find in finds_in(entry):
         if find.by is not None and find.card:
             yield Message(
                 "%(who)s had %(card)s after all", who=names.player(find.by), card=names.phrase(find.card)
             )
     if seats := [seat for seat in entry.passed if seat in entry.confirmed]:
-        yield Message("%(who)s looked again and had none", who=names.all_of(names.players(seats)))
+        yield Message.plural(
+            "%(who)s looked again and had none",
+            "%(who)s looked again and had none",
+            len(seats),
+            who=names.all_of(names.players(seats)),
+        )

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from cachetools import LRUCache, cached
 
-from assistant.language import DEFAULT_LANGUAGE, Message
+from assistant.language import DEFAULT_LANGUAGE, Listed, Message
 from assistant.record.deck import Deck, tidy
 from assistant.record.editions import Label
 from assistant.record.keys import as_keys
@@ -60,17 +60,21 @@ class Names:
             return Message("Case file").text(self.language)
         return (Message("Face down") if place == FACE_DOWN else Message("Face up")).text(self.language)
 
+    def about(self, seat: Seat, yours: Message, theirs: Message, **values: object) -> Message:
+        """The reader's own sentence, or else the one that has the player as `%(who)s`."""
+        return yours.filled(**values) if seat == self.you else theirs.filled(who=self.player(seat), **values)
+
     def all_of(self, words: Iterable[str]) -> str:
         """As in "a, b and c"."""
-        *first, last = list(words) or [""]
-        both = Message("%(first)s and %(last)s", first=", ".join(first), last=last)
-        return both.text(self.language) if first else last
+        return Listed.of(words, Message("%(first)s and %(last)s"), self.language)
 
     def one_of(self, words: Iterable[str]) -> str:
         """As in "a, b or c"."""
-        *first, last = list(words) or [""]
-        either = Message("%(first)s or %(last)s", first=", ".join(first), last=last)
-        return either.text(self.language) if first else last
+        return Listed.of(words, Message("%(first)s or %(last)s"), self.language)
+
+    def none_of(self, words: Iterable[str]) -> str:
+        # Translators: The list in "Anna can't have Plum, the rope or the hall": Anna has none of them.
+        return Listed.of(words, Message.within("after not", "%(first)s or %(last)s"), self.language)
 
     @cached_property
     def _labels(self) -> Mapping[Card, Label]:

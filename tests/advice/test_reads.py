@@ -26,7 +26,7 @@ def test_a_card_asked_about_three_times_is_a_hunch_with_that_reason():
     record = computers(four(*ROPE_THREE_TIMES))
     hunch = advise(record).hunches[0]
     assert describe_hunch(hunch, Names(record)) == "The case file probably holds the rope."
-    assert describe_tell(hunch, Names(record)) == "Player 3 has asked about the rope three times."
+    assert describe_tell(hunch, Names(record)) == "Player 3 has asked about the rope 3 times."
     assert hunch.odds == believe(record).solution.odds["rope"][CASE_FILE]
     assert hunch.odds + weights.HUNCH_LEAD <= hunch.chance < 1
 

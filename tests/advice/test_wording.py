@@ -87,7 +87,7 @@ def test_a_rival_is_described_with_the_warning_first():
     assert advice.describe_rival(rival, ENGLISH) == [
         "Player 3 may be about to win.",
         "Player 3 can narrow it down to about 4 possible solutions.",
-        "Can probably work out the “Weapon” part.",
+        "Can probably work out this much: Weapon.",
         "Can know that you hold Scarlett.",
         "Can probably work out that you hold the courtyard.",
     ]

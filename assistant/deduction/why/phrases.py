@@ -1,4 +1,8 @@
-"""The lists of cards, players and turns that go into a sentence."""
+"""The noun phrases that go into a sentence: cards, holders and turns.
+
+A holder is always a sentence's subject, in the third person, so its case and its verb hold in any language.
+Where the reader has no sentence of their own, that is "your hand".
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -48,6 +52,9 @@ class Phrases:
     def any_card(self, cards: Iterable[Card]) -> str:
         return self.names.one_of(self.each_card(cards))
 
+    def no_card(self, cards: Iterable[Card]) -> str:
+        return self.names.none_of(self.each_card(cards))
+
     def each_card(self, cards: Iterable[Card]) -> list[str]:
         return [self.names.phrase(card) for card in sorted(set(cards), key=self.record.cards.index)]
 
@@ -60,8 +67,16 @@ class Phrases:
         """Like `who`, but a place that gave or got cards is named by the part that is meant."""
         return self.names.all_of(self._part(lot) for lot in sorted(set(lots), key=_in_order))
 
-    def count(self, number: int) -> Message:
-        return Message("one card") if number == 1 else Message("%(number)s cards", number=number)
+    def about(
+        self, places: Iterable[Lot], yours: Message, theirs: Message, **values: object
+    ) -> list[Message]:
+        """What each did, the reader first. The others share a sentence if `theirs` has a plural."""
+        others = sorted(set(places), key=_in_order)
+        told = [yours.filled(**values) for place in others if place == self.names.you]
+        others = [place for place in others if place != self.names.you]
+        if theirs.plural_template and others:
+            return [*told, theirs.filled(who=self.who(*others), num=len(others), **values)]
+        return told + [theirs.filled(who=self.who(place), **values) for place in others]
 
     def sizes(self, lot: Lot) -> range:
         return stated_sizes(self._layout, lot)
@@ -70,23 +85,18 @@ class Phrases:
         """Whether the lot is just the place of that name."""
         return not isinstance(lot, Share) and not is_changed(self.record, lot)
 
-    def owner(self, *places: Lot) -> str:
-        """As the subject of "has", which "you" can't be."""
-        is_me = places == (self.names.you,) and self.is_plain(places[0])
-        return Message("your own hand").text(self.names.language) if is_me else self.lot(*places)
-
-    def turns(self, entries: Iterable[int]) -> Message:
-        record = self.record
+    def turns(self, entries: Iterable[int]) -> str:
+        record, language = self.record, self.names.language
         found = sorted({(record.turn_numbers[index], record.log[index].private) for index in entries})
         numbers = [str(number) for number, is_note in found if not is_note]
         parts = [note_after(number) for number, is_note in found if is_note]
-        if len(numbers) == 1:
-            parts.insert(0, Message("turn %(number)s", number=numbers[0]))
-        elif numbers or not parts:
-            parts.insert(0, Message("turns %(numbers)s", numbers=self.names.all_of(numbers)))
-        if len(parts) == 1:
-            return parts[0]
-        return Message("%(turn)s", turn=self.names.all_of(part.text(self.names.language) for part in parts))
+        if numbers or not parts:
+            listed = self.names.all_of(numbers)
+            # Translators: This, or "your note after turn 3", is %(turns)s in other sentences.
+            parts.insert(
+                0, Message.plural("turn %(numbers)s", "turns %(numbers)s", len(numbers), numbers=listed)
+            )
+        return self.names.all_of(part.text(language) for part in parts)
 
     def say(self, message: Message) -> str:
         """With a capital letter, unless it opens with a name, which stays as it was typed."""
@@ -112,6 +122,8 @@ class Phrases:
             giver = self._holder(lot.giver)
             if lot.to == FACE_UP:
                 return Message("the share that %(giver)s laid face up unseen", giver=giver)
+            if lot.to == self.names.you:
+                return Message("the unseen share that you got from %(giver)s", giver=giver)
             return Message(
                 "the unseen share that %(who)s got from %(giver)s", who=self._holder(lot.to), giver=giver
             )
@@ -126,7 +138,7 @@ class Phrases:
                 who=who,
                 other=self._holder(splitter),
             )
-        if lot == self.record.me:
+        if lot == self.names.you:
             return Message("the hand that you were dealt")
         return Message("the hand dealt to %(who)s", who=who)
 
@@ -134,7 +146,8 @@ class Phrases:
         if isinstance(place, Share):
             return self._part(place)
         if place == self.names.you:
-            return Message("you").text(self.names.language)
+            # Translators: The subject of sentences such as "%(who)s has just 3 cards", in place of a name.
+            return Message("your hand").text(self.names.language)
         if isinstance(place, int):
             return self.names.player(place)
         return _PILES[place].text(self.names.language)

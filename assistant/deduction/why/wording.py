@@ -8,7 +8,7 @@ from assistant.deduction.why.steps import Fact, Need, Rule, Step
 from assistant.deduction.why.wording_statements import (
     gap_statement,
     size_found,
-    statement,
+    statements,
     sum_of_hands,
     whereabouts,
 )
@@ -38,8 +38,8 @@ def _messages(step: Step, steps: Sequence[Step], words: Phrases) -> tuple[list[M
         return [], [whereabouts(step.facts[0], words)]
     if gap := gap_statement(step, words):
         return gap, []
-    if stated := statement(step, words):
-        return [stated], [*_conclusions(step, words)] if step.rule is Rule.PASSED and len(steps) == 1 else []
+    if stated := statements(step, words):
+        return stated, [*_conclusions(step, words)] if step.rule is Rule.PASSED and len(steps) == 1 else []
     if step.size:
         return [*reasons(step, words)], [size_found(step.size, words)]
     if not step.facts:
@@ -48,14 +48,14 @@ def _messages(step: Step, steps: Sequence[Step], words: Phrases) -> tuple[list[M
     if step.rule is Rule.ONE_OF and len(step.needs[0].cards) > 1 and len(steps) > _SHORT_CHAIN:
         # In a longer argument, the reader needs telling which answer is meant and what was ruled out.
         (fact,) = step.facts
-        shown = Message(
-            "With %(others)s ruled out, %(who)s must have shown %(card)s in %(turns)s.",
+        return [], words.about(
+            [fact.place],
+            Message("With %(others)s ruled out, you must have shown %(card)s in %(turns)s."),
+            Message("With %(others)s ruled out, %(who)s must have shown %(card)s in %(turns)s."),
             others=words.all_cards(card for card in step.needs[0].cards if card != fact.card),
-            who=words.who(fact.place),
             card=words.names.phrase(fact.card),
             turns=words.turns(_cited(step)),
         )
-        return [], [shown]
     lead = [*reasons(step, words)]
     if step.rule is Rule.ELSEWHERE and len(steps) > 2:
         lead.append(Message("A card can be in only one place."))
@@ -74,12 +74,27 @@ def _conclusions(step: Step, words: Phrases) -> Iterator[Message]:
     seats: dict[str, list[Lot]] = {}
     for place, cards in by_place.items():
         if _is_hand(place, words):
-            seats.setdefault(words.all_cards(cards) if has else words.any_card(cards), []).append(place)
+            seats.setdefault(words.all_cards(cards) if has else words.no_card(cards), []).append(place)
     for listed, places in seats.items():
+        others = [place for place in places if place != words.names.you or not words.is_plain(place)]
+        if others != places:
+            yield (
+                Message("So you have %(cards)s.", cards=listed)
+                if has
+                else Message("So you can't have %(cards)s.", cards=listed)
+            )
         if has:
-            yield Message("So %(who)s has %(cards)s.", who=words.owner(*places), cards=listed)
-        else:
-            yield Message("So %(who)s can't have %(cards)s.", who=words.lot(*places), cards=listed)
+            yield from (
+                Message("So %(who)s has %(cards)s.", who=words.lot(one), cards=listed) for one in others
+            )
+        elif others:
+            yield Message.plural(
+                "So %(who)s can't have %(cards)s.",
+                "So %(who)s can't have %(cards)s.",
+                len(others),
+                who=words.lot(*others),
+                cards=listed,
+            )
     for place, cards in by_place.items():
         if not _is_hand(place, words):
             yield _pile_conclusion(place, cards, has, words)
@@ -90,17 +105,29 @@ def _is_hand(lot: Lot, words: Phrases) -> bool:
 
 
 def _pile_conclusion(place: Lot, cards: list[Card], has: bool, words: Phrases) -> Message:
-    listed = words.all_cards(cards) if has else words.any_card(cards)
+    listed = words.all_cards(cards) if has else words.no_card(cards)
     if place == FACE_UP:
         if has:
-            return Message("So %(cards)s must lie face up.", cards=listed)
+            return Message.plural(
+                "So %(cards)s must lie face up.", "So %(cards)s must lie face up.", len(cards), cards=listed
+            )
         return Message("So the face-up cards can't include %(cards)s.", cards=listed)
     if place != CASE_FILE:
         if has:
-            return Message("So %(cards)s must lie face down.", cards=listed)
+            return Message.plural(
+                "So %(cards)s must lie face down.",
+                "So %(cards)s must lie face down.",
+                len(cards),
+                cards=listed,
+            )
         return Message("So the face-down cards can't include %(cards)s.", cards=listed)
     if has:
-        return Message("So %(card)s is in the case file.", card=listed)
+        return Message.plural(
+            "So %(cards)s is in the case file.",
+            "So %(cards)s are in the case file.",
+            len(cards),
+            cards=listed,
+        )
     if len(cards) == 1:
         return Message("So %(card)s isn't in the case file.", card=listed)
     return Message("So the case file can't hold %(cards)s.", cards=listed)
@@ -140,7 +167,7 @@ _NONE_LEFT = {
 
 def reasons(step: Step, words: Phrases) -> Iterator[Message]:
     """What is said before a step's conclusion. Some rules need no words."""
-    every, who = words.all_cards(step.cards), words.owner(*step.places)
+    every, who = words.all_cards(step.cards), words.lot(*step.places)
     match step.rule:
         case Rule.NOT_ALL:
             yield Message("The cards of a wrong accusation can't all be in the case file.")
@@ -158,39 +185,36 @@ def reasons(step: Step, words: Phrases) -> Iterator[Message]:
             yield Message("%(who)s has no cards.", who=who)
         case Rule.FULL if len(words.sizes(step.places[0])) > 1:
             yield from _kept_apart(step, words)
-            count = words.count(len(step.cards) + len(step.needs))
-            yield Message(
-                "%(who)s can't have more than %(count)s: %(cards)s.",
+            yield Message.plural(
+                "%(who)s can't have more than one card: %(cards)s.",
+                "%(who)s can't have more than %(num)s cards: %(cards)s.",
+                len(step.cards) + len(step.needs),
                 who=who,
-                count=count,
                 cards=_held(step, words),
             )
         case Rule.FULL:
             yield from _kept_apart(step, words)
-            if len(step.cards) + len(step.needs) == 1:
-                yield Message("%(who)s has just one card: %(card)s.", who=who, card=_held(step, words))
-            else:
-                yield Message(
-                    "%(who)s has just %(number)s cards: %(cards)s.",
-                    who=who,
-                    number=len(step.cards) + len(step.needs),
-                    cards=_held(step, words),
-                )
-        case Rule.ONLY_CARDS_LEFT if len(words.sizes(step.places[0])) > 1:
-            count = words.count(len(step.cards))
-            yield Message(
-                "%(who)s has at least %(count)s, and can't have anything but %(cards)s.",
+            yield Message.plural(
+                "%(who)s has just one card: %(cards)s.",
+                "%(who)s has just %(num)s cards: %(cards)s.",
+                len(step.cards) + len(step.needs),
                 who=who,
-                count=count,
+                cards=_held(step, words),
+            )
+        case Rule.ONLY_CARDS_LEFT if len(words.sizes(step.places[0])) > 1:
+            yield Message.plural(
+                "%(who)s has at least one card, and can't have anything but %(cards)s.",
+                "%(who)s has at least %(num)s cards, and can't have anything but %(cards)s.",
+                len(step.cards),
+                who=who,
                 cards=every,
             )
-        case Rule.ONLY_CARDS_LEFT if len(step.cards) == 1:
-            yield Message("%(who)s has one card, and only %(card)s is still possible.", who=who, card=every)
         case Rule.ONLY_CARDS_LEFT:
-            yield Message(
-                "%(who)s has %(number)s cards, and only %(number)s are still possible: %(cards)s.",
+            yield Message.plural(
+                "%(who)s has one card, and only %(cards)s is still possible.",
+                "%(who)s has %(num)s cards, and only %(num)s are still possible: %(cards)s.",
+                len(step.cards),
                 who=who,
-                number=len(step.cards),
                 cards=every,
             )
         case Rule.ONLY_PLACE:
@@ -203,15 +227,17 @@ def reasons(step: Step, words: Phrases) -> Iterator[Message]:
             yield _NO_OTHER.get(_category(step, words), Message("No other card of that kind is left."))
         case Rule.SHARED_OUT:
             yield from (_needed(need, words) for need in step.needs)
-            yield Message(
-                "That takes %(number)s different cards, so these are all used up: %(cards)s.",
-                number=len(step.cards),
+            yield Message.plural(
+                "That takes one card, so this is used up: %(cards)s.",
+                "That takes %(num)s different cards, so these are all used up: %(cards)s.",
+                len(step.cards),
                 cards=every,
             )
         case Rule.CROWDED:
             yield _confined(step, words)
             yield Message("That leaves no space there for another such card.")
         case Rule.OTHERWISE:
+            # Translators: What was supposed has led to a contradiction.
             yield Message("That doesn't work.")
 
 
@@ -220,9 +246,10 @@ def breakage(step: Step, steps: Sequence[Step], words: Phrases) -> Iterator[Mess
     entries = [need.entry for need in step.needs if need.entry is not None]
     match step.rule:
         case Rule.ONE_OF:
-            yield Message(
-                "But then %(who)s had no card to show in %(turns)s.",
-                who=words.who(step.needs[0].place),
+            yield from words.about(
+                [step.needs[0].place],
+                Message("But then you had no card to show in %(turns)s."),
+                Message("But then %(who)s had no card to show in %(turns)s."),
                 turns=words.turns(entries),
             )
         case Rule.NOT_ALL:
@@ -238,10 +265,11 @@ def breakage(step: Step, steps: Sequence[Step], words: Phrases) -> Iterator[Mess
             )
         case Rule.FULL:
             yield from _kept_apart(step, words)
-            yield Message(
-                "But then %(who)s would have at least %(number)s cards instead of %(size)s: %(cards)s.",
+            yield Message.plural(
+                "But then %(who)s would have at least one card instead of %(size)s: %(cards)s.",
+                "But then %(who)s would have at least %(num)s cards instead of %(size)s: %(cards)s.",
+                len(step.cards) + len(step.needs),
                 who=who,
-                number=len(step.cards) + len(step.needs),
                 size=words.sizes(step.places[0]).start,
                 cards=_held(step, words),
             )
@@ -256,16 +284,18 @@ def breakage(step: Step, steps: Sequence[Step], words: Phrases) -> Iterator[Mess
             yield _NONE_LEFT.get(_category(step, words), other)
         case Rule.SHARED_OUT:
             yield from (_needed(need, words) for need in step.needs)
-            yield Message(
-                "But that takes %(number)s different cards, and there are only %(left)s to share.",
-                number=sum(need.number for need in step.needs),
+            yield Message.plural(
+                "But that takes one card, with only %(left)s to share.",
+                "But that takes %(num)s different cards, with only %(left)s to share.",
+                sum(need.number for need in step.needs),
                 left=len(step.cards),
             )
         case Rule.CROWDED:
             yield _confined(step, words)
-            yield Message(
-                "But that is %(number)s cards, and there is room for only %(room)s of them.",
-                number=len(step.cards),
+            yield Message.plural(
+                "But that is one card, and there is room for only %(room)s.",
+                "But that is %(num)s cards, and there is room for only %(room)s of them.",
+                len(step.cards),
                 room=sum(need.number for need in step.needs),
             )
         case Rule.TWO_PLACES:
@@ -281,9 +311,14 @@ def _clash(step: Step, steps: Sequence[Step], words: Phrases) -> Message:
     phrase, who = words.names.phrase(card), words.lot(place)
     steps = steps if words.is_plain(place) else ()  # A lot neither passes nor shows.
     if any(other.rule is Rule.PASSED and Fact(card, place, False) in other.facts for other in steps):
-        return Message("But %(who)s can't pass while holding %(card)s.", who=who, card=phrase)
+        yours = Message("But you can't pass while holding %(card)s.")
+        return words.about(
+            [place], yours, Message("But %(who)s can't pass while holding %(card)s."), card=phrase
+        )[0]
     if any(other.rule is Rule.SHOWN and Fact(card, place, True) in other.facts for other in steps):
-        return Message("But %(who)s can't show %(card)s without holding that card.", who=who, card=phrase)
+        yours = Message("But you can't show %(card)s without holding that card.")
+        theirs = Message("But %(who)s can't show %(card)s without holding that card.")
+        return words.about([place], yours, theirs, card=phrase)[0]
     return Message("But %(who)s can't both have and not have %(card)s.", who=who, card=phrase)
 
 
@@ -315,10 +350,10 @@ def _held(step: Step, words: Phrases) -> str:
     held = words.each_card(step.cards)
     if entries := [need.entry for need in step.needs if need.entry is not None]:
         turns = words.turns(entries)
-        if len(entries) == 1:
-            shown = Message("the one shown in %(turns)s", turns=turns)
-        else:
-            shown = Message("the ones shown in %(turns)s", turns=turns)
+        # Translators: A card that ends a list: "Anna has just 2 cards: Plum and the one shown in turn 3."
+        shown = Message.plural(
+            "the one shown in %(turns)s", "the ones shown in %(turns)s", len(entries), turns=turns
+        )
         held.append(shown.text(words.names.language))
     return words.names.all_of(held)
 
@@ -326,7 +361,7 @@ def _held(step: Step, words: Phrases) -> str:
 def _needed(need: Need, words: Phrases) -> Message:
     if need.place == CASE_FILE:
         return Message("The case file holds %(cards)s.", cards=words.any_card(need.cards))
-    who = words.owner(need.place)
+    who = words.lot(need.place)
     if need.number == 1:
         return Message("%(who)s has %(cards)s.", who=who, cards=words.any_card(need.cards))
     if len(words.sizes(need.place)) > 1:
@@ -344,4 +379,5 @@ def _needed(need: Need, words: Phrases) -> Message:
 
 def _confined(step: Step, words: Phrases) -> Message:
     holders = words.names.one_of(words.lot(place) for place in step.places)
+    # Translators: %(who)s may be a choice, such as "Anna or the case file".
     return Message("Only %(who)s can have %(cards)s.", who=holders, cards=words.all_cards(step.cards))

@@ -1,29 +1,73 @@
 """The sentences for what the set-up and the entries state, gaps included, and for remarks."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from assistant.deduction.why.phrases import Phrases
 from assistant.deduction.why.steps import Fact, Need, Rule, Size, Step, open_places
 from assistant.language import Message
-from assistant.record import CASE_FILE, FACE_DOWN, FACE_UP, Leaves, Place, Question
+from assistant.record import CASE_FILE, FACE_DOWN, FACE_UP, Card, Leaves, Place, Question
 from assistant.record.departures import cards_dealt
 
 
-def statement(step: Step, words: Phrases) -> Message | None:
-    """None for a step that follows from others."""
+def statements(step: Step, words: Phrases) -> list[Message]:
+    """Empty for a step that follows from others."""
     cards = step.cards or [fact.card for fact in step.facts]
     places = step.places or [fact.place for fact in step.facts]
-    every, either = words.all_cards(cards), words.any_card(cards)
-    who = words.who(*places)
-    is_plain = all(map(words.is_plain, places))
-    turns = words.turns(step.entries)
+    every, turns = words.all_cards(cards), words.turns(step.entries)
+    is_read_by_another = words.record.me is not None and words.names.you is None
+    match step.rule:
+        case Rule.EMPTY if places == [FACE_DOWN] * len(places):
+            return [Message("No cards lie face down in this game.")]
+        case Rule.EMPTY:
+            return [Message("%(who)s has no cards.", who=words.lot(one)) for one in dict.fromkeys(places)]
+        case Rule.PASSED:
+            yours = Message("You passed on %(cards)s in %(turns)s.")
+            # Translators: To pass is to have no card to show. The plural is for several players.
+            theirs = Message.plural(
+                "%(who)s passed on %(cards)s in %(turns)s.", "%(who)s passed on %(cards)s in %(turns)s.", 1
+            )
+        case Rule.SHOWN | Rule.HOLDS if step.rule is Rule.SHOWN or is_read_by_another:
+            yours = Message("You showed %(cards)s in %(turns)s.")
+            theirs = Message("%(who)s showed %(cards)s in %(turns)s.")
+            if _shown_to_me(step, words):
+                theirs = Message("%(who)s showed you %(cards)s in %(turns)s.")
+        case Rule.HOLDS:
+            yours = Message("In %(turns)s you noted that you had %(cards)s.")
+            theirs = Message("In %(turns)s you noted that %(who)s had %(cards)s.")
+        case Rule.LACKS:
+            every, yours = (
+                words.no_card(cards),
+                Message("In %(turns)s you noted that you didn't have %(cards)s."),
+            )
+            theirs = Message("In %(turns)s you noted that %(who)s didn't have %(cards)s.")
+        case Rule.ANSWERED:
+            every, yours = words.any_card(cards), Message("You answered in %(turns)s, so you have %(cards)s.")
+            # Translators: "They" is that one player. Use no word that depends on a player's gender.
+            theirs = Message("%(who)s answered in %(turns)s, so they have %(cards)s.")
+        case Rule.STILL_ONE_OF if places:
+            every, yours = (
+                words.any_card(cards),
+                Message("The card that you showed in %(turns)s was %(cards)s."),
+            )
+            theirs = Message("The card that %(who)s showed in %(turns)s was %(cards)s.")
+        case _:
+            stated = _statement(step, cards, all(map(words.is_plain, places)), turns, words)
+            return [stated] if stated else []
+    return words.about(places, yours, theirs, cards=every, turns=turns)
+
+
+def _statement(
+    step: Step, cards: Sequence[Card], is_plain: bool, turns: str, words: Phrases
+) -> Message | None:
+    every, neither = words.all_cards(cards), words.no_card(cards)
     # A record that is read by another player calls its owner by name.
     owner = words.who(me) if (me := words.record.me) is not None and words.names.you is None else None
     match step.rule:
         case Rule.IN_MY_HAND if owner:
-            return Message("%(who)s holds %(cards)s.", who=owner, cards=every)
+            return Message("%(who)s has %(cards)s.", who=owner, cards=every)
         case Rule.NOT_IN_MY_HAND if owner:
-            return Message("%(who)s doesn't hold %(cards)s.", who=owner, cards=either)
-        case Rule.HOLDS if owner:
-            return Message("%(who)s showed %(cards)s in %(turns)s.", who=who, cards=every, turns=turns)
+            return Message("%(who)s doesn't hold %(cards)s.", who=owner, cards=neither)
         case Rule.PEEKED if owner:
             return Message(
                 "In %(turns)s %(who)s saw %(cards)s among the face-down cards.",
@@ -34,45 +78,32 @@ def statement(step: Step, words: Phrases) -> Message | None:
         case Rule.IN_MY_HAND:
             return Message("You hold %(cards)s.", cards=every)
         case Rule.NOT_IN_MY_HAND if not is_plain:
-            return Message("You weren't dealt %(cards)s.", cards=either)
+            return Message("You weren't dealt %(cards)s.", cards=neither)
         case Rule.NOT_IN_MY_HAND:
-            return Message("You don't hold %(cards)s.", cards=either)
-        case Rule.FACE_UP if len(cards) == 1:
-            return Message("%(card)s lies face up on the table.", card=every)
+            return Message("You don't hold %(cards)s.", cards=neither)
         case Rule.FACE_UP:
-            return Message("%(cards)s lie face up on the table.", cards=every)
-        case Rule.NOT_FACE_UP if not is_plain:
-            return Message("%(card)s wasn't laid face up at the deal.", card=every)
-        case Rule.NOT_FACE_UP:
-            return Message("%(card)s isn't one of the face-up cards.", card=every)
-        case Rule.EMPTY if places == [FACE_DOWN] * len(places):
-            return Message("No cards lie face down in this game.")
-        case Rule.EMPTY if not is_plain:
-            return Message("%(who)s got no cards at the deal.", who=who)
-        case Rule.EMPTY:
-            return Message("%(who)s got no cards in this game.", who=who)
-        case Rule.PASSED:
-            return Message("%(who)s passed on %(cards)s in %(turns)s.", who=who, cards=every, turns=turns)
-        case Rule.SHOWN if _shown_to_me(step, words):
-            return Message("%(who)s showed you %(cards)s in %(turns)s.", who=who, cards=every, turns=turns)
-        case Rule.SHOWN:
-            return Message("%(who)s showed %(cards)s in %(turns)s.", who=who, cards=every, turns=turns)
-        case Rule.HOLDS:
-            return Message(
-                "In %(turns)s you noted that %(who)s had %(cards)s.", who=who, cards=every, turns=turns
+            return Message.plural(
+                "%(cards)s lies face up on the table.",
+                "%(cards)s lie face up on the table.",
+                len(set(cards)),
+                cards=every,
             )
-        case Rule.LACKS:
-            return Message(
-                "In %(turns)s you noted that %(who)s didn't have %(cards)s.",
-                who=who,
-                cards=either,
-                turns=turns,
+        case Rule.NOT_FACE_UP if not is_plain:
+            return Message("The cards laid face up at the deal didn't include %(cards)s.", cards=neither)
+        case Rule.NOT_FACE_UP:
+            return Message.plural(
+                "%(cards)s isn't one of the face-up cards.",
+                "%(cards)s aren't among the face-up cards.",
+                len(set(cards)),
+                cards=every,
             )
         case Rule.UNCLAIMED:
-            return Message("In %(turns)s you noted that no player had %(cards)s.", cards=either, turns=turns)
+            return Message("In %(turns)s you noted that no player had %(cards)s.", cards=neither, turns=turns)
         case Rule.CLEARED:
             return Message(
-                "In %(turns)s you noted that the case file doesn't hold %(cards)s.", cards=either, turns=turns
+                "In %(turns)s you noted that the case file doesn't hold %(cards)s.",
+                cards=neither,
+                turns=turns,
             )
         case Rule.PEEKED:
             return Message(
@@ -84,21 +115,13 @@ def statement(step: Step, words: Phrases) -> Message | None:
             return Message(
                 "The accusation in %(turns)s named %(cards)s, and it was wrong.", cards=every, turns=turns
             )
-        case Rule.ANSWERED if places == (words.names.you,):
-            return Message("You answered in %(turns)s, so you have %(cards)s.", cards=either, turns=turns)
-        case Rule.ANSWERED:
-            return Message(
-                "%(who)s answered in %(turns)s, so they have %(cards)s.", who=who, cards=either, turns=turns
-            )
         case Rule.MARKED:
             return _marked(step, words)
-        case Rule.STILL_ONE_OF if not places:
-            return Message(
-                "The card that someone showed in %(turns)s was %(cards)s.", cards=either, turns=turns
-            )
         case Rule.STILL_ONE_OF:
             return Message(
-                "The card that %(who)s showed in %(turns)s was %(cards)s.", who=who, cards=either, turns=turns
+                "The card that someone showed in %(turns)s was %(cards)s.",
+                cards=words.any_card(cards),
+                turns=turns,
             )
         case Rule.ROOM_LEFT:
             return _room_left(step.needs[0], step.size, words)
@@ -108,10 +131,17 @@ def statement(step: Step, words: Phrases) -> Message | None:
 
 
 def _marked(step: Step, words: Phrases) -> Message:
-    cards, who = [fact.card for fact in step.facts], words.owner(*(fact.place for fact in step.facts))
+    cards, places = [fact.card for fact in step.facts], {fact.place for fact in step.facts}
+    who = words.lot(*places)
     if step.facts[0].has:
         return Message("You have found that %(who)s has %(cards)s.", who=who, cards=words.all_cards(cards))
-    return Message("You have found that %(who)s can't have %(cards)s.", who=who, cards=words.any_card(cards))
+    return Message.plural(
+        "You have found that %(who)s can't have %(cards)s.",
+        "You have found that %(who)s can't have %(cards)s.",
+        len(places),
+        who=who,
+        cards=words.no_card(cards),
+    )
 
 
 def _shown_to_me(step: Step, words: Phrases) -> bool:
@@ -128,28 +158,22 @@ def _room_left(need: Need, most: Size | None, words: Phrases) -> Message:
         return Message("Your hand may have been entered wrongly, so this sheet leaves part of it open.")
     if need.place == FACE_UP and need.place in unnamed:
         return Message("A face-up card may have been entered wrongly, so this sheet leaves it open.")
-    who, number, choices = words.who(need.place), need.number, len(need.cards)
-    if need.place == words.names.you:
-        who = Message("your own hand").text(words.names.language)
+    who, choices = words.who(need.place), len(need.cards)
     if most:
-        return Message(
-            "%(who)s has between %(least)s and %(most)s cards that aren't known yet, "
+        return Message.plural(
+            "%(who)s has %(least)s or 1 card that isn't known yet, out of %(choices)s possible.",
+            "%(who)s has between %(least)s and %(num)s cards that aren't known yet, "
             "out of %(choices)s possible.",
+            most.number,
             who=who,
-            least=number,
-            most=most.number,
+            least=need.number,
             choices=choices,
         )
-    if number == 1:
-        return Message(
-            "%(who)s has one card that isn't known yet, out of %(choices)s possible.",
-            who=who,
-            choices=choices,
-        )
-    return Message(
-        "%(who)s has %(number)s cards that aren't known yet, out of %(choices)s possible.",
+    return Message.plural(
+        "%(who)s has one card that isn't known yet, out of %(choices)s possible.",
+        "%(who)s has %(num)s cards that aren't known yet, out of %(choices)s possible.",
+        need.number,
         who=who,
-        number=number,
         choices=choices,
     )
 
@@ -176,13 +200,15 @@ def gap_statement(step: Step, words: Phrases) -> list[Message]:
     if step.rule is Rule.SOMEONE_SHOWED:
         cards = words.all_cards(fact.card for fact in step.facts)
         return [
+            # Translators: %(who)s may be a choice, such as "Anna or Bo".
             Message(
-                "Someone showed %(cards)s in %(turns)s, and it can only have been %(who)s.",
+                "Someone showed %(cards)s in %(turns)s, so %(who)s had %(cards)s.",
                 cards=cards,
                 turns=turns,
                 who=who,
             )
         ]
+    # Translators: This and "one of the rooms" end the list in "Anna answered, and so had %(cards)s".
     other = Message("a card of the kind that you missed")
     missed = dict.fromkeys(_ANY.get(kind, other).text(words.names.language) for kind in record.missed(entry))
     cards = words.names.one_of([*words.each_card(entry.cards), *missed])
@@ -196,61 +222,84 @@ def gap_statement(step: Step, words: Phrases) -> list[Message]:
         ]
     if not missed and words.is_plain(seats[0]):
         return []
-    return [
-        *lead,
-        Message("%(who)s answered in %(turns)s, and so had %(cards)s.", who=who, turns=turns, cards=cards),
-    ]
+    yours = Message("You answered in %(turns)s, and so had %(cards)s.")
+    theirs = Message("%(who)s answered in %(turns)s, and so had %(cards)s.")
+    return lead + words.about(seats, yours, theirs, turns=turns, cards=cards)
 
 
 def sum_of_hands(size: Size, words: Phrases) -> Message:
     total = cards_dealt(words.record)
-    values = {"total": words.count(total), "number": total - size.number}
     if size.is_most:
-        return Message(
-            "The players were dealt %(total)s in all, and the others got at least %(number)s.", **values
+        return Message.plural(
+            "The players were dealt one card in all, and the others got at least %(rest)s.",
+            "The players were dealt %(num)s cards in all, and the others got at least %(rest)s.",
+            total,
+            rest=total - size.number,
         )
-    return Message(
-        "The players were dealt %(total)s in all, and the others got at most %(number)s.", **values
+    return Message.plural(
+        "The players were dealt one card in all, and the others got at most %(rest)s.",
+        "The players were dealt %(num)s cards in all, and the others got at most %(rest)s.",
+        total,
+        rest=total - size.number,
     )
 
 
 def size_found(size: Size, words: Phrases) -> Message:
-    who, count = words.owner(size.place), words.count(size.number)
+    who = words.lot(size.place)
     if size.is_most:
-        return Message("So %(who)s has at most %(count)s.", who=who, count=count)
-    return Message("So %(who)s has at least %(count)s.", who=who, count=count)
+        return Message.plural(
+            "So %(who)s has at most %(num)s card.",
+            "So %(who)s has at most %(num)s cards.",
+            size.number,
+            who=who,
+        )
+    return Message.plural(
+        "So %(who)s has at least %(num)s card.",
+        "So %(who)s has at least %(num)s cards.",
+        size.number,
+        who=who,
+    )
 
 
 def whereabouts(fact: Fact, words: Phrases) -> Message:
-    who, card = words.who(fact.place), words.names.phrase(fact.card)
     if fact.has:
-        return Message("So %(who)s must have %(card)s now.", who=who, card=card)
-    return Message("So %(who)s can't have %(card)s now.", who=who, card=card)
+        yours, theirs = Message("So you have %(cards)s."), Message("So %(who)s must have %(cards)s now.")
+    else:
+        yours, theirs = (
+            Message("So you can't have %(cards)s."),
+            Message("So %(who)s can't have %(cards)s now."),
+        )
+    return words.about([fact.place], yours, theirs, cards=words.names.phrase(fact.card))[0]
 
 
-def _departure(entry: Leaves, turns: Message, words: Phrases) -> list[Message]:
+def _departure(entry: Leaves, turns: str, words: Phrases) -> list[Message]:
     """One sentence for each receiver, so that no two lists have to be paired up."""
     told = [
-        Message(
-            "%(who)s left in %(turns)s, holding %(count)s.",
+        Message.plural(
+            "%(who)s left in %(turns)s, holding %(num)s card.",
+            "%(who)s left in %(turns)s, holding %(num)s cards.",
+            len(entry.to),
             who=words.who(entry.seat),
             turns=turns,
-            count=words.count(len(entry.to)),
         )
     ]
-    for place in dict.fromkeys(one.place for one in entry.to):
+    for place, count in Counter(one.place for one in entry.to).items():
         cards = handed_to(place, entry, words)
         if place == FACE_UP:
-            told.append(Message("%(cards)s went face up.", cards=cards))
+            told.append(
+                Message.plural("%(cards)s went face up.", "%(cards)s went face up.", count, cards=cards)
+            )
         else:
-            told.append(Message("%(who)s got %(cards)s.", who=words.who(place), cards=cards))
+            told += words.about(
+                [place], Message("You got %(cards)s."), Message("%(who)s got %(cards)s."), cards=cards
+            )
     return told
 
 
 def handed_to(place: Place, entry: Leaves, words: Phrases) -> str:
     cards = words.each_card(one.card for one in entry.to if one.place == place and one.card is not None)
     if unseen := entry.unseen.count(place):
-        cards.append(
-            Message("%(count)s that you didn't see", count=words.count(unseen)).text(words.names.language)
-        )
+        # Translators: It ends the list of cards in "Anna got %(cards)s" and "%(cards)s went face up".
+        rest = Message.plural("one card that you didn't see", "%(num)s cards that you didn't see", unseen)
+        cards.append(rest.text(words.names.language))
     return words.names.all_of(cards)

@@ -37,6 +37,7 @@ def where_to_look(hint: Hint, names: Names) -> Message:
 def which_turns(hint: Hint, names: Names) -> Message:
     if not hint.entries:
         return Message("You don't need the log for this. It is all on your sheet.")
+    # Translators: %(turns)s is "turn 3" or "turns 3 and 5".
     return Message("Read %(turns)s again.", turns=Phrases(names).turns(hint.entries))
 
 

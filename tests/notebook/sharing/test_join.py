@@ -86,7 +86,7 @@ def test_a_private_note_takes_no_turn_number():
     record = join(*split(game(Holds(1, "white"), SHOWN_TO_ME, Lacks(1, "rope"), OTHERS))).record
     assert record.turn_numbers == (0, 1, 1, 2)
     words = Phrases(Names(record, "en"))
-    assert words.turns([2, 3]).text("en") == "turn 2 and your note after turn 1"
+    assert words.turns([2, 3]) == "turn 2 and your note after turn 1"
 
 
 def test_someone_may_be_me_until_i_say_that_it_was_not():
