@@ -52,7 +52,7 @@ def test_storing_needs_no_request():
 def test_the_app_serves_a_notebook_with_no_part_of_hosting(tmp_path):
     program = """
 import pathlib, sys
-sys.modules.update(dict.fromkeys(["assistant.run", "uvicorn", "httptools", "truststore", "ifaddr"]))
+sys.modules.update(dict.fromkeys(["assistant.run", "uvicorn", "a2wsgi", "truststore", "ifaddr"]))
 from assistant.web import create_app
 from assistant.web.context import Settings
 client = create_app(Settings(pathlib.Path(sys.argv[1]))).test_client()

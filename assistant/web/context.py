@@ -66,7 +66,7 @@ def unchanged(holds: Callable[[sqlite3.Connection], bool]) -> Response | None:
 
     if not still():
         return None
-    request.environ[STILL_UNCHANGED] = still
+    request.environ.get("asgi.scope", {})[STILL_UNCHANGED] = still
     return Response(status=204)
 
 

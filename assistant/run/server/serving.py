@@ -3,29 +3,24 @@
 import asyncio
 import gc
 import hashlib
-import io
 import logging
 import os
 import socket
 import sys
 import threading
-from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
-from urllib.parse import unquote
-from wsgiref.types import WSGIApplication
 
 import uvicorn
+from a2wsgi import WSGIMiddleware
 from cachetools import FIFOCache
 from flask import Flask, Response, g, request
 from jinja2 import TemplateError
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from werkzeug.middleware.proxy_fix import ProxyFix
-from werkzeug.wsgi import ClosingIterator
 
 from assistant import jobs
 from assistant.language import Message
@@ -46,6 +41,7 @@ _HEADER_BYTES = 64 * 1024
 # Above the app's own limit, so that a photo picked by mistake gets the app's message.
 _BODY_BYTES = 2 * IMPORT_BYTES
 _BODY_BYTES_IN_MEMORY = 512 * 1024
+_FRAMING = (b"content-length", b"transfer-encoding")
 _ON_TOP = ("assistant.run", "assistant.store", "assistant.web")
 _NOT_FROM_HOME = Message(
     "This Casefile takes only devices on its own network. Join the same Wi-Fi. "
@@ -54,7 +50,6 @@ _NOT_FROM_HOME = Message(
 
 _Event = dict[str, Any]
 _Receive = Callable[[], Awaitable[_Event]]
-_Reply = tuple[int, list[tuple[bytes, bytes]], bytes]
 
 
 def bind(host: str, port: int) -> socket.socket:
@@ -67,6 +62,8 @@ def bind(host: str, port: int) -> socket.socket:
         # On Windows the same option would let two servers share the port.
         if sys.platform != "win32":
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        # Uvicorn never closes a connection whose phone left before it had sent a request.
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
         listener.bind(address)
     except OSError:
         listener.close()
@@ -114,11 +111,18 @@ def listen(app: Flask, listener: socket.socket, proxy: str | None) -> Callable[[
 
     Forwarded headers count only from the address `proxy`.
     """
+    proxied = ProxyFix(app, x_host=1)
+
+    def by_sender(environ: Any, start: Any) -> Iterable[bytes]:
+        return (proxied if proxy in ("*", environ.get("REMOTE_ADDR", "")) else app)(environ, start)
+
     config = uvicorn.Config(
-        _Gateway(app, proxy),
+        _Front(WSGIMiddleware(by_sender, THREADS)),
         interface="asgi3",
         loop="asyncio:SelectorEventLoop",
-        http=_Connection,
+        # httptools would gather headers that never end.
+        http="h11",
+        h11_max_incomplete_event_size=_HEADER_BYTES,
         ws="none",
         lifespan="off",
         proxy_headers=False,
@@ -136,106 +140,71 @@ def listen(app: Flask, listener: socket.socket, proxy: str | None) -> Callable[[
         # Once it has stopped, Uvicorn raises the signal again.
         with suppress(KeyboardInterrupt, SystemExit):
             uvicorn.Server(config).run([listener])
+        # Python would wait for the thread of a request that Uvicorn has given up on.
+        ending = threading.Timer(1, os._exit, [0])
+        ending.daemon = True
+        ending.start()
 
     return serve
 
 
-class _Connection(HttpToolsProtocol):
-    """Uvicorn would gather headers that never end, and wait for ever for those that never come."""
+class _Front:
+    """Keeps from the app's threads the polls that find nothing new, and phones that are slow."""
 
-    _unparsed = 0
-
-    def connection_made(self, transport: Any) -> None:
-        super().connection_made(transport)
-        self._close_if_idle()
-
-    def _close_if_idle(self) -> None:
-        if not self.cycle or self.cycle.response_complete:
-            self.timeout_keep_alive_task = self.loop.call_later(self.timeout_keep_alive, self.transport.close)
-
-    def data_received(self, data: bytes) -> None:
-        self._unparsed += len(data)
-        super().data_received(data)
-        self._close_if_idle()
-        if self._unparsed > _HEADER_BYTES:
-            self.transport.write(b"HTTP/1.1 431 Request Header Fields Too Large\r\n\r\n")
-            self.transport.close()
-
-    def on_body(self, body: bytes) -> None:
-        self._unparsed = 0
-        super().on_body(body)
-
-    def on_message_complete(self) -> None:
-        self._unparsed = 0
-        super().on_message_complete()
-
-
-class _Gateway:
-    """Gives the app a whole request, and takes its whole reply, so that a slow phone holds no thread.
-
-    Ready-made gateways stream both ways, which also costs each poll several changes of thread.
-    """
-
-    def __init__(self, app: WSGIApplication, proxy: str | None) -> None:
-        self._app, self._proxied, self._proxy = app, ProxyFix(app, x_host=1), proxy
-        self._threads = ThreadPoolExecutor(THREADS)
-        # Most requests are polls that find nothing new. Those need neither Flask nor a thread.
-        self._polls: FIFOCache[bytes, tuple[Callable[[], bool], _Reply]] = FIFOCache(CONNECTIONS)
+    def __init__(self, app: Callable[[Any, Any, Any], Awaitable[None]]) -> None:
+        self._app = app
+        self._polls: FIFOCache[bytes, tuple[Callable[[], bool], list[_Event]]] = FIFOCache(CONNECTIONS)
 
     async def __call__(
         self, scope: _Event, receive: _Receive, send: Callable[[_Event], Awaitable[None]]
     ) -> None:
-        request = scope["method"], scope["raw_path"], scope["query_string"], scope["headers"]
-        key = hashlib.blake2b(repr((request, _client(scope))).encode()).digest()
+        request = [scope[part] for part in ("method", "raw_path", "query_string", "headers")]
+        key = hashlib.blake2b(repr((request, (scope["client"] or "")[:1])).encode()).digest()
         if (known := self._polls.get(key)) and known[0]():
-            status, headers, content = known[1]
+            reply = known[1]
         else:
-            try:
-                status, headers, content = await self._answer(scope, receive, key)
-            except asyncio.CancelledError:
-                # The server has stopped waiting for this request, but Python would wait for its thread.
-                threading.Timer(1, os._exit, [0]).start()
-                status, headers, content = 503, [], b""
-        await send({"type": "http.response.start", "status": status, "headers": headers})
-        await send({"type": "http.response.body", "body": content})
+            self._polls.pop(key, None)
+            reply = await self._answer(scope, receive)
+            if STILL_UNCHANGED in scope and reply[0]["status"] == 204:
+                # Two new devices may send the same request, and must not be given one cookie.
+                plain = [header for header in reply[0]["headers"] if header[0] != b"set-cookie"]
+                self._polls[key] = scope[STILL_UNCHANGED], _bare(204, plain)
+        for event in reply:
+            await send(event)
 
-    async def _answer(self, scope: _Event, receive: _Receive, key: bytes) -> _Reply:
-        self._polls.pop(key, None)
-        with SpooledTemporaryFile(_BODY_BYTES_IN_MEMORY) as body:
-            if refusal := await _read(scope, receive, body):
-                return refusal, [(b"connection", b"close")], b""
-            environ, loop = _environ(scope, body), asyncio.get_running_loop()
-            status, headers, content = await loop.run_in_executor(self._threads, self._ask, environ)
-        if status == 204 and STILL_UNCHANGED in environ:
-            # Two new devices may send the same request, and must not be given one cookie.
-            plain = [header for header in headers if header[0] != b"Set-Cookie"]
-            self._polls[key] = environ[STILL_UNCHANGED], (status, plain, content)
-        return status, headers, content
+    async def _answer(self, scope: _Event, receive: _Receive) -> list[_Event]:
+        reply: list[_Event] = []
 
-    def _ask(self, environ: dict[str, Any]) -> _Reply:
-        content = io.BytesIO()
-        head: list[Any] = []
+        async def read() -> _Event:
+            return {"body": (part := body.read(_BODY_BYTES_IN_MEMORY)), "more_body": bool(part)}
 
-        def start(*given: Any) -> Callable[[bytes], object]:
-            head[:] = given[:2]
-            return content.write
+        async def keep(event: _Event) -> None:
+            reply.append(event)
 
-        app = self._proxied if self._proxy in ("*", environ["REMOTE_ADDR"]) else self._app
-        with closing(ClosingIterator(app(environ, start))) as parts:
-            content.writelines(parts)
-        headers = [(name.encode(), value.encode("latin-1")) for name, value in head[1]]
-        return int(head[0][:3]), headers, content.getvalue()
+        with SpooledTemporaryFile(_BODY_BYTES_IN_MEMORY) as body, suppress(asyncio.CancelledError):
+            if refusal := await _gather(scope, receive, body):
+                return _bare(refusal, [(b"connection", b"close")])
+            # X_Forwarded_For would pass a proxy, and then be taken for its own header.
+            headers = [one for one in scope["headers"] if b"_" not in one[0] and one[0] not in _FRAMING]
+            scope["headers"] = [*headers, (b"content-length", b"%d" % body.tell())]
+            body.seek(0)
+            await self._app(scope, read, keep)
+            return reply
+        # The server is stopping, and waits no longer.
+        return _bare(503, [])
 
 
-async def _read(scope: _Event, receive: _Receive, body: IO[bytes]) -> int | None:
+def _bare(status: int, headers: list[tuple[bytes, bytes]]) -> list[_Event]:
+    start = {"type": "http.response.start", "status": status, "headers": headers}
+    return [start, {"type": "http.response.body"}]
+
+
+async def _gather(scope: _Event, receive: _Receive, body: IO[bytes]) -> int | None:
     """Fills `body`, or gives the status that refuses the request."""
-    headers = dict(scope["headers"])
     if sum(len(name) + len(value) for name, value in scope["headers"]) > _HEADER_BYTES:
         return 431
-    if int(headers.get(b"content-length", 0)) > _BODY_BYTES:
-        return 413
-    is_more = b"content-length" in headers or b"transfer-encoding" in headers
-    while is_more:
+    size = int(dict(scope["headers"]).get(b"content-length", 0))
+    while max(size, body.tell()) <= _BODY_BYTES:
         event: _Event = {}
         with suppress(TimeoutError):
             async with asyncio.timeout(_IDLE_SECONDS):
@@ -243,40 +212,9 @@ async def _read(scope: _Event, receive: _Receive, body: IO[bytes]) -> int | None
         if "body" not in event:
             return 408
         body.write(event["body"])
-        if body.tell() > _BODY_BYTES:
-            return 413
-        is_more = event["more_body"]
-    return None
-
-
-def _client(scope: _Event) -> str:
-    return str(scope["client"][0]) if scope["client"] else ""
-
-
-def _environ(scope: _Event, body: IO[bytes]) -> dict[str, Any]:
-    environ: dict[str, Any] = {}
-    for name, value in scope["headers"]:
-        # X_Forwarded_For would pass a proxy, and then be taken for its own header.
-        if b"_" not in name and name != b"transfer-encoding":
-            key, text = f"HTTP_{name.decode().upper().replace('-', '_')}", value.decode("latin-1")
-            environ[key] = f"{environ[key]}, {text}" if key in environ else text
-    environ |= {
-        "REQUEST_METHOD": scope["method"],
-        "SCRIPT_NAME": "",
-        "PATH_INFO": unquote(scope["raw_path"], "latin-1"),
-        "QUERY_STRING": scope["query_string"].decode("latin-1"),
-        "CONTENT_TYPE": environ.pop("HTTP_CONTENT_TYPE", ""),
-        "CONTENT_LENGTH": str(body.tell()),
-        "REMOTE_ADDR": _client(scope),
-        "SERVER_NAME": scope["server"][0],
-        "SERVER_PORT": str(scope["server"][1]),
-        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
-        "wsgi.url_scheme": "http",
-        "wsgi.input": body,
-        "wsgi.errors": sys.stderr,
-    }
-    body.seek(0)
-    return environ
+        if not event["more_body"]:
+            return None
+    return 413
 
 
 def _open_files(wanted: int) -> int:

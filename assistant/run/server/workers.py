@@ -27,7 +27,9 @@ from assistant.jobs import Busy, Done
 QUICK_WORKERS = 3
 # Above the longest move of a computer player.
 QUICK_CPU_SECONDS = 0.6
-LOW_PRIORITY = 15
+# A hard record uses up a quick worker and starts another, and neither may slow the server itself.
+_BELOW_THE_SERVER = 5
+LOW_PRIORITY = 10
 # Each waiting job holds one of the server's threads, so these stay well below their number.
 SLOW_JOBS = 8
 JOBS_PER_CALLER = 6
@@ -40,6 +42,8 @@ log = logging.getLogger(__name__)
 class Workers:
     def __init__(self, modules: Sequence[str]) -> None:
         """Each worker imports `modules` before its first job."""
+        # After a forced stop, a process of Python's own removes the pools' semaphores. That needs no warning.
+        os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
         self._quick = _Pool(QUICK_WORKERS, modules, niceness=0)
         self._slow = _Pool(1, modules, niceness=LOW_PRIORITY)
         self._slow_jobs = threading.Semaphore(SLOW_JOBS)
@@ -143,10 +147,11 @@ def _start_worker(modules: Sequence[str], niceness: int) -> None:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.SIG_IGN)
     threading.Thread(target=_watch, daemon=True).start()
+    nice = int if sys.platform == "win32" else os.nice
+    nice(_BELOW_THE_SERVER)
     for module in modules:
         importlib.import_module(module)
-    if sys.platform != "win32":
-        os.nice(niceness)
+    nice(niceness)
 
 
 def _watch() -> None:

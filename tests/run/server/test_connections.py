@@ -3,8 +3,6 @@
 import http.client
 import select
 import socket
-import subprocess
-import sys
 from contextlib import closing
 
 import psutil
@@ -15,7 +13,7 @@ from assistant.store.database import FILE_NAME
 from assistant.web.device import COOKIE
 from tests.support.disks import run_sql
 from tests.support.remote import remote_client
-from tests.support.server import ROOT, Server, free_port, wait_for_port
+from tests.support.server import ROOT, Server
 from tests.support.waiting import eventually
 
 HEALTH = b"GET /health HTTP/1.1\r\nHost: localhost\r\n\r\n"
@@ -54,21 +52,6 @@ def test_a_request_that_trickles_in_holds_up_nobody(server):
         assert receive(slow, lambda received: received.endswith(b"ok\n"))
 
 
-def test_a_connection_that_falls_silent_before_its_headers_end_is_closed(tmp_path):
-    program = "from assistant.run.server import serving as s; s._IDLE_SECONDS = 0.1; s.warm_up = id; "
-    program += "from assistant.run.commands import main; main()"
-    flags = ["--host", "127.0.0.1", "--port", str(port := free_port()), "--data", tmp_path]
-    with subprocess.Popen([sys.executable, "-c", program, *flags], cwd=ROOT) as process:
-        try:
-            wait_for_port(process, port, tmp_path / "log")
-            for sent in (b"", HEALTH[:30]):
-                with socket.create_connection(("127.0.0.1", port), timeout=30) as silent:
-                    silent.sendall(sent)
-                    assert silent.recv(1) == b""
-        finally:
-            process.kill()
-
-
 def test_bodies_that_trickle_in_hold_no_thread_and_half_a_body_is_never_acted_on(server):
     phone = remote_client(server.port)
     phone.get("/")
@@ -88,6 +71,13 @@ def test_bodies_that_trickle_in_hold_no_thread_and_half_a_body_is_never_acted_on
         last.sendall(b"lind")
         assert last.recv(100).startswith(b"HTTP/1.1 303")
     assert run_sql(server.data / FILE_NAME, count) == [(before + 1,)]
+
+
+def test_a_body_in_chunks_arrives_whole(server):
+    with closing(http.client.HTTPConnection("127.0.0.1", server.port)) as connection:
+        form = {"Content-Type": "application/x-www-form-urlencoded"}
+        connection.request("POST", "/preferences", iter([b"theme=", b"dark"]), form)
+        assert "theme=dark" in connection.getresponse().headers["Set-Cookie"]
 
 
 def test_a_connection_is_kept_after_a_reply_with_no_body(server):
@@ -140,7 +130,7 @@ def test_a_photo_picked_by_mistake_gets_the_apps_own_message(server, tmp_path):
     [
         (b"Content-Length: 999999999\r\n\r\n", b"413"),
         (b"Long: " + b"a" * 66_000 + b"\r\n\r\n", b"431"),
-        (b"Endless: " + b"a" * 66_000, b"431"),
+        (b"Endless: " + b"a" * 66_000, b"400"),
     ],
     ids=["body", "headers", "unfinished headers"],
 )

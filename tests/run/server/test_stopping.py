@@ -78,9 +78,11 @@ def test_requests_that_are_running_or_queued_get_their_whole_replies_and_no_more
 
 
 @pytest.mark.parametrize("ending", ["the time is up", "a second Ctrl-C"])
-def test_a_request_that_never_ends_does_not_keep_the_server_from_stopping(stop, ending):
+def test_a_request_that_never_ends_does_not_keep_the_server_from_stopping(stop, ending, tmp_path):
     process, workers, _ = stop(signal.SIGINT, seconds=0.1 if ending == "the time is up" else 600)
     if ending == "a second Ctrl-C":
         process.send_signal(signal.SIGINT)
     assert process.wait(30) == 0
     eventually(lambda: all(has_ended(worker.pid) for worker in workers), seconds=20)
+    log = (tmp_path / "log").read_text("utf-8")
+    assert "semaphore" not in log and "Traceback" not in log
