@@ -51,7 +51,7 @@ def _is_in_plain_sight(mend: Correction, record: Record) -> bool:
     """Whether it is a pass on a card that I saw in that very hand."""
     if mend.slip is not Slip.OVERLOOKED:
         return False
-    return mend.wrong in map(seen_only(record).place_of, record.log[mend.indexes[0]].cards)
+    return mend.wrong in set(map(seen_only(record).place_of, record.log[mend.indexes[0]].cards))
 
 
 def _leading_to(mend: Correction, names: Names) -> Clash | None:

@@ -15,6 +15,7 @@ _NOBODY = ""
 DAY_SECONDS = 24 * 3600
 UNDO_SECONDS = DAY_SECONDS
 SWEEP_SECONDS = 3600
+_DOUBLE_TAP_SECONDS = 3
 log = logging.getLogger(__name__)
 
 
@@ -64,21 +65,21 @@ def mark_example(db: sqlite3.Connection, notebook_id: str) -> None:
     db.execute("INSERT INTO examples VALUES (?)", (notebook_id,))
 
 
-def readable_example(db: sqlite3.Connection, owner: str) -> str | None:
-    for notebook_id in examples(db, owner):
-        with suppress(notebooks.UnreadableNotebook):
-            notebooks.load(db, owner, notebook_id)
-            return notebook_id
-    return None
-
-
-def ensure_example(database: Database, owner: str, record: Record) -> str:
-    """A double tap makes only one."""
+def fresh_example(database: Database, owner: str, record: Record) -> str:
+    """It takes the place of the earlier ones. One that was made into a game of one's own stays, as that."""
     with database.write() as db:
-        if (notebook_id := readable_example(db, owner)) is None:
-            notebook_id = notebooks.create(db, owner, record)
-            mark_example(db, notebook_id)
-    return notebook_id
+        for key in examples(db, owner):
+            earlier = None
+            with suppress(notebooks.UnreadableNotebook):
+                earlier = notebooks.load(db, owner, key)
+            if not earlier or earlier.shared or earlier.record.with_log(()) != record.with_log(()):
+                db.execute("DELETE FROM examples WHERE notebook = ?", (key,))
+            elif earlier.version == 1 and time.time() - earlier.updated < _DOUBLE_TAP_SECONDS:
+                return key
+            else:
+                notebooks.erase(db, key)
+        mark_example(db, key := notebooks.create(db, owner, record))
+    return key
 
 
 def last_used(db: sqlite3.Connection, owner: str) -> list[tuple[str, str, float]]:

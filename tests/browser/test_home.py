@@ -1,31 +1,34 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
+from assistant.language import LANGUAGES
 from tests.support.browser import assert_accessible
 from tests.support.notebooks import open_notebook
 from tests.support.records import awkward, table
-from tests.support.taps import tap
+from tests.support.setup import settled
+from tests.support.taps import from_menu, from_my_games, tap
 
 
 def test_the_example_is_opened_exported_deleted_and_imported(phone, server, tmp_path):
     open_notebook(phone, server, awkward(table([3] * 6, "plum rope study")))
     phone.goto("/")
-    tap(phone, "#example")
+    from_menu(phone, "#new-example")
     expect(phone.locator("#sheet")).to_be_visible()
     phone.goto("/")
-    for control in ("#resume", "#new-notebook", "#example", "#virtual-game .primary"):
+    for control in ("#resume", "#new-notebook", "#virtual-game .primary"):
         expect(phone.locator(control).first).to_be_in_viewport(ratio=1)
     assert_accessible(phone)
 
-    tap(phone.get_by_role("button", name="More for Example game"))
+    from_my_games(phone, "[aria-label='More for Example game']")
     with phone.expect_download() as download:
         tap(phone.get_by_role("link", name="Export", exact=True))
     tap(phone.get_by_role("button", name="More for Example game"))
     tap(phone.get_by_role("button", name="Delete"))
     expect(phone.get_by_role("button", name="Undo")).to_be_in_viewport()
 
-    tap(phone, "[data-open=import]")
+    from_my_games(phone, "[data-open=import]")
     file, text = tmp_path / "game.json", download.value.path().read_text("utf-8")
     for content, error in (
         (" " * 9_000_000, "too large"),
@@ -43,21 +46,58 @@ def test_a_code_is_shown_only_on_request_and_brings_the_notebooks_to_another_pho
     old, new = phones(), phones(locale="da", color_scheme="dark")
     open_notebook(old, server, awkward(table([3] * 6, "plum rope study")))
     old.goto("/")
-    tap(old, "#example")
-    expect(old.locator("#sheet")).to_be_visible()
-    old.goto("/")
-    tap(old, "[data-open=recovery]")
+    from_my_games(old, "[data-open=recovery]")
     tap(old, "#show-code")
     code = old.inner_text("#code .code")
     old.keyboard.press("Escape")
     expect(old.locator("#code")).to_be_empty()
 
     new.goto("/")
-    tap(new, "[data-open=recovery]")
+    from_my_games(new, "[data-open=recovery]")
     new.fill("#typed-code", code[:-1])
     new.keyboard.press("Enter")
     expect(new.locator("#recovery-refusal")).to_contain_text("men denne har 11")
     assert_accessible(new)
     new.fill("#typed-code", code.lower())
     new.keyboard.press("Enter")
-    expect(new.locator("#resume")).to_contain_text("Eksempelspil")
+    expect(new.locator("#resume")).to_contain_text("Wilhelmina")
+
+
+_TOO_SMALL_OR_CUT_OFF = """(scale) => {
+  const all = [...document.querySelectorAll("body *")];
+  const size = (one) => parseFloat(getComputedStyle(one).fontSize);
+  all.map(size).forEach((pixels, at) => (all[at].style.fontSize = `${pixels * scale}px`));
+  const faults = all.filter((one) => one.checkVisibility()).filter((one) => {
+    const box = one.getBoundingClientRect();
+    const hasText = [...one.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
+    const isTarget = one.matches("a, button, summary, .chip, .segments > *, input:not([type]), [type=text]");
+    const isCut = box.right > document.body.clientWidth + 1 || one.scrollWidth > one.clientWidth + 1;
+    const isSmall = isTarget && Math.min(box.width, box.height) < 43.5;
+    return isSmall || (hasText && (size(one) < 14 * scale || isCut));
+  });
+  all.forEach((one) => (one.style.fontSize = ""));
+  return faults.map((one) => one.outerHTML.slice(0, 120));
+}"""
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_home_and_the_set_up_can_be_read_and_tapped_at_any_text_size(phones, server, language):
+    def look():
+        assert [phone.evaluate(_TOO_SMALL_OR_CUT_OFF, scale) for scale in (1, 1.5)] == [[], []]
+
+    phone = phones(locale=language)
+    open_notebook(phone, server, awkward(table([3] * 6, "plum rope study")))
+    phone.goto(f"/notebooks/new?again={phone.url.rpartition('/')[2]}")
+    tap(phone, "#count-5")
+    tap(phone, "#more-options summary")
+    tap(phone, "#leftovers-dealt")
+    tap(phone, "#other-names summary")
+    settled(phone)
+    look()
+    phone.goto("/")
+    tap(phone, "#virtual-game .primary")
+    phone.goto("/")
+    tap(phone, "#more")
+    look()
+    tap(phone, "[data-open=notebooks]")
+    look()

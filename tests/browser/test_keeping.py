@@ -12,7 +12,7 @@ from tests.support.pad import Thumb
 from tests.support.records import table
 from tests.support.table_browser import reopen_with, sit_down
 from tests.support.table_games import scripted
-from tests.support.taps import tap
+from tests.support.taps import from_my_games, tap
 from tests.support.waiting import eventually
 
 GAME = table([3] * 6, "plum rope study")
@@ -34,14 +34,14 @@ def test_on_an_iphones_home_screen_a_file_is_shared_and_a_late_one_asks_for_a_ta
     open_notebook(phone, server, GAME)
     phone.goto("/")
     phone.evaluate("refusals.push('NotAllowedError')")
-    tap(phone, "#notebooks a[data-export='']")
+    from_my_games(phone, "a[data-export='']")
     tap(phone, "#save-file")
     [(name, text)] = eventually(lambda: phone.evaluate("shared"))
     assert (name.startswith("casefile-everything-"), len(json.loads(text)["notebooks"])) == (True, 1)
 
     # As over plain HTTP.
     phone.evaluate("navigator.canShare = undefined")
-    tap(phone, "#notebooks a[data-export='']")
+    from_my_games(phone, "a[data-export='']")
     expect(phone.locator("#toast")).to_contain_text("Open this address in Safari")
 
 

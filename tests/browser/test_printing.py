@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.support.browser import assert_accessible
 from tests.support.notebooks import open_notebook
 from tests.support.simulated import SIXTY_CARDS, game
-from tests.support.taps import tap
+from tests.support.taps import from_menu, tap
 
 
 def pages(phone):
@@ -17,7 +17,7 @@ def pages(phone):
 
 def test_the_usual_sheet_and_the_largest_each_print_on_one_page(phone, server):
     phone.goto("/")
-    tap(phone, "#print-blank")
+    from_menu(phone, "#print-blank")
     assert_accessible(phone)
     phone.evaluate(
         "() => { window.print = () => (document.title = document.querySelector('#blanks th').textContent) }"

@@ -24,7 +24,7 @@ from tests.support.table_browser import (
     table_id,
 )
 from tests.support.table_games import asking, scripted
-from tests.support.taps import tap
+from tests.support.taps import from_menu, tap
 
 DANISH = {"locale": "da-DK"}
 ONTO_A_BONUS_SQUARE = ("roll", "dice 6 6", "walk f9")
@@ -141,6 +141,7 @@ def test_six_players_fit_on_every_screen(phones, phone, server):
     look(phone, "#stepping")
     look_in(phone, "[data-open=hands]", "#hands")
     phone.goto("/")
+    from_menu(phone, "[data-open=notebooks]")
     look(phone, ".resumable")
 
 

@@ -55,7 +55,7 @@ def export(phone):
 
 def test_home_counts_a_waiting_turn_and_sends_it(phone, stored):
     phone.goto("/")
-    expect(phone.locator(".shelf a").first).to_contain_text("More changes wait on this phone: 1")
+    expect(phone.locator(".unsaved:visible")).to_contain_text("More changes wait on this phone: 1")
     assert_accessible(phone)
     phone.unroute("**/changes")
     let_time_pass(phone, RETRY_MS)

@@ -41,7 +41,7 @@ def test_an_edition_names_every_card_in_every_language_of_the_app(edition):
     assert edition.leftovers in ("dealt", "face_up", "face_down")
     assert edition.answers in ("first", "everyone")
     for language in LANGUAGES:
-        assert language in edition.titles.keys() & edition.hints.keys()
+        assert language in edition.titles
         # Equal only if no card is missing, and none had to be numbered to be told apart.
         assert Deck.printed(edition.id).labels(language) == edition.printings[language].labels
 
@@ -145,3 +145,11 @@ def test_any_players_get_names_and_short_names_of_their_own(typed):
     )
     for called in (names.player, names.brief):
         assert len({folded(called(seat)) for seat in names.record.seats} - {""}) == len(typed)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_box_is_known_by_cards_that_no_other_box_has_together(language):
+    boxes = {key: Deck.printed(key).labels(language) for key in editions()}
+    for key, edition in editions().items():
+        marks = {boxes[key][card].name for card in edition.marks}
+        assert [other for other, own in boxes.items() if marks <= {one.name for one in own.values()}] == [key]

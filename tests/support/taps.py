@@ -34,3 +34,15 @@ def tick(page, selector):
     if not control.is_checked():
         tap(control)
     expect(control).to_be_checked()
+
+
+def from_menu(page, selector):
+    """Taps something in the home page's menu."""
+    tap(page, "#more")
+    tap(page, f"#menu {selector}")
+
+
+def from_my_games(page, selector):
+    if not page.is_visible("#notebooks"):
+        from_menu(page, "[data-open=notebooks]")
+    tap(page, f"#notebooks {selector}")

@@ -36,7 +36,7 @@ class Printing:
 class Edition:
     id: str
     titles: Mapping[str, str]
-    hints: Mapping[str, str]
+    marks: tuple[Card, ...]  # What to know the box by: two rooms, and a suspect where boxes share them.
     deck: Mapping[str, tuple[Card, ...]]
     most_players: int
     leftovers: Leftovers
@@ -47,10 +47,6 @@ class Edition:
 
     def title(self, language: str) -> str:
         return self.titles.get(language, self.titles[DEFAULT_LANGUAGE])
-
-    def hint(self, language: str) -> str:
-        """How to tell this box from the others."""
-        return self.hints.get(language, self.hints[DEFAULT_LANGUAGE])
 
 
 @cache
@@ -86,7 +82,7 @@ def _edition(name: str, files: Mapping[str, Any]) -> Edition:
         for tag, printing in data["printings"].items()
     }
     rules = {key: data[key] for key in ("most_players", "leftovers", "set_aside_for_two", "answers")}
-    return Edition(name, data["title"], data["hint"], deck, printings=printings, **rules)
+    return Edition(name, data["title"], tuple(data["marks"]), deck, printings=printings, **rules)
 
 
 def _entries(printing: Mapping[str, Any], files: Mapping[str, Any]) -> dict[Card, Any]:

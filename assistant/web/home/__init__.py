@@ -59,10 +59,13 @@ def page() -> str:
         copies = library.copies(db, owner())
         can_undo = library.is_deleted(db, owner(), deleted)
         undoable = len(library.undoable_games(db, owner()))
+    # A game of one's own comes before the example.
+    readable = {key: summary for key, summary in listed.items() if summary and not skip}
+    latest = min(readable, key=examples.__contains__, default=None)
     return render_template(
         "home/page.html",
         listed=listed,
-        latest=None if skip else next((key for key, summary in listed.items() if summary), None),
+        latest=latest if latest and not readable[latest].solved else None,
         newer=max(0, skip - PAGE_SIZE) if skip else None,
         older=skip + PAGE_SIZE if skip + PAGE_SIZE < len(ids) else None,
         deleted=can_undo and deleted,
@@ -79,13 +82,8 @@ def page() -> str:
 
 @blueprint.post("/notebooks/example")
 def example() -> Response:
-    """This device's copy of the example game, made at the first tap."""
-    with database().read() as db:
-        notebook_id = library.readable_example(db, owner())
-    if notebook_id is None:
-        limit_new_games()
-        record = parse_record(json.loads(EXAMPLE.read_bytes()))
-        notebook_id = library.ensure_example(database(), owner(), record)
+    limit_new_games()
+    notebook_id = library.fresh_example(database(), owner(), parse_record(json.loads(EXAMPLE.read_bytes())))
     return redirect(url_for("notebook.page", notebook_id=notebook_id), 303)
 
 
@@ -111,7 +109,7 @@ def _summary(db: sqlite3.Connection, notebook_id: str, is_example: bool) -> Summ
         return None
     record, names = notebook.record, names_of(notebook.record)
     return Summary(
-        names.all_of(names.players(record.seats)) if any(player.name for player in record.players) else "",
+        names.all_of(map(names.brief, record.seats)) if any(player.name for player in record.players) else "",
         _deck_title(db, Deck.of(record)),
         max(record.turn_numbers, default=0),
         record.solved,

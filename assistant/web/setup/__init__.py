@@ -14,7 +14,7 @@ from assistant.record.deck import Deck
 from assistant.record.editions import DEFAULT_EDITION, editions
 from assistant.record.errors import MAX_PLAYERS
 from assistant.record.setup_draft import USUAL_PLAYERS, SetupDraft
-from assistant.record.text import plain
+from assistant.record.text import breakable, plain
 from assistant.sheet.blank import blank_sheet
 from assistant.store import decks, notes
 from assistant.store.changes import CHANGED_ELSEWHERE, begin, correctable, save_correction
@@ -38,6 +38,7 @@ _FORM = ("GET", "POST")
 
 blueprint = Blueprint("setup", __name__)
 blueprint.add_app_template_filter(field_key)
+blueprint.add_app_template_filter(breakable)
 
 
 @blueprint.route("/notebooks/new", methods=_FORM)
@@ -131,6 +132,7 @@ def print_sheet() -> str:
     return render_template(
         "setup/print_form.html" if request.htmx else "setup/print.html",
         like=like,
+        editions=editions(),
         choices=choices,
         choice=choice,
         deck=deck,

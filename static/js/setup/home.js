@@ -1,4 +1,5 @@
-// The home page's import and recovery panels.
+// The home page's panels. After a deletion, or on another page of the list, "My games" is open again.
+if (location.hash === "#notebooks") document.getElementById("notebooks").showModal();
 const file = document.getElementById("file");
 
 // The server hangs up on an upload that is far too large, which would look like bad Wi-Fi.

@@ -20,7 +20,7 @@ from tests.support.records import positions
 from tests.support.simulated import SIXTY_CARDS, game
 from tests.support.site import SEEDED, SUB_PATH, Host
 from tests.support.tables import offered
-from tests.support.taps import let_time_pass, tap
+from tests.support.taps import from_menu, from_my_games, let_time_pass, tap
 from tests.support.waiting import eventually
 
 # Holds back Python's start until the test lets it go.
@@ -113,7 +113,7 @@ def running(left_on, host):
 
 
 def open_example(app):
-    tap(app, "#example")
+    from_menu(app, "#new-example")
     app.wait_for_selector("#answers button")
     return app
 
@@ -223,7 +223,7 @@ def test_a_solo_game_is_played_offline_to_its_end_and_moves_to_a_server(running,
     app.evaluate(END_UNVEILING)
     tap(app, ".bar a")
     with app.page.expect_download() as download:
-        tap(app, "#notebooks [data-export]")
+        from_my_games(app, "[data-export]")
     choose_language(app, "en")
     home = client.post(
         "/notebooks/import", data={"file": download.value.path().open("rb")}, follow_redirects=True
@@ -307,7 +307,7 @@ def choose_help(app, level):
 
 
 def assert_a_blank_sheet_prints_from_inside_the_frame(handset, app):
-    tap(app, "#print-blank")
+    from_menu(app, "#print-blank")
     app.wait_for_selector("#blanks")
     app.evaluate("addEventListener('beforeprint', () => (document.title = 'printing'))")
     tap(app, "#print")

@@ -92,7 +92,8 @@ def export_and_import(phone, file):
     record["log"][0]["shown"][0]["card"] = "study"
     file.write_text(json.dumps(record), encoding="utf-8")
     phone.tap("#menu a[href$='/app/']")
-    phone.tap("#notebooks [data-open=import]")
+    for control in ("#more", "[data-open=notebooks]", "#notebooks [data-open=import]"):
+        phone.tap(control)
     phone.choose_file("#file", file)
     phone.see("tr[data-card=study] [data-place='2'].has")
     assert phone.read("app.location.href") != original

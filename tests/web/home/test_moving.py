@@ -553,7 +553,6 @@ def test_a_phone_offers_the_export_once_and_again_when_it_is_full(phone):
     top, notebooks, this_phone = re.split('id="notebooks"|id="this-phone"', phone.client.get("/").text)
     assert 'href="/export"' in top.partition('data-when="full"')[2]
     assert [part.count("/export/left-out") for part in (top, notebooks, this_phone)] == [1, 1, 1]
-    assert "“Export everything” above" in this_phone
 
 
 def test_a_file_that_is_cut_short_says_where(server):

@@ -1,12 +1,13 @@
 import re
 
 import pytest
+from flask import url_for
 
 from assistant.deduction import certainties
 from assistant.record import CASE_FILE, Question, parse_record
 from assistant.store import library, notebooks
 from tests.support.notebooks import Pad
-from tests.support.records import positions
+from tests.support.records import positions, table
 from tests.support.setup import Form
 
 RECORD = positions("standard")[3]["record"]
@@ -42,7 +43,7 @@ def test_the_notebook_that_was_used_last_is_the_one_to_resume(pad):
 def test_names_stay_text_in_the_list(pad):
     add(pad, {**RECORD, "players": [{**player, "name": '<b>Åse & "李"</b>'} for player in RECORD["players"]]})
     page = pad.client.get("/").text
-    assert ("&lt;b&gt;Åse &amp; &#34;李&#34;&lt;/b&gt; (2)" in page, "<b>Åse" in page) == (True, False)
+    assert ("&lt;b&gt;Åse (2)" in page, "<b>Åse" in page) == (True, False)
 
 
 def test_a_long_list_comes_in_pages(pad):
@@ -105,6 +106,43 @@ def test_each_device_gets_one_copy_of_the_example(app, client):
     assert len(listed(client)) == 1
     client.post(f"{first}/delete")
     assert client.post("/notebooks/example", follow_redirects=True).status_code == 200
+
+
+def test_the_example_starts_afresh_and_does_not_pile_up(client):
+    first = client.post("/notebooks/example").location
+    fresh = client.get(f"{first}/export").json
+    change = {"id": "one", "action": "add", "entries": [{"type": "cleared", "card": "rope"}]}
+    client.post(f"{first}/changes", json=change)
+    assert client.get(f"{first}/export").json != fresh
+    second = client.post("/notebooks/example").location
+    assert (client.get(f"{second}/export").json, listed(client)) == (fresh, [second.rpartition("/")[2]])
+
+
+@pytest.mark.parametrize("way", ["set-up", "shared"])
+def test_an_example_that_was_made_into_a_real_game_is_never_wiped(client, way):
+    first = client.post("/notebooks/example").location
+    if way == "set-up":
+        Form(client, f"{first}/setup").submit({"name-1": "Grandma"})
+    else:
+        with client.application.test_request_context():
+            invite = url_for("sharing.invite", notebook_id=first.rpartition("/")[2])
+        client.post(invite)
+    real = client.get(f"{first}/export").json
+    assert first not in [client.post("/notebooks/example").location for _ in range(2)]
+    assert (client.get(f"{first}/export").json, len(listed(client))) == (real, 2)
+    assert resumed(client) == [first]
+
+
+def resumed(client):
+    return re.findall(r'id="resume[^>]*href="(.*?)"', client.get("/").text)
+
+
+def test_the_latest_game_of_each_half_is_one_tap_away_until_it_is_over(app):
+    pad = Pad(app, table([3] * 6, "plum rope study"))
+    virtual = pad.client.post("/play").location
+    assert resumed(pad.client) == [pad.url, virtual]
+    pad.add({"type": "accusation", "by": 0, "cards": ["green", "dagger", "garage"], "correct": True})
+    assert resumed(pad.client) == [virtual]
 
 
 def test_the_example_is_unsolved_and_places_cards_that_were_never_seen(client):
