@@ -96,7 +96,10 @@ class _Reach:
     def by_rolling(self, appeal: NDArray[np.float64]) -> NDArray[np.float64]:
         """By start, the mean over the rolls of the best appeal in reach."""
         best = np.maximum.reduceat(np.append(appeal, 0.0)[self._ends], self._firsts)
-        mean: NDArray[np.float64] = best.reshape(-1, len(self._chances)) @ self._chances
+        # A matrix product rounds differently from machine to machine, and would break ties differently.
+        mean: NDArray[np.float64] = (best.reshape(-1, len(self._chances)) * self._chances).cumsum(axis=1)[
+            :, -1
+        ]
         return mean
 
 

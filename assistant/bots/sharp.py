@@ -30,7 +30,8 @@ class Sharp(Strategist):
 
     def chance(self, card: Card, place: Place) -> float:
         if self.solution.odds:
-            return self.solution.odds[card].get(place, 0.0)
+            # Rounded, so that equal odds are equal on every machine.
+            return round(self.solution.odds[card].get(place, 0.0), 9)
         possible = self.solution.possible[card]
         return (place in possible) / len(possible)
 

@@ -39,12 +39,12 @@ def steps_due(table: Table, dealer: Dealer, clock: Callable[[], float]) -> Itera
         seat, level = mover
         chance = dealer.chance(table.number)
         seen = view(table.game, seat, computers=play.computer_seats(table))
-        yield (table := play.computer_move(table, _choose(level, seen, chance), chance, clock()))
+        move = _choose(level, seen, table.luck(Random(chance.getrandbits(128))))
+        yield (table := play.computer_move(table, move, chance, clock()))
 
 
-def _choose(level: str, seen: View, chance: Random) -> Move:
+def _choose(level: str, seen: View, rng: Random) -> Move:
     """Answers take under a millisecond, choice or no choice, so they never wait for a worker."""
-    rng = Random(chance.getrandbits(128))
     if level == "casual" or seen.state.phase in (Phase.ANSWER, Phase.REVEAL):
         return choose_move(level, seen, rng)
     return offload(choose_move, level, seen, rng)

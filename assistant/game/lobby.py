@@ -178,6 +178,9 @@ def rematch(table: Table, owner: str, rng: Random, now: float) -> Table:
         game=None,
         earlier_moves=table.number + 1,
         moved=now,
+        day=0,
+        par=0,
+        is_second_try=False,
     )
     return again if table.shared else start(again, owner, rng, now)
 

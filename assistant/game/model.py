@@ -3,10 +3,19 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from random import Random
+from typing import Final
 
-from assistant.engine import DEFAULT_VARIANT, Game, Variant
+from assistant.engine import DEFAULT_VARIANT, Game, Variant, View, events
 from assistant.record import Card, Seat
 from assistant.rosters import Person, Roster
+
+# That of 31 December 9999.
+LAST_DAY: Final = 3_652_059
+
+
+def own_turns(game: Game | View, seat: Seat) -> int:
+    return sum(isinstance(event, events.TurnBegan) and event.seat == seat for event in game.events)
 
 
 @dataclass(frozen=True)
@@ -35,6 +44,10 @@ class Table(Roster):
     moved: float = 0
     # That of the game, or in a lobby of the next one.
     variant: Variant = DEFAULT_VARIANT
+    # For Today's case, its date as an ordinal, and the turns that a strong computer needs.
+    day: int = 0
+    par: int = 0
+    is_second_try: bool = False
 
     @cached_property
     def suspects(self) -> tuple[Card, ...]:
@@ -54,6 +67,15 @@ class Table(Roster):
     def number(self) -> int:
         """What a move must carry."""
         return self.earlier_moves + (self.game.number if self.game else 0)
+
+    def luck(self, usual: Random) -> Random:
+        """In Today's case, chance goes by whose turn it is and how many they have had, and by no move."""
+        if not (self.day and self.game):
+            return usual
+        state = self.game.state
+        return Random(
+            f"day {self.day} {state.turn.seat} {own_turns(self.game, state.turn.seat)} {state.phase}"
+        )
 
     def seat_of(self, person: Person) -> Seat:
         return self.suspects.index(person.suspect)

@@ -56,7 +56,7 @@ def make_move(table: Table, owner: str, move: Move, number: int, rng: Random, no
     game, person = _playing(table, owner)
     if person.suspect in table.computers:
         raise Refused(Message("The computer is playing your seat. Take it back first."))
-    after = engine.play(game, table.seat_of(person), move, rng, number - table.earlier_moves)
+    after = engine.play(game, table.seat_of(person), move, table.luck(rng), number - table.earlier_moves)
     return _moved(_mark_seen(table, person, game.number), after, now)
 
 
@@ -133,7 +133,7 @@ def computer_due(table: Table, pauses: float = 1) -> float | None:
 def computer_move(table: Table, move: Move, rng: Random, now: float) -> Table:
     assert table.game and table.game.state.awaited is not None
     seat = table.game.state.awaited
-    game = engine.play(table.game, seat, move, rng)
+    game = engine.play(table.game, seat, move, table.luck(rng))
     if isinstance(move, engine.Accuse) and table.is_stood_in_for(table.suspects[seat]):
         table = replace(table, accused_for=(*table.accused_for, table.suspects[seat]))
     return _moved(table, game, now)

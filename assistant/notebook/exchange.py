@@ -81,6 +81,8 @@ def read_notes(found: Field) -> Notes:
     for card, row in notes.marks.items():
         for place in row:
             found.key("marks").key(card).key(place).one_of(MARKS)
+    if notes.most_help is not None:
+        found.key("most_help").one_of(HELP_LEVELS)
     return notes if notes.help is None else replace(notes, help=_LEVELS[found.key("help").one_of(_LEVELS)])
 
 
@@ -91,7 +93,8 @@ def without_notes(record: Record) -> tuple[Record, Notes]:
     marks = rest.pop("marks") if _are_marks(rest.get("marks")) else {}
     is_dated = marks and rest.get("marked_at") and are_turn_counts(rest["marked_at"])
     marked_at = rest.pop("marked_at") if is_dated else {}
-    return _with_notes(record, rest), Notes(level, marks, marked_at)
+    most_help = rest.pop("most_help") if rest.get("most_help") in list(HELP_LEVELS) else None
+    return _with_notes(record, rest), Notes(level, marks, marked_at, most_help)
 
 
 def _are_marks(marks: Any) -> bool:

@@ -12,6 +12,7 @@ from assistant.record.keys import as_keys
 _T = TypeVar("_T")
 
 COACH = "coach"
+NOTEBOOK_HELP: Final = "odds"  # Until a level is chosen.
 HELP_LEVELS = {
     COACH: (Message("Coach"), Message("You work it out, with hints when you ask.")),
     "deduce": (Message("Deductions"), Message("Everything that follows for certain.")),
@@ -33,6 +34,12 @@ class Notes:
     marks: dict[str, dict[str, str]] = field(default_factory=dict)
     # Likewise, how many turns the log had when each mark was made. Marks from earlier releases have none.
     marked_at: dict[str, dict[str, int]] = field(default_factory=dict)
+    # The highest level that was used in this game. The present one may be higher still.
+    most_help: str | None = None
+
+    def having_used(self, level: str | None) -> "Notes":
+        most = next((one for one in reversed(HELP_LEVELS) if one in (level, self.most_help)), None)
+        return replace(self, most_help=most)
 
     def with_mark(self, card: Card, key: str, mark: str, turns: int | None = None) -> "Notes":
         if self.marks.get(card, {}).get(key, "") == mark:
@@ -53,7 +60,7 @@ class Notes:
 
     def over(self, other: "Notes") -> "Notes":
         """With the other's marks where these have none, and likewise its level."""
-        notes = replace(other, help=self.help or other.help)
+        notes = replace(other, help=self.help or other.help).having_used(self.most_help)
         for card, row in self.marks.items():
             for key, mark in row.items():
                 notes = notes.with_mark(card, key, mark, self.marked_at.get(card, {}).get(key))

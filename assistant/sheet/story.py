@@ -1,11 +1,15 @@
-"""Looking back: when the answer could be known, what was missed, and how an accuser knew."""
+"""Looking back: when the answer could be known, what each question told, and how an accuser knew."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+import numpy as np
+
+from assistant.advice import NoAdvice, Suggestion, believe, best_questions
 from assistant.advice.position import askers, moves
+from assistant.advice.questions import foresee
 from assistant.deduction import Budget, Solution, certainties, fits, solve
 from assistant.deduction.why import Explanation, explain
 from assistant.record import (
@@ -28,6 +32,10 @@ from assistant.sheet.seen import seen_only
 
 # A card, its place, and after which turn I ticked it.
 Ticks = frozenset[tuple[tuple[Card, Place], int]]
+
+# A better question must be expected to tell this much more, by both measures.
+_CLEARLY_MORE_BITS = 0.25
+_CLEARLY_MORE_TIMES = 1.5
 
 
 class Provable(NamedTuple):
@@ -82,22 +90,25 @@ class Missed:
 
 
 @dataclass(frozen=True)
-class Wasted:
-    """In `turn` I was shown a card whose place I could know already."""
+class Lesson:
+    """What one of my questions told me."""
 
-    fact: Provable
     turn: int
+    cards: tuple[Card, ...]
+    placed: tuple[Provable, ...]
+    cleared: tuple[Card, ...]  # No longer in the case file, though nobody knows where.
+    crosses: int  # The places that it ruled out, for any card.
+    foreseen: Provable | None  # I was shown a card whose place I could know already.
+    better: Suggestion | None  # In the same room.
 
 
 @dataclass(frozen=True)
 class Story:
     knowing: Knowing
     accusing: Accusing | None
-    questions: int  # Of mine.
-    questions_after: int  # Those that came when I could know the whole answer.
+    questions_after: int  # Mine that came when I could know the whole answer.
     by_own_marks: bool
     missed: Missed | None
-    wasted: Wasted | None
     is_complete: bool
 
 
@@ -178,13 +189,18 @@ def tell(record: Record, ticks: Ticks | None) -> Story | None:
     return Story(
         knowing,
         accusing,
-        len(asked),
         sum(whole is not None and turn > whole for turn in asked),
         ticks is not None,
         None if ticks is None else _longest_missed(timeline, dict(ticks), end),
-        _most_wasted(timeline, end if whole is None else min(whole, end)),
         timeline.is_complete,
     )
+
+
+def lessons(record: Record, with_better: bool) -> list[Lesson]:
+    """For a log that fits."""
+    timeline, budget = Timeline(record), Budget() if with_better else None
+    end = _last_turn_in_play(timeline)
+    return [_lesson(timeline, turn, one, budget) for turn, one in _own_questions(timeline) if turn <= end]
 
 
 def victory(record: Record) -> Victory:
@@ -341,17 +357,45 @@ def _seen_at(timeline: Timeline, card: Card, place: Place, stop: int) -> int:
     return _earliest(lambda turn: seen_only(timeline.after(turn)).place_of(card) == place, stop + 1)
 
 
-def _most_wasted(timeline: Timeline, end: int) -> Wasted | None:
-    """The one whose answer had been known for longest, up to turn `end`."""
-    wasted = [
-        Wasted(timeline.first(shown.card, shown.by, turn - 1), turn)
-        for turn, question in _own_questions(timeline)
-        if turn <= end
+def _lesson(timeline: Timeline, turn: int, question: Question, budget: Budget | None) -> Lesson:
+    # A note that I made afterwards has the turn's number too.
+    log = list(timeline.after(turn).log)
+    while log and log[-1].private:
+        log.pop()
+    before, after = timeline.solution(turn - 1), certainties(timeline.record.with_log(log), timeline.budget)
+    lost = {card: before.possible[card] - places for card, places in after.possible.items()}
+    placed = {card: place for card in lost if lost[card] and (place := after.place_of(card)) is not None}
+    foreseen = (
+        timeline.first(shown.card, shown.by, turn - 1)
         for shown in question.shown
         if shown.card is not None and shown.by is not None and not shown.overlooked
-        if timeline.solution(turn - 1).place_of(shown.card) == shown.by
-    ]
-    return max(wasted, key=lambda one: one.turn - one.fact.turn, default=None)
+        if before.place_of(shown.card) == shown.by
+    )
+    return Lesson(
+        turn,
+        question.cards,
+        tuple(Provable(card, place, turn) for card, place in placed.items()),
+        tuple(card for card in lost if CASE_FILE in lost[card] and card not in placed),
+        sum(map(len, lost.values())),
+        next(foreseen, None),
+        _better(timeline.after(turn - 1), question.cards, budget) if budget else None,
+    )
+
+
+def _better(known: Record, asked: tuple[Card, ...], budget: Budget) -> Suggestion | None:
+    """The advice for that room, if it could be expected to tell much more about the case file."""
+    if len(asked) < len(known.deck):
+        return None
+    try:
+        belief = believe(known, budget=budget)
+    except NoAdvice:
+        return None
+    (advised,) = best_questions(belief, asked)
+    if not (honest := advised.honest) or set(asked) in (set(advised.cards), set(honest.cards)):
+        return None
+    both = [sorted(belief.position.index[card] for card in cards) for cards in (asked, honest.cards)]
+    mine, its = foresee(belief, np.array(both)).case_file_bits
+    return honest if its >= max(mine + _CLEARLY_MORE_BITS, mine * _CLEARLY_MORE_TIMES) else None
 
 
 def _last_turn_in_play(timeline: Timeline) -> int:

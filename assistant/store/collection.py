@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any, Final, Literal
 
+from assistant.bots import LEVELS
 from assistant.engine import game_from_json, game_to_json
 from assistant.engine.variant import DICE_COUNTS, game_ids
 from assistant.game.lobby import MAX_NAME
@@ -25,7 +26,7 @@ from assistant.record.files import COLLECTION_MARK, decode_json, text_of
 from assistant.record.older import upgraded
 from assistant.record.parse import check_format, check_limits, parse_deck
 from assistant.record.text import plain
-from assistant.sheet.notes import Notes
+from assistant.sheet.notes import HELP_LEVELS, Notes
 from assistant.store.decks import KeptDeck
 from assistant.store.notes import NOTEBOOK_SEAT
 from assistant.store.packing import pack
@@ -233,7 +234,10 @@ def _item(found: Field, content: Record | Table, notes: Mapping[int, Notes]) -> 
 
 def _result(found: Field) -> GameResult:
     result = found.read(GameResult)
-    found.key("game").one_of(game_ids())
+    for key, known in (("game", game_ids()), ("level", LEVELS), ("help", HELP_LEVELS)):
+        if found.key(key, "").value:
+            found.key(key).one_of(known)
+    found.key("day", 0).count()
     if result.dice not in DICE_COUNTS:
         found.key("dice").refuse(Message("Choose two dice, one die or no dice."))
     if result.solved_in is not None and not 0 < result.solved_in <= MOST_MOVES:

@@ -11,7 +11,7 @@ from assistant.language import Message, UserError
 from assistant.notebook.history import turn_counts
 from assistant.record import Record
 from assistant.record.fields import Field
-from assistant.store import notes
+from assistant.store import notes, results
 from assistant.store.packing import pack, unpack
 
 UNDO_STEPS = 100
@@ -155,15 +155,17 @@ def erase(db: sqlite3.Connection, notebook_id: str) -> None:
 
 
 def move(db: sqlite3.Connection, notebook_id: str, position: int) -> None:
-    """The times of the pencil marks follow, as turns before them come and go."""
-    if (kept := notes.load(db, notebook_id)).marked_at:
-        rows = db.execute(
-            """SELECT record FROM notebook_states s JOIN notebooks n ON n.id = s.notebook
-            WHERE n.id = ? AND s.position IN (n.position, ?) ORDER BY s.position != n.position""",
-            (notebook_id, position),
-        ).fetchall()
-        if len(rows) == 2:
-            notes.save(db, kept.retimed(turn_counts(*(unpack(row["record"]) for row in rows))), notebook_id)
+    """The result follows, and so do the times of the pencil marks, as turns before them come and go."""
+    rows = db.execute(
+        """SELECT record FROM notebook_states s JOIN notebooks n ON n.id = s.notebook
+        WHERE n.id = ? AND s.position IN (n.position, ?) ORDER BY s.position != n.position""",
+        (notebook_id, position),
+    ).fetchall()
+    if len(rows) == 2:
+        before, after = (unpack(row["record"]) for row in rows)
+        results.follow(db, notebook_id, before, after, kept := notes.load(db, notebook_id))
+        if kept.marked_at:
+            notes.save(db, kept.retimed(turn_counts(before, after)), notebook_id)
     db.execute(
         "UPDATE notebooks SET position = ?, version = version + 1, updated = ? WHERE id = ?",
         (position, time.time(), notebook_id),

@@ -12,16 +12,16 @@ NOTEBOOK_SEAT = -1
 
 
 def load(db: sqlite3.Connection, game: str, seat: int = NOTEBOOK_SEAT) -> Notes:
-    row = db.execute(
-        "SELECT help, marks, marked_at FROM sheet_notes WHERE game = ? AND seat = ?", (game, seat)
-    ).fetchone()
-    return Notes(row["help"], json.loads(row["marks"]), json.loads(row["marked_at"])) if row else Notes()
+    row = db.execute("SELECT * FROM sheet_notes WHERE game = ? AND seat = ?", (game, seat)).fetchone()
+    if row is None:
+        return Notes()
+    return Notes(row["help"], json.loads(row["marks"]), json.loads(row["marked_at"]), row["most_help"])
 
 
 def save(db: sqlite3.Connection, notes: Notes, game: str, seat: int = NOTEBOOK_SEAT) -> None:
     db.execute(
-        "INSERT OR REPLACE INTO sheet_notes VALUES (?, ?, ?, ?, ?)",
-        (game, seat, notes.help, json.dumps(notes.marks), json.dumps(notes.marked_at)),
+        "INSERT OR REPLACE INTO sheet_notes VALUES (?, ?, ?, ?, ?, ?)",
+        (game, seat, notes.help, json.dumps(notes.marks), json.dumps(notes.marked_at), notes.most_help),
     )
 
 

@@ -6,6 +6,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Final, TypeVar
 
@@ -15,8 +16,8 @@ from assistant.bots import LEVELS
 from assistant.engine import DEFAULT_VARIANT, Game, game_from_json, game_to_json
 from assistant.engine.variant import variant_from_json, variant_to_json
 from assistant.game.driver import Dealer, next_due, steps_due
-from assistant.game.model import Saved, Table
-from assistant.game.results import results_of
+from assistant.game.model import LAST_DAY, Saved, Table
+from assistant.game.results import GameResult, results_of
 from assistant.jobs import Busy
 from assistant.language import Message, UserError
 from assistant.record.fields import Field, compact, fields_of
@@ -53,6 +54,27 @@ def create(db: sqlite3.Connection, table: Table) -> Saved:
 def begin(database: Database, table: Table) -> Saved:
     with database.write() as db:
         return create(db, table)
+
+
+def begin_day(database: Database, table: Table) -> Saved:
+    """The try at that day's case that is under way, or else `table`. Only the first try counts."""
+    owner, variant = table.people[0].owner, table.variant
+    with database.write() as db:
+        if (saved := latest_of_day(db, owner, table.day)) and saved.table.under_way:
+            return saved
+        mark = GameResult(
+            f"day {table.day}", "", variant.game, variant.dice, None, table.moved, day=table.day
+        )
+        return create(db, replace(table, is_second_try=not results.add(db, owner, mark)))
+
+
+def latest_of_day(db: sqlite3.Connection, owner: str, day: int) -> Saved | None:
+    query = """SELECT id FROM tables JOIN table_devices ON table_id = id
+        WHERE owner = ? AND instr(seating, ?) ORDER BY updated DESC"""
+    row = db.execute(query, (owner, f'"day":{day},')).fetchone()
+    with suppress(UnreadableTable):
+        return load(db, row["id"]) if row else None
+    return None
 
 
 def ids(db: sqlite3.Connection, owner: str) -> list[str]:
@@ -124,8 +146,12 @@ def save(db: sqlite3.Connection, before: Saved, table: Table, pauses: float = 1)
         _keep_finished(db, before)
     elif before.table.under_way and table.game and table.game.state.over:
         # Only as it ends, so a result that has been cleared doesn't come back.
-        for owner, result in results_of(table, table.game):
+        for owner, result in results_of(table, lambda seat: notes.load(db, before.id, seat)):
             results.add(db, owner, result)
+    elif table.under_way and before.table.under_way:
+        # A stand-in does all that the advice would.
+        for seat in map(table.suspects.index, table.computers.keys() - before.table.computers.keys()):
+            notes.save(db, notes.load(db, before.id, seat).having_used("advice"), before.id, seat)
     if text and table.game:
         with _lock:
             _replayed[before.id] = text, table.game
@@ -150,10 +176,13 @@ def change(
 def moved_on(database: Database, saved: Saved, dealer: Dealer) -> Saved:
     """With whatever is due done, outside the write lock. Requests do it, so a restart is harmless."""
     wheel, until = object(), time.monotonic() + _SKIP_SECONDS
-    if saved.due is None or saved.due > time.time() or _driving.setdefault(saved.id, wheel) is not wheel:
+    # If the clock has been put back since the last move, the computers would wait for it to catch up.
+    start = replace(saved.table, moved=min(saved.table.moved, now := time.time()))
+    is_due = saved.due is not None and (saved.due <= now or start.moved != saved.table.moved)
+    if not is_due or _driving.setdefault(saved.id, wheel) is not wheel:
         return saved
     try:
-        for table in steps_due(saved.table, dealer, time.time):
+        for table in steps_due(start, dealer, time.time):
             if table.number > saved.table.number and time.monotonic() > until:
                 break
         with database.write() as db:
@@ -232,6 +261,8 @@ def seating_text(table: Table) -> str:
     del seating["game"]
     if table.variant == DEFAULT_VARIANT:
         del seating["variant"]
+    if not table.day:
+        del seating["day"], seating["par"], seating["is_second_try"]
     return compact(seating)
 
 
@@ -255,6 +286,7 @@ def read_table(seating: Field, devices: Mapping[Any, str], game: Game | None) ->
         any(suspect not in variant.suspects for suspect in suspects)
         or any(level not in LEVELS for level in (*table.computers.values(), *table.computers_apart.values()))
         or any(level not in HELP_LEVELS for level in table.help_levels.values())
+        or not 0 <= table.day <= (0 if table.shared else LAST_DAY)
         or (game and (game.setup.suspects, game.setup.variant) != (table.suspects, variant))
     ):
         seating.refuse(Message("the seats can't be read, or don't fit the game"))

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from assistant.advice import believe, best_questions
 from assistant.bots import choose_move
 from assistant.deduction import Budget, certainties, solve
 from assistant.deduction.why import sentences
@@ -14,7 +15,7 @@ from assistant.engine import Setup, new_game, play, view
 from assistant.record import CASE_FILE, Accusation, Cleared, Holds, Names, Question, Unclaimed
 from assistant.sheet.notes import Notes
 from assistant.sheet.seen import seen_only
-from assistant.sheet.story import Provable, Timeline, knowing_after, own_ticks, proof, tell, victory
+from assistant.sheet.story import Provable, Timeline, knowing_after, lessons, own_ticks, proof, tell, victory
 from tests.support.advice import accuses, asks, four
 from tests.support.deck import SUSPECTS
 from tests.support.simulated import game, game_with_gaps
@@ -93,28 +94,55 @@ def test_the_longest_miss_is_the_place_that_was_provable_and_had_no_tick_for_mos
             assert missed.ended_by != "seen" or seen[missed.until].place_of(card) == place
 
 
-def test_a_wasted_question_was_answered_with_a_card_whose_place_was_provable_before_it(solved):
+def test_each_of_my_questions_told_me_what_the_solver_knew_after_it_and_not_before(solved):
     record, solutions = solved
     story = tell(record, None)
-    whole = story.knowing.whole or len(record.log)
-    mine = [
-        (t, one) for t, one in enumerate(record.log, 1) if isinstance(one, Question) and one.by == record.me
-    ]
-    ages = {
-        turn: turn - first_turn(solutions, shown.card, shown.by)
-        for turn, question in mine
-        for shown in question.shown
-        if turn <= whole and shown.by is not None and solutions[turn - 1].place_of(shown.card) == shown.by
+    mine = {
+        t: one for t, one in enumerate(record.log, 1) if isinstance(one, Question) and one.by == record.me
     }
-    assert (story.wasted and story.wasted.turn) == max(ages, key=ages.get, default=None)
-    assert story.questions_after == sum(turn > whole for turn, _ in mine)
+    told = lessons(record, False)
+    assert [(one.turn, one.cards, one.better) for one in told] == [(t, mine[t].cards, None) for t in mine]
+    for one in told:
+        before, after = solutions[one.turn - 1], solutions[one.turn]
+        placed = {c: after.place_of(c) for c in record.cards if after.place_of(c) != before.place_of(c)}
+        assert {fact.card: fact.place for fact in one.placed} == placed
+        cleared = {c for c in record.cards if CASE_FILE in before.possible[c] - after.possible[c]}
+        assert set(one.cleared) == cleared - set(placed)
+        assert bool(one.crosses) == (before.possible != after.possible)
+        known = [s.card for s in mine[one.turn].shown if s.by is not None and before.place_of(s.card) == s.by]
+        assert ([one.foreseen.card] if one.foreseen else []) == known[:1]
+    assert story.questions_after == sum(turn > (story.knowing.whole or len(record.log)) for turn in mine)
+
+
+def test_a_better_question_is_in_the_same_room_and_rests_on_nothing_that_came_later():
+    first = asks(0, "plum dagger garage", shows=1, card="plum")
+    endings = [
+        [asks(0, "plum rope kitchen", shows=1, card=card), *later]
+        for card, later in [("plum", []), ("kitchen", [asks(1, "green rope garage", passed=[2, 3, 0])])]
+    ]
+    lucky, unlucky = (lessons(four(first, *log), True)[1].better for log in endings)
+    assert lucky == unlucky
+    assert "kitchen" in lucky.cards and "plum" not in lucky.cards
+
+
+def test_whoever_followed_the_advice_is_shown_nothing_better():
+    for record in prefixes(RECORDS["three"])[:12:3]:
+        for advised in best_questions(believe(record))[::4]:
+            asked = record.with_log([*record.log, Question(record.me, advised.cards)])
+            assert lessons(asked, True)[-1].better is None
+
+
+def test_a_note_that_i_made_after_my_question_is_not_its_lesson():
+    log = asks(0, "plum dagger garage", shows=1, card="plum"), Holds(2, "rope", private=True)
+    assert [fact.card for fact in lessons(four(*log), False)[0].placed] == ["plum"]
 
 
 def test_the_simulated_games_have_every_kind_of_story():
     stories = [tell(record, frozenset()) for record in RECORDS.values()]
     assert {one.missed and one.missed.ended_by for one in stories} == {None, "seen", "nothing"}
     assert {len(one.knowing.known) for one in stories} >= {0, 1, 3}
-    assert any(one.wasted for one in stories) and any(one.questions_after for one in stories)
+    assert any(one.foreseen for record in RECORDS.values() for one in lessons(record, False))
+    assert any(one.questions_after for one in stories)
 
 
 @pytest.mark.parametrize(("seats", "seed"), [(2, 1), (3, 2), (4, 3), (6, 4)])

@@ -1,12 +1,15 @@
 """The virtual game. A solo game is a table with one person, so both are served by the same pages."""
 
+from datetime import date
 from types import SimpleNamespace
 
 from assistant import rosters
 from assistant.advice import describe_showing
 from assistant.engine.variant import Variant, game_ids
-from assistant.game import lobby, play, variants
+from assistant.game import lobby, play, solo, variants
+from assistant.game.model import own_turns
 from assistant.game.stage import account, choices, moments, words
+from assistant.sheet.notes import HELP_LEVELS
 from assistant.sheet.rows import percent
 from assistant.web import links
 from assistant.web.game import access, actions, ending, pages, sheets, starting
@@ -31,7 +34,12 @@ _FOR_TEMPLATES = SimpleNamespace(
     wins_at=lobby.wins_at,
     my_tables=starting.my_tables,
     result_totals=ending.totals,
-    results_after=ending.after,
+    endings=ending.after,
+    date=date.fromordinal,
+    next_level=solo.next_level,
+    own_turns=own_turns,
+    Variant=Variant,
+    HELP_LEVELS=HELP_LEVELS,
     describe_showing=describe_showing,
     percent=percent,
     MAX_NAME=lobby.MAX_NAME,

@@ -11,7 +11,7 @@ from werkzeug.exceptions import NotFound
 
 from assistant import rosters
 from assistant.engine import parse_move
-from assistant.game import absence, lobby, play, sight
+from assistant.game import absence, lobby, play, sight, solo
 from assistant.game.model import Table
 from assistant.game.variants import chosen_variant, set_variant
 from assistant.language import UserError
@@ -152,6 +152,7 @@ def start(table: Table) -> Table:
 
 @action
 def rematch(table: Table) -> Table:
+    table = solo.a_level_up(table) if _field("harder") else table
     return lobby.rematch(table, owner(), chance(table.number), time.time())
 
 

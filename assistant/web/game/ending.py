@@ -1,19 +1,28 @@
 """A finished game: its ending, its replay step by step, and a device's results."""
 
+from dataclasses import dataclass
+
 from flask import abort, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from assistant.engine import Variant, open_view, rewind, view
-from assistant.game.results import GameResult, TrackRecord, deal_key, track_records
+from assistant.engine import open_view, rewind, view
+from assistant.game.results import (
+    GameResult,
+    TrackRecord,
+    deal_key,
+    run_of_days,
+    track_records,
+    wins_in_a_row,
+)
 from assistant.game.stage.moments import stops
 from assistant.game.stage.staging import Stage, badges
-from assistant.game.stage.words import variant_tags
+from assistant.record import Record
+from assistant.sheet.story import Story, tell
 from assistant.store import results
 from assistant.web.context import database, request
 from assistant.web.device import owner
 from assistant.web.game.access import blueprint, finished_game, open_table, whole_number
 from assistant.web.game.pages import stage_of
-from assistant.web.preferences import language
 
 
 @blueprint.get("/tables/<table_id>/replay")
@@ -53,10 +62,7 @@ def last_ending(table_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/results")
 def all_results() -> str:
-    records = [
-        (record, variant_tags(Variant(record.game, record.dice), language())) for record in _track_records()
-    ]
-    return render_template("game/results.html", records=records)
+    return render_template("game/results.html", records=track_records(_kept()))
 
 
 @blueprint.post("/results/clear")
@@ -70,14 +76,36 @@ def totals() -> tuple[int, int]:
         return results.totals(db, owner())
 
 
-def after(stage: Stage) -> list[tuple[TrackRecord, GameResult]]:
-    """For an ending: how it went for each name on this device, and their results in that kind of game."""
-    if not (stage.mine and stage.view and stage.view.deal):
+@dataclass(frozen=True)
+class OwnEnding:
+    """How a game went for one person. It has no `result` if it doesn't count, or they have been cleared."""
+
+    name: str
+    story: Story | None
+    result: GameResult | None = None
+    record: TrackRecord | None = None
+    in_a_row: int = 0  # Wins, or for Today's case days.
+
+
+def own_ending(record: Record, deal: str, name: str = "") -> OwnEnding:
+    kept, story = _kept(), tell(record, None)
+    result = next((one for one in kept if (one.deal, one.name) == (deal, name)), None)
+    if result is None or result.is_only_begun:
+        return OwnEnding(name, story)
+    track = next(one for one in track_records(kept) if result in one.results)
+    in_a_row = run_of_days(kept, result.day) if result.day else wins_in_a_row(kept, result)
+    return OwnEnding(name, story, result, track, in_a_row)
+
+
+def after(stage: Stage) -> list[OwnEnding]:
+    """For each person on this device."""
+    saved = finished_game(open_table(stage.id), stage.seating.earlier_moves) if stage.mine else None
+    if saved is None or (game := saved.table.game) is None:
         return []
-    deal = deal_key(stage.view.deal)
-    return [(record, result) for record in _track_records() if (result := record.result_of(deal))]
+    deal = "" if saved.table.is_second_try else deal_key(game.deal)
+    return [own_ending(view(game, saved.table.seat_of(one)).record, deal, one.name) for one in stage.mine]
 
 
-def _track_records() -> list[TrackRecord]:
+def _kept() -> list[GameResult]:
     with database().read() as db:
-        return track_records(results.kept(db, owner()))
+        return results.kept(db, owner())

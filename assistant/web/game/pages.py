@@ -15,6 +15,9 @@ from assistant.web.device import owner
 from assistant.web.game.access import blueprint, finished_game, open_table
 from assistant.web.preferences import language
 
+# Seconds. A table that is due later than this was saved by a clock that was ahead.
+_LONGEST_WAIT = 30
+
 
 @blueprint.get("/tables/<table_id>")
 def page(table_id: str) -> str:
@@ -30,7 +33,7 @@ def state(table_id: str) -> Response:
         return reply
     with database().read() as db:
         version, due = tables.pulse(db, table_id) or abort(404)
-    if known != version or (due is not None and due <= time.time()):
+    if known != version or (due is not None and not 0 < due - time.time() < _LONGEST_WAIT):
         saved = tables.moved_on(database(), open_table(table_id), settings().dealer)
         version, due = saved.version, saved.due
         if known != version:

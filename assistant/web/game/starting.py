@@ -4,21 +4,23 @@ import sqlite3
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 
-from flask import redirect, render_template, request, url_for
+from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from assistant.bots import LEVELS
 from assistant.engine import DEFAULT_VARIANT, Variant
 from assistant.engine.variant import game_ids
-from assistant.game import lobby, sight
+from assistant.game import lobby, sight, solo
 from assistant.game.model import Saved, Table
+from assistant.game.results import run_of_days
 from assistant.game.stage.staging import Stage, what_leaving_does
 from assistant.game.stage.words import card_names
 from assistant.game.variants import chosen_variant, counterpart
 from assistant.language import Message, UserError
 from assistant.record import Card
-from assistant.store import invitations, tables
+from assistant.store import invitations, results, tables
 from assistant.web.context import database
 from assistant.web.device import guessed_right, limit_guesses, limit_new_games, owner
 from assistant.web.game.access import blueprint, chance, own_decks, with_usual_help
@@ -69,6 +71,37 @@ def start_solo() -> ResponseReturnValue:
     bonus_cards = form.get("bonus") != "off"
     table = lobby.solo_table(owner(), _suspect(form, variant), _opponents(form), bonus_cards, lot, variant)
     return _created(lobby.start(table, owner(), chance(table.number), time.time()))
+
+
+@blueprint.get("/today")
+def today() -> str:
+    """How the day's case stands, for the home page."""
+    day = _day()
+    with database().read() as db:
+        kept, saved = results.kept(db, owner()), tables.latest_of_day(db, owner(), day)
+    tries = [result for result in kept if result.day == day]
+    turns = next((result.solved_in for result in tries if result.solved_in), None)
+    run = run_of_days(kept, day)
+    return render_template("game/today.html", saved=saved, is_tried=bool(tries), turns=turns, run=run)
+
+
+@blueprint.post("/today")
+def start_today() -> ResponseReturnValue:
+    """A try that has ended shows its ending, where another can be asked for."""
+    with database().read() as db:
+        saved = None if "again" in request.form else tables.latest_of_day(db, owner(), _day())
+    if saved is None:
+        limit_new_games()
+        saved = tables.begin_day(database(), with_usual_help(solo.todays_case(owner(), _day(), time.time())))
+    return redirect(url_for("game.page", table_id=saved.id), 303)
+
+
+def _day() -> int:
+    """By the phone's calendar, since a server may be in another time zone."""
+    try:
+        return date.fromisoformat(request.values.get("date") or time.strftime("%Y-%m-%d")).toordinal()
+    except ValueError:
+        abort(400)
 
 
 def _suspect(form: Mapping[str, str], variant: Variant) -> Card:

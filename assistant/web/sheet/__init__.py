@@ -20,7 +20,7 @@ from assistant.sheet import rows
 from assistant.sheet.cell import detail_of
 from assistant.sheet.notes import HELP_LEVELS, MARKS, Notes, shows_deductions, shows_odds
 from assistant.sheet.rows import columns
-from assistant.sheet.story import Provable, own_ticks, proof, tell, victory
+from assistant.sheet.story import Provable, lessons, own_ticks, proof, tell, victory
 from assistant.sheet.whole import sheet_of
 from assistant.web.sheet import coach
 from assistant.web.sheet.source import SheetSource, View, asking_first
@@ -59,6 +59,9 @@ def _levels(source: SheetSource) -> str:
 def _set_level(source: SheetSource) -> Response:
     if (level := request.form.get("help", "")) not in HELP_LEVELS:
         abort(400)
+    # Before the first clue, the level that is left has told nothing.
+    if source.record.log:
+        source.use_help(source.notes.help)
     return _noted(source, lambda notes: replace(notes, help=level))
 
 
@@ -76,6 +79,7 @@ def _advice(source: SheetSource) -> str:
     if source.notes.help != "advice":
         abort(404)
     given = compute(advise, source.record)
+    source.use_help("advice")
     favourites = [standing.card for standing in sheet_of(source.names, source.notes, patient=True).standings]
     return render("sheet/advice.html", source, advice=given, favourites=favourites)
 
@@ -96,11 +100,14 @@ def _noted(source: SheetSource, change: Callable[[Notes], Notes]) -> Response:
 
 def _looking_back(source: SheetSource) -> str:
     winner = source.winner if source.winner and source.winner.seat != source.seat else None
+    story = compute(tell, source.record, own_ticks(source.record, source.notes))
     return render(
         "sheet/story.html",
         source,
         is_over=source.is_over,
-        story=compute(tell, source.record, own_ticks(source.record, source.notes)),
+        story=story,
+        # In mid-game, a better question would be advice.
+        lessons=story and compute(lessons, source.record, source.is_over or source.is_out),
         winner=winner,
         victory=winner and compute(victory, winner.record),
     )

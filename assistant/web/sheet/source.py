@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from assistant.advice.adviser import Outlook
 from assistant.record import Names, Place, Record
-from assistant.sheet.notes import Notes, mark_key, shows_deductions
+from assistant.sheet.notes import NOTEBOOK_HELP, Notes, mark_key, shows_deductions
 from assistant.sheet.story import is_over
 from assistant.store import notes
 from assistant.web.context import database
@@ -69,12 +69,17 @@ class SheetSource:
     def notes(self) -> Notes:
         with database().read() as db:
             kept = notes.load(db, self.game, self.seat)
-        return replace(kept, help=kept.help or "odds")
+        return replace(kept, help=kept.help or NOTEBOOK_HELP)
 
     def change_notes(self, change: Callable[[Notes], Notes]) -> None:
         notes.change(database(), change, self.game, self.seat)
         if level := change(Notes()).help:
             remember_level(level)
+
+    def use_help(self, level: str | None) -> None:
+        """The game's result then counts with at least this level, unless my part in it is over."""
+        if not (self.is_over or self.is_out) and self.notes.having_used(level) != self.notes:
+            notes.change(database(), lambda kept: kept.having_used(level), self.game, self.seat)
 
     def mark_key(self, place: Place) -> str:
         return mark_key(self.record, place)
@@ -88,6 +93,7 @@ def asking_first(view: View) -> View:
         if not shows_deductions(source.notes.help) and "spoil" not in request.args:
             agreed = f"{request.root_path}{request.path}?spoil"
             return render_template("sheet/spoiler.html", source=source, agreed=agreed)
+        source.use_help("deduce")
         return view(source)
 
     return guarded

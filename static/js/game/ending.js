@@ -1,4 +1,5 @@
 // At the ending each person on a shared phone has a sheet and a Looking back, and both bear their name.
+import { showToast } from "../toast.js";
 import { showSide } from "./side.js";
 
 let whose = "";
@@ -18,4 +19,14 @@ document.getElementById("sheet-panel")?.addEventListener("htmx:afterSwap", ({ ta
   if (!whose || target !== currentTarget) return;
   const name = Object.assign(document.createElement("span"), { className: "whose", textContent: whose });
   document.getElementById("sheet-panel-title").append(name);
+});
+
+// Plain HTTP has neither sharing nor a clipboard, but it copies a selection.
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest("#share-line");
+  if (!button) return;
+  const line = button.previousElementSibling;
+  if (top.navigator.share) return top.navigator.share({ text: line.textContent }).catch(() => {});
+  getSelection().selectAllChildren(line);
+  if (document.execCommand("copy")) showToast(button.dataset.done);
 });

@@ -5,9 +5,9 @@ import json
 
 import pytest
 
-from assistant.store import recovery, results, tables
+from assistant.store import notes, recovery, results, tables
 from assistant.web.game import ending
-from tests.support.table_games import scripted
+from tests.support.table_games import asking, scripted
 
 RIGHT, WRONG = "accuse plum rope study", "accuse plum rope garage"
 # Each of two seats steps out of the centre and back.
@@ -100,9 +100,97 @@ def test_results_move_with_export_everything_and_count_once(room):
         assert totals(new) == (2, 2)
 
 
-@pytest.mark.parametrize(("key", "value"), [("dice", 3), ("solved_in", 0), ("game", "chess"), ("name", 1)])
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [
+        ("dice", 3),
+        ("solved_in", 0),
+        ("game", "chess"),
+        ("name", 1),
+        ("help", "all"),
+        ("level", "wise"),
+        ("day", -1),
+    ],
+)
 def test_a_file_with_an_impossible_result_is_refused_at_that_place(room, key, value):
     data, new = json.loads(win(room).client.get("/export").data), room.phone()
     data["results"][0][key] = value
     assert f"results[0].{key}" in imported(new, json.dumps(data).encode()).text
     assert totals(new) is None
+
+
+def counted_as(room, phone):
+    with room.database.read() as db:
+        return [(result.level, result.help) for result in results.kept(db, phone.owner)]
+
+
+def at_the_centre_after_a_clue(room, level):
+    """Seat 1 has asked and nobody could answer."""
+    moves = [*TWO_ROUNDS[:3], *asking("plum", "rope", "study"), *TWO_ROUNDS[:3], *TWO_ROUNDS[-3:]]
+    return room.seat(scripted(3, *moves), "anna", "casual", "sharp", help_levels={"Anna": level})[0]
+
+
+@pytest.mark.parametrize(
+    ("steps", "most"),
+    [
+        ([], "coach"),
+        (["odds", "coach"], "odds"),
+        (["deduce"], "deduce"),
+        (["advice", "deduce", "coach"], "advice"),
+        (["/review"], "coach"),
+        (["/review?spoil"], "deduce"),
+    ],
+)
+def test_a_win_counts_with_the_strongest_opponent_and_the_most_help_at_any_time(room, steps, most):
+    anna = at_the_centre_after_a_clue(room, "coach")
+    for step in steps:
+        anna.page(f"/seats/0/sheet{step}") if "/" in step else anna.post("seats/0/sheet/help", help=step)
+    anna.move(RIGHT)
+    anna.post("seats/0/sheet/help", help="advice")
+    new = room.phone()
+    imported(new, anna.client.get("/export").data)
+    assert counted_as(room, anna) == counted_as(room, new) == [("sharp", most)]
+
+
+@pytest.mark.parametrize(("opens_advice", "most"), [(False, "coach"), (True, "advice")])
+def test_a_level_that_is_left_before_the_first_clue_counts_only_if_its_advice_was_opened(
+    room, opens_advice, most
+):
+    (anna,) = room.seat(scripted(3), "anna", "casual", "casual", help_levels={"Anna": "advice"})
+    if opens_advice:
+        anna.page("/seats/0/sheet/advice")
+    anna.post("seats/0/sheet/help", help="coach")
+    anna.move(RIGHT)
+    assert counted_as(room, anna) == [("casual", most)]
+
+
+def test_a_stand_in_counts_as_advice_and_the_next_game_begins_with_no_help_used(room):
+    anna = at_the_centre_after_a_clue(room, "coach")
+    anna.post("computer", suspect="scarlett", level="master")
+    anna.post("computer", suspect="scarlett")
+    anna.move(RIGHT)
+    anna.post("rematch")
+    assert counted_as(room, anna) == [("sharp", "advice")]
+    with room.database.read() as db:
+        assert notes.load(db, room.id, 0).most_help is None
+
+
+def test_after_a_win_one_tap_deals_the_next_level_and_a_second_tap_adds_none(room):
+    (anna,) = room.seat(scripted(3), "anna", "casual", "casual")
+    anna.move(RIGHT)
+    assert 'id="next-level"' in anna.page()
+    for _ in range(2):
+        anna.post("rematch", harder=1)
+    assert (room.saved.table.under_way, set(room.saved.table.computers.values())) == (True, {"sharp"})
+    (anna,) = room.seat(scripted(3), "anna", "master", "casual")
+    anna.move(RIGHT)
+    assert 'id="next-level"' not in anna.page()
+
+
+def test_a_result_from_before_levels_were_counted_stays_apart(room):
+    data = json.loads(win(room).client.get("/export").data)
+    old = {key: data["results"][0][key] for key in ("deal", "name", "game", "dice", "solved_in", "ended")}
+    new = win(room, seats=4)
+    imported(new, json.dumps({**data, "games": [], "results": [old]}).encode())
+    assert sorted(counted_as(room, new)) == [("", ""), ("casual", "deduce")]
+    assert new.client.get("/results").text.count('class="figures"') == 2
