@@ -8,11 +8,10 @@ from random import Random
 
 import pytest
 
-from assistant.bots import choose_move
 from assistant.engine import events, move_text, view
-from assistant.game import play, solo
 from assistant.game.model import own_turns
 from assistant.store import results
+from tests.support.daily import played_out
 
 DATE = "2027-01-09"
 DAY = date.fromisoformat(DATE).toordinal()
@@ -44,17 +43,6 @@ def at_home(phone, on=DATE):
     return tuple(map(int, re.findall(r'data-\w+="(\d+)"', phone.client.get(f"/today?date={on}").text)))
 
 
-def played_out(day, level, seed):
-    table, rng = solo.todays_case("me", day, 0), Random(seed)
-    mine = table.seat_of(table.people[0])
-    while (seat := table.game.state.awaited) is not None:
-        seen = view(table.game, seat, computers=play.computer_seats(table))
-        chance = rng if seat == mine and level != "sharp" else table.luck(rng)
-        move = choose_move(table.computers.get(table.suspects[seat], level), seen, chance)
-        table = play.computer_move(table, move, rng, 0)
-    return table, mine
-
-
 def dice_by_turn(game):
     turns, dice = dict.fromkeys(game.setup.seats, 0), {}
     for event in game.events:
@@ -66,12 +54,13 @@ def dice_by_turn(game):
 
 @pytest.mark.parametrize("day", [1, *range(DAY, DAY + 6), date.max.toordinal()])
 def test_a_sharp_computer_in_my_seat_wins_in_just_par(day):
-    table, mine = played_out(day, "sharp", seed=day)
+    table = played_out(day)
+    mine = table.seat_of(table.people[0])
     assert (table.game.state.winner, own_turns(table.game, mine)) == (mine, table.par)
 
 
 def test_the_dice_of_each_turn_are_the_same_however_i_play():
-    one, other = (played_out(DAY, "casual", seed)[0].game for seed in (1, 2))
+    one, other = (played_out(DAY + 2, Random(seed)).game for seed in (1, 2))
     assert one.moves != other.moves
     first, second = dice_by_turn(one), dice_by_turn(other)
     both = first.keys() & second.keys()
