@@ -34,8 +34,8 @@ class Notes:
     marks: dict[str, dict[str, str]] = field(default_factory=dict)
     # Likewise, how many turns the log had when each mark was made. Marks from earlier releases have none.
     marked_at: dict[str, dict[str, int]] = field(default_factory=dict)
-    # The highest level that was used in this game. The present one may be higher still.
-    most_help: str | None = None
+    # The highest level that was used in this game. The present one may be higher still. No sheet shows it.
+    most_help: str | None = field(default=None, repr=False)
 
     def having_used(self, level: str | None) -> "Notes":
         most = next((one for one in reversed(HELP_LEVELS) if one in (level, self.most_help)), None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 
 from assistant.engine import Bonus, Event, View, events
 from assistant.game.stage.words import BONUS_NAMES, listed, spot_phrase
@@ -10,6 +11,7 @@ from assistant.record import Card, Names, Seat
 
 # A round of six, with room for bonus cards.
 _EVENTS = 60
+_LOGGED = ("asked", "revealed", "accused")
 _MOVEMENT = ("walked", "took_shortcut", "jumped", "stayed")
 
 
@@ -24,6 +26,7 @@ class AccountLine:
     dice: tuple[int, ...] = ()
     cards: tuple[Card | None, ...] = ()
     opens_turn: bool = False
+    turn: int = 0  # The number that the sheet's log gives it, if it has one.
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,11 @@ def lines(view: View, names: Names, last: int | None = None) -> list[AccountLine
     """For all events, or only the `last` so many."""
     start = 0 if last is None else max(len(view.events) - last, 0)
     return list(_Teller(view, names).lines(range(start, len(view.events))))
+
+
+def numbered(view: View, names: Names) -> list[AccountLine]:
+    turns = count(1)
+    return [replace(one, turn=next(turns)) if one.kind in _LOGGED else one for one in lines(view, names)]
 
 
 def sentence(view: View, names: Names, event: Event) -> str:

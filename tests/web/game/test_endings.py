@@ -4,6 +4,11 @@ import re
 
 import pytest
 
+from assistant.bots.arena import play_match
+from assistant.deduction import certainties
+from assistant.engine import view
+from assistant.game.stage import account
+from assistant.record import CASE_FILE, Names, Question
 from tests.support.table_games import asking, scripted
 
 WIN = "accuse plum rope study"
@@ -72,3 +77,21 @@ def test_a_newcomer_has_no_last_game_to_look_back_at(room):
 def test_a_replay_with_all_cards_shows_all_twenty_one(room, seats):
     anna, *_ = room.seat(scripted(seats, WIN), *map(str, range(seats)))
     assert anna.page("/replay").partition('id="hands"')[2].count('class="playing-card') == 21
+
+
+def test_the_ending_looking_back_and_both_logs_number_the_turns_alike(room):
+    game = play_match(["casual"] * 3, seed=3, number=10).game
+    mine = view(game, 0)
+    known = [certainties(mine.record.with_log(mine.record.log[: turn.stop])) for turn in mine.record.turns]
+    whole = 1 + [all(one.place_of(card) == CASE_FILE for card in game.deal.case_file) for one in known].index(
+        True
+    )
+    told = [line for line in account.numbered(mine, Names(mine.record)) if line.turn]
+    logged = [mine.record.log[turn.start] for turn in mine.record.turns]
+    assert [(line.turn, line.cards) for line in told] == [(at, one.cards) for at, one in enumerate(logged, 1)]
+    more = sum(isinstance(one, Question) and one.by == 0 for one in logged[whole:])
+    assert more and {"asked", "revealed", "accused"} == {line.kind for line in told}
+
+    (anna,) = room.seat(game, "anna", "sharp", "sharp")
+    for page in (anna.page(), anna.page("/seats/0/sheet/review")):
+        assert f'data-turn="{whole}" data-more="{more}"' in page

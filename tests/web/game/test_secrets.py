@@ -34,7 +34,7 @@ FIELDS |= {
     "turn": "0",
 }
 # These make or find another table, with a new random id.
-OTHER_TABLES = {"game.start_solo", "game.open_shared"}
+OTHER_TABLES = {"game.start_solo", "game.open_shared", "game.start_today"}
 
 
 def midgame(seats, moves, seed, variant=DEFAULT_VARIANT):

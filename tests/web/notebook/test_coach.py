@@ -142,6 +142,7 @@ def test_marks_remember_their_turn_and_those_for_another_deal_or_no_cell_are_dro
         "help": "coach",
         "marks": {"plum": {"2": "yes"}},
         "marked_at": {"plum": {"2": 2}},
+        "most_help": "odds",
     }
 
 
