@@ -12,8 +12,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
-import polib
-
 CATALOGUES = Path(__file__).parent / "catalogues"
 COMPILED = "all.mo"
 DEFAULT_LANGUAGE = "en"
@@ -34,6 +32,8 @@ def translations(language: str) -> gettext.NullTranslations:
 
 def compiled(language: str) -> bytes:
     """All of a language's `.po` files as one catalogue."""
+    import polib  # Not on a phone, which gets the result.
+
     merged = polib.POFile()
     merged.metadata = {"Content-Type": "text/plain; charset=UTF-8"}
     for path in sorted((CATALOGUES / language).glob("*.po")):
@@ -98,7 +98,7 @@ class Message:
 
 
 class English(Message):
-    """For hosts and programmers. No catalogue holds it."""
+    """For hosts and programmers, so a catalogue may leave it in English."""
 
 
 class Values:
@@ -153,7 +153,7 @@ def _in_form(text: str, form: str, language: str) -> str:
     for is_once, pattern, makes in forms(language)[form]:
         if isinstance(text, Listed) and not is_once:
             return Listed.of((_in_form(word, form, language) for word in text.words), text.joint, language)
-        if match := pattern.fullmatch(text):
+        if match := pattern.fullmatch(str(text)):
             # Markup stays markup.
             return (type(text) if hasattr(text, "__html__") else str)(match.expand(makes))
     return text

@@ -83,7 +83,8 @@ class Deck:
             strict=True,
         )
         labels = [
-            _bare(label.name) if any(clash) else label for label, clash in zip(labels, clashes, strict=True)
+            _bare(label.name, language) if any(clash) else label
+            for label, clash in zip(labels, clashes, strict=True)
         ]
         names = told_apart([label.name for label in labels])
         shorts = told_apart([label.short for label in labels])
@@ -103,13 +104,14 @@ class Deck:
     def label(self, card: Card, language: str) -> Label:
         """Taken alone, so it may be the same as another's."""
         if card in self.card_names:
-            return _bare(self.card_names[card])
+            return _bare(self.card_names[card], language)
         for edition in (self.edition, *editions().values()):
             for tag in (self.printing or language, language, DEFAULT_LANGUAGE):
                 if tag in edition.printings and (label := edition.printings[tag].labels.get(card)):
                     # "the rope" has no place in a Danish sentence.
-                    return label if tag.partition("-")[0] == language else replace(label, phrase=label.name)
-        return _bare(tidy(card))
+                    is_foreign = tag.partition("-")[0] != language
+                    return replace(_bare(label.name, language), short=label.short) if is_foreign else label
+        return _bare(tidy(card), language)
 
 
 def tidy(key: str) -> str:
@@ -118,8 +120,10 @@ def tidy(key: str) -> str:
     return words[0].upper() + words[1:]
 
 
-def _bare(name: str) -> Label:
-    return Label(name, name, name)
+def _bare(name: str, language: str) -> Label:
+    # Translators: A card with no article, such as one that a family named, inside a sentence.
+    # Put it in quotation marks if it would read badly without.
+    return Label(name, name, Message.within("a card's bare name", "%(name)s", name=name).text(language))
 
 
 def _own_names(names: Any, kind: str) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from assistant.language import Message
+from assistant.language import English, Message
 from assistant.record.errors import malformed
 from assistant.record.model import Leaves, Question, Record, Seat
 
@@ -66,13 +66,13 @@ def departure_faults(record: Record) -> Iterator[tuple[str, Message]]:
             named += [(f"shown[{n}].by", shown.by) for n, shown in enumerate(entry.shown)]
         elif isinstance(entry, Leaves) and not entry.ignored:
             if entry.seat == record.me:
-                yield f"log[{index}].seat", Message("the writer can't leave")
+                yield f"log[{index}].seat", English("the writer can't leave")
             named = [("seat", entry.seat)] if entry.seat in gone else []
             named += [(f"to[{n}].seat", handed.seat) for n, handed in enumerate(entry.to)]
             gone.setdefault(entry.seat, index)
         for key, seat in named:
             if seat is not None and seat in gone and not entry.ignored:
-                cause = Message("seat %(seat)s left in entry %(entry)s", seat=seat, entry=gone[seat])
+                cause = English("seat %(seat)s left in entry %(entry)s", seat=seat, entry=gone[seat])
                 yield f"log[{index}].{key}", cause
     for index in record.departures:
         yield from _leaver_faults(record.with_log(record.log[: index + 1]), index)
@@ -83,16 +83,16 @@ def _leaver_faults(record: Record, index: int) -> Iterator[tuple[str, Message]]:
     entry, sizes, place = record.departures[index], dealt_sizes(record), f"log[{index}].to"
     first = next((at for at, other in record.departures.items() if other.unseen), index)
     if entry.unseen and first != index:
-        cause = Message(
+        cause = English(
             "only one player may hand on cards unseen, and one did in entry %(entry)s", entry=first
         )
         yield place, cause
     if not sizes[entry.seat]:
         own, more = record.players[entry.seat].sizes, len(record.received(entry.seat))
         held = span(range(own.start + more, own.stop + more))
-        yield place, Message("%(count)s cards, but the leaver holds %(size)s", count=len(entry.to), size=held)
+        yield place, English("%(count)s cards, but the leaver holds %(size)s", count=len(entry.to), size=held)
     elif cards_dealt(record) not in total_of(sizes):
-        cause = Message("%(count)s cards, but then the hands can't add up to the deck", count=len(entry.to))
+        cause = English("%(count)s cards, but then the hands can't add up to the deck", count=len(entry.to))
         yield place, cause
 
 

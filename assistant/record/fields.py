@@ -8,7 +8,7 @@ from itertools import repeat
 from types import GenericAlias, UnionType
 from typing import Any, NoReturn, TypeVar, Union, cast, get_args, get_origin
 
-from assistant.language import Message
+from assistant.language import English, Message
 from assistant.record.errors import malformed, quoted
 from assistant.record.keys import as_fields, entry_to_json
 from assistant.record.model import Extensible
@@ -38,17 +38,17 @@ class Field:
         return f"{before}.{label}" if before else label
 
     def refuse(self, cause: Message) -> NoReturn:
-        raise malformed(self.path or Message("the record"), cause)
+        raise malformed(self.path or English("the record"), cause)
 
     def mapping(self) -> dict[str, Any]:
         if not isinstance(self.value, dict):
-            self.refuse(Message("expected an object, found %(found)s", found=quoted(self.value)))
+            self.refuse(English("expected an object, found %(found)s", found=quoted(self.value)))
         return self.value
 
     def key(self, name: str, default: Any = _REQUIRED) -> "Field":
         child = Field(self.mapping().get(name, default), name, self)
         if child.value is _REQUIRED:
-            child.refuse(Message("this key is missing"))
+            child.refuse(English("this key is missing"))
         return child
 
     def other_keys(self, *known: str) -> dict[str, Any]:
@@ -56,7 +56,7 @@ class Field:
 
     def items(self) -> list["Field"]:
         if not isinstance(self.value, list):
-            self.refuse(Message("expected a list, found %(found)s", found=quoted(self.value)))
+            self.refuse(English("expected a list, found %(found)s", found=quoted(self.value)))
         return [Field(item, index, self) for index, item in enumerate(self.value)]
 
     @property
@@ -66,24 +66,24 @@ class Field:
 
     def text(self) -> str:
         if not isinstance(self.value, str):
-            self.refuse(Message("expected text, found %(found)s", found=quoted(self.value)))
+            self.refuse(English("expected text, found %(found)s", found=quoted(self.value)))
         return self.value
 
     def flag(self) -> bool:
         if not isinstance(self.value, bool):
-            self.refuse(Message("expected true or false, found %(found)s", found=quoted(self.value)))
+            self.refuse(English("expected true or false, found %(found)s", found=quoted(self.value)))
         return self.value
 
     def count(self) -> int:
         # Some programs write every number as a float.
         value = int(self.value) if isinstance(self.value, float) and self.value.is_integer() else self.value
         if type(value) is not int or not 0 <= value < 2**53:
-            self.refuse(Message("expected a whole number from 0, found %(found)s", found=quoted(self.value)))
+            self.refuse(English("expected a whole number from 0, found %(found)s", found=quoted(self.value)))
         return value
 
     def number(self) -> float:
         if type(self.value) not in (int, float) or not abs(self.value) < 2**53:
-            self.refuse(Message("expected a number, found %(found)s", found=quoted(self.value)))
+            self.refuse(English("expected a number, found %(found)s", found=quoted(self.value)))
         return cast(float, self.value)
 
     def read(self, kind: type[_T], **given: Any) -> _T:
@@ -93,7 +93,7 @@ class Field:
     def one_of(self, choices: Collection[str]) -> Any:
         if self.text() not in choices:
             self.refuse(
-                Message(
+                English(
                     "%(found)s is not one of %(choices)s",
                     found=quoted(self.value),
                     choices=", ".join(choices),

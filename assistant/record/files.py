@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO, Any, NoReturn
 
-from assistant.language import Message
+from assistant.language import English, Message
 from assistant.record.errors import MAX_BYTES, MAX_DEPTH, MalformedRecord, malformed, quoted
 from assistant.record.model import Record
 from assistant.record.parse import parse_record
@@ -20,7 +20,7 @@ _COLLECTION = Message(
     "This file is from “Export everything”, and is for Import on the home page. "
     "For a record, use Export on one notebook."
 )
-_NOT_UNICODE = Message("the text is not valid Unicode. Save the file as UTF-8")
+_NOT_UNICODE = English("the text is not valid Unicode. Save the file as UTF-8")
 _SQUARE = bytes.maketrans(b"{}", b"[]")
 _OTHER_BYTES = bytes(set(range(256)) - set(b'"[]{}'))
 
@@ -50,7 +50,7 @@ def placed(line: int) -> Iterator[None]:
 def at_line(cause: Message, line: int) -> Message:
     if line == 1:
         return cause
-    return Message("%(cause)s (the record at line %(number)s)", cause=cause, number=line)
+    return English("%(cause)s (the record at line %(number)s)", cause=cause, number=line)
 
 
 def text_of(content: bytes) -> str:
@@ -99,10 +99,10 @@ def decode_json(
     def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if len(found := dict(pairs)) < len(pairs):
             [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-            _refuse(line, Message("the key %(key)s stands twice in one object", key=quoted(key)))
+            _refuse(line, English("the key %(key)s stands twice in one object", key=quoted(key)))
         return found
 
-    too_deep = Message("the record is nested more than %(limit)s levels deep", limit=MAX_DEPTH)
+    too_deep = English("the record is nested more than %(limit)s levels deep", limit=MAX_DEPTH)
     try:
         if len(text.encode() if isinstance(text, str) else text) > most_bytes:
             _refuse(line, Message("the record is larger than the limit of 1 MB"))
@@ -110,16 +110,16 @@ def decode_json(
         written = json.dumps(data, ensure_ascii=False, allow_nan=False).encode()
     except json.JSONDecodeError as error:
         near = error.doc[error.pos :].strip()[:20]
-        cause = Message(
+        cause = English(
             "not valid JSON at column %(column)s, near %(found)s", column=error.colno, found=quoted(near)
         )
         _refuse(
-            line + error.lineno - 1, cause if near else Message("the JSON ends before the record is complete")
+            line + error.lineno - 1, cause if near else English("the JSON ends before the record is complete")
         )
     except UnicodeError:
         _refuse(line, _NOT_UNICODE)
     except ValueError:
-        _refuse(line, Message("a number is too large, or is not a number"))
+        _refuse(line, English("a number is too large, or is not a number"))
     except RecursionError:
         _refuse(line, too_deep)
     # Each round takes off one level.

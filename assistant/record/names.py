@@ -66,6 +66,7 @@ class Names:
 
     def all_of(self, words: Iterable[str]) -> str:
         """As in "a, b and c"."""
+        # Translators: This joins every list. %(first)s may be several, with commas.
         return Listed.of(words, Message("%(first)s and %(last)s"), self.language)
 
     def one_of(self, words: Iterable[str]) -> str:

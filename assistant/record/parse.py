@@ -2,7 +2,7 @@
 
 from typing import Any, assert_never, get_args
 
-from assistant.language import Message
+from assistant.language import English, Message
 from assistant.record import model
 from assistant.record.departures import check_departures, dealt_sizes, span, total_of
 from assistant.record.errors import MAX_CARDS, MAX_ENTRIES, MAX_PLAYERS, quoted
@@ -30,7 +30,7 @@ def parse_record(data: Any) -> Record:
     """Raises `MalformedRecord`. A record that no deal fits is well-formed, and is returned."""
     root = Field(data)
     if isinstance(data, list):
-        root.refuse(Message("expected an object, found a list. Put each record on a line of its own"))
+        root.refuse(English("expected an object, found a list. Put each record on a line of its own"))
     if not (gaps := root.key("format").value == GAPS_FORMAT):
         check_format(root.key("format"))
     check_limits(root)
@@ -62,13 +62,13 @@ def check_limits(root: Field) -> None:
     """Quick, so that a file of many records can be refused before any of them is parsed."""
     deck, players, log = root.key("deck", {}), root.key("players", []), root.key("log", [])
     if (count := sum(deck.key(category).length for category in deck.mapping())) > MAX_CARDS:
-        deck.refuse(Message("%(count)s cards, but the limit is %(limit)s", count=count, limit=MAX_CARDS))
+        deck.refuse(English("%(count)s cards, but the limit is %(limit)s", count=count, limit=MAX_CARDS))
     if (count := players.length) > MAX_PLAYERS:
         players.refuse(
-            Message("%(count)s players, but the limit is %(limit)s", count=count, limit=MAX_PLAYERS)
+            English("%(count)s players, but the limit is %(limit)s", count=count, limit=MAX_PLAYERS)
         )
     if (count := log.length) > MAX_ENTRIES:
-        log.refuse(Message("%(count)s entries, but the limit is %(limit)s", count=count, limit=MAX_ENTRIES))
+        log.refuse(English("%(count)s entries, but the limit is %(limit)s", count=count, limit=MAX_ENTRIES))
 
 
 def parse_entry(data: Any, setup: Record, path: str = "entry", gaps: bool = False) -> Entry:
@@ -85,21 +85,21 @@ def check_format(field: Field, known: str = FORMAT) -> None:
             Message("%(found)s is from a newer Casefile. Update to open it", found=quoted(field.value))
         )
     field.refuse(
-        Message("%(found)s is unknown. Expected %(format)s", found=quoted(field.value), format=known)
+        English("%(found)s is unknown. Expected %(format)s", found=quoted(field.value), format=known)
     )
 
 
 def parse_deck(field: Field) -> dict[str, tuple[Card, ...]]:
     if not field.mapping():
-        field.refuse(Message("there are no cards"))
+        field.refuse(English("there are no cards"))
     seen: set[Card] = set()
     for category in field.mapping():
         items = field.key(category).items()
         if not items:
-            field.key(category).refuse(Message("there are no cards"))
+            field.key(category).refuse(English("there are no cards"))
         for item in items:
             if item.text() in seen:
-                item.refuse(Message("%(card)s is listed twice", card=quoted(item.value)))
+                item.refuse(English("%(card)s is listed twice", card=quoted(item.value)))
             seen.add(item.value)
     return {category: tuple(cards) for category, cards in field.mapping().items()}
 
@@ -107,7 +107,7 @@ def parse_deck(field: Field) -> dict[str, tuple[Card, ...]]:
 def _players(field: Field, gaps: bool) -> tuple[Player, ...]:
     items = field.items()
     if not items:
-        field.refuse(Message("there are no players"))
+        field.refuse(English("there are no players"))
     return tuple(_player(item, gaps) for item in items)
 
 
@@ -122,7 +122,7 @@ def _hand_size(field: Field, gaps: bool) -> int | tuple[int, int]:
     ends = [item.count() for item in field.items()]
     if len(ends) != 2 or ends[0] > ends[1]:
         field.refuse(
-            Message("expected the fewest and the most cards, found %(found)s", found=quoted(field.value))
+            English("expected the fewest and the most cards, found %(found)s", found=quoted(field.value))
         )
     return ends[0], ends[1]
 
@@ -132,13 +132,13 @@ def _check_sizes(root: Field, setup: Record) -> None:
     if len(setup.hand) not in sizes:
         size = span(sizes)
         root.key("hand").refuse(
-            Message("%(count)s cards, but the writer holds %(size)s", count=len(setup.hand), size=size)
+            English("%(count)s cards, but the writer holds %(size)s", count=len(setup.hand), size=size)
         )
     hands = total_of(dealt_sizes(setup))
     leftovers = len(setup.face_up) + setup.face_down
     if len(setup.cards) - leftovers - len(setup.deck) not in hands:
         root.key("players").refuse(
-            Message(
+            English(
                 "the hands (%(hands)s), leftovers (%(leftovers)s) and case file (%(file)s) "
                 "don't add up to the deck's %(deck)s cards",
                 hands=span(hands),
@@ -152,7 +152,7 @@ def _check_sizes(root: Field, setup: Record) -> None:
 def _seat(field: Field, setup: Record) -> Seat:
     if field.count() not in setup.seats:
         field.refuse(
-            Message(
+            English(
                 "there is no seat %(seat)s. Seats run from 0 to %(last)s",
                 seat=field.value,
                 last=setup.seats[-1],
@@ -163,7 +163,7 @@ def _seat(field: Field, setup: Record) -> Seat:
 
 def _card(field: Field, setup: Record) -> Card:
     if field.text() not in setup.category_of:
-        field.refuse(Message("%(card)s is not in the deck", card=quoted(field.value)))
+        field.refuse(English("%(card)s is not in the deck", card=quoted(field.value)))
     return field.text()
 
 
@@ -179,9 +179,9 @@ def _distinct_cards(field: Field, setup: Record, taken: tuple[Card, ...] = ()) -
     cards = _cards(field, setup)
     for index, card in enumerate(cards):
         if card in taken:
-            field.refuse(Message("%(card)s is in the hand too", card=quoted(card)))
+            field.refuse(English("%(card)s is in the hand too", card=quoted(card)))
         if card in cards[:index]:
-            field.refuse(Message("%(card)s is listed twice", card=quoted(card)))
+            field.refuse(English("%(card)s is listed twice", card=quoted(card)))
     return cards
 
 
@@ -191,7 +191,7 @@ def _one_of_each(field: Field, setup: Record, may_miss: bool) -> tuple[Card, ...
     for category in setup.deck:
         if (count := categories.count(category)) != 1 and (count or not may_miss):
             field.refuse(
-                Message(
+                English(
                     "needs exactly one card of %(category)s, but has %(count)s",
                     category=quoted(category),
                     count=count,
@@ -203,7 +203,7 @@ def _one_of_each(field: Field, setup: Record, may_miss: bool) -> tuple[Card, ...
 def _shown(field: Field, asked: tuple[Card, ...], setup: Record, gaps: bool) -> Shown:
     card = field.key("card", None)
     if card.value is not None and _card(card, setup) not in asked:
-        card.refuse(Message("%(card)s was shown but not asked", card=quoted(card.value)))
+        card.refuse(English("%(card)s was shown but not asked", card=quoted(card.value)))
     by = None if gaps and field.key("by").value is None else _seat(field.key("by"), setup)
     return Shown(by, card.value, **as_fields(Shown, field.other_keys("by", "card")))
 
@@ -211,13 +211,13 @@ def _shown(field: Field, asked: tuple[Card, ...], setup: Record, gaps: bool) -> 
 def _handed(field: Field, setup: Record) -> tuple[Handed, ...]:
     if field.length > MAX_CARDS:
         field.refuse(
-            Message("%(count)s cards, but the limit is %(limit)s", count=len(field.value), limit=MAX_CARDS)
+            English("%(count)s cards, but the limit is %(limit)s", count=len(field.value), limit=MAX_CARDS)
         )
     handed: list[Handed] = []
     for item in field.items():
         seat, card = item.key("seat"), item.key("card", None)
         if card.value is not None and _card(card, setup) in [one.card for one in handed]:
-            card.refuse(Message("%(card)s is listed twice", card=quoted(card.value)))
+            card.refuse(English("%(card)s is listed twice", card=quoted(card.value)))
         to = None if seat.value is None else _seat(seat, setup)
         handed.append(Handed(to, card.value, extra=item.other_keys("seat", "card")))
     return tuple(handed)
@@ -226,7 +226,7 @@ def _handed(field: Field, setup: Record) -> tuple[Handed, ...]:
 def _position(field: Field, setup: Record) -> int:
     if field.count() >= setup.face_down:
         field.refuse(
-            Message(
+            English(
                 "there is no position %(position)s among %(count)s face-down cards",
                 position=field.value,
                 count=setup.face_down,

@@ -1,7 +1,9 @@
 """Splits what was typed or pasted into one box into the names of one list of cards."""
 
+import json
 import re
 from dataclasses import dataclass
+from pathlib import Path
 
 from assistant.language import Message
 from assistant.record.editions import printed_ids
@@ -10,18 +12,22 @@ from assistant.record.text import folded
 LONGEST_TEXT = 20_000
 TEXT_TOO_LONG = Message("That text is too long to be a list of cards. The limit is 20,000 characters.")
 
-AND = {"en": "and", "da": "og"}
-_HEADINGS = {
-    "suspect": "suspect suspects characters people who mistænkt mistænkte personer hvem",
-    "weapon": "weapon weapons what våben våbnene mordvåben hvad",
-    "room": "room rooms locations places where rum værelse værelser steder gerningssteder hvor",
-}
-_FOURTH_LISTS = {"motives", "motiver", "times", "tidspunkter"}
+# People paste lists in any language, whichever the app speaks.
+LIST_WORDS = json.loads(Path(__file__).with_name("list_words.json").read_bytes())
+
+
+def _words(kind: str) -> list[str]:
+    return [folded(word) for language in LIST_WORDS.values() for word in language[kind].split()]
+
+
+_HEADINGS = {category: _words(category) for category in ("suspect", "weapon", "room")}
+_FOURTH_LISTS = _words("other")
+_TRIMMINGS = re.compile(rf"^(?:{'|'.join(_words('the'))}) |\(\d+\)$")
 
 _QUOTED = r'"[^"]*"|[“„][^“”„]*[”“]|»[^»«]*«|«[^»«]*»'
 _WHOLE = re.compile(rf"(?<!\w)(?:{_QUOTED})|\([^()]*\)")
 _CELL = re.compile(rf"(?:{_WHOLE.pattern}|[^,;\t])+")
-_AND = re.compile(rf"(?:^|\s)(?:{'|'.join(AND.values())}|&)(?:\s|$)", re.IGNORECASE)
+_AND = re.compile(rf"(?:^|\s)(?:{'|'.join(_words('and'))}|&)(?:\s|$)", re.IGNORECASE)
 _HEADING = re.compile(r"([^:,;\"“„»«]+):(?!\d)(.*)")
 # In Danish, "1. sal" is the first floor.
 _NUMBER = r"\(?(\d+)(?!\. (?i:sal|etage)\b)(?:[.):](?!\d)|\ufe0f?\u20e3|\t|\s+[-\u2013]\s)"
@@ -39,8 +45,8 @@ class CardList:
 
 def known_category(heading: str) -> str | None:
     """For a heading that says nothing else, as "The suspects (6)" does. "Room 6" is a card."""
-    word = re.sub(r"^(?:the|de) |\(\d+\)$", "", folded(heading)).strip(' ?:*_=,;"')
-    return next((category for category, words in _HEADINGS.items() if word in words.split()), None)
+    word = _TRIMMINGS.sub("", folded(heading)).strip(' ?:*_=,;"')
+    return next((category for category, words in _HEADINGS.items() if word in words), None)
 
 
 def read_list(text: str) -> CardList:
@@ -131,6 +137,6 @@ def _mixes_lists(names: list[str]) -> bool:
     """Whether there is a heading among the names, or printed cards or words of two categories."""
     printed = {key for name in names for key in _HEADINGS if (key, folded(name)) in printed_ids()}
     words = set(re.findall(r"\w+", folded(" ".join(names))))
-    spoken_of = [key for key, headings in _HEADINGS.items() if words.intersection(headings.split())]
+    spoken_of = [key for key, headings in _HEADINGS.items() if words.intersection(headings)]
     has_heading = any(known_category(name) or folded(name) in _FOURTH_LISTS for name in names)
     return len(printed) > 1 or len(spoken_of) > 1 or has_heading

@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from assistant.language import Message
+from assistant.language import English, Message
 
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
 
@@ -30,19 +30,19 @@ class Locked(StorageError):
 
 
 class Unusable(StorageError):
-    message = Message(
+    message = English(
         "The database can't be read or written. Check that the disk has room, "
         "and that the server's user may write to the file and its folder."
     )
 
 
 class Damaged(StorageError):
-    message = Message("The database is damaged, and has been left as it is. Restore it from a backup.")
+    message = English("The database is damaged, and has been left as it is. Restore it from a backup.")
     passing = False
 
 
 class NotCasefile(StorageError):
-    message = Message(
+    message = English(
         "The database file is empty or is not Casefile's, and has been left as it is. "
         "Restore it from a backup, or move it away to start with no games."
     )
@@ -50,7 +50,7 @@ class NotCasefile(StorageError):
 
 
 class TooNew(StorageError):
-    message = Message("The database is from a newer Casefile, and has been left as it is. Upgrade Casefile.")
+    message = English("The database is from a newer Casefile, and has been left as it is. Upgrade Casefile.")
     passing = False
 
 

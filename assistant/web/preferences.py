@@ -9,12 +9,11 @@ from werkzeug import Response
 
 from assistant.language import DEFAULT_LANGUAGE, LANGUAGES, Message, Values, translations
 from assistant.record import Names, Record
+from assistant.record.editions import DEFAULT_EDITION, editions
 from assistant.sheet.notes import FIRST_CHOICES, FOR_ME, UsualHelp
 from assistant.web.device import set_cookie
 
 THEMES = {"auto": Message("Automatic"), "light": Message("Light"), "dark": Message("Dark")}
-# Each catalogue translates this to its own language's name.
-_LANGUAGE_NAME = Message("English")
 _LOCAL_PATH = re.compile(r"/(?![/\\])[!-~]*")
 _HELP_COOKIE = "help"
 
@@ -109,7 +108,9 @@ def init_app(app: Flask) -> None:
     jinja.globals.update(_=_translated, gettext=_translated, ngettext=_counted, pgettext=_within)
     jinja.globals.update(plurals=_plurals, usual_help=usual_help)
     jinja.filters["say"] = say
-    languages = {code: _LANGUAGE_NAME.text(code) for code in LANGUAGES}
+    # Named after their printings, so that the menu loads no catalogue.
+    printings = editions()[DEFAULT_EDITION].printings
+    languages = {code: printings[code].title.partition(" (")[0] for code in LANGUAGES}
     jinja.globals.update(each=map, language=language, theme=theme, LANGUAGES=languages, THEMES=THEMES)
 
     @app.post("/preferences")

@@ -3,15 +3,21 @@ import re
 import polib
 import pytest
 
-from assistant.language import CAPITAL, CATALOGUES, LANGUAGES, Message, forms
-from tests.support.messages import used_messages
+from assistant.language import CAPITAL, CATALOGUES, LANGUAGES, Message, forms, translations
+from scripts.catalogues import NAME, OPTIONAL, update
+from tests.support.messages import TEMPLATE, used_messages
 
 USED = used_messages()
 
 
 @pytest.fixture(scope="module", params=LANGUAGES[1:])
-def entries(request):
-    return [entry for path in (CATALOGUES / request.param).glob("*.po") for entry in polib.pofile(str(path))]
+def code(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def entries(code):
+    return [entry for path in (CATALOGUES / code).glob("*.po") for entry in polib.pofile(str(path))]
 
 
 def placeholders(text):
@@ -24,6 +30,7 @@ def wordings(entry):
 
 def test_every_string_is_translated(entries):
     translated = {(one.msgctxt, one.msgid, one.msgid_plural or None) for one in entries if one.translated()}
+    translated |= {(None, one.id, None) for one in TEMPLATE if OPTIONAL in one.auto_comments}
     assert {key: files for key, (plural, files) in USED.items() if (*key, plural) not in translated} == {}
 
 
@@ -33,7 +40,7 @@ def test_no_translation_is_unused_or_given_twice(entries):
 
 
 def test_translations_keep_their_placeholders(entries):
-    for entry in entries:
+    for entry in (one for one in entries if one.translated()):
         english = placeholders(entry.msgid_plural or entry.msgid)
         *fewer, most = map(placeholders, wordings(entry))
         assert most == english, entry.msgid
@@ -41,11 +48,37 @@ def test_translations_keep_their_placeholders(entries):
         assert all(english - {"%(num)s", "{count}"} <= one <= english for one in fewer), entry.msgid
 
 
-def test_every_form_that_is_asked_for_has_rules(entries, request):
-    known = {CAPITAL, *forms(request.node.callspec.params["entries"])}
+def test_every_form_that_is_asked_for_has_rules(entries, code):
+    known = {CAPITAL, *forms(code)}
     for entry in entries:
         for asked in re.findall(r"%\(\w+\.([.\w]*)\)", " ".join(wordings(entry))):
             assert known.issuperset(asked.split(".")), entry.msgid
+
+
+def test_every_form_has_a_rule_for_a_name_that_it_does_not_know(code):
+    assert [form for form, rules in forms(code).items() if not rules[-1][1].fullmatch("Zyx 1")] == []
+
+
+def test_a_plural_has_as_many_forms_as_the_language(entries, code):
+    count = len(set(map(translations(code).plural, range(200))))
+    assert [one.msgid for one in entries if one.msgid_plural and len(one.msgstr_plural) < count] == []
+
+
+def test_no_message_is_a_pronoun_to_put_in_as_a_name():
+    assert [text for _, text in USED if text in ("you", "your", "me", "they", "them")] == []
+
+
+def test_an_update_keeps_translations_and_drops_what_is_unused(tmp_path):
+    path = tmp_path / "pl" / NAME
+    missing = update(path, TEMPLATE)
+    catalogue = polib.pofile(str(path))
+    assert {len(one.msgstr_plural) for one in catalogue if one.msgid_plural} == {3}
+    catalogue.find("Case file").msgstr = "Akta"
+    catalogue.append(polib.POEntry(msgid="No longer in the source", msgstr="Stare"))
+    catalogue.save()
+    assert len(update(path, TEMPLATE)) == len(missing) - 1
+    updated = path.read_text("utf-8")
+    assert '"Akta"' in updated and "Stare" not in updated and not re.search(r"\.(py|html):\d", updated)
 
 
 def test_a_message_inside_a_message_is_translated_too():
@@ -54,4 +87,4 @@ def test_a_message_inside_a_message_is_translated_too():
 
 
 def test_a_percent_sign_cannot_be_parted_from_its_figure_at_the_end_of_a_line(entries):
-    assert [entry.msgstr for entry in entries if " %%" in entry.msgstr] == []
+    assert [text for entry in entries for text in wordings(entry) if " %%" in text] == []

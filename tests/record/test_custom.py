@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from assistant.language import LANGUAGES, UserError
 from assistant.record.custom import DeckChanges, changed
 from assistant.record.deck import Deck
-from assistant.record.pasted_lists import AND, CardList, read_list
+from assistant.record.pasted_lists import LIST_WORDS, CardList, read_list
 
 CLASSIC = Deck.printed("classic")
 NAMES = ["Dr. No", "Åse", "Room 101", "Cook's den"]
@@ -80,9 +80,9 @@ def test_quotes_and_brackets_protect_a_name():
     assert read_list(text) == CardList(None, ["Plum, junior", "Bo (tall, thin)", "Cloak and dagger"], False)
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", sorted({*LANGUAGES, *LIST_WORDS}))
 def test_a_last_and_is_known_in_each_language(language):
-    assert read_list(f"Ann, Bo {AND[language]} Cy").names == ["Ann", "Bo", "Cy"]
+    assert read_list(f"Ann, Bo {LIST_WORDS[language]['and']} Cy").names == ["Ann", "Bo", "Cy"]
 
 
 @pytest.mark.parametrize(

@@ -46,6 +46,7 @@ _PLAYING_NOTES: Mapping[Bonus, Message] = {
 # A name of so many letters still fits.
 _WHOLE_NAME = 16
 _STATUS_WORDS: Mapping[str, Message] = {
+    # Translators: This, "ruled out" and "case file" are tiny tags on a room of the board.
     "mine": Message("your card"),
     "cleared": Message("ruled out"),
     "guilty": Message("case file"),
@@ -127,6 +128,7 @@ def _action(view: View, names: Names, move: Move) -> Action | None:
     say = partial(Message.text, language=names.language)
     match move:
         case Roll():
+            # Translators: A button: roll the dice.
             return Action(text, "dice", say(Message("Roll")), is_main=True)
         case Shortcut() if not view.variant.dice:
             # With no roll to weigh them against, these are chosen on the board.
@@ -134,6 +136,7 @@ def _action(view: View, names: Names, move: Move) -> Action | None:
         case Shortcut(to) if view.variant.board.is_passage(here, to):
             return Action(text, "passage", names.card(to), say(Message("Secret passage")), to)
         case Shortcut(to):
+            # Translators: The room beside this one.
             return Action(text, "door", names.card(to), say(Message("Next door")), to)
         case Stay():
             return Action(text, "question", names.card(here), say(Message("Stay and ask")), here)
@@ -147,6 +150,7 @@ def _action(view: View, names: Names, move: Move) -> Action | None:
             note = say(_PLAYING_NOTES[bonus]) if bonus in _PLAYING_NOTES else ""
             return Action(text, "star", say(BONUS_NAMES[bonus]), note)
         case Keep():
+            # Translators: The bonus card.
             return Action(text, "card", say(Message("Keep it")))
         case EndTurn():
             return Action(text, "next", say(Message("End turn")))
@@ -266,6 +270,7 @@ class Going:
         if way.area == CENTRE and name_the_answer(self._statuses, self._view.variant):
             return Tag(way.left, "guilty", self._say(Message("accuse here")))
         if way.left and self._is_shut(way.area):
+            # Translators: A tag on a room whose doors are all blocked.
             return Tag(way.left, words=self._say(Message("blocked")))
         if known is None:
             return Tag(way.left)

@@ -270,6 +270,7 @@ class Stage:
         name = self.names.player(state.awaited)
         if state.phase in (Phase.ANSWER, Phase.REVEAL):
             return Message("%(name)s to show a card", name=name)
+        # Translators: It is that player's turn.
         return Message("%(name)s to play", name=name)
 
 
@@ -328,6 +329,7 @@ def what_leaving_does(table: Table, owner: str, names: Names) -> list[Message]:
     if not table.shared:
         return [Message("The game is deleted, and can't be brought back.")]
     if not mine:
+        # Translators: "It" is the game, here and in the next sentences.
         return [Message("It goes off your list.")]
     if not going:
         return [Message("It goes off this phone's list, and you keep your seat on your newer phone.")]

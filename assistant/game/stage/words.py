@@ -11,6 +11,7 @@ from assistant.language import Message
 from assistant.record import Card, Names, Player
 
 LEVEL_NAMES: Final[Mapping[str, Message]] = {
+    # Translators: This, "Sharp" and "Master" are the computer's levels.
     "casual": Message("Casual"),
     "sharp": Message("Sharp"),
     "master": Message("Master"),
@@ -35,6 +36,7 @@ DICE_LINES: Final[Mapping[int, Message]] = {
 }
 
 BONUS_NAMES: Final[Mapping[Bonus, Message]] = {
+    # Translators: These six are the names of bonus cards.
     Bonus.ANOTHER_TURN: Message("Another turn"),
     Bonus.ADD_SIX: Message("Add 6"),
     Bonus.ANY_ROOM: Message("Any room"),
@@ -95,6 +97,7 @@ def spot_name(names: Names, spot: Spot) -> str:
 
 
 def spot_phrase(names: Names, spot: Spot) -> str:
+    # Translators: Like a room's phrase, it fills %(room)s and takes its forms.
     return Message("the centre").text(names.language) if spot == CENTRE else names.phrase(spot)
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from assistant.language import DEFAULT_LANGUAGE, LANGUAGES, Message
+from assistant.language import DEFAULT_LANGUAGE, LANGUAGES, English, Message
 from assistant.store.backup import ENDINGS, back_up, reading, restore
 from assistant.store.database import FILE_NAME, default_folder
 from assistant.store.errors import Damaged, Locked, NotCasefile, StorageError
@@ -60,26 +60,26 @@ def backup_command(file: Path, data: Path) -> None:
     source = data / FILE_NAME
     if not source.is_file():
         raise failure(
-            Message("There is no database in %(folder)s. Name its folder with --data.", folder=data)
+            English("There is no database in %(folder)s. Name its folder with --data.", folder=data)
         )
     if not file.parent.is_dir():
-        raise failure(Message("The folder %(folder)s doesn't exist.", folder=file.parent))
+        raise failure(English("The folder %(folder)s doesn't exist.", folder=file.parent))
     if not _may_write(file, source):
-        raise failure(Message("%(file)s is in use or is not a backup. Choose another name.", file=file))
+        raise failure(English("%(file)s is in use or is not a backup. Choose another name.", file=file))
     with storage_errors_about(source, file):
         with reading(source) as db:
             Schema().recognise(db)
             is_empty = not _holds_games(db)
         if is_empty and _is_backup_of_games(file):
             raise failure(
-                Message(
+                English(
                     "The database holds no games, so the backup in %(file)s, which does, has been kept. "
                     "Check --data, or choose another name.",
                     file=file,
                 )
             )
         back_up(source, file.resolve())
-    click.echo(say(Message("The backup is in %(file)s.", file=file)))
+    click.echo(say(English("The backup is in %(file)s.", file=file)))
 
 
 @click.command("restore")
@@ -101,15 +101,15 @@ def restore_command(file: Path, data: Path) -> None:
             kept = restore(file, data / FILE_NAME, accept)
         except Locked as error:
             raise failure(
-                Message("Casefile is running with the games in %(folder)s. Stop it first.", folder=data)
+                English("Casefile is running with the games in %(folder)s. Stop it first.", folder=data)
             ) from error
         except (Damaged, NotCasefile) as error:
             raise failure(
-                Message("%(file)s is damaged or is not a backup, so nothing was restored.", file=file)
+                English("%(file)s is damaged or is not a backup, so nothing was restored.", file=file)
             ) from error
-    click.echo(say(Message("The backup is restored in %(folder)s. Start Casefile again.", folder=data)))
+    click.echo(say(English("The backup is restored in %(folder)s. Start Casefile again.", folder=data)))
     if kept:
-        click.echo(say(Message("The database that it replaced is kept in %(folder)s.", folder=kept)))
+        click.echo(say(English("The database that it replaced is kept in %(folder)s.", folder=kept)))
 
 
 def _holds_games(db: sqlite3.Connection) -> bool:

@@ -15,7 +15,7 @@ import click
 import segno
 
 from assistant.game.driver import Dealer
-from assistant.language import Message
+from assistant.language import English, Message
 from assistant.run.commands.data import data_option, failure, say, storage_errors_about
 from assistant.run.server import network, serving
 from assistant.store import library
@@ -101,7 +101,7 @@ def _port_errors(host: str, port: int) -> Iterator[None]:
     except (OSError, UnicodeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise failure(
-                Message(
+                English(
                     "Port %(port)s is already in use. Casefile may be running in another window. "
                     "Stop that, or choose another port, such as --port %(other)s.",
                     port=port,
@@ -109,7 +109,7 @@ def _port_errors(host: str, port: int) -> Iterator[None]:
                 )
             ) from error
         raise failure(
-            Message(
+            English(
                 "Casefile can't listen on %(address)s: %(cause)s. Check --host and --port.",
                 address=network.http_address(host, port),
                 cause=getattr(error, "strerror", None) or error,

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 import truststore
 
-from assistant.language import Message, UserError
+from assistant.language import English, UserError
 from assistant.run.commands.data import failure, say
 from assistant.run.phone.build import build
 
@@ -31,8 +31,8 @@ def command(folder: Path, serve: bool, port: int) -> None:
     except UserError as error:
         raise failure(error.message) from error
     except OSError as error:
-        raise failure(Message("The site couldn't be written: %(cause)s", cause=error)) from error
-    click.echo(say(Message("The site is in %(folder)s.", folder=folder)))
+        raise failure(English("The site couldn't be written: %(cause)s", cause=error)) from error
+    click.echo(say(English("The site is in %(folder)s.", folder=folder)))
     if serve:
         _serve(folder, port)
 
@@ -42,9 +42,9 @@ def _serve(folder: Path, port: int) -> None:
         server = ThreadingHTTPServer(("127.0.0.1", port), partial(_Files, directory=str(folder)))
     except OSError as error:
         raise failure(
-            Message("Port %(port)s can't be used. Choose another with --port.", port=port)
+            English("Port %(port)s can't be used. Choose another with --port.", port=port)
         ) from error
     address = f"http://localhost:{server.server_port}/"
-    click.echo(say(Message("Open %(address)s on this computer. Stop with Ctrl-C.", address=address)))
+    click.echo(say(English("Open %(address)s on this computer. Stop with Ctrl-C.", address=address)))
     with server, suppress(KeyboardInterrupt):
         server.serve_forever()

@@ -21,7 +21,7 @@ from pathlib import Path
 from flask import Flask
 from jinja2 import ModuleLoader
 
-from assistant.language import CATALOGUES, COMPILED, LANGUAGES, Message, UserError, compiled
+from assistant.language import CATALOGUES, COMPILED, LANGUAGES, English, UserError, compiled
 from assistant.run.phone import bridge, downloads, importing
 from assistant.web.art.icons import PORTRAITS, SPRITE
 
@@ -193,7 +193,7 @@ def _in_deno(script: str, given: list[str], files: Files) -> bytes:
             encoding="utf-8",
         )
         if ran.returncode:
-            raise UserError(Message("The site couldn't be compiled: %(cause)s", cause=ran.stderr.strip()))
+            raise UserError(English("The site couldn't be compiled: %(cause)s", cause=ran.stderr.strip()))
         return Path(scratch, "result").read_bytes()
 
 

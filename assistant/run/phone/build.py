@@ -13,7 +13,7 @@ from pathlib import Path
 
 from flask import Flask, render_template, url_for
 
-from assistant.language import Message, UserError
+from assistant.language import English, Message, UserError
 from assistant.run.phone import archives, bridge, downloads
 from assistant.run.phone.archives import Files, files_in
 from assistant.run.phone.downloads import licences
@@ -99,7 +99,7 @@ def build(folder: Path, entry: str = "") -> None:
     """
     listed = folder / _CONTENTS
     if folder.exists() and not listed.is_file() and any(not p.name.startswith(".") for p in folder.iterdir()):
-        raise UserError(Message("%(folder)s holds other files. Choose a new or empty folder.", folder=folder))
+        raise UserError(English("%(folder)s holds other files. Choose a new or empty folder.", folder=folder))
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         files = _site(create_app(Settings(Path(scratch))), entry)
     earlier = listed.read_text("utf-8").splitlines() if listed.is_file() else []

@@ -19,7 +19,7 @@ from hatch_npm_vendor.plugin import DEFAULT_REGISTRY
 from hatch_npm_vendor.vendor import vendor_package
 from platformdirs import user_cache_path
 
-from assistant.language import Message, UserError
+from assistant.language import English, UserError
 
 # Not 314.0.8, which gives iPhones a trampoline that has hung Safari.
 PYODIDE = (
@@ -96,7 +96,7 @@ def constraint_sources() -> dict[str, bytes]:
     paths = sorted(Path(constraint.__file__).parent.glob("*.py"))
     files = {f"constraint/{path.name}": path.read_bytes() for path in paths}
     if hashlib.sha256(b"".join(files.values())).hexdigest() != _CONSTRAINT_SHA256:
-        raise UserError(Message("The installed python-constraint has been changed. Install it again."))
+        raise UserError(English("The installed python-constraint has been changed. Install it again."))
     return files
 
 
@@ -104,7 +104,7 @@ def check_jinja() -> None:
     """The installed Jinja turns the templates into code, which the phone's then runs."""
     [wanted] = (path.name.split("-")[1] for path in wheels() if path.name.startswith("jinja2-"))
     if version("jinja2").split(".")[:2] != wanted.split(".")[:2]:
-        raise UserError(Message("The site needs Jinja2 %(version)s. Install that first.", version=wanted))
+        raise UserError(English("The site needs Jinja2 %(version)s. Install that first.", version=wanted))
 
 
 def _download_wheels(pins: Path, platform: str, folder: Path) -> None:
@@ -127,7 +127,7 @@ def cached(name: str, pin: str, fetch: Callable[[Path], None]) -> Path:
                 # Another build may have been quicker.
                 if not folder.is_dir():
                     raise UserError(
-                        Message("The download of %(name)s failed: %(cause)s", name=name, cause=error)
+                        English("The download of %(name)s failed: %(cause)s", name=name, cause=error)
                     ) from error
     return folder
 
