@@ -118,7 +118,7 @@ class Values:
         return value
 
 
-class Listed(str):
+class Series(str):
     """As in "a, b and c". It keeps its words, so that each can take a form."""
 
     words: list[str]
@@ -151,8 +151,8 @@ def _in_form(text: str, form: str, language: str) -> str:
     if form == CAPITAL:
         return text[:1].upper() + text[1:]
     for is_once, pattern, makes in forms(language)[form]:
-        if isinstance(text, Listed) and not is_once:
-            return Listed.of((_in_form(word, form, language) for word in text.words), text.joint, language)
+        if isinstance(text, Series) and not is_once:
+            return Series.of((_in_form(word, form, language) for word in text.words), text.joint, language)
         if match := pattern.fullmatch(str(text)):
             # Markup stays markup.
             return (type(text) if hasattr(text, "__html__") else str)(match.expand(makes))

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from cachetools import LRUCache, cached
 
-from assistant.language import DEFAULT_LANGUAGE, Listed, Message
+from assistant.language import DEFAULT_LANGUAGE, Message, Series
 from assistant.record.deck import Deck, tidy
 from assistant.record.editions import Label
 from assistant.record.keys import as_keys
@@ -67,15 +67,15 @@ class Names:
     def all_of(self, words: Iterable[str]) -> str:
         """As in "a, b and c"."""
         # Translators: This joins every list. %(first)s may be several, with commas.
-        return Listed.of(words, Message("%(first)s and %(last)s"), self.language)
+        return Series.of(words, Message("%(first)s and %(last)s"), self.language)
 
     def one_of(self, words: Iterable[str]) -> str:
         """As in "a, b or c"."""
-        return Listed.of(words, Message("%(first)s or %(last)s"), self.language)
+        return Series.of(words, Message("%(first)s or %(last)s"), self.language)
 
     def none_of(self, words: Iterable[str]) -> str:
         # Translators: The list in "Anna can't have Plum, the rope or the hall": Anna has none of them.
-        return Listed.of(words, Message.within("after not", "%(first)s or %(last)s"), self.language)
+        return Series.of(words, Message.within("after not", "%(first)s or %(last)s"), self.language)
 
     @cached_property
     def _labels(self) -> Mapping[Card, Label]:

@@ -17,7 +17,6 @@ from tests.support.site import SEEDED
 
 # Imports that stand in the source, but that the app never comes to.
 DORMANT = {
-    "assistant.language": {"polib"},  # The site has its catalogues compiled
     "heapq": {"doctest"},  # When run as a script
     "constraint": {"doctest"},
     "datetime": {"_pydatetime"},  # If its C part is missing
