@@ -8,10 +8,11 @@ from random import Random
 
 import pytest
 
+from assistant.bots import choose_move
 from assistant.engine import events, move_text, view
+from assistant.game import play, solo
 from assistant.game.model import own_turns
 from assistant.store import results
-from tests.support.daily import played_out
 
 DATE = "2027-01-09"
 DAY = date.fromisoformat(DATE).toordinal()
@@ -41,6 +42,21 @@ def win(room, phone):
 def at_home(phone, on=DATE):
     """My turns if it is solved, and my run of days."""
     return tuple(map(int, re.findall(r'data-\w+="(\d+)"', phone.client.get(f"/today?date={on}").text)))
+
+
+def played_out(day, whims=None):
+    """With a sharp computer in my seat, or a casual one that has these whims."""
+    table, unused = solo.todays_case("me", day, 0), Random(day)
+    while (seat := table.game.state.awaited) is not None:
+        seen = view(table.game, seat, computers=play.computer_seats(table))
+        level, rng = table.computers.get(table.suspects[seat]), table.luck(unused)
+        move = (
+            choose_move("casual", seen, whims)
+            if whims and not level
+            else choose_move(level or "sharp", seen, rng)
+        )
+        table = play.computer_move(table, move, unused, 0)
+    return table
 
 
 def dice_by_turn(game):
