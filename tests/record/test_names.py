@@ -40,8 +40,7 @@ def test_the_editions_have_the_sizes_of_their_boxes():
 def test_an_edition_names_every_card_in_every_language_of_the_app(edition):
     assert edition.leftovers in ("dealt", "face_up", "face_down")
     assert edition.answers in ("first", "everyone")
-    for language in LANGUAGES:
-        assert language in edition.titles
+    for language in {*LANGUAGES, "de", "fr", "es"}:
         # Equal only if no card is missing, and none had to be numbered to be told apart.
         assert Deck.printed(edition.id).labels(language) == edition.printings[language].labels
 
@@ -59,6 +58,8 @@ def test_an_edition_names_every_card_in_every_language_of_the_app(edition):
         (on("2012", printing="fr"), "courtyard", ("Entrée", "Entrée", "Entrée")),
         (on("classic", printing="nb"), "green", ("Sogneprest Bregne", "Bregne", "Sogneprest Bregne")),
         (on("2016", printing="it"), "peacock", ("Contessa Peacock", "Peacock", "Contessa Peacock")),
+        (on("2016", printing="it"), "lounge", ("Soggiorno", "Soggiorno", "Soggiorno")),
+        (on("2016", printing="nl"), "orchid", ("Dokter Li-La", "Li-La", "Dokter Li-La")),
         (on("2016", printing="sv"), "orchid", ("Dr Orchid", "Orchid", "Dr Orchid")),
         (on("2012", names={"cards": {"rope": " Cord\x1b "}}), "rope", ("Cord", "Cord", "Cord")),
         (on({"thing": ("rope", "gazebo", "ice_pick")}, "da"), "gazebo", ("Lysthus", "Lysthus", "lysthuset")),

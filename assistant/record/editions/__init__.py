@@ -58,11 +58,13 @@ def editions() -> Mapping[str, Edition]:
 
 @cache
 def printed_ids() -> Mapping[tuple[str, str], Card]:
-    """By category and folded name, over every printing."""
+    """By category and folded name, over every printing. A name that two cards share is the English one's."""
     return {
         (category, folded(name)): card
+        for is_english in (False, True)
         for edition in editions().values()
-        for printing in edition.printings.values()
+        for tag, printing in edition.printings.items()
+        if (tag == DEFAULT_LANGUAGE) == is_english
         for category, cards in edition.deck.items()
         for card in cards
         if (label := printing.labels.get(card))
