@@ -54,6 +54,8 @@ class View:
     names: tuple[str, ...]
     hand_sizes: tuple[int, ...]
     computers: frozenset[Seat]
+    # The numbers of the moves that a computer made in a person's place.
+    stand_in_moves: tuple[int, ...] = ()
 
     @property
     def setup(self) -> Setup:

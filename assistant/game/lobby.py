@@ -159,7 +159,7 @@ def start(table: Table, owner: str, rng: Random, now: float) -> Table:
     rosters.check_host(table, owner)
     game = new_game(Setup(table.suspects, table.bonus_cards, table.variant), rng)
     fresh = table.with_people(lambda person: True, seen=BEFORE_OPENING, uncovered=False)
-    return replace(fresh, game=game, accused_for=(), skipping=False, moved=now)
+    return replace(fresh, game=game, accused_for=(), stand_in_moves=(), skipping=False, moved=now)
 
 
 def rematch(table: Table, owner: str, rng: Random, now: float) -> Table:
@@ -217,7 +217,11 @@ def _tidy(name: str) -> str:
     name = " ".join("".join(spaced).split())
     is_visible = any(unicodedata.category(c)[0] in "LNPS" for c in name)
     if not is_visible or len(name) > MAX_NAME:
-        raise Refused(Message("Give a name of up to %(most)s characters.", most=MAX_NAME))
+        raise Refused(
+            Message.plural(
+                "Give a name of %(num)s character.", "Give a name of up to %(num)s characters.", MAX_NAME
+            )
+        )
     return name
 
 

@@ -33,6 +33,8 @@ class Table(Roster):
     game: Game | None = None
     # The seats from which a stand-in has accused in this game. Their people may be back since.
     accused_for: tuple[Card, ...] = ()
+    # The numbers of the moves that stand-ins have made in this game, with the dice that they rolled.
+    stand_in_moves: tuple[int, ...] = ()
     # The moves of earlier games here, so that no number is ever used twice.
     earlier_moves: int = 0
     # A name for each win in an earlier game. A computer has only its suspect to go by.

@@ -134,8 +134,11 @@ def computer_move(table: Table, move: Move, rng: Random, now: float) -> Table:
     assert table.game and table.game.state.awaited is not None
     seat = table.game.state.awaited
     game = engine.play(table.game, seat, move, table.luck(rng))
-    if isinstance(move, engine.Accuse) and table.is_stood_in_for(table.suspects[seat]):
-        table = replace(table, accused_for=(*table.accused_for, table.suspects[seat]))
+    if table.is_stood_in_for(suspect := table.suspects[seat]):
+        made = range(table.game.number + 1, game.number + 1)
+        table = replace(table, stand_in_moves=(*table.stand_in_moves, *made))
+        if isinstance(move, engine.Accuse):
+            table = replace(table, accused_for=(*table.accused_for, suspect))
     return _moved(table, game, now)
 
 

@@ -121,7 +121,12 @@ def _with_cards(deck: Deck, category: str, names: list[str], language: str, take
     names = [name for name in map(plain, names) if name and folded(name) not in present]
     if (size := len(deck.cards) + len(names)) > MAX_CARDS:
         raise UserError(
-            Message("That makes %(count)s cards, but the limit is %(limit)s.", count=size, limit=MAX_CARDS)
+            Message.plural(
+                "That makes %(num)s card, but the limit is %(limit)s.",
+                "That makes %(num)s cards, but the limit is %(limit)s.",
+                size,
+                limit=MAX_CARDS,
+            )
         )
     added: dict[Card, str] = {}
     for name in names:

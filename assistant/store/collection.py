@@ -16,7 +16,7 @@ from assistant.game.lobby import MAX_NAME
 from assistant.game.model import Table
 from assistant.game.results import GameResult
 from assistant.game.solo import may_arrive
-from assistant.language import Message, UserError
+from assistant.language import English, Message, UserError
 from assistant.notebook.exchange import read_notes
 from assistant.record import Record, parse_record, record_to_json
 from assistant.record.deck import Deck
@@ -130,7 +130,7 @@ def decode(content: bytes) -> Field | None:
     if root.key("format").value != FORMAT:
         check_format(root.key("format"), "casefile-collection/1")
     if (count := item_count(root)) > MOST_ITEMS:
-        cause = Message(
+        cause = English(
             "The file has %(count)s notebooks, decks and games, but the limit is %(limit)s.",
             count=count,
             limit=MOST_ITEMS,
@@ -138,7 +138,7 @@ def decode(content: bytes) -> Field | None:
         raise UserError(cause)
     if (count := (results := root.key("results", [])).length) > MOST_ITEMS:
         results.refuse(
-            Message("%(count)s results, but the limit is %(limit)s", count=count, limit=MOST_ITEMS)
+            English("%(count)s results, but the limit is %(limit)s", count=count, limit=MOST_ITEMS)
         )
     for name in _LISTS:
         for found in root.key(name).items():
@@ -185,15 +185,15 @@ def _line(thing: KeptDeck | Item) -> tuple[str, bytes]:
 def _check_limits(found: Field) -> None:
     for key, value in found.mapping().items():
         if len(compact(value).encode(errors="replace")) > MAX_BYTES:
-            found.key(key).refuse(Message("this is larger than the limit of 1 MB"))
+            found.key(key).refuse(English("this is larger than the limit of 1 MB"))
     check_limits(found.key("record") if "record" in found.value else found)
     if (count := (moves := found.key("game", {}).key("moves", [])).length) > MOST_MOVES:
-        moves.refuse(Message("%(count)s moves, but the limit is %(limit)s", count=count, limit=MOST_MOVES))
+        moves.refuse(English("%(count)s moves, but the limit is %(limit)s", count=count, limit=MOST_MOVES))
 
 
 def _deck(found: Field) -> KeptDeck:
     if not (title := plain(found.key("title").text())):
-        found.key("title").refuse(Message("the deck has no name"))
+        found.key("title").refuse(English("the deck has no name"))
     return KeptDeck(title, Deck.from_keys(parse_deck(found.key("deck")), found.mapping()))
 
 
@@ -212,7 +212,7 @@ def _game(found: Field, owner: str) -> Item:
     table = read_table(seating, {0: owner}, replayed)
     if not may_arrive(table, owner):
         seating.refuse(
-            Message("this is neither a game against the computer nor a finished game on one phone")
+            English("this is neither a game against the computer nor a finished game on one phone")
         )
     seats, sheets = set(map(table.seat_of, table.people)), found.key("sheets", {})
     # The first format has one player, whose `notes` hold their level of help too.
@@ -241,7 +241,7 @@ def _result(found: Field) -> GameResult:
     if result.dice not in DICE_COUNTS:
         found.key("dice").refuse(Message("Choose two dice, one die or no dice."))
     if result.solved_in is not None and not 0 < result.solved_in <= MOST_MOVES:
-        found.key("solved_in").refuse(Message("no game is solved in %(count)s turns", count=result.solved_in))
+        found.key("solved_in").refuse(English("no game is solved in %(count)s turns", count=result.solved_in))
     return replace(result, deal=plain(result.deal)[:16], name=plain(result.name)[:MAX_NAME])
 
 

@@ -19,7 +19,7 @@ from assistant.game.driver import Dealer, next_due, steps_due
 from assistant.game.model import LAST_DAY, Saved, Table
 from assistant.game.results import GameResult, results_of
 from assistant.jobs import Busy
-from assistant.language import Message, UserError
+from assistant.language import English, Message, UserError
 from assistant.record.fields import Field, compact, fields_of
 from assistant.rosters import NOBODY, Claim, Person
 from assistant.sheet.notes import HELP_LEVELS
@@ -261,6 +261,8 @@ def seating_text(table: Table) -> str:
     del seating["game"]
     if table.variant == DEFAULT_VARIANT:
         del seating["variant"]
+    if not table.stand_in_moves:
+        del seating["stand_in_moves"]
     if not table.day:
         del seating["day"], seating["par"], seating["is_second_try"]
     return compact(seating)
@@ -289,5 +291,5 @@ def read_table(seating: Field, devices: Mapping[Any, str], game: Game | None) ->
         or not 0 <= table.day <= (0 if table.shared else LAST_DAY)
         or (game and (game.setup.suspects, game.setup.variant) != (table.suspects, variant))
     ):
-        seating.refuse(Message("the seats can't be read, or don't fit the game"))
+        seating.refuse(English("the seats can't be read, or don't fit the game"))
     return table

@@ -173,6 +173,7 @@ class _Teller:
         if len(others) == 1:
             return Message("You and %(name)s have none of them.", name=who)
         if self.view.seat in seats:
+            # Translators: %(names)s is a list with its own "and", as in "You, Anna and Bo".
             return Message("You, %(names)s have none of them.", names=who)
         return Message("%(names)s have none of them.", names=who)
 
@@ -205,6 +206,10 @@ class _Teller:
         if event.correct:
             mine = Message("You name %(cards)s, and you are right!")
             theirs = Message("%(name)s names %(cards)s, and is right!")
+        elif self._is_made_for_me(event):
+            mine = theirs = Message(
+                "The computer names %(cards)s in your place. That is wrong, and you are out."
+            )
         else:
             mine = Message("You name %(cards)s. That is wrong, and you are out.")
             theirs = Message("%(name)s names %(cards)s. That is wrong, and %(name)s is out.")
@@ -236,11 +241,17 @@ class _Teller:
         return self._by(event, mine, theirs, bonus=BONUS_NAMES[bonus])
 
     def _by(self, event: Event, mine: Message, theirs: Message, **values: object) -> Message:
+        if self._is_made_for_me(event):
+            # Translators: The subject of "%(name)s rolls 7" and the like, where it plays for the reader.
+            return theirs.filled(name=Message("The computer"), **values)
         return self._of(event.seat, mine, theirs, **values)
 
+    def _is_made_for_me(self, event: Event) -> bool:
+        is_choice = not isinstance(event, events.Passed | events.ClearedDoor | events.TurnBegan)
+        return event.seat == self.view.seat and is_choice and event.move in self.view.stand_in_moves
+
     def _of(self, seat: Seat, mine: Message, theirs: Message, **values: object) -> Message:
-        template = (mine if seat == self.view.seat else theirs).template
-        return Message(template, name=self.names.player(seat), **values)
+        return (mine if seat == self.view.seat else theirs).filled(name=self.names.player(seat), **values)
 
     def _is_my_token(self, token: Card) -> bool:
         return self.view.seat is not None and token == self.view.setup.suspects[self.view.seat]

@@ -299,6 +299,7 @@ def stage_for(saved: Saved, owner: str | None, language: str, now: float) -> Sta
         list(map(names.player, table.game.setup.seats)),
         play.computer_seats(table),
     )
+    seen = replace(seen, stand_in_moves=table.stand_in_moves)
     if is_stranger:
         return replace(stage, view=seen)
     if owner is not None and me is None:

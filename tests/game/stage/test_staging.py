@@ -1,8 +1,10 @@
 """What each device at a table is shown. The deal is in `tests/support/table_games.py`."""
 
 from dataclasses import replace
+from random import Random
 
-from assistant.game import sight
+from assistant.engine import parse_move
+from assistant.game import absence, play, sight
 from assistant.game.model import Saved
 from assistant.game.stage import account, choices, moments
 from assistant.game.stage.help import CardStatus
@@ -48,6 +50,28 @@ def test_the_account_names_a_shown_card_only_to_the_two_who_saw_it():
     assert told("anna") == ("Bo shows you Mustard.", ("mustard",))
     assert told("bo") == ("You show Mustard to Anna.", ("mustard",))
     assert told("cleo") == told(None) == ("Bo shows Anna a card.", (None,))
+
+
+def test_the_account_gives_a_stand_in_its_own_moves_even_when_the_seat_is_taken_back():
+    table = seated(scripted(3, "roll", "dice 6 6"), "anna", "bo", "cleo", computers={"scarlett": "sharp"})
+    table = play.computer_move(table, parse_move("walk garage"), Random(0), 0)
+    table = absence.hand_back(table, "anna", "scarlett", 0)
+    table = play.make_move(table, "anna", parse_move("ask mustard rope garage"), table.number, Random(0), 0)
+
+    def told(owner):
+        shown = stage_for(Saved("id", "CODE", 0, None, table), owner, "en", 0)
+        return [
+            line.text
+            for line in account.lines(shown.view, shown.names)
+            if line.kind in ("rolled", "walked", "asked")
+        ]
+
+    assert told("anna") == [
+        "You roll 12.",
+        "The computer goes to the garage.",
+        "You ask about Mustard, the rope and the garage.",
+    ]
+    assert told("cleo")[1] == "Anna goes to the garage."
 
 
 def test_a_team_goes_by_its_names_while_they_are_short_and_then_by_its_suspect():
