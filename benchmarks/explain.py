@@ -20,7 +20,7 @@ from assistant.deduction.clues import Layout, Share
 from assistant.deduction.mistakes import Correction, Diagnosis, Slip, conflict_and_repairs
 from assistant.deduction.mistakes.corrections import SWAPS
 from assistant.deduction.mistakes.diagnosis import locate
-from assistant.deduction.mistakes.inquiry import Inquiry, Query, inquire
+from assistant.deduction.mistakes.inquiry import Inquiry, Query, inquire, likeliest
 from assistant.deduction.mistakes.ranking import chance
 from assistant.deduction.search import clues_fit
 from assistant.deduction.why import Explanation, Fact, Rule, explain_each, sentences
@@ -129,7 +129,8 @@ def reference_mistakes() -> None:
     timed("conflict and repairs", (partial(conflict_and_repairs, record) for record in records))
     timed("baseline, repairs only", (partial(baseline_repairs, record) for record in records))
     timed("what the sheet needs", (partial(locate, record) for record in records))
-    timed("Mend's questions", (partial(inquire, record) for record in records))
+    timed("what to say first", [partial(likeliest, record, locate(record)) for record in records])
+    timed("the questions of Fix it", (partial(inquire, record) for record in records))
 
 
 def shares(tallies: Sequence[Mapping[str, bool]]) -> None:

@@ -35,6 +35,11 @@ class Names:
         """For a narrow button: "Blomme" for "Birger Blomme"."""
         return self._labels[card].short
 
+    def within(self, card: Card, letters: int) -> str:
+        """For a sign. A long name loses its middle, since names that are alike differ at an end."""
+        name = self.card(card) if len(self.card(card)) <= letters else self.short(card)
+        return name if len(name) <= letters else f"{name[: letters // 2]}…{name[1 - letters // 2 :]}"
+
     def phrase(self, card: Card) -> str:
         """Inside a sentence: "the rope", "rebet", "Plum"."""
         return self._labels[card].phrase

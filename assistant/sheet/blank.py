@@ -40,9 +40,7 @@ def blank_sheet(deck: Deck, players: Sequence[str], language: str) -> BlankSheet
     lines = []
     for category, cards in deck.categories.items():
         lines.append(BlankLine(names.category(category), True))
-        for card in cards:
-            fits = len(names.card(card)) <= _NAME_LETTERS
-            lines.append(BlankLine(names.card(card) if fits else names.short(card), False))
+        lines += (BlankLine(names.within(card, _NAME_LETTERS), False) for card in cards)
     if len(lines) > _PAGE_LINES:
         return BlankSheet(heads, _halves(lines), 1, 1)
     if len(lines) > _HALF_PAGE_LINES:

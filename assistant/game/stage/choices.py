@@ -159,8 +159,7 @@ def _action(view: View, names: Names, move: Move) -> Action | None:
 
 def short_spot_name(names: Names, area: Spot) -> str:
     """For a sign or a button."""
-    name = spot_name(names, area)
-    return names.short(area) if len(name) > _WHOLE_NAME else name
+    return names.within(area, _WHOLE_NAME) if area in names.record.category_of else spot_name(names, area)
 
 
 class Going:

@@ -87,6 +87,7 @@ def edit(notebook_id: str) -> ResponseReturnValue:
     form = Form(*choices_with(record), SetupDraft.of(record))
     page: dict[str, Any] = {
         "notebook_id": notebook_id,
+        "back": url_for("notebook.page", notebook_id=notebook_id),
         "action": url_for("setup.edit", notebook_id=notebook_id),
         "stamp": setup_fingerprint(record),
     }
@@ -132,6 +133,7 @@ def print_sheet() -> str:
     return render_template(
         "setup/print_form.html" if request.htmx else "setup/print.html",
         like=like,
+        back=like and url_for("notebook.page", notebook_id=like),
         editions=editions(),
         choices=choices,
         choice=choice,

@@ -12,6 +12,7 @@ from tests.support.apps import new_app
 from tests.support.notebooks import Pad, question
 from tests.support.records import table
 from tests.support.setup import Form
+from tests.support.sharing import HANDS, three_phones
 from tests.support.stuck import fault
 
 HAND = ["plum", "rope", "study", "garage"]
@@ -59,6 +60,15 @@ def test_a_short_name_and_the_starter_stay_with_their_player(app, client, form):
     changed = Form(pad.client, f"{pad.url}/setup").submit({"short-2": "", "short-1": "Bobo"}, starter="3")
     record = started(pad.client, changed)
     assert (Names(record).brief(1), Names(record).brief(2), next_asker(record)) == ("Bobo", "Christian", 3)
+
+
+def test_every_phone_at_a_shared_table_gets_the_short_name_and_the_starter(app):
+    host, bo, _ = three_phones(app)
+    Form(host.client, f"{host.url}/setup").submit({"short-2": "Cyril"}, starter="2")
+    assert (Names(bo.stored.record).brief(2), next_asker(bo.stored.record)) == ("Cyril", 2)
+    again = Form(host.client, f"/notebooks/new?again={host.id}").submit(hand=HANDS[1].split(), starter="1")
+    record = started(host.client, again)
+    assert (Names(record).brief(2), next_asker(record)) == ("Cyril", 1)
 
 
 def test_two_players_get_the_four_face_down_cards(client, form):
