@@ -164,6 +164,13 @@ def is_over(record: Record) -> bool:
     return record.solved or not askers(record)
 
 
+def closing(record: Record) -> tuple[int, Accusation] | None:
+    """The right accusation with its turn, or else my own wrong one."""
+    made = [(turn, one) for turn, one in moves(record) if isinstance(one, Accusation)]
+    mine = [(turn, one) for turn, one in made if one.by == record.me]
+    return next(((turn, one) for turn, one in made if one.correct), mine[0] if mine else None)
+
+
 def own_ticks(record: Record, notes: Notes) -> Ticks | None:
     """None unless the player does the deducing, and has kept marks. A tick with no time counts as prompt."""
     if shows_deductions(notes.help) or not notes.marks:

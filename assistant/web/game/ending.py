@@ -16,7 +16,6 @@ from assistant.game.results import (
 )
 from assistant.game.stage.moments import stops
 from assistant.game.stage.staging import Stage, badges
-from assistant.record import Record
 from assistant.sheet.story import Story, tell
 from assistant.store import results
 from assistant.web.context import database, request
@@ -87,8 +86,8 @@ class OwnEnding:
     in_a_row: int = 0  # Wins, or for Today's case days.
 
 
-def own_ending(record: Record, deal: str, name: str = "") -> OwnEnding:
-    kept, story = _kept(), tell(record, None)
+def own_ending(story: Story | None, deal: str, name: str = "") -> OwnEnding:
+    kept = _kept()
     result = next((one for one in kept if (one.deal, one.name) == (deal, name)), None)
     if result is None or result.is_only_begun:
         return OwnEnding(name, story)
@@ -103,7 +102,8 @@ def after(stage: Stage) -> list[OwnEnding]:
     if saved is None or (game := saved.table.game) is None:
         return []
     deal = "" if saved.table.is_second_try else deal_key(game.deal)
-    return [own_ending(view(game, saved.table.seat_of(one)).record, deal, one.name) for one in stage.mine]
+    records = {one.name: view(game, saved.table.seat_of(one)).record for one in stage.mine}
+    return [own_ending(tell(record, None), deal, name) for name, record in records.items()]
 
 
 def _kept() -> list[GameResult]:

@@ -4,7 +4,6 @@ import { turnOver } from "../art/cards.js";
 import { isFirstSight } from "./once.js";
 import { settle } from "./settle.js";
 import { play, wake } from "./sound.js";
-import { afterUpdate, table } from "./updates.js";
 
 const FIRST_MS = 800;
 const CARD_MS = 1000;
@@ -19,17 +18,15 @@ function finish(scene) {
   document.dispatchEvent(new Event("unveiled"));
 }
 
-async function look(charge) {
+async function look(charge, isHeard) {
   const card = charge.querySelector(".flip-card");
-  if (card) {
-    play("card");
-    await turnOver(card);
-  }
+  if (isHeard) play("card");
+  if (card) await turnOver(card);
   charge.classList.add("judged");
 }
 
 async function unveil() {
-  const scene = table().querySelector("#unveiling:not(.begun, .done)");
+  const scene = document.querySelector("#unveiling:not(.begun, .done)");
   if (!scene || document.hidden) return;
   if (!isFirstSight(scene)) return finish(scene);
   scene.classList.add("begun");
@@ -43,7 +40,7 @@ async function unveil() {
   await pause(FIRST_MS);
   for (const charge of scene.querySelectorAll(".charges li")) {
     if (!scene.open) return;
-    look(charge);
+    look(charge, scene.dataset.sound);
     await pause(CARD_MS);
   }
   if (!scene.open) return;
@@ -53,6 +50,6 @@ async function unveil() {
   scene.close();
 }
 
-afterUpdate(unveil);
+document.addEventListener("htmx:afterSwap", unveil);
 document.addEventListener("visibilitychange", unveil);
 unveil();
