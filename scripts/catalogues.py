@@ -49,7 +49,8 @@ def _extracted(
 
 def update(path: Path, messages: Catalog) -> list[Message]:
     """Returns what is still to translate."""
-    catalogue = Catalog(locale=path.parent.name, project="Casefile", header_comment="", fuzzy=False)
+    catalogue = Catalog(path.parent.name, project="Casefile", version="1", header_comment="", fuzzy=False)
+    catalogue.msgid_bugs_address = catalogue.last_translator = catalogue.language_team = "Casefile"
     if path.exists():
         with path.open("rb") as file:
             catalogue = read_po(file)

@@ -60,7 +60,7 @@ def test_every_form_has_a_rule_for_a_name_that_it_does_not_know(code):
 
 
 def test_a_plural_has_as_many_forms_as_the_language(entries, code):
-    count = len(set(map(translations(code).plural, range(200))))
+    count = max(map(translations(code).plural, range(200))) + 1
     assert [one.msgid for one in entries if one.msgid_plural and len(one.msgstr_plural) < count] == []
 
 
