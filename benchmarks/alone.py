@@ -25,7 +25,7 @@ Figures = Iterator[tuple[str, float]]
 # A mobile network with a fair signal.
 _NETWORK = {"offline": False, "latency": 100, "downloadThroughput": 500_000, "uploadThroughput": 100_000}
 _APP = "(frames[0] ?? window)"
-# Taps a question in. It gives the time from the last tap to the frame that shows the saved turn's sheet.
+# Taps a question in. It gives the time from the last tap to the frame that shows the saved turn's news.
 _TURN = """async ({ by, cards, shown }) => {
   const isWaiting = () => Object.keys(localStorage).some((key) => key.includes("outbox:"));
   let lastTap;
@@ -35,7 +35,7 @@ _TURN = """async ({ by, cards, shown }) => {
     document.querySelector(selector).click();
   }
   await tap(`#who [data-seat="${by}"]`);
-  for (const card of cards) await tap(`#grid [data-pick="${card}"]`);
+  for (const card of cards) await tap(`[data-pick="${card}"]`);
   await tap(shown.length ? `[data-do=answer][data-value="${shown[0].by}"]` : "[data-do=close]");
   if (!isWaiting()) await tap(`#answers [data-do=seen][data-value='${JSON.stringify(shown[0].card)}']`);
   while (isWaiting()) {
@@ -135,7 +135,7 @@ def playing(profile: Path, url: str, game: dict[str, Any], is_slowed: bool) -> F
         browser.open_site(url)
         for level in LEVELS:
             for taken in turn_times(browser, f"{url}app/", [game], level):
-                yield f"Last tap to the saved sheet, with {level}, ms", taken
+                yield f"Last tap to the news, with {level}, ms", taken
         yield "Memory of the page's process after two games, MB", browser.megabytes()[0]
         browser.send("HeapProfiler.collectGarbage")
         time.sleep(1)
@@ -144,7 +144,7 @@ def playing(profile: Path, url: str, game: dict[str, Any], is_slowed: bool) -> F
             with browser.throttled() as slowing:
                 yield "Slowed by a factor of", slowing
                 for taken in turn_times(browser, f"{url}app/", [game], "odds"):
-                    yield "  last tap to the saved sheet, ms", taken
+                    yield "  last tap to the news, ms", taken
 
 
 @click.command(context_settings={"show_default": True})

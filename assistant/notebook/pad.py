@@ -18,6 +18,7 @@ from assistant.notebook.readback import read_back, read_back_briefly
 from assistant.notebook.turns import asking_of, draft_of, entries_in, missed_askers, next_asker
 from assistant.record import Card, Entry, Names, Record, Seat
 from assistant.record.departures import dealt_sizes
+from assistant.record.text import breakable, halved
 from assistant.sheet.findings import findings
 from assistant.sheet.notes import COACH
 from assistant.sheet.seen import who_has_seen
@@ -34,8 +35,8 @@ def facts(names: Names) -> dict[str, Any]:
         "seats": player_keys(record),
         "me": record.me,
         "deck": list(record.deck.values()),
-        "cardNames": [[card, [names.short(card), names.short(card)]] for card in record.cards],
-        "players": [{"name": names.player(seat), "brief": names.brief(seat)} for seat in record.seats],
+        "cardNames": [[card, [names.short(card), breakable(names.short(card))]] for card in record.cards],
+        "players": [{"name": name, "brief": halved(name)} for name in map(names.brief, record.seats)],
         "answerOrders": [record.with_log(()).answer_order(seat) for seat in record.seats],
         "everyoneAnswers": record.rules.answers == "everyone",
         "faceDown": record.face_down,
@@ -72,6 +73,9 @@ def state(names: Names, help_level: str | None) -> dict[str, Any]:
         "out": sorted(record.out),
         "readBack": read_back_briefly(last, names, is_on_pad=True) if last else "",
         "lastQuestion": draft_of(record, last) if asking else None,
+        "lastTurn": _line(record.turns[-1], None, set(), names).for_pad(len(record.turns) - 1)
+        if last
+        else None,
         "hints": [
             [card, _hint(card, seats, names).text(names.language)]
             for card, seats in who_has_seen(record).items()
@@ -110,7 +114,7 @@ def _hint(card: Card, viewers: list[Seat], names: Names) -> Message:
     if not viewers:
         return Message("%(card)s (not shown yet)", card=names.short(card))
     return Message(
-        "%(card)s (seen by %(who)s)", card=names.short(card), who=names.all_of(map(names.player, viewers))
+        "%(card)s (seen by %(who)s)", card=names.short(card), who=names.all_of(map(names.brief, viewers))
     )
 
 
@@ -127,6 +131,20 @@ class LogLine:
     asker_before: Seat | None
     hands_before: dict[str, Any]
     gaps: list[Message]  # What can still be filled in.
+
+    def for_pad(self, turn: int) -> dict[str, Any]:
+        """What the pad needs to change this turn, which has that index."""
+        return {
+            "turn": turn,
+            "number": self.number,
+            "isNote": self.is_note,
+            "check": self.check,
+            "draft": self.draft,
+            "asker": self.asker_before,
+            "at": self.hands_before,
+            "ignored": self.is_ignored,
+            "hasGap": bool(self.gaps),
+        }
 
 
 def log_lines(names: Names) -> list[LogLine]:

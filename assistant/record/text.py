@@ -11,6 +11,7 @@ LONGEST_SHORT_NAME = 12  # Two lines of a seat's button.
 # A terminal obeys control characters, and a change of direction would reverse the sentence round a name.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff]")
 
+_SYLLABLE = re.compile(r"(?:[cpst]h|[b-df-hj-np-tv-xz])[aeiouyæøåäöüáéíóúè]")
 # Where the editions' long words may break. Not every browser can hyphenate their languages.
 _JOINT = re.compile(
     r"(?<=\w{4})(?=værelse|stue|plads|zimmer|rummet|rommet|kamer|salongen|nøgle|nøkkel|nyckel|garten"
@@ -46,6 +47,17 @@ def told_apart(names: Sequence[str]) -> list[str]:
     while any(repeats := repeated(names)):
         names = [f"{name} ({index + 1})" if repeats[index] else name for index, name in enumerate(names)]
     return list(names)
+
+
+def halved(name: str) -> str:
+    """With a soft hyphen where a syllable begins near the middle of each long word, as in "Wilhel-mina"."""
+
+    def broken(word: re.Match[str]) -> str:
+        starts = [one.start() for one in _SYLLABLE.finditer(word[0]) if 3 <= one.start() <= len(word[0]) - 2]
+        cut = min(starts, key=lambda start: abs(start - len(word[0]) / 2 - 0.6), default=0)
+        return f"{word[0][:cut]}\N{SOFT HYPHEN}{word[0][cut:]}" if cut else word[0]
+
+    return re.sub(r"[^\W\d]{6,}", broken, name)
 
 
 def breakable(label: str) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from assistant.deduction.why import Sentence, clues_on, explain, sentences
 from assistant.jobs import compute
-from assistant.record import Card, Entry, Leaves, Names, Place, Question, Record
+from assistant.record import CASE_FILE, Card, Entry, Leaves, Names, Place, Question, Record
 from assistant.record.statements import statements
 from assistant.sheet.coach.marks import CellAt, clerical
 from assistant.sheet.findings import Findings, findings
@@ -21,10 +21,14 @@ class CellDetail:
     reasons: list[Sentence]
     is_cut_short: bool
     viewers: list[str] | None  # Who has been shown the card, if it is the writer's.
+    place: Place
 
 
-def detail_of(names: Names, help_level: str, card: Card, place: Place) -> CellDetail:
+def detail_of(names: Names, help_level: str, card: Card, place: Place | None) -> CellDetail:
+    """With no place, of where the card is known to be, or else of the case file."""
     found = findings(names.record, help_level, patient=True)
+    if place is None and (place := found.solution.place_of(card)) is None:
+        place = CASE_FILE
     state = state_of(found.solution, card, place)
     if not shows_deductions(help_level) and clerical(found.record).get(CellAt(card, place)) is False:
         state = "lacks"
@@ -42,6 +46,7 @@ def detail_of(names: Names, help_level: str, card: Card, place: Place) -> CellDe
         sentences(steps, names),
         state != "open" and not (explanation and explanation.complete),
         None if viewers is None else [names.player(seat) for seat in viewers],
+        place,
     )
 
 

@@ -21,7 +21,7 @@ _SEARCH_UNITS = 200_000
 _GLANCE_UNITS = 12_000
 _USUAL_ENTRIES = 150
 # The advice's request needs the same answer again, and the next turn compares with it.
-_latest: LRUCache[tuple[object, Record], Solution] = LRUCache(128)
+_latest: LRUCache[tuple[object, Record], Solution] = LRUCache(256)
 _lock = threading.Lock()
 
 
@@ -32,20 +32,38 @@ def glance(record: Record) -> Solution:
 
 def quick_solve(record: Record) -> Solution:
     """With exact odds if they come cheaply, and otherwise with none."""
-    if known := _known(record):
-        return known
+    with _lock:
+        if known := _latest.get((solve, record)):
+            return known
     solution = solve(record, Budget(_GLANCE_UNITS))
     if solution.consistent is not False and solution.deals is None:
         solution = compute(_try_harder, record)
-    if len(record.log) <= _USUAL_ENTRIES:
-        with _lock:
-            _latest[solve, record] = solution
+    _keep(solve, record, solution)
+    return solution
+
+
+def quick_search(record: Record) -> Solution:
+    """It waits for no odds."""
+    solution = glance(record)
+    if solution.too_hard and not _known(record):
+        solution = compute(_search_harder, record)
+    _keep(certainties, record, solution)
     return solution
 
 
 def _known(record: Record) -> Solution | None:
     with _lock:
-        return _latest.get((solve, record))
+        return _latest.get((solve, record)) or _latest.get((certainties, record))
+
+
+def _keep(kind: object, record: Record, solution: Solution) -> None:
+    if len(record.log) <= _USUAL_ENTRIES:
+        with _lock:
+            _latest[kind, record] = solution
+
+
+def _search_harder(record: Record) -> Solution:
+    return certainties(record, Budget(_SEARCH_UNITS))
 
 
 def _try_harder(record: Record) -> Solution:
@@ -54,7 +72,7 @@ def _try_harder(record: Record) -> Solution:
         return solution
     if not solution.too_hard:
         return replace(solution, odds=None, margin=None)
-    return certainties(record, Budget(_SEARCH_UNITS))
+    return _search_harder(record)
 
 
 @dataclass(frozen=True)
@@ -70,15 +88,15 @@ class Findings:
 def findings(record: Record, help_level: str, patient: bool = False) -> Findings:
     if passes_in_doubt(record):
         return replace(findings(with_old_finds(record), help_level, patient), has_old_find=True)
-    solution, diagnosis = _solve(record, patient), None
+    with_odds = shows_odds(help_level)
+    solution, diagnosis = _solve(record, patient, with_odds), None
     if solution.consistent is False:
         diagnosis = compute(locate, record)
         record = provisional(record, diagnosis)
-        solution = _solve(record, patient)
+        solution = _solve(record, patient, with_odds)
     if solution.consistent is False:
         record = without_entries(record, range(len(record.log)))
         return Findings(record, seen_as_doubted(record), diagnosis, is_deduced=False, is_pending=False)
-    with_odds = shows_odds(help_level)
     is_pending = not patient and (solution.too_hard or (with_odds and solution.odds is None))
     # Until the log is known to fit, a deduction from it could be false.
     if not shows_deductions(help_level) or (solution.consistent is None and is_pending):
@@ -87,17 +105,13 @@ def findings(record: Record, help_level: str, patient: bool = False) -> Findings
     return Findings(record, shown, diagnosis, is_deduced=True, is_pending=is_pending)
 
 
-def before_last_turn(found: Findings) -> Solution | None:
-    if not found.record.log:
-        return None
-    earlier = found.record.with_log(found.record.log[: found.record.turns[-1].start])
-    solution = glance(earlier) if found.is_deduced else seen_as_doubted(earlier)
-    if solution.too_hard:
-        solution = _solve(earlier, patient=False)
+def earlier_solution(found: Findings, earlier: Record) -> Solution | None:
+    """Of a beginning of the same log, unless that is too hard to compare with."""
+    solution = quick_search(earlier) if found.is_deduced else seen_as_doubted(earlier)
     return solution if solution.consistent and not solution.too_hard else None
 
 
-def _solve(record: Record, patient: bool) -> Solution:
-    solution = quick_solve(record)
-    is_final = solution.consistent is False or solution.odds is not None
-    return compute(solve, record) if patient and not is_final else solution
+def _solve(record: Record, patient: bool, with_odds: bool) -> Solution:
+    solution = quick_solve(record) if with_odds else quick_search(record)
+    is_final = solution.consistent is False or (solution.odds if with_odds else not solution.too_hard)
+    return compute(solve if with_odds else certainties, record) if patient and not is_final else solution

@@ -1,8 +1,8 @@
-"""A solution laid out as the sheet: cards against places, the case file so far, and odds in words."""
+"""A solution laid out as the grid: cards against places, the clues that are open, and odds in words."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from string import ascii_lowercase
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from string import ascii_letters
 from typing import Literal, NamedTuple
 
 from assistant.deduction import Solution
@@ -14,9 +14,6 @@ from assistant.sheet.seen import who_has_seen
 
 _SHADES = 8
 CellState = Literal["has", "lacks", "open"]
-_SMALL_TABLE = 6
-# The rows that the pad's askers take under the second half, at a small table and at a large one.
-_ASKER_ROWS = (3, 5)
 
 
 class Cell(NamedTuple):
@@ -40,19 +37,12 @@ class Row:
     cells: tuple[Cell, ...]
 
 
-@dataclass(frozen=True)
-class Standing:
-    """One category of the case file."""
+class Clue(NamedTuple):
+    """The seat holds at least one of the cards."""
 
-    category: str
-    left: int
-    card: Card | None  # The only one left, or the likeliest if one stands out.
-    chance: float | None
-
-
-class Halves(NamedTuple):
-    categories: tuple[list[str], list[str]]  # No category is split. The second half may have none.
-    rows: int  # Of the taller half.
+    seat: Seat
+    letter: str
+    cards: tuple[Card, ...]
 
 
 def columns(record: Record) -> list[Place]:
@@ -68,8 +58,8 @@ def state_of(solution: Solution, card: Card, place: Place) -> CellState:
 def rows_of(
     record: Record, solution: Solution, before: Solution | None, with_letters: bool
 ) -> dict[Card, Row]:
-    """`before` is the solution without the last turn, if there is one to compare with."""
-    letters = _letters(record, solution) if with_letters else {}
+    """`before` is an earlier solution, if there is one to compare with."""
+    letters = letters_of(open_clues(record, solution)) if with_letters else {}
     viewers, positions, places = who_has_seen(record), record.peeked, columns(record)
 
     def cell(card: Card, place: Place) -> Cell:
@@ -106,26 +96,42 @@ def open_hands(record: Record, solution: Solution) -> dict[Seat, list[int]]:
     }
 
 
-def standings(record: Record, solution: Solution) -> list[Standing]:
-    return [_standing(category, cards, solution) for category, cards in record.deck.items()]
-
-
 def is_solved(record: Record, solution: Solution) -> bool:
     return sum(solution.place_of(card) == CASE_FILE for card in record.cards) == len(record.deck)
 
 
-def unseen_answers(record: Record) -> dict[Seat, list[tuple[Card, ...]]]:
-    """For each seat, the cards of which it has shown one."""
-    answers = [one for entry in record.log for one in statements(entry, record) if one.claim == "some"]
-    return {seat: [one.cards for one in answers if one.places == (seat,)] for seat in record.seats}
+def unseen_answers(record: Record) -> Iterator[Clue]:
+    """A seat's answers are lettered as they came, ignored ones too, so that no letter ever changes."""
+    letters = {seat: iter(ascii_letters) for seat in record.seats}
+    for entry in record.log:
+        for one in statements(replace(entry, ignored=False) if entry.ignored else entry, record):
+            if one.claim == "some" and len(one.places) == 1 and isinstance(seat := one.places[0], int):
+                clue = Clue(seat, next(letters[seat], ""), one.cards)
+                if not entry.ignored and seat not in record.gone():
+                    yield clue
 
 
-def halves(record: Record) -> Halves:
-    categories, sizes = list(record.deck), [len(cards) for cards in record.deck.values()]
-    askers = _ASKER_ROWS[len(record.players) > _SMALL_TABLE]
-    cuts = range(1, len(sizes) + 1)
-    rows, cut = min((max(sum(sizes[:cut]), sum(sizes[cut:]) + askers), cut) for cut in cuts)
-    return Halves((categories[:cut], categories[cut:]), rows)
+def open_clues(record: Record, solution: Solution) -> tuple[Clue, ...]:
+    """The unseen answers that still tell something, each cut to the cards that it can have been."""
+    unmet: dict[Seat, dict[frozenset[Card], Clue]] = {seat: {} for seat in record.seats}
+    for seat, letter, asked in unseen_answers(record):
+        cards = tuple(card for card in asked if seat in solution.possible[card])
+        if cards and all(len(solution.possible[card]) > 1 for card in cards):
+            unmet[seat].setdefault(frozenset(cards), Clue(seat, letter, cards))
+    return tuple(
+        clue
+        for own in unmet.values()
+        for cards, clue in own.items()
+        if not any(other < cards for other in own)
+    )
+
+
+def letters_of(clues: Iterable[Clue]) -> Mapping[tuple[Place, Card], str]:
+    letters: dict[tuple[Place, Card], str] = {}
+    for seat, letter, cards in clues:
+        for card in cards:
+            letters[seat, card] = letters.get((seat, card), "") + letter
+    return letters
 
 
 def percent_figure(chance: float) -> str:
@@ -158,33 +164,3 @@ def in_words(chance: float) -> Message:
 def shade(chance: float) -> int:
     """From 1 to `_SHADES`."""
     return min(_SHADES, 1 + int(chance * _SHADES))
-
-
-def _standing(category: str, cards: Sequence[Card], solution: Solution) -> Standing:
-    if known := [card for card in cards if solution.place_of(card) == CASE_FILE]:
-        return Standing(category, 1, known[0], None)
-    left = [card for card in cards if CASE_FILE in solution.possible[card]]
-    if not solution.odds:
-        return Standing(category, len(left), None, None)
-    chances = {card: solution.odds[card][CASE_FILE] for card in left}
-    best = max(chances.values())
-    leaders = [card for card in left if chances[card] > best - 1e-9]
-    return Standing(category, len(left), leaders[0] if len(leaders) == 1 else None, best)
-
-
-def _letters(record: Record, solution: Solution) -> Mapping[tuple[Place, Card], str]:
-    letters: dict[tuple[Place, Card], str] = {}
-    for seat, own in unseen_answers(record).items():
-        for letter, cards in zip(ascii_lowercase, _open_clues(own, solution, seat), strict=False):
-            for card in cards:
-                letters[seat, card] = letters.get((seat, card), "") + letter
-    return letters
-
-
-def _open_clues(answers: list[tuple[Card, ...]], solution: Solution, seat: Seat) -> list[frozenset[Card]]:
-    """The seat's unseen answers that still tell something, each cut to the cards that it can have been."""
-    clues = dict.fromkeys(
-        frozenset(card for card in cards if seat in solution.possible[card]) for cards in answers
-    )
-    unmet = [cards for cards in clues if all(solution.place_of(card) != seat for card in cards)]
-    return [cards for cards in unmet if not any(other < cards for other in unmet)]

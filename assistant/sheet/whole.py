@@ -11,30 +11,25 @@ from assistant.record import Card, Names, Place, Record, record_to_json
 from assistant.sheet.check import is_due
 from assistant.sheet.clash import Clash, clash_of, in_doubt
 from assistant.sheet.coach.hints import missing
-from assistant.sheet.coach.marks import (
-    Coaching,
-    MarkedSheet,
-    deal_of,
-    marked_rows,
-    marked_standings,
-    own_marks,
-    shown_marks,
-)
-from assistant.sheet.findings import Findings, before_last_turn, findings
+from assistant.sheet.coach.marks import Coaching, MarkedSheet, deal_of, marked_rows, own_marks, shown_marks
+from assistant.sheet.findings import Findings, earlier_solution, findings
+from assistant.sheet.news import News, before_this_round, discoveries, first_turns
 from assistant.sheet.notes import Notes, shows_deductions
-from assistant.sheet.rows import Row, Standing, columns, is_solved, open_hands, rows_of, standings
+from assistant.sheet.rows import Row, columns, is_solved, open_hands, rows_of
 from assistant.sheet.seen import seen_as_doubted
+from assistant.sheet.tiles import Known, TileGroup, known_from, tiles_of
 
 
 @dataclass(frozen=True)
 class Sheet:
     found: Findings
     clash: Clash | None
-    doubted: Mapping[Card, Place]
     stamp: int  # Lets the page drop a slow reply that a newer sheet has overtaken.
+    known: Known
+    tiles: list[TileGroup]
+    news: News
     columns: list[Place]
-    rows: dict[Card, Row]
-    standings: list[Standing]
+    rows: dict[Card, Row]  # Empty while the grid isn't in view.
     open_hands: dict[int, list[int]]
     is_solved: bool
     wants_advice: bool
@@ -45,28 +40,39 @@ class Sheet:
     coaching: Coaching | None = None
 
 
-def sheet_of(names: Names, notes: Notes, patient: bool = False) -> Sheet:
-    """Unless `patient`, slow odds and the advice are left for the page to ask for afterwards."""
+def sheet_of(names: Names, notes: Notes, patient: bool = False, with_grid: bool = True) -> Sheet:
+    """Unless `patient`, slow odds and the advice are left for the page to ask for afterwards.
+
+    Only the grid has odds. The coach's grid is always there, so that marks can be made offline.
+    """
     if not shows_deductions(notes.help):
         return _coached(names, notes, patient)
     record = names.record
-    found = findings(record, notes.help or "", patient)
-    wants_advice = notes.help == "advice" and not (found.diagnosis or found.has_old_find)
-    is_pending = found.is_pending or (wants_advice and not patient)
+    found = findings(record, (notes.help or "") if with_grid else "deduce", patient)
+    log, clash = found.record, clash_of(found, names, may_deduce=True)
+    known = known_from(found.solution, log if found.is_deduced else None)
+    last, start = (first_turns(log, count) for count in (max(len(log.turns) - 1, 0), before_this_round(log)))
+    before, at_start = earlier_solution(found, last), earlier_solution(found, start)
+    news = News()
+    if before and not clash:
+        is_whole = found.is_deduced and not found.solution.too_hard
+        news = News(discoveries(log, known_from(before, last), known), is_whole)
+    wants_advice = notes.help == "advice" and not clash
     advice = _advice(record) if wants_advice and patient else None
     return Sheet(
         found,
-        clash_of(found, names, may_deduce=True),
-        in_doubt(found, record),
+        clash,
         _stamp(record, notes),
+        known,
+        _tiles(found, record, known_from(at_start) if at_start else known, known),
+        news,
         columns(record),
-        rows_of(found.record, found.solution, before_last_turn(found), found.is_deduced),
-        standings(record, found.solution),
+        rows_of(log, found.solution, at_start, found.is_deduced) if with_grid else {},
         open_hands(record, found.solution),
         is_solved(record, found.solution),
         wants_advice,
         advice,
-        is_pending,
+        found.is_pending or (wants_advice and not patient),
         is_due(found, advice),
         notes.marks,
     )
@@ -76,18 +82,29 @@ def _coached(names: Names, notes: Notes, patient: bool) -> Sheet:
     """Of all that the solver finds, only a clash and the sign are kept."""
     record, deduced = names.record, findings(names.record, "deduce", patient)
     found = replace(deduced, solution=seen_as_doubted(deduced.record), is_deduced=False)
-    marked = MarkedSheet(found.record, own_marks(record, notes))
+    log, turns, start = found.record, len(record.turns), before_this_round(found.record)
+    marked = MarkedSheet(log, own_marks(record, notes))
+    at_start = MarkedSheet(first_turns(log, start), own_marks(record, notes, before=start + 1))
+    unmarked = MarkedSheet(log, own_marks(record, notes, before=turns))
+    own = discoveries(log, unmarked.known, marked.known) if unmarked.marks != marked.marks else []
+    # The player's own mark is told back with no verdict, or trying marks would bring out the answer.
+    if own := [one for one in own if one.changes_tile]:
+        news = News(own, is_own=True)
+    else:
+        before = MarkedSheet(first_turns(log, max(turns - 1, 0)), marked.marks)
+        news = News(discoveries(log, before.known, marked.known))
     is_open = not (found.diagnosis or found.has_old_find or record.solved)
     has_step = is_open and deduced.is_deduced and bool(missing(marked, deduced.solution))
     may_accuse = is_open and record.me not in record.out
     return Sheet(
         found,
         clash_of(found, names, may_deduce=False),
-        in_doubt(found, record),
         _stamp(record, notes),
+        marked.known,
+        _tiles(found, record, at_start.known, marked.known),
+        news,
         columns(record),
-        marked_rows(marked),
-        marked_standings(marked),
+        marked_rows(marked, at_start),
         open_hands(record, found.solution),
         is_solved(record, found.solution),
         wants_advice=False,
@@ -97,6 +114,11 @@ def _coached(names: Names, notes: Notes, patient: bool) -> Sheet:
         marks=shown_marks(marked),
         coaching=Coaching(has_step, marked.misfit is not None, deal_of(record)),
     )
+
+
+def _tiles(found: Findings, record: Record, at_start: Known, known: Known) -> list[TileGroup]:
+    new = {one.cards[0] for one in discoveries(found.record, at_start, known) if one.changes_tile}
+    return tiles_of(record, known, new, in_doubt(found, record))
 
 
 def _stamp(record: Record, notes: Notes) -> int:

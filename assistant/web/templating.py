@@ -12,8 +12,9 @@ from jinja2.bccache import Bucket
 from markupsafe import Markup, escape
 
 from assistant.record import CASE_FILE, FACE_UP, Card, Names
-from assistant.record.text import breakable
-from assistant.sheet.rows import Cell, Row, halves
+from assistant.record.text import breakable, halved
+from assistant.sheet import news
+from assistant.sheet.rows import Cell, Row
 from assistant.web.art import icons
 from assistant.web.art.mansion import mansion
 from assistant.web.preferences import language
@@ -79,11 +80,10 @@ def _add_rows(app: Flask) -> None:
     ) -> Markup:
         """`heads` has each column's name, escaped already, and its key among a card's marks."""
         parts: list[str] = []
-        hand = names.record.current_hand
         for card in names.record.deck[category]:
             row, name, is_first = rows[card], names.card(card), card == names.record.cards[0]
             place = row.place if row.place in (CASE_FILE, FACE_UP) else None
-            shape = (place, row.is_cleared, place and len(heads), is_first, card in hand, has_pad)
+            shape = (place, row.is_cleared, place and len(heads), is_first, has_pad)
             parts.append(start(names.language, names.short(card), card, category, name, *shape))
             name, pencil = escape(name), marks.get(card, {})
             for cell, (head, key) in zip(row.cells, heads, strict=True) if place != FACE_UP else ():
@@ -93,4 +93,4 @@ def _add_rows(app: Flask) -> None:
             parts.append("</tr>\n")
         return Markup("".join(parts))
 
-    app.jinja_env.globals.update(rows_html=rows_html, halves=halves)
+    app.jinja_env.globals.update(rows_html=rows_html, telling=news, breakable=breakable, halved=halved)

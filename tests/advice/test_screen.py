@@ -1,8 +1,6 @@
 import re
 from dataclasses import replace
 
-import pytest
-
 from assistant.advice import advise
 from assistant.notebook.setup_change import correct
 from assistant.record import Player, parse_record, record_to_json
@@ -28,9 +26,8 @@ def test_setting_off_names_its_cards_and_reads_as_a_gamble(app):
     assert "A gamble: set off for the centre. Green, Pistol, Garage" in words(line)
 
 
-@pytest.mark.parametrize(("name", "differs"), [("two-guesses", True), ("out-of-turn", False)])
-def test_a_guess_that_differs_from_the_top_line_says_why(app, name, differs):
-    assert ("The sheet's top line shows" in words(screen(app, name)[1])) == differs
+def test_the_one_guess_is_labelled(app):
+    assert "Best guess Green Pistol Garage" in words(screen(app, "two-guesses")[1])
 
 
 def test_odds_and_hunches_never_share_a_place(app):

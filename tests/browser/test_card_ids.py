@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from assistant.record import Player, Question, Record, Shown
 from tests.support.notebooks import open_notebook
-from tests.support.pad import Thumb
+from tests.support.pad import QuickThumb
 
 # A parser turns the first of each pair into the second.
 DECK = {
@@ -19,13 +19,14 @@ ASKED = ("a\rb", "c\0", "d\r\n")
 
 
 def test_cards_with_control_characters_in_their_ids_are_logged_and_marked(phone, server):
-    stored, thumb = open_notebook(phone, server, RECORD), Thumb(phone)
+    stored, thumb = open_notebook(phone, server, RECORD), QuickThumb(phone)
     thumb.cards([quote(card) for card in ASKED])
-    expect(phone.locator('#grid [data-pick][aria-pressed="true"]')).to_have_count(3)
+    expect(phone.locator('[data-pick][aria-pressed="true"]')).to_have_count(3)
     thumb.choose("answer", 1)
     thumb.tap('#answers [data-do="seen"] >> nth=1')
     thumb.settle()
     assert stored().log == (Question(0, ASKED, (), (Shown(1, "c\0"),)),)
+    thumb.grid()
     for card in ("a\rb", "d\r\n", "50%", ""):
         cell = f'#grid [data-card="{quote(card)}"] [data-place="1"]'
         thumb.tap(cell)

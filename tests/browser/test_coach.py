@@ -7,17 +7,23 @@ from assistant.engine.variant import Variant
 from assistant.record import Accusation, Question, Shown
 from assistant.store import notes
 from assistant.store.database import Database
+from tests.support import taps
 from tests.support.browser import assert_accessible, one_instant
 from tests.support.deck import SUSPECTS
 from tests.support.notebooks import open_notebook
+from tests.support.pad import QuickThumb
 from tests.support.records import awkward, table
 from tests.support.table_browser import sit_down, stored_table
 from tests.support.table_games import scripted
-from tests.support.taps import let_time_pass, tap
+from tests.support.taps import let_time_pass
 
 # Seat 2 showed Plum, since I hold the other two.
 ANSWER = Question(1, ("plum", "rope", "garage"), (), (Shown(2),))
 NOTEBOOK = awkward(table([3] * 6, "scarlett rope garage", ANSWER))
+
+
+def tap(phone, selector):
+    QuickThumb(phone).tap(selector)
 
 
 def cell(phone, card, place):
@@ -26,7 +32,7 @@ def cell(phone, card, place):
 
 def choose_coach(phone):
     for control in ('[data-open="menu"]', '#menu :text("Level of help")', '[name="help"][value="coach"]'):
-        tap(phone, control)
+        taps.tap(phone, control)
     expect(phone.locator("#sheet-panel")).to_be_hidden()
 
 
@@ -40,16 +46,7 @@ def test_quick_taps_cycle_a_mark_and_wait_out_bad_wifi_through_a_reload(phone, s
     choose_coach(phone)
     expect(phone.locator("#hint[data-sign]")).to_be_visible()
     phone.route("**/sheet/marks", lambda route: route.abort())
-    for card in ANSWER.cards:
-        tap(phone, f'[data-pick="{card}"]')
-    let_time_pass(phone)
-    # Beside the pad, six players' cells are too narrow to trust a tap, or a double one.
-    with one_instant(phone):
-        for _ in range(2):
-            cell(phone, "plum", 2).tap()
-    assert min(cell(phone, "plum", 2).bounding_box()[side] for side in ("width", "height")) >= 34
-    expect(phone.locator("#grid [data-mark]")).to_have_count(0)
-    expect(phone.locator("#prompt")).to_be_empty()
+    QuickThumb(phone).grid()
     let_time_pass(phone)
     with one_instant(phone):
         for place in (2, 2, 2, 3):
@@ -75,24 +72,26 @@ def test_my_own_card_is_not_marked_in_silence_and_a_wrong_mark_is_found_and_put_
     open_notebook(phone, server, NOTEBOOK)
     choose_coach(phone)
     tap(phone, "#hint")
-    expect(phone.locator(".desk.folded #coach-card")).to_contain_text("Hint 1 of 4")
+    expect(phone.locator("#coach-card")).to_contain_text("Hint 1 of 4")
     tap(phone, '#coach-card [data-coach="close"]')
-    tap(cell(phone, "rope", 2))
+    taps.tap(cell(phone, "rope", 2))
     expect(phone.locator("#sheet-panel")).to_contain_text("You hold the rope")
     tap(phone, "#sheet-panel [data-close]")
-    tap(cell(phone, "plum", 2))
+    taps.tap(cell(phone, "plum", 2))
     tap(phone, "#check-marks")
     expect(phone.locator("#coach-card")).to_contain_text("1 mark is wrong")
     expect(phone.locator("#grid [data-lit]")).to_have_count(0)
     tap(phone, "#which-marks")
     expect(cell(phone, "plum", 2)).to_have_attribute("data-lit", "wrong")
-    for rung in (1, 2):
-        tap(phone, "#hint")
+    tap(phone, '#coach-card [data-coach="close"]')
+    for rung, button in enumerate(("#hint", "#more-help"), 1):
+        tap(phone, button)
         expect(phone.locator("#coach-card")).to_contain_text(f"Hint {rung} of 4")
     expect(phone.locator("#coach-card .log [aria-current]")).to_have_count(1)
     assert_accessible(phone)
-    tap(cell(phone, "plum", 2))
+    taps.tap(cell(phone, "plum", 2))
     expect(phone.locator("#praise")).to_be_visible()
+    expect(phone.locator("#news .own")).to_contain_text("has Plum")
     # There is no room for the coach's buttons beside Looking back.
     open_notebook(phone, server, NOTEBOOK.with_log([Accusation(1, ("green", "wrench", "study"), True)]))
     choose_coach(phone)
@@ -111,7 +110,7 @@ def test_a_pupil_wins_a_virtual_game_by_hints_and_the_screen_alone(phone, server
     card, hints = phone.locator("#coach-card"), 0
     tap(phone, "#toggle-side")
     while True:
-        tap(phone, "#hint")
+        tap(phone, "#more-help" if hints else "#hint")
         expect(card.locator('[data-rung="1"], #answer-proved').first).to_be_visible()
         if card.locator("#answer-proved").count():
             break
@@ -121,15 +120,15 @@ def test_a_pupil_wins_a_virtual_game_by_hints_and_the_screen_alone(phone, server
         tap(phone, "#mark-it")
         expect(card.locator("#praise")).to_be_visible()
         hints += 1
-    tap(card.get_by_role("button", name="Close"))
+    tap(phone, '#coach-card [data-coach="close"]')
     tap(phone, "#toggle-side")
     # The choices follow the marks a moment later.
     expect(phone.locator("#dock .nudge")).to_have_count(1)
-    tap(phone, "[data-spot=centre]")
-    tap(phone, "[data-tray=accusation]")
+    taps.tap(phone, "[data-spot=centre]")
+    taps.tap(phone, "[data-tray=accusation]")
     for category in ("suspect", "weapon", "room"):
-        tap(phone, f".accusation .chip.guilty [name={category}]")
-    tap(phone, "[data-confirm]")
-    tap(phone, "#sure [value=accuse]")
+        taps.tap(phone, f".accusation .chip.guilty [name={category}]")
+    taps.tap(phone, "[data-confirm]")
+    taps.tap(phone, "#sure [value=accuse]")
     expect(phone.locator("#ending")).to_be_attached()
     assert (stored_table(server, phone).game.state.winner, hints) == (0, 3)

@@ -23,7 +23,7 @@ from tests.support.crawler import Crawler
 from tests.support.records import table
 from tests.support.setup import settled
 from tests.support.table_games import scripted, seated
-from tests.support.taps import let_time_pass, tap
+from tests.support.taps import from_my_games, let_time_pass, tap
 
 RECORD = table(
     [6] * 3,
@@ -136,10 +136,10 @@ def test_a_second_touch_before_the_reply_sends_nothing_even_if_the_thumb_has_sli
 
 def test_quick_touches_on_neighbouring_cards_all_count(phone, show):
     show("notebook")
-    cards = ["scarlett", "mustard", "candlestick"]
-    touch(phone, *(middle(phone, f'#grid [data-pick="{card}"]') for card in cards))
+    cards = ["white", "plum", "lead_pipe"]
+    touch(phone, *(middle(phone, f'[data-pick="{card}"]') for card in cards))
     for card in cards[1:]:
-        expect(phone.locator(f'#grid [data-pick="{card}"]')).to_have_attribute("aria-pressed", "true")
+        expect(phone.locator(f'[data-pick="{card}"]')).to_have_attribute("aria-pressed", "true")
 
 
 def test_every_touch_on_a_stepper_counts(phone, show):
@@ -181,7 +181,7 @@ def test_keys_work_straight_after_a_double_tap(phone, show):
 
 def test_the_recovery_code_is_replaced_only_after_a_warning(phone, show):
     show("home")
-    tap(phone, "[data-open=recovery]")
+    from_my_games(phone, "[data-open=recovery]")
     tap(phone, "#show-code")
     code = phone.inner_text("#code .code")
     expect(phone.locator("#replace-code")).to_be_hidden()

@@ -85,7 +85,7 @@ def test_no_control_lies_under_a_notch_or_the_home_bar(phones, server, way):
     phone = phones(viewport=size)
     phone.context.new_cdp_session(phone).send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
     open_notebook(phone, server, GAME)
-    assert outside_safe_area(phone, ".bar button, .pad button, #grid th", insets) == []
+    assert outside_safe_area(phone, ".bar button, .pad button, .tile, .sheet-tabs button", insets) == []
     for moves in ((), ("accuse plum rope study",)):
         sit_down(phone, server, scripted(2, *moves))
         assert outside_safe_area(phone, ".bar > *, .foot > *, .launch .button", insets) == []

@@ -1,37 +1,59 @@
-"""The notebook's screen on a small phone: all in view, nothing tiny, nothing that moves."""
-
-import re
+"""The notebook on a small phone, in every language: all in view, nothing tiny, nothing that moves."""
 
 import pytest
 from playwright.sync_api import expect
 
-from assistant.record import Question, Shown, parse_record
+from assistant.language import LANGUAGES
+from assistant.record import Holds, Question, Shown, parse_record
 from assistant.record.editions import editions
 from tests.support.browser import assert_accessible
 from tests.support.notebooks import open_notebook
-from tests.support.pad import Thumb
+from tests.support.pad import QuickThumb
 
-NAMES = ["Christoffer", "Anne-Marie", "Anne-Mette", "Wilhelmina", "Bo", "Frederik", "Ida", "Li", "Tom", "Eva"]
-TARGETS = "#grid [data-pick], #who button, #other"
+NAMES = (
+    *("Alex", "Christian Vestergaard", "Anne-Marie Mommelsen", "Wilhelmina", "Bartholomew", "Grandma Rose"),
+    *("Frederikke", "Mohammed", "Christoffer", "Margrethe"),
+)
+NOTCH = {"top": 47, "bottom": 34}
 BOXES = "all => all.map(one => one.getBoundingClientRect().toJSON())"
-# What a thumb on each one's middle would not hit.
-COVERED = """all => all.filter(one => {
-  const { x, y, width, height, bottom } = one.getBoundingClientRect();
-  const hits = at => one.contains(document.elementFromPoint(x + width / 2, at));
-  return width && ![y + height / 2, bottom - 2].every(hits);
-}).map(one => one.outerHTML)"""
-TINY = """all => all.filter(one => one.checkVisibility()).filter(one => {
-  const hasText = [...one.childNodes].some(node => node.nodeType === 3 && node.data.trim());
-  const after = getComputedStyle(one, "::after");
-  const styles = [hasText && getComputedStyle(one), /^".+"$/.test(after.content) && after];
-  return styles.some(style => parseFloat(style.fontSize) < 12);
-}).map(one => one.outerHTML)"""
-CUT = """all => all
-  .filter(one => one.scrollWidth > one.clientWidth + 1 || one.scrollHeight > one.clientHeight + 2)
-  .map(one => one.textContent)"""
+STILL = ".tile, #who button, #other"
+# With `scrolls`, a target may have to be scrolled to.
+FAULTS = """([scrolls, notch]) => {
+  const faults = [];
+  const fault = (what, one) => faults.push(`${what}: ${one.className} ${one.innerText.slice(0, 40)}`);
+  const isShown = (one) => one.checkVisibility({ visibilityProperty: true }) && !one.closest("h1");
+  const targets = [...document.querySelectorAll("a, button, summary")].filter(isShown);
+  if (!scrolls && targets.length > 40) faults.push(`${targets.length} targets`);
+  for (const one of targets) {
+    if (scrolls) one.scrollIntoView({ block: "center" });
+    const { x, y, width, height } = one.getBoundingClientRect();
+    if (Math.min(width, height) < 43.9) fault("small", one);
+    const heights = scrolls ? [y + height / 2] : [y + 2, y + height - 9];
+    const isClear = y >= notch.top && y + height <= innerHeight - notch.bottom + 0.5;
+    const isHit = (at) => one.contains(document.elementFromPoint(x + width / 4, at));
+    if (!isClear || !heights.every(isHit)) fault("out of reach", one);
+  }
+  for (const one of [...document.querySelectorAll(".desk *")].filter(isShown)) {
+    const isTall = one.scrollHeight > one.clientHeight + 3 && !(scrolls && one.matches(".tiles"));
+    // A headline of two lines leaves out the count that follows it.
+    const isWide = one.scrollWidth > one.clientWidth + 1 && !one.matches(".news p");
+    if (one.clientWidth && (isTall || isWide)) fault("cut off", one);
+    for (const text of [...one.childNodes].filter((node) => node.nodeType === 3 && node.data.trim())) {
+      if (parseFloat(getComputedStyle(one).fontSize) < 14) fault("tiny", one);
+      for (const { 0: piece, index } of text.data.matchAll(/[^\\s\\u00ad-]{2,}/g)) {
+        const range = new Range();
+        range.setStart(text, index + 1);
+        range.setEnd(text, index + piece.length);
+        if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) fault("broken", one);
+      }
+    }
+  }
+  return faults;
+}"""
 
 
 def game(players, edition="2012"):
+    """The first card of each kind is the answer, and I hold the next few."""
     deck = {category: list(cards) for category, cards in editions()[edition].deck.items()}
     dealt = [card for cards in deck.values() for card in cards[1:]]
     size = len(dealt) // players
@@ -47,86 +69,87 @@ def game(players, edition="2012"):
     return parse_record({**setup, "players": seats, "face_up": dealt[size * players :], "face_down": 0})
 
 
-def note(page, path, **form):
-    send = (
-        "([path, form]) => fetch(location.pathname + path, {method: 'POST', body: new URLSearchParams(form)})"
-    )
-    assert page.evaluate(f"all => ({send})(all).then(reply => reply.ok)", [path, form])
+def under_way(record):
+    """Each player is known to hold a room, and the last turn had every pass that it could."""
+    suspects, weapons, rooms = list(record.deck.values())[:3]
+    last = len(record.players) - 1
+    held = [Holds(seat, rooms[seat]) for seat in range(1, min(last, 4))]
+    asked = (suspects[0], weapons[0], rooms[4])
+    return record.with_log([*held, Question(0, asked, tuple(range(1, last)), (Shown(last, rooms[4]),))])
 
 
-@pytest.mark.parametrize(
-    ("players", "edition", "least_height"), [(6, "2012", 33), (10, "master_detective", 21)]
-)
-def test_a_whole_game_is_in_view_with_the_pad_and_no_text_is_under_12_px(
-    phones, server, players, edition, least_height
-):
-    page, record = phones(locale="da-DK"), game(players, edition)
-    asked = tuple(cards[-2] for cards in record.deck.values())
-    open_notebook(page, server, record.with_log([Question(1, asked, (), (Shown(2),))]))
-    note(page, f"/sheet/mark?card={asked[1]}", place="2", mark="maybe")
-    note(page, "/sheet/help", help="advice" if players < 10 else "deduce")
-    page.reload()
-    thumb = Thumb(page)
+def set_level(page, level):
+    send = """(help) => fetch(`${location.pathname}/sheet/help`, {
+      method: "POST", body: new URLSearchParams({ help }),
+    }).then(() => dispatchEvent(new Event("online")))"""
+    page.evaluate(send, level)
+    expect(page.locator("#sheet")).to_have_attribute("data-help", level)
+
+
+def faults_of_a_turn(page, record, scrolls=False, notch=None):
+    """Between turns, when the seats ask who showed, and when I am asked which card."""
+    thumb, faults = QuickThumb(page), []
+
+    def look():
+        faults.extend(page.evaluate(FAULTS, [scrolls, notch or dict.fromkeys(NOTCH, 0)]))
+
     thumb.settle()
-    thumb.cards(asked)
-    cards = page.eval_on_selector_all("#grid [data-pick]", BOXES)
-    assert len(cards) == len(record.cards)
-    assert min(box["height"] for box in cards) >= least_height
-    assert min(box["width"] for box in cards) >= 60
-    assert (
-        page.eval_on_selector_all("#sheet button:not(.legend *), #pad button:not([hidden], [inert])", COVERED)
-        == []
-    )
-    assert page.eval_on_selector_all("body *", TINY) == []
-    assert page.eval_on_selector_all("#grid thead td", CUT) == []
-    if players < 10:
-        assert page.eval_on_selector_all("#grid [data-pick] > span", CUT) == []
-        alike = page.locator("#answers .name").filter(has_text=re.compile(r"A\.M|Anne-M"))
-        assert alike.count() == 1
-        assert alike.evaluate_all(CUT) == []
+    look()
+    thumb.seat(1)
+    thumb.cards([cards[1] for cards in record.deck.values()])
+    look()
+    thumb.tap("#reask")
+    thumb.seat(0)
+    thumb.choose("answer", 1)
+    look()
     thumb.tap("#cancel")
-    thumb.tap("#fold")
-    assert page.eval_on_selector_all("body *", TINY) == []
+    thumb.tap("#cancel")
+    return sorted(set(faults))
 
 
-def test_the_askers_cover_no_card_on_a_shorter_phone(phones, server):
-    page = phones(viewport={"width": 375, "height": 553})
-    open_notebook(page, server, game(6))
-    assert page.eval_on_selector_all(TARGETS, COVERED) == []
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_screen_can_be_read_and_reached(phones, server, language):
+    page, faults = phones(locale=language), {}
+    tables = ((3, "classic", "deduce"), (4, "2012", "coach"), (5, "2016", "advice"), (6, "classic", "odds"))
+    for players, edition, level in tables:
+        open_notebook(page, server, record := under_way(game(players, edition)))
+        set_level(page, level)
+        assert (page.locator(".tile").count(), page.get_attribute("html", "lang")) == (21, language)
+        faults[players] = faults_of_a_turn(page, record)
+    device = page.context.new_cdp_session(page)
+    device.send("Emulation.setSafeAreaInsetsOverride", {"insets": NOTCH})
+    faults["notch"] = faults_of_a_turn(page, record, scrolls=True, notch=NOTCH)
+    device.send("Page.setFontSizes", {"fontSizes": {"standard": 24}})
+    page.reload()
+    expect(page.locator("#said")).to_have_css("font-size", "21px")
+    faults["150%"] = faults_of_a_turn(page, record, scrolls=True, notch=NOTCH)
+    device.send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
+    open_notebook(page, server, record := under_way(game(10, "master_detective")))
+    assert page.locator(".tile").count() == 30
+    faults[10] = faults_of_a_turn(page, record, scrolls=True, notch=NOTCH)
+    assert not any(faults.values()), str(faults)
 
 
 def test_no_target_moves_while_turns_wait_solve_the_case_and_clash(phone, server):
-    open_notebook(phone, server, game(6))
-    thumb, start = Thumb(phone), phone.eval_on_selector_all(TARGETS, BOXES)
+    record = game(6)
+    open_notebook(phone, server, record)
+    thumb, start = QuickThumb(phone), phone.eval_on_selector_all(STILL, BOXES)
 
     def assert_still():
-        assert phone.eval_on_selector_all(TARGETS, BOXES) == start
-        assert phone.eval_on_selector_all(TARGETS, COVERED) == []
+        assert phone.eval_on_selector_all(STILL, BOXES) == start
 
     phone.context.set_offline(True)
     thumb.turn("scarlett candlestick courtyard")
-    thumb.cards("scarlett")
     expect(phone.locator("#outbox li")).to_have_count(1)
     assert_still()
+    thumb.cards("scarlett")
     phone.context.set_offline(False)
-    expect(phone.locator("#check-line")).to_be_visible()
-    expect(phone.locator('[data-pick][aria-pressed="true"]')).to_have_text(["Scarlett"])
+    expect(phone.locator("#check-line")).to_be_attached()
+    expect(phone.locator('[data-pick][aria-pressed="true"] b')).to_have_text(["Scarlett"])
+    thumb.cards("candlestick courtyard")
     assert_still()
-    thumb.turn("candlestick courtyard", 2)
+    assert_accessible(phone)
+    thumb.choose("answer", 2)
     expect(phone.locator("#clash")).to_be_visible()
     assert_still()
-
-
-def test_a_figure_a_letter_and_a_pencil_mark_keep_apart_and_the_key_is_one_tap_away(phone, server):
-    open_notebook(phone, server, game(4).with_log([Question(1, ("plum", "rope", "study"), (), (Shown(2),))]))
-    note(phone, "/sheet/mark?card=rope", place="2", mark="maybe")
-    phone.reload()
-    cell = phone.locator('[data-card="rope"] [data-mark]')
-    figure, letter = cell.locator("b, i").evaluate_all(BOXES)
-    assert figure["bottom"] <= letter["top"] or figure["right"] + 2 <= letter["left"]
-    assert cell.evaluate("cell => getComputedStyle(cell, '::after').position") == "static"
-    assert cell.evaluate_all(CUT) == []
-    Thumb(phone).tap("#key")
-    expect(phone.locator("#key-letter")).to_be_visible()
-    assert phone.eval_on_selector_all("body *", TINY) == []
-    assert_accessible(phone)
+    assert phone.evaluate(FAULTS, [False, dict.fromkeys(NOTCH, 0)]) == []

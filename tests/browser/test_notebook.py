@@ -12,6 +12,7 @@ from assistant.record import (
     Holds,
     Lacks,
     Leaves,
+    Names,
     Peek,
     Player,
     Question,
@@ -21,15 +22,16 @@ from assistant.record import (
 )
 from assistant.record.keys import as_fields
 from tests.support.browser import assert_accessible, one_instant
-from tests.support.notebooks import open_notebook
-from tests.support.pad import Thumb
-from tests.support.records import LONG_NAMES, awkward, table
+from tests.support.notebooks import open_notebook, question
+from tests.support.pad import QuickThumb
+from tests.support.records import awkward, table
 from tests.support.setup import settled
 from tests.support.taps import let_time_pass
 
 SIX = awkward(table([3] * 6, "scarlett rope garage"))
 TWO = awkward(table([7, 7], "scarlett white rope pistol garage kitchen bedroom", face_down=4))
-P2, P3, P4, P5, P6 = LONG_NAMES[1:6]
+P2, P3, P4, P5, P6 = map(Names(SIX).brief, range(1, 6))
+PICKED = '.tile[aria-pressed="true"] b'
 ASKED = ("plum", "dagger", "study")
 
 
@@ -38,7 +40,7 @@ def notebook(phone, server):
     """Opens a record. Gives a thumb, and a function that reads the log from the disk once it is saved."""
 
     def start(record=SIX):
-        stored, thumb = open_notebook(phone, server, record), Thumb(phone)
+        stored, thumb = open_notebook(phone, server, record), QuickThumb(phone)
 
         def log():
             thumb.settle()
@@ -49,12 +51,27 @@ def notebook(phone, server):
     return start
 
 
-def test_one_tap_changes_who_asked_the_last_question(notebook, phone):
-    thumb, log = notebook(SIX.with_log([Question(1, ASKED, (2, 3), (Shown(4),))]))
-    expect(phone.locator("#prompt")).to_have_text(f"{P2} asked, 2 players passed, {P5} showed a card")
-    thumb.choose("asker", 2)
-    expect(phone.locator("#prompt")).to_have_text(f"{P3} asked, {P4} passed, {P5} showed a card")
-    assert (log()[0].passed, thumb.asker) == ((3,), 3)
+def test_a_seat_never_rewrites_the_last_turn_and_its_sentence_does(notebook, phone):
+    thumb, log = notebook(SIX.with_log([first := Question(1, ASKED, (2, 3), (Shown(4),))]))
+    thumb.seat(3)
+    assert (log(), thumb.asker) == ((first,), 3)
+    thumb.tap("#correct")
+    expect(phone.locator(".desk.editing #reask")).to_have_text("Changing turn 1.")
+    thumb.seat(2)
+    expect(phone.locator('#who [data-seat="2"]')).to_be_disabled()
+    thumb.choose("answer", 4)
+    assert (log(), thumb.asker) == ((Question(2, ASKED, (3,), (Shown(4),)),), 3)
+    thumb.tap("#correct")
+    thumb.seat(0)
+    thumb.choose("answer", 3)
+    thumb.choose("seen", '"study"')
+    assert log() == (Question(0, ASKED, (1, 2), (Shown(3, "study"),)),)
+    expect(phone.locator("#news")).to_contain_text(f"{P4} has the study.")
+    thumb.cards("green pistol kitchen")
+    thumb.tap("#reask")
+    thumb.seat(4)
+    thumb.choose("answer", 5)
+    assert log()[1] == Question(4, ("green", "pistol", "kitchen"), (), (Shown(5),))
 
 
 def test_my_answer_is_filled_in_and_asked_for_only_when_i_hold_several(notebook, phone):
@@ -63,7 +80,7 @@ def test_my_answer_is_filled_in_and_asked_for_only_when_i_hold_several(notebook,
     thumb.turn("plum rope study", 0)
     thumb.seat(4)
     thumb.cards("plum rope garage")
-    expect(phone.locator("#prompt")).to_contain_text(f"Rope (seen by {P6}), Garage (not shown yet)")
+    expect(phone.locator("#aside")).to_contain_text(f"Rope (seen by {P6}), Garage (not shown yet)")
     thumb.choose("answer", 0)
     expect(phone.locator("#answers button")).to_have_text(["Rope", "Garage", "Not sure"])
     thumb.choose("seen", '"garage"')
@@ -72,9 +89,8 @@ def test_my_answer_is_filled_in_and_asked_for_only_when_i_hold_several(notebook,
 
 def test_changing_the_question_clears_the_card_that_was_picked(notebook, phone):
     thumb, log = notebook(SIX.with_log([Question(0, ASKED, (), (Shown(1, "dagger"),))]))
-    thumb.other("Change an earlier turn")
-    thumb.tap("[data-turn]")
-    thumb.tap('[data-edit="replace"]')
+    thumb.edit("replace")
+    thumb.seat(0)
     thumb.choose("answer", 1)
     expect(phone.locator('#answers [aria-pressed="true"]')).to_have_text("Dagger")
     thumb.turn("pistol", 1)
@@ -89,8 +105,8 @@ def test_a_reload_keeps_the_half_made_entry_and_a_double_tap_saves_once(notebook
     thumb.seat(2)
     thumb.cards("plum dagger")
     phone.reload()
-    expect(phone.locator('#grid [aria-pressed="true"]')).to_have_text(["Plum", "Dagger"])
-    for control in ('#grid [data-pick="study"]', '#answers [data-do="close"]'):
+    expect(phone.locator(PICKED)).to_have_text(["Plum", "Dagger"])
+    for control in ('[data-pick="study"]', '#answers [data-do="close"]'):
         let_time_pass(phone)
         with one_instant(phone):
             phone.dblclick(control)
@@ -155,38 +171,39 @@ def test_turns_are_undone_redone_inserted_and_deleted(notebook, phone):
     toast = phone.locator("#toast")
     thumb.seat(1)
     thumb.turn(ASKED, 3)
-    expect(phone.locator("#undo")).to_have_text("Turn 1")
+    thumb.settle()
     thumb.tap("#undo")
-    expect(toast).to_contain_text(f"Undone: “Turn 1 was logged: {P2} asked")
+    expect(toast).to_contain_text("Undone: “Turn 1 was logged")
     assert log() == ()
     thumb.tap("#redo")
     expect(toast).to_contain_text("Redone")
     thumb.settle()
-    thumb.other("Change an earlier turn")
-    thumb.tap("[data-turn]")
-    thumb.tap('[data-edit="insert"]')
+    thumb.edit("insert")
     assert thumb.asker == 0
     thumb.seat(4)
     thumb.turn("green pistol kitchen", 5)
     assert [entry.by for entry in log()] == [4, 1]
-    thumb.other("Change an earlier turn")
-    thumb.tap("li:last-child > [data-turn]")
-    thumb.tap('[data-edit="delete"]')
+    thumb.edit("delete", "li:last-child > [data-turn]")
     expect(toast).to_contain_text("Turn 2 was deleted")
-    expect(phone.locator("#undo")).to_have_text("Deleted")
     assert [entry.by for entry in log()] == [4]
     thumb.tap("[data-cover]")
     expect(toast).to_be_hidden()
 
 
-def test_an_explanation_is_followed_to_its_turn_and_back(notebook, phone):
+def test_the_grid_is_remembered_and_by_its_arrow_keys_a_reason_is_followed_to_its_turn_and_back(
+    notebook, phone
+):
     answer = Question(1, ("plum", "rope", "study"), (), (Shown(2),))
     thumb, _ = notebook(SIX.with_log([answer, Question(1, ("white", "dagger", "study"), (2,), (Shown(3),))]))
-    thumb.tap('#grid [data-card="plum"] [data-place="2"]')
+    thumb.grid()
+    phone.reload()
+    phone.focus('#grid [tabindex="0"]')
+    for key in (*["ArrowDown"] * 5, *["ArrowRight"] * 3, "Enter"):
+        phone.keyboard.press(key)
     expect(phone.locator(".reasons li").last).to_contain_text("Plum")
     assert_accessible(phone)
     thumb.tap('.turn-link:text-is("Turn 2")')
-    expect(phone.locator(".log [aria-current]")).to_contain_text(f"{P3} passed")
+    expect(phone.locator(".log [aria-current]")).to_contain_text("passed")
     assert_accessible(phone)
     thumb.tap("[data-panel-back]")
     thumb.tap('[name="mark"][value="maybe"]')
@@ -198,10 +215,10 @@ def test_a_mistake_is_flagged_and_mended_in_one_tap(notebook, phone):
     thumb.seat(0)
     thumb.turn("white dagger bedroom", 2)
     thumb.choose("seen", '"dagger"')
-    expect(phone.locator("#clash")).to_be_visible()
-    assert_accessible(phone)
-    thumb.tap("#clash button")
-    expect(phone.locator("[data-mend]").first).to_contain_text(P3)
+    expect(phone.locator("#clash")).to_contain_text(f"{P3} may have missed a card.")
+    expect(phone.locator(".tile.doubt")).to_contain_text(P3)
+    thumb.tap("#fix")
+    expect(phone.locator("[data-mend]").first).to_be_visible()
     assert_accessible(phone)
     thumb.tap("""[data-mend*='"overlooked"'] >> nth=0""")
     expect(phone.locator("#clash")).to_have_count(0)
@@ -217,75 +234,47 @@ def test_advice_is_turned_on_and_one_tap_puts_it_in_the_pad(notebook, phone):
     cards = phone.locator("[data-ask] >> nth=0 >> .card-list > span")
     expect(cards).to_have_count(3)
     assert_accessible(phone)
-    advised = [name.replace("Professor ", "P.") for name in cards.all_inner_texts()]
+    advised = cards.all_inner_texts()
     thumb.tap("[data-ask] >> nth=0")
-    expect(phone.locator('#grid [aria-pressed="true"]')).to_have_text(advised)
+    expect(phone.locator(PICKED)).to_have_text(advised)
+    thumb.tap("#reask")
     thumb.seat(5)
     thumb.turn("scarlett rope garage", 0)
     expect(phone.locator('#answers button:has-text("best")')).to_contain_text("Rope")
 
 
-def test_one_tap_covers_the_notebook_even_through_a_reload(notebook, phone):
+def test_a_laptop_shows_cards_and_grid_in_the_dark_and_names_stay_text(phones, server):
+    page = phones(
+        locale="da-DK", color_scheme="dark", viewport={"width": 1024, "height": 768}, is_mobile=False
+    )
+    names = ["Bo", "<b>Å&李</b>", "Anne-Mette Frederiksen", "Bo", "", "Ida"]
+    record = replace(SIX, players=tuple(Player(name, 3) for name in names))
+    open_notebook(page, server, record.with_log([Question(0, ASKED, (), (Shown(1, "plum"),))]))
+    for part in ("#said", "#news", "#who", "#tiles", "#grid thead"):
+        expect(page.locator(part)).to_contain_text(names[1])
+        expect(page.locator(part)).to_be_in_viewport()
+    assert_accessible(page)
+
+
+def test_the_cover_outlasts_a_reload_and_a_double_tap_on_it_does_not_reach_the_pad(notebook, phone):
     thumb, _ = notebook()
     thumb.tap("[data-cover]")
     phone.reload()
     assert phone.locator("#cover[open]").bounding_box() == {"x": 0, "y": 0, "width": 360, "height": 640}
-    thumb.tap("#cover button")
-    expect(phone.locator("#cover")).to_be_hidden()
-
-
-def test_the_arrow_keys_move_through_the_sheet(notebook, phone):
-    notebook()
-    phone.focus('#grid [tabindex="0"]')
-    for key in ("ArrowDown", "ArrowRight", "Enter"):
-        phone.keyboard.press(key)
-    expect(phone.locator("#sheet-panel-title")).to_have_text(f"Professor Mustard · {P2}")
-
-
-@pytest.mark.parametrize(
-    "options",
-    [
-        {"locale": "da-DK", "color_scheme": "dark"},
-        {"viewport": {"width": 1280, "height": 800}, "is_mobile": False},
-    ],
-)
-def test_the_page_is_accessible_and_names_stay_text(phones, server, options):
-    page, names = phones(**options), ["Bo", "<b>Åse & 李</b>", "Anne-Mette Frederiksen", "Bo", "", "Ida"]
-    record = replace(SIX, players=tuple(Player(name, 3) for name in names))
-    open_notebook(page, server, record.with_log([Question(1, ASKED, (2,), (Shown(3),))]))
-    expect(page.locator("#prompt")).to_contain_text("<b>Åse & 李</b>")
-    expect(page.locator("#who .name").nth(1)).to_have_text("<b>Åse & 李</b>")
-    assert page.evaluate(
-        "(area => area.scrollWidth <= area.clientWidth)(document.getElementById('sheet-scroll'))"
-    )
-    assert_accessible(page)
-
-
-def test_a_double_tap_in_a_panel_does_not_reach_the_pad(notebook, phone):
-    thumb, log = notebook(SIX.with_log([Question(1, ASKED, (2,), (Shown(3),))]))
-    thumb.tap("[data-cover]")
-    box = phone.locator('#answers [data-do="asker"]').last.bounding_box()
+    box = phone.locator('#who [data-seat="3"]').bounding_box()
     with one_instant(phone):
         phone.mouse.dblclick(box["x"] + 20, box["y"] + 20)
     expect(phone.locator("#cover")).to_be_hidden()
-    assert log()[0].by == 1
+    assert thumb.asker == 0
 
 
 def test_a_double_enter_does_not_pick_the_card_that_i_saw(notebook, phone):
     thumb, log = notebook()
     thumb.cards(ASKED)
-    phone.focus('#answers [data-value="2"]')
+    phone.focus('#who [data-seat="2"]')
     phone.evaluate("() => { document.activeElement.click(); document.activeElement.click(); }")
     expect(phone.locator("#prompt")).to_contain_text("Which card")
     assert log() == ()
-
-
-def test_changing_the_asker_to_me_asks_which_card_i_saw(notebook, phone):
-    thumb, log = notebook(SIX.with_log([Question(1, ASKED, (2,), (Shown(3),))]))
-    thumb.choose("asker", 0)
-    expect(phone.locator("#toast")).to_contain_text("The passes changed")
-    thumb.choose("seen", '"study"')
-    assert log() == (Question(0, ASKED, (1, 2), (Shown(3, "study"),)),)
 
 
 def test_a_gap_costs_one_more_tap_and_is_filled_in_from_the_log(notebook, phone):
@@ -297,9 +286,7 @@ def test_a_gap_costs_one_more_tap_and_is_filled_in_from_the_log(notebook, phone)
     thumb.turn("white study", 3)
     assert (thumb.taps, log()[2]) == (10, Question(2, ("white", "study"), (), (Shown(3),)))
     for gap, cards, answerer in (("Who showed?", "", 5), ("Weapon?", "pistol", 3)):
-        thumb.other("Change an earlier turn")
-        thumb.tap(f'[data-turn]:has-text("{gap}")')
-        thumb.tap('[data-edit="fill"]')
+        thumb.edit("fill", f'[data-turn]:has-text("{gap}")')
         thumb.turn(cards, answerer)
         thumb.settle()
     assert log()[1:] == (
@@ -323,31 +310,46 @@ def test_players_leave_while_changes_wait_and_an_earlier_turn_keeps_its_table(no
     thumb.seat(2)
     thumb.choose("away")
     assert thumb.asker == 3
-    expect(phone.locator('#grid .mine[data-pick="green"]')).to_be_visible()
     thumb.turn("green dagger study", 0)
     phone.context.set_offline(False)
     assert log()[1:] == (
         Leaves(1, (Handed(0, "green"), Handed(2), Handed(3))),
         Question(3, ("green", "dagger", "study"), (4, 5), (Shown(0, "green"),)),
     )
-    thumb.other("Change an earlier turn")
-    thumb.tap("[data-turn]")
-    thumb.tap('[data-edit="replace"]')
-    expect(phone.locator("#grid .mine")).to_have_count(3)
+    thumb.edit("replace")
+    thumb.seat(0)
     thumb.choose("answer", 1)
     thumb.choose("seen", '"plum"')
     assert log()[0].shown == (Shown(1, "plum"),)
 
 
-def test_a_fact_takes_two_taps_on_the_sheet_and_a_hand_size_one(notebook, phone):
+def test_a_fact_is_noted_from_a_tile_or_a_cell_and_a_hand_size_from_a_player(notebook, phone):
     thumb, log = notebook(table([3, *[(3, 4)] * 4], "scarlett rope garage"))
-    for card, label in (("plum", "I saw this card"), ("white", "They don't have it")):
-        thumb.tap(f'#grid [data-card="{card}"] [data-place="2"]')
-        thumb.tap(f'#sheet-panel button:text-is("{label}")')
+    thumb.cards("plum")
+    thumb.tap("#about")
+    thumb.tap('#sheet-panel button:text-is("Player 3")')
+    expect(phone.locator('.tile.new[data-pick="plum"][aria-pressed="false"]')).to_contain_text("Player 3")
+    thumb.grid()
+    thumb.tap('#grid [data-card="white"] [data-place="2"]')
+    thumb.tap('#sheet-panel button:text-is("They don\'t have it")')
     assert log() == (Holds(2, "plum"), Lacks(2, "white"))
-    thumb.tap("#fold")
-    thumb.tap('#size-1 button:text-is("3")')
-    expect(phone.locator("#hand-sizes em")).to_have_text(["Must be 4"] * 3)
+    thumb.tap('#grid [data-panel$="seat=1"]')
+    thumb.tap('#size button:text-is("3")')
+    expect(phone.locator("#grid .size")).to_have_text(["4"] * 3)
+
+
+def test_an_open_form_keeps_its_player_when_another_devices_turn_arrives(notebook, phone):
+    thumb, log = notebook()
+    thumb.other("Someone accused")
+    change = {"id": "elsewhere", "action": "add", "entries": [question(0, "green pistol kitchen", 3)]}
+    send = """(change) => fetch(`${location.pathname}/changes`, {
+      method: "POST", body: JSON.stringify(change),
+    }).then(() => dispatchEvent(new Event("online")))"""
+    phone.evaluate(send, change)
+    expect(phone.locator("#said")).to_contain_text("You asked")
+    thumb.cards(ASKED)
+    thumb.choose("save", '{"correct":false}')
+    assert log()[1] == Accusation(0, ASKED, False)
 
 
 def test_a_half_made_question_waits_while_something_else_is_logged(notebook):
@@ -361,26 +363,9 @@ def test_a_half_made_question_waits_while_something_else_is_logged(notebook):
     assert log() == (Unclaimed("green"), Question(1, ASKED, (), (Shown(2),)))
 
 
-def test_long_and_like_names_leave_every_button_in_view_and_different(notebook, phone):
-    thumb, _ = notebook(SIX.with_log([Question(1, ASKED, (2, 3, 4, 5), (Shown(0),))]))
-    for button in phone.locator("#pad .chip, #grid [data-pick]").all():
-        expect(button).to_be_in_viewport(ratio=0.99)
-    for labels in ("#who .name", "#grid table:first-child thead .brief", "#grid tbody th"):
-        starts = [text[:6] for text in phone.locator(labels).all_inner_texts()]
-        assert len(set(starts)) == len(starts) > 5, starts
-    assert phone.evaluate(
-        "(line => line.scrollHeight <= line.clientHeight + 1)(document.getElementById('prompt'))"
-    )
-    expect(phone.locator("#answers")).to_contain_text("Wrong asker?")
-    thumb.tap("#fold")
-    expect(phone.locator("#answers > *")).to_have_text(["Log", "Level of help", "Log a turn"])
-
-
 def test_editing_my_question_into_anothers_drops_the_card_that_i_saw(notebook):
     thumb, log = notebook(SIX.with_log([Question(0, ASKED, (1,), (Shown(2, "dagger"),), ignored=True)]))
-    thumb.other("Change an earlier turn")
-    thumb.tap("[data-turn]")
-    thumb.tap('[data-edit="replace"]')
+    thumb.edit("replace")
     thumb.seat(1)
     thumb.choose("answer", 2)
     assert log() == (Question(1, ASKED, (), (Shown(2),), ignored=True),)
@@ -392,20 +377,6 @@ def test_undoing_a_seat_swap_is_announced_before_and_after(notebook, phone):
     thumb.tap("#move-2")
     settled(phone)
     thumb.tap("#submit")
-    expect(phone.locator("#undo")).to_have_text("Seating")
     expect(phone.locator("#toast")).to_contain_text("The seating was changed")
     thumb.tap("#undo")
     expect(phone.locator("#toast")).to_contain_text("Undone: “The seating was changed")
-
-
-def test_with_pencil_and_paper_looking_back_asks_first(notebook, phone):
-    thumb, _ = notebook(SIX.with_log([Question(0, ASKED, (1, 2, 3, 4, 5))]))
-    for control in ('[data-open="menu"]', '#menu :text("Level of help")', '[name="help"][value="coach"]'):
-        thumb.tap(control)
-    expect(phone.locator("#sheet")).to_have_attribute("data-help", "coach")
-    thumb.tap('[data-open="menu"]')
-    thumb.tap('#menu :text("Looking back")')
-    expect(phone.locator("#sheet-panel-title")).to_have_text("Show deductions?")
-    assert_accessible(phone)
-    thumb.tap(':text("Show it this once")')
-    expect(phone.locator("#story-answer")).to_be_visible()

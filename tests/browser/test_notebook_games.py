@@ -66,4 +66,4 @@ def test_the_last_turn_of_a_ten_player_master_detective_game_is_logged(phone, se
     thumb.question(last, everyone=True)
     assert_sheet_shows(thumb, position)
     assert_accessible(phone)
-    assert phone.locator("#prompt").evaluate("line => line.scrollHeight <= line.clientHeight + 2")
+    assert phone.locator("#last").evaluate("line => line.scrollHeight <= line.clientHeight + 2")

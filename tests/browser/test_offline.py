@@ -3,11 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from assistant.record import Question
+from assistant.record import Names, Question
 from tests.support.browser import assert_accessible
 from tests.support.notebooks import open_notebook
-from tests.support.pad import Thumb
-from tests.support.records import LONG_NAMES, awkward, table
+from tests.support.pad import QuickThumb
+from tests.support.records import awkward, table
 from tests.support.taps import let_time_pass, tap
 from tests.support.waiting import eventually
 
@@ -16,7 +16,7 @@ RETRY_MS, CHECK_MS = 2000, 5000
 SIX = awkward(
     table([3] * 6, "scarlett rope garage", Question(0, ("scarlett", "rope", "garage"), (1, 2, 3, 4, 5)))
 )
-P2, P3, P4 = LONG_NAMES[1:4]
+P2, P3, P4 = map(Names(SIX).brief, (1, 2, 3))
 
 
 def askers(stored):
@@ -24,13 +24,16 @@ def askers(stored):
 
 
 def test_turns_wait_in_view_survive_a_reload_and_arrive_in_order(phone, server):
-    stored, thumb = open_notebook(phone, server, SIX), Thumb(phone)
+    stored, thumb = open_notebook(phone, server, SIX), QuickThumb(phone)
     phone.context.set_offline(True)
     thumb.turn("plum dagger study", 3)
     thumb.turn("green pistol kitchen", 3)
     thumb.turn("white wrench bedroom", 5)
     thumb.tap("#undo")
-    thumb.turn("white wrench bathroom", 4)
+    thumb.turn("white wrench kitchen", 4)
+    thumb.tap("#correct")
+    thumb.turn("bathroom", 4)
+    thumb.tap("#outbox summary")
     expect(phone.locator("#outbox")).to_contain_text("The sheet is behind")
     expect(phone.locator("#outbox li").last).to_have_text(f"{P2}: Plum, Dagger, Study → {P4}")
     assert_accessible(phone)
@@ -50,7 +53,7 @@ def test_turns_wait_in_view_survive_a_reload_and_arrive_in_order(phone, server):
 
 @pytest.mark.parametrize("fault", ["the reply is lost", "a sign-in page answers", "the server is busy"])
 def test_a_turn_arrives_exactly_once(phone, server, fault):
-    stored, thumb = open_notebook(phone, server, SIX), Thumb(phone)
+    stored, thumb = open_notebook(phone, server, SIX), QuickThumb(phone)
 
     def spoil(route):
         if fault == "the reply is lost":
@@ -73,18 +76,18 @@ def test_two_tabs_never_overwrite_each_other(phone, server):
     stored, other = open_notebook(phone, server, SIX), phone.context.new_page()
     other.goto(phone.url)
     phone.context.set_offline(True)
-    Thumb(phone).turn("plum dagger study", 3)
+    QuickThumb(phone).turn("plum dagger study", 3)
     expect(other.locator("#outbox li")).to_have_count(1)
-    Thumb(other).turn("green pistol kitchen", 3)
+    QuickThumb(other).turn("green pistol kitchen", 3)
     phone.context.set_offline(False)
     for tab in (phone, other):
-        expect(tab.locator("#prompt")).to_have_text(f"{P3} asked, {P4} showed a card")
+        expect(tab.locator("#said")).to_have_text(f"{P3} asked, {P4} showed a card")
     assert askers(stored) == [1, 2]
 
 
 def test_a_turn_that_the_server_refuses_stays_in_view(phone, server):
     open_notebook(phone, server, SIX.with_log(SIX.log * 2000))
-    Thumb(phone).turn("plum dagger study", 3)
+    QuickThumb(phone).turn("plum dagger study", 3)
     expect(phone.locator("#outbox")).to_contain_text(f"Not saved: {P2}: Plum, Dagger, Study")
     phone.reload()
     tap(phone, '#outbox [data-do="dismiss"]', touch=True)
@@ -95,9 +98,10 @@ def test_in_a_secure_context_the_last_sheet_opens_with_no_connection_and_stays_a
     # Browsers treat localhost as they do HTTPS.
     url = f"http://localhost:{server.port}"
     phone.add_init_script("navigator.wakeLock.request = async (kind) => { window.lockedAwake = kind; }")
-    stored, thumb = open_notebook(phone, server, SIX, url), Thumb(phone)
+    stored, thumb = open_notebook(phone, server, SIX, url), QuickThumb(phone)
     thumb.turn("plum dagger study", 3)
-    marks = thumb.marks()
+    thumb.settle()
+    tiles = phone.inner_text("#tiles")
     is_kept = "async () => Boolean(await caches.match(location.pathname, {ignoreVary: true}))"
     eventually(lambda: phone.evaluate(is_kept))
     server.kill()
@@ -106,7 +110,7 @@ def test_in_a_secure_context_the_last_sheet_opens_with_no_connection_and_stays_a
         expect(phone.locator("main")).to_contain_text("No connection to the server")
         assert_accessible(phone)
         phone.goto(url)
-        assert thumb.marks() == marks
+        expect(phone.locator("#tiles")).to_have_text(tiles, use_inner_text=True)
         assert phone.evaluate("window.lockedAwake") == "screen"
         thumb.turn("green pistol kitchen", 3)
     finally:
@@ -116,7 +120,7 @@ def test_in_a_secure_context_the_last_sheet_opens_with_no_connection_and_stays_a
 
 
 def test_after_an_undo_that_the_server_has_not_seen_no_asker_is_guessed(phone, server):
-    stored, thumb = open_notebook(phone, server, SIX), Thumb(phone)
+    stored, thumb = open_notebook(phone, server, SIX), QuickThumb(phone)
     thumb.turn("plum dagger study", 3)
     thumb.settle()
     phone.context.set_offline(True)
@@ -136,7 +140,7 @@ def test_a_second_device_catches_up_by_itself(phones, server):
     open_notebook(first, server, SIX)
     second.context.add_cookies(first.context.cookies())
     second.goto(first.url, wait_until="networkidle")
-    Thumb(first).turn("plum dagger study", 2)
-    Thumb(first).settle()
+    QuickThumb(first).turn("plum dagger study", 2)
+    QuickThumb(first).settle()
     let_time_pass(second, CHECK_MS)
-    expect(second.locator("#prompt")).to_have_text(f"{P2} asked, {P3} showed a card")
+    expect(second.locator("#said")).to_have_text(f"{P2} asked, {P3} showed a card")

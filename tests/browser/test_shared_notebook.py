@@ -86,7 +86,7 @@ def test_three_phones_log_a_game_once_and_each_sheet_is_the_one_its_player_would
 
     log(cy, GAME[1])
     name_the_card(thumbs, GAME[1])
-    expect(cy.page.locator("#prompt")).to_have_text("Bo asked, you passed, Ann showed a card")
+    expect(cy.page.locator("#said")).to_have_text("Bo asked, you passed, Ann showed a card")
 
     # Bo is still tapping when Ann's entry of the same turn reaches him.
     bo.settle()
@@ -129,7 +129,7 @@ def test_three_phones_log_a_game_once_and_each_sheet_is_the_one_its_player_would
     ann.cards(GAME[7].cards)
     ann.choose("save", '{"correct":true}')
     for seat, thumb in enumerate(thumbs):
-        expect(thumb.page.locator("#prompt")).to_contain_text("solved the case")
+        expect(thumb.page.locator("#said")).to_contain_text("solved the case")
         marks = thumb.marks()
         assert parse_record(
             thumb.page.evaluate("fetch(`${location.pathname}/export`).then((r) => r.json())")

@@ -217,7 +217,7 @@ def test_an_awaited_phone_signals_and_neither_an_update_nor_lost_wifi_disturbs_i
 
     tick(anna, ".tray [value=mustard]")
     tap(anna, "#toggle-side")
-    expect(anna.locator("#sheet tr[data-card=rope]")).to_be_visible()
+    expect(anna.locator("#sheet .tile[data-about=rope]")).to_be_visible()
     anna.evaluate("document.getElementById('sheet-scroll').scrollTo({top: 30, behavior: 'instant'})")
     anna.locator(".tray [value=rope]").focus()
     version = anna.get_attribute("#table", "data-version")
@@ -279,6 +279,6 @@ def test_play_again_waits_for_whoever_is_looking_back_and_the_ending_can_be_open
     tap(bo, "#sheet-panel [data-close]")
     tap(bo.locator("#lobby").get_by_role("link", name="Look back at the last game"))
     tap(bo, "#toggle-side")
-    expect(bo.locator("#sheet tr[data-card=rope]")).to_be_visible()
+    expect(bo.locator("#sheet .tile[data-about=rope]")).to_be_visible()
     tap(bo.get_by_role("link", name="To the table"))
     expect(bo.locator("#lobby")).to_be_visible()

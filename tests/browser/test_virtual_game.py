@@ -124,7 +124,7 @@ def test_a_question_survives_a_look_at_the_sheet_and_the_card_shown_turns_over(p
     tap(phone, "[data-spot=study]", touch=True)
     tick(phone, ".tray [value=mustard]")
     tap(phone, "#toggle-side")
-    expect(phone.locator("#sheet tr[data-card=mustard]")).to_be_visible()
+    expect(phone.locator("#sheet .tile[data-about=mustard]")).to_be_visible()
     assert_accessible(phone)
     tap(phone, "#toggle-side")
     expect(phone.locator(".tray [value=mustard]")).to_be_checked()
@@ -134,7 +134,7 @@ def test_a_question_survives_a_look_at_the_sheet_and_the_card_shown_turns_over(p
     expect(phone.locator(".spotlight .flip-card.turned")).to_contain_text("Mustard")
     assert_accessible(phone)
     tap(phone, "#toggle-side")
-    expect(phone.locator("#sheet tr[data-card=mustard]")).to_have_class("cleared")
+    expect(phone.locator("#sheet .tile[data-about=mustard]")).to_contain_class("placed")
 
 
 @pytest.mark.usefixtures("moving")

@@ -5,13 +5,13 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from assistant.record import Question, Shown
+from assistant.record import Names, Question, Shown
 from assistant.store.database import Database
 from tests.support.browser import assert_accessible
 from tests.support.notebooks import open_notebook, reseat
-from tests.support.pad import Thumb
-from tests.support.records import LONG_NAMES, awkward, table
-from tests.support.taps import let_time_pass, tap
+from tests.support.pad import QuickThumb
+from tests.support.records import awkward, table
+from tests.support.taps import from_my_games, let_time_pass, tap
 from tests.support.waiting import eventually
 
 SIX = awkward(table([3] * 6, "scarlett rope garage"))
@@ -32,12 +32,12 @@ RELEASED = (
 @pytest.fixture
 def stored(phone, server):
     """A notebook whose one turn waits, since no change gets through until the test unroutes it."""
-    stored, thumb = open_notebook(phone, server, SIX), Thumb(phone)
+    stored, thumb = open_notebook(phone, server, SIX), QuickThumb(phone)
     phone.route("**/changes", lambda route: route.abort())
     thumb.turn(ASKED, 2)
     thumb.choose("seen", '"dagger"')
     expect(phone.locator("#outbox li")).to_have_text(
-        f"Me: Plum, Dagger, Study → {LONG_NAMES[2]} (shown: Dagger)"
+        f"Me: Plum, Dagger, Study → {Names(SIX).brief(2)} (shown: Dagger)"
     )
     return stored
 
@@ -108,7 +108,7 @@ def test_a_waiting_turn_survives_a_seat_swap_with_its_card(phone, server, stored
     swap_seats(phone, server)
     phone.unroute("**/changes")
     let_time_pass(phone, RETRY_MS)
-    expect(phone.locator("#prompt")).to_have_text(f"You asked, {LONG_NAMES[2]} showed the dagger")
+    expect(phone.locator("#said")).to_have_text(f"You asked, {Names(SIX).brief(2)} showed the dagger")
     assert stored().log == (Question(0, ASKED, (), (Shown(1, "dagger"),)),)
 
 
@@ -142,7 +142,7 @@ def test_a_phone_that_is_shut_out_is_told_so_and_its_turn_arrives_with_the_new_c
     phone.goto("/")
     expect(phone.locator("#lost-changes")).to_be_visible()
     assert_accessible(phone)
-    tap(phone, "[data-open=recovery]")
+    from_my_games(phone, "[data-open=recovery]")
     phone.fill("#typed-code", code)
     phone.keyboard.press("Enter")
     expect(phone.locator(".shelf a").first).to_contain_text("1 turn logged")

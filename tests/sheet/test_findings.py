@@ -3,7 +3,7 @@
 import pytest
 
 from assistant.record import CASE_FILE, Holds, Lacks, Question, Shown
-from assistant.sheet.findings import before_last_turn, findings
+from assistant.sheet.findings import findings
 from tests.support.records import table
 
 UNANSWERED = Question(0, ("plum", "rope", "garage"), (1, 2, 3, 4, 5))
@@ -32,9 +32,3 @@ def test_an_impossible_log_trusts_neither_of_the_clashing_turns_and_keeps_the_re
     assert set(found.diagnosis.clashing) == {0, 2}
     assert found.solution.place_of("pistol") == 2
     assert {1, 2} <= found.solution.possible["plum"]
-
-
-def test_the_sheet_before_the_last_turn_lacks_only_that_turn():
-    before = before_last_turn(findings(six_players(SEEN, UNANSWERED), "deduce"))
-    assert (before.place_of("dagger"), before.place_of("plum")) == (1, None)
-    assert before_last_turn(findings(six_players(), "deduce")) is None

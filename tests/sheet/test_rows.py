@@ -1,10 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from assistant.deduction import solve
 from assistant.record import Holds, Lacks, Question, Shown, parse_record
 from assistant.sheet import rows as laid_out
 from assistant.sheet.findings import quick_solve
-from assistant.sheet.rows import rows_of, standings
+from assistant.sheet.rows import rows_of
 from tests.support.records import positions, table
 
 ANSWER = Question(1, ("plum", "dagger", "study"), (), (Shown(2),))
@@ -40,10 +42,11 @@ def test_odds_are_given_in_words(chance, words):
     assert words in laid_out.in_words(chance).text()
 
 
-def test_the_top_line_names_a_card_only_when_it_stands_out():
-    record = table([3] * 6, "scarlett rope garage", Lacks(1, "plum"))
-    suspect, weapon, _ = standings(record, solve(record))
-    assert (suspect.card, weapon.card, weapon.left) == ("plum", None, 5)
+def test_a_clue_keeps_its_letter_when_an_earlier_one_is_explained_or_ignored():
+    second = Question(1, ("green", "pistol", "kitchen"), (), (Shown(2),))
+    kept = {(card, 2): "b" for card in second.cards}
+    assert kept.items() < letters(ANSWER, second).items()
+    assert letters(ANSWER, second, Holds(2, "plum")) == letters(replace(ANSWER, ignored=True), second) == kept
 
 
 def test_the_quick_answer_has_every_certainty_and_only_exact_odds():

@@ -13,7 +13,7 @@ def test_a_question_that_nobody_answers_solves_the_case_unless_deductions_are_of
     asked = names(Question(0, ("plum", "dagger", "study"), (1, 2, 3, 4, 5)))
     sheet = sheet_of(asked, Notes("deduce"))
     assert sheet.is_solved and sheet.rows["plum"].place == CASE_FILE
-    assert [standing.card for standing in sheet.standings] == ["plum", "dagger", "study"]
+    assert [group.answer for group in sheet.tiles] == ["plum", "dagger", "study"]
     assert not sheet_of(asked, Notes("coach")).is_solved
 
 

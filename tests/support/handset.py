@@ -58,7 +58,7 @@ def outside_safe_area(page: Page, selector: str, insets: dict[str, int]) -> list
           .filter(([, box]) => box.width > 1 && box.top < innerHeight)
           .map(([one, box]) => [one.outerHTML.slice(0, 80), box.top < top || box.left < left
             || box.right > innerWidth - right + 1
-            || (box.bottom > innerHeight - bottom + 1 && !one.closest("#grid"))])""",
+            || (box.bottom > innerHeight - bottom + 1 && !one.closest(".views"))])""",
         insets,
     )
     assert boxes

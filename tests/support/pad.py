@@ -4,6 +4,18 @@ from playwright.sync_api import expect
 
 from tests.support.taps import tap
 
+WAITING = 'body.behind, #sheet[data-pending], #grid:is([data-pending], [aria-busy="true"]):visible'
+
+
+# As a thumb would, it refuses what is switched off or covered.
+_PRESS = """(one) => {
+  one.scrollIntoView({ block: "nearest" });
+  const { x, y, width, height } = one.getBoundingClientRect();
+  const hit = document.elementFromPoint(x + width / 2, y + height / 2);
+  if (one.disabled || !one.contains(hit)) throw Error(`Out of reach: ${one.outerHTML}`);
+  hit.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 }));
+}"""
+
 
 class Thumb:
     def __init__(self, page):
@@ -15,14 +27,14 @@ class Thumb:
 
     def cards(self, cards):
         for card in cards.split() if isinstance(cards, str) else cards:
-            self.tap(f'#grid [data-pick="{card}"]')
+            self.tap(f'[data-pick="{card}"]:visible')
 
     def seat(self, seat):
         self.tap(f'#who [data-seat="{seat}"]')
 
     def choose(self, action, value=None):
         chosen = "" if value is None else f"[data-value='{value}']"
-        self.tap(f'#answers [data-do="{action}"]{chosen}')
+        self.tap(f'#pad [data-do="{action}"]{chosen}')
 
     def other(self, label):
         self.tap('#pad [data-open="more"]')
@@ -47,14 +59,35 @@ class Thumb:
 
     @property
     def asker(self):
-        return int(self.page.get_attribute('#who [aria-pressed="true"]', "data-seat"))
+        return int(
+            self.page.get_attribute('#who :is(.asker, [data-do="seat"][aria-pressed="true"])', "data-seat")
+        )
 
     def settle(self):
         """Waits until the server has confirmed everything, and the sheet is complete."""
-        expect(self.page.locator("body.behind, #sheet[data-pending]")).to_have_count(0)
+        expect(self.page.locator(WAITING)).to_have_count(0)
+
+    def edit(self, action, turn="[data-turn]"):
+        """Of a turn in the Log."""
+        for control in ("#open-log", turn, f'[data-edit="{action}"]'):
+            self.tap(control)
+
+    def grid(self):
+        """Turns to the grid, and waits until it is up to date."""
+        self.tap('[data-view="grid"]')
+        expect(self.page.locator('#grid[aria-busy="false"]')).to_be_visible()
 
     def marks(self):
+        self.grid()
         self.settle()
         read = "[c.closest('tr').dataset.card, c.dataset.place, c.classList[0], c.firstChild?.textContent]"
         cells = self.page.eval_on_selector_all("#grid [data-place]", f"cells => cells.map(c => {read})")
         return {(card, place): (state, figure) for card, place, state, figure in cells}
+
+
+class QuickThumb(Thumb):
+    """For tests of what taps do, at a fraction of a real touch's cost. No time passes between them."""
+
+    def tap(self, selector):
+        self.taps += 1
+        self.page.locator(selector).locator("visible=true").first.evaluate(_PRESS)

@@ -7,14 +7,14 @@ import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from string import ascii_lowercase
 from typing import NamedTuple, TypeAlias
 
 from assistant.record import CASE_FILE, FACE_DOWN, FACE_UP, Card, Place, Record
 from assistant.record.statements import statements
 from assistant.sheet.notes import Notes, mark_key
-from assistant.sheet.rows import Cell, CellState, Row, Standing, columns, unseen_answers
+from assistant.sheet.rows import Cell, CellState, Clue, Row, columns, letters_of, unseen_answers
 from assistant.sheet.seen import handed_on, seen_as_doubted, seen_only, who_has_seen
+from assistant.sheet.tiles import Known
 
 CLAIMS = {"yes": True, "no": False}
 _STATES: dict[bool | None, CellState] = {True: "has", False: "lacks", None: "open"}
@@ -81,6 +81,26 @@ class MarkedSheet:
         claimed = {cell: CLAIMS[mark] for cell, mark in self.own.items() if mark in CLAIMS}
         return {**dict.fromkeys(self.implied, False), **claimed, **self.given}
 
+    @cached_property
+    def known(self) -> Known:
+        """A clue keeps its crossed cards, since taking them off is the deduction. A tick ends it."""
+        record, seen, places = self.record, seen_only(self.record), columns(self.record)
+        clues: dict[tuple[Place, frozenset[Card]], Clue] = {}
+        for clue in unseen_answers(record):
+            if not any(self.says.get(CellAt(card, clue.seat)) for card in clue.cards):
+                clues.setdefault((clue.seat, frozenset(clue.cards)), clue)
+        found = {
+            card: FACE_UP if seen.place_of(card) == FACE_UP else self.place_of(card) for card in record.cards
+        }
+        return Known(
+            {
+                card: frozenset(place for place in places if self.says.get(CellAt(card, place)) is not False)
+                for card in record.cards
+            },
+            {card: place for card, place in found.items() if place is not None},
+            tuple(clues.values()),
+        )
+
     def place_of(self, card: Card) -> Place | None:
         ticked = [place for place in columns(self.record) if self.says.get(CellAt(card, place))]
         return ticked[0] if len(ticked) == 1 else None
@@ -109,14 +129,15 @@ def cells_of(record: Record) -> Iterator[CellAt]:
     return (CellAt(card, place) for card in record.cards for place in places)
 
 
-def own_marks(record: Record, notes: Notes) -> OwnMarks:
-    """Those whose card and column are still on the sheet."""
+def own_marks(record: Record, notes: Notes, before: int | None = None) -> OwnMarks:
+    """Those whose card and column are still on the sheet, made while the log had under `before` turns."""
     places = {mark_key(record, place): place for place in columns(record)}
     return frozenset(
         (CellAt(card, places[key]), mark)
         for card, row in notes.marks.items()
         for key, mark in row.items()
         if mark and key in places and card in record.category_of and card not in record.face_up
+        if before is None or notes.marked_at.get(card, {}).get(key, -1) < before
     )
 
 
@@ -150,11 +171,10 @@ def deal_of(record: Record) -> int:
     return zlib.crc32(repr((sorted(record.hand), seating)).encode())
 
 
-def marked_rows(sheet: MarkedSheet) -> dict[Card, Row]:
+def marked_rows(sheet: MarkedSheet, earlier: MarkedSheet) -> dict[Card, Row]:
     """A cell's state is the app's own mark. The player's are in `shown_marks`."""
-    record, letters = sheet.record, _letters(sheet)
-    viewers, seen, places = who_has_seen(record), seen_only(record), columns(record)
-    before = clerical(record.with_log(record.log[: record.turns[-1].start])) if record.log else sheet.given
+    record, letters = sheet.record, letters_of(sheet.known.clues)
+    viewers, places = who_has_seen(record), columns(record)
 
     def cell(at: CellAt) -> Cell:
         given = sheet.given.get(at)
@@ -163,8 +183,8 @@ def marked_rows(sheet: MarkedSheet) -> dict[Card, Row]:
             _STATES[given],
             "",
             0,
-            letters.get(at, ""),
-            given is not None and before.get(at) is not given,
+            letters.get((at.place, at.card), ""),
+            given is not None and earlier.given.get(at) is not given,
             at.place in viewers.get(at.card, ()),
             record.peeked.get(at.card) if at.place == FACE_DOWN else None,
         )
@@ -172,7 +192,7 @@ def marked_rows(sheet: MarkedSheet) -> dict[Card, Row]:
     return {
         card: Row(
             card,
-            FACE_UP if seen.place_of(card) == FACE_UP else sheet.place_of(card),
+            sheet.known.places.get(card),
             sheet.says.get(CellAt(card, CASE_FILE)) is False,
             tuple(cell(CellAt(card, place)) for place in places),
         )
@@ -189,35 +209,9 @@ def shown_marks(sheet: MarkedSheet) -> dict[Card, dict[str, str]]:
     return marks
 
 
-def marked_standings(sheet: MarkedSheet) -> list[Standing]:
-    return [
-        Standing(
-            category,
-            sum(sheet.says.get(CellAt(card, CASE_FILE)) is not False for card in cards),
-            sheet.answer(category),
-            None,
-        )
-        for category, cards in sheet.record.deck.items()
-    ]
-
-
 def _rivals(record: Record, tick: CellAt) -> Iterator[CellAt]:
     """The cells that a tick rules out at a glance: the rest of its row, and its kind in the case file."""
     yield from (CellAt(tick.card, place) for place in columns(record) if place != tick.place)
     if tick.place == CASE_FILE:
         kind = record.deck[record.category_of[tick.card]]
         yield from (CellAt(card, CASE_FILE) for card in kind if card != tick.card)
-
-
-def _letters(sheet: MarkedSheet) -> dict[CellAt, str]:
-    """A letter stays on crossed cells, since taking it off is the deduction. A tick among them removes it."""
-    letters: dict[CellAt, str] = {}
-    for seat, answers in unseen_answers(sheet.record).items():
-        if seat in sheet.record.gone():
-            continue
-        groups = dict.fromkeys(frozenset(CellAt(card, seat) for card in cards) for cards in answers)
-        clues = [cells for cells in groups if not any(map(sheet.given.get, cells))]
-        for letter, cells in zip(ascii_lowercase, clues, strict=False):
-            for cell in () if any(map(sheet.says.get, cells)) else cells:
-                letters[cell] = letters.get(cell, "") + letter
-    return letters

@@ -68,7 +68,8 @@ def _with_sheet(template: str, notebook: Notebook, change: Field | None = None, 
             change and notebooks.version_after(db, notebook, change.key("id").text()) == notebook.version
         )
     source = source_of(notebook)
-    sheet, state = sheet_of(source.names, source.notes), pad.state(source.names, source.notes.help)
+    sheet = sheet_of(source.names, source.notes, with_grid=False)
+    state = pad.state(source.names, source.notes.help)
     state |= pad.steps(
         source.names, earlier, later, change.key("action").text() if change and is_last else None
     )

@@ -16,9 +16,12 @@ from assistant.notebook.pad import log_lines
 from assistant.notebook.readback import read_back
 from assistant.notebook.turns import entries_in
 from assistant.record import FACE_UP, Card, Names, Place
+from assistant.record.departures import dealt_sizes
 from assistant.sheet import rows
 from assistant.sheet.cell import detail_of
-from assistant.sheet.notes import HELP_LEVELS, MARKS, Notes, shows_deductions, shows_odds
+from assistant.sheet.findings import findings
+from assistant.sheet.news import turn_by_turn
+from assistant.sheet.notes import HELP_LEVELS, MARKS, Notes, shows_deductions
 from assistant.sheet.rows import columns
 from assistant.sheet.story import Provable, lessons, own_ticks, proof, tell, victory
 from assistant.sheet.whole import sheet_of
@@ -33,15 +36,28 @@ def render(template: str, source: SheetSource, **values: Any) -> str:
 
 
 def _sheet(source: SheetSource) -> str:
-    sheet = sheet_of(source.names, source.notes, patient="patient" in request.args)
+    with_grid = request.args.get("only") != "cards"
+    sheet = sheet_of(source.names, source.notes, "patient" in request.args, with_grid)
     return render("sheet/sheet.html", source, **vars(sheet))
 
 
 def _cell(source: SheetSource) -> str:
-    card, place = _chosen_cell(source)
+    """With no place, it is about the whole card."""
+    is_whole = "place" not in request.args
+    card, place = (_chosen_card(source), None) if is_whole else _chosen_cell(source)
     detail = detail_of(source.names, source.notes.help or "", card, place)
-    mark = source.notes.marks.get(card, {}).get(source.mark_key(place), "")
-    return render("sheet/cell.html", source, card=card, place=place, mark=mark, marks=MARKS, **vars(detail))
+    mark = source.notes.marks.get(card, {}).get(source.mark_key(detail.place), "")
+    return render(
+        "sheet/cell.html", source, card=card, is_whole=is_whole, mark=mark, marks=MARKS, **vars(detail)
+    )
+
+
+def _player(source: SheetSource) -> str:
+    if (seat := request.args.get("seat", -1, int)) not in source.record.seats:
+        abort(404)
+    sheet = sheet_of(source.names, source.notes, patient=True, with_grid=False)
+    sizes = sheet.open_hands.get(seat) or dealt_sizes(source.record)[seat]
+    return render("sheet/player.html", source, seat=seat, known=sheet.known, sizes=sizes)
 
 
 def _set_mark(source: SheetSource) -> Response:
@@ -65,14 +81,14 @@ def _set_level(source: SheetSource) -> Response:
     return _noted(source, lambda notes: replace(notes, help=level))
 
 
-def _key(source: SheetSource) -> str:
-    level = source.notes.help
-    return render("sheet/key.html", source, deduces=shows_deductions(level), has_odds=shows_odds(level))
-
-
 def _log(source: SheetSource) -> str:
     chosen = request.args.getlist("turn", type=int)
-    return render("sheet/log.html", source, lines=log_lines(source.names), chosen=chosen)
+    deduces = shows_deductions(source.notes.help) and not source.is_winners
+    found = findings(source.record, "deduce") if deduces else None
+    discovered = compute(turn_by_turn, found.record) if found and not found.diagnosis else {}
+    return render(
+        "sheet/log.html", source, lines=log_lines(source.names), chosen=chosen, discovered=discovered
+    )
 
 
 def _advice(source: SheetSource) -> str:
@@ -80,17 +96,20 @@ def _advice(source: SheetSource) -> str:
         abort(404)
     given = compute(advise, source.record)
     source.use_help("advice")
-    favourites = [standing.card for standing in sheet_of(source.names, source.notes, patient=True).standings]
-    return render("sheet/advice.html", source, advice=given, favourites=favourites)
+    return render("sheet/advice.html", source, advice=given)
+
+
+def _chosen_card(source: SheetSource, refusal: int = 404) -> Card:
+    card = request.values.get("card", "")
+    return card if card in source.record.category_of else abort(refusal)
 
 
 def _chosen_cell(source: SheetSource, refusal: int = 404) -> tuple[Card, Place]:
     places: dict[str, Place] = {str(place): place for place in columns(source.record)}
     places[FACE_UP] = FACE_UP
-    card, place = request.values.get("card", ""), request.values.get("place")
-    if card not in source.record.category_of or place not in places:
+    if (place := request.values.get("place")) not in places:
         abort(refusal)
-    return card, places[place]
+    return _chosen_card(source, refusal), places[place]
 
 
 def _noted(source: SheetSource, change: Callable[[Notes], Notes]) -> Response:
@@ -147,7 +166,7 @@ _ROUTES: tuple[tuple[str, str, str, View], ...] = (
     ("mark", "POST", "/mark", _set_mark),
     ("levels", "GET", "/help", _levels),
     ("set_level", "POST", "/help", _set_level),
-    ("key", "GET", "/key", _key),
+    ("player", "GET", "/player", _player),
     ("log", "GET", "/log", _log),
     ("advice", "GET", "/advice", _advice),
     ("review", "GET", "/review", _asking_in_mid_game(_looking_back)),

@@ -1,8 +1,7 @@
 // What each of the pad's buttons does: it changes the draft, or turns a finished one into a change for the outbox.
-import { closePanel, openPanel } from "../sheet/panel.js";
-import { showToast } from "../toast.js";
+import { closePanel, openCard, openPanel } from "../sheet/panel.js";
 import { headingOf } from "./choices.js";
-import { begin, breakIn, draft, fold, hooks, keep, kept, now, outbox, withCards } from "./desk.js";
+import { begin, breakIn, draft, hooks, keep, kept, now, outbox, withCards } from "./desk.js";
 import * as drafts from "./draft.js";
 import { cardName, fill, seatName, table, words } from "./facts.js";
 import { withReceiver } from "./leaving.js";
@@ -10,7 +9,7 @@ import { withReceiver } from "./leaving.js";
 function label(finished) {
   const { by, cards, kind, answerers, fact, step } = finished;
   const hasSeat = kind === "fact" ? drafts.FACTS_OF_A_SEAT.includes(fact) : drafts.takesSeat(finished);
-  const role = kind !== "question" && words.roles[kind];
+  const role = words.roles[kind];
   const who = hasSeat && `${seatName(by)}${role ? ` (${role})` : ""}:`;
   const answered = answerers.map((seat) => (seat === drafts.SOMEONE ? words.someone : seatName(seat))).join(", ");
   const outcome = { question: answered || words.nobody, fact: words.facts[fact], leaves: words.leaving[step] }[kind];
@@ -29,16 +28,6 @@ function save(finished) {
 
 function afterQuestion(question) {
   return drafts.leadsToPeek(question) ? { ...drafts.blank("peek"), followsQuestion: true } : drafts.blank();
-}
-
-// It makes passes in a turn that is already saved, so it is said aloud.
-function changeAsker(by) {
-  const { lastQuestion, base, at } = now();
-  const changed = drafts.withSeat({ ...drafts.blank(), ...lastQuestion, at, target: null, resume: null }, by);
-  const id = outbox.add({ action: "asker", by, base }, label(changed), changed);
-  showToast(fill(words.askerChanged, { who: seatName(by) }));
-  const amended = drafts.withAnswerers({ ...changed, target: { action: "amend", base: id } }, changed.answerers);
-  keep(by === table.me && amended.due.length && !hooks.asksLater(amended) ? amended : afterQuestion(changed));
 }
 
 function advance(next) {
@@ -83,14 +72,25 @@ export const ACTIONS = {
   },
   size: ({ seat, cards }) => correct({ action: "size", seat, cards }, fill(words.sizeOf, { who: seatName(seat), count: cards })),
   cancel() {
-    if (draft().step === "cards" || kept.kind === "leaves" || kept.target?.action === "amend") keep(kept.resume ?? drafts.blank());
+    if (["cards", "asker"].includes(draft().step) || kept.kind === "leaves") keep(kept.resume ?? drafts.blank());
     else keep({ ...kept, step: "cards", answerers: table.everyoneAnswers ? kept.answerers : [] });
   },
-  asker: changeAsker,
+  seat: (seat) => keep(drafts.withSeat(draft(), seat)),
+  reask: () => keep({ ...draft(), step: "asker" }),
+  // One card alone was tapped for this, and starts no turn.
+  about(card) {
+    if (kept.cards.length === 1 && drafts.isUntouched({ ...kept, cards: [] })) keep(drafts.blank());
+    openCard(card);
+  },
+  // A turn that still waits on the phone is known to the server only as the last.
+  correct() {
+    const { lastTurn, lastQuestion, base } = now();
+    if (outbox.waiting().length) breakIn({ ...drafts.blank(), ...lastQuestion, step: "asker", target: { action: "amend", base } });
+    else if (lastTurn.draft) editTurn("replace", lastTurn);
+    else openPanel(`${table.url}/sheet/log?turn=${lastTurn.number}`);
+  },
   undo: () => now().undo && correct({ action: "undo" }, `${words.undo}: ${now().undo.text}`),
   redo: () => correct({ action: "redo" }, `${words.redo}: ${now().redo.text}`),
-  unfold: () => fold(false),
-  panel: (name) => openPanel(`${table.url}/sheet/${name}`),
   dismiss: (key) => outbox.dismiss(key),
   again({ key, cards }) {
     outbox.dismiss(key);
@@ -98,16 +98,20 @@ export const ACTIONS = {
   },
 };
 
-// Cards that were tapped before "Someone accused" are the accusation's.
+// Cards that were tapped before "Someone accused" are the accusation's. So is the player, whatever other phones log meanwhile.
 export function switchTo(kind) {
-  const next = drafts.blank(kind, kept.target);
-  if (kind === "accusation" && kept.kind === "question") begin({ ...next, by: kept.by, cards: kept.cards, resume: kept.resume });
-  else breakIn(next);
+  const [next, { by, saw }] = [drafts.blank(kind, kept.target), draft()];
+  if (kind === "accusation" && kept.kind === "question") begin({ ...next, by, saw, cards: kept.cards, resume: kept.resume });
+  else breakIn({ ...next, saw });
 }
 
 export function editTurn(edit, { turn, number = turn + 1, isNote, check, draft: start, asker, at }) {
   if (edit === "insert") return breakIn({ ...drafts.blank("question", { action: edit, turn, number: isNote ? number + 1 : number, check, at }), by: asker });
-  if (edit === "replace" || edit === "fill") return breakIn({ ...drafts.blank(start.kind, { action: "replace", turn, number: isNote ? null : number, check, at }), ...start });
+  if (edit === "replace" || edit === "fill") {
+    // Its cards are picked already, so the seats would otherwise never ask who asked.
+    const step = edit === "replace" && start.kind === "question" ? "asker" : "cards";
+    return breakIn({ ...drafts.blank(start.kind, { action: "replace", turn, number: isNote ? null : number, check, at }), step, ...start });
+  }
   closePanel();
   const change = edit === "delete" ? { action: edit } : { action: "ignore", ignored: edit === "ignore" };
   correct({ ...change, turn, check }, isNote ? words.edit : fill(words.edits[edit], { number }));

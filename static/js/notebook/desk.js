@@ -14,7 +14,6 @@ const DRAFT = `draft:${table.id}`;
 export const hooks = { expected, nextStep, asksLater: () => false, stamp: () => ({}) };
 export const outbox = new Outbox((html) => { receive(html); draw(); }, draw);
 export const now = () => hooks.expected(outbox.waiting());
-export let isFolded = session.get("folded") === table.id;
 export let kept = restored(session.get(DRAFT));
 
 // After the seats were reordered, only the cards still mean the same.
@@ -38,7 +37,7 @@ export function draft() {
 
 export function draw() {
   const [shown, state] = [draft(), now()];
-  drawPad(shown, state, hooks.nextStep(shown, state, isFolded), isFolded);
+  drawPad(shown, state, hooks.nextStep(shown, state));
   drawOutbox(outbox);
 }
 
@@ -48,15 +47,8 @@ export function keep(next) {
   draw();
 }
 
-export function fold(folded) {
-  isFolded = folded;
-  session.set("folded", folded && table.id);
-  draw();
-}
-
 export function begin(next) {
   closePanel();
-  fold(false);
   keep(next);
 }
 

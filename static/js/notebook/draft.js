@@ -8,7 +8,7 @@ export const FACTS_OF_A_SEAT = ["holds", "revealed", "lacks"];
 // Among the answerers: somebody showed a card, and I didn't see who.
 export const SOMEONE = null;
 
-// `step` is "cards", "seen" (which card was shown), "passes" (before SOMEONE) or "excuse", and for a leaver also
+// `step` is "cards", "asker" (asked again), "seen" (which card was shown), "passes" (before SOMEONE) or "excuse", and for a leaver also
 // "faceUp" or "dealt". `target` is set when an earlier turn is changed, and `resume` is the question that was half made
 // when this draft broke in. The pad adds `at`: who is at the table in this turn, and with which cards.
 export function blank(kind = "question", target = null) {

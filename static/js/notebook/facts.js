@@ -1,6 +1,9 @@
 // What the server told the pad about this table, and the pad's words in the reader's language.
+import { fill } from "../page.js";
+
 const read = (id) => JSON.parse(document.getElementById(id).textContent);
 
+export { fill };
 export const table = read("pad-table");
 export const words = read("pad-words");
 const cardNames = new Map(table.cardNames);
@@ -11,7 +14,6 @@ export const briefCard = (card) => cardNames.get(card)[1];
 export const seatName = (seat) => (seat === table.me ? words.me : table.players[seat].name);
 export const briefName = (seat) => (seat === table.me ? words.me : table.players[seat].brief);
 export const categoryOf = (card) => table.deck.findIndex((cards) => cards.includes(card));
-export const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 
 export function handCount(count, [least, most]) {
   const size = most - least === 1 ? fill(words.either, { least, most }) : [...new Set([least, most])].join("–");

@@ -1,13 +1,13 @@
 // A player leaves: what the pad offers, and how the table stands afterwards.
 import { handedOn } from "./draft.js";
-import { briefName, fill, handCount, seatName, seats, table, words } from "./facts.js";
+import { fill, handCount, seatName, table, words } from "./facts.js";
 
 export function leaves(draft, now) {
   if (draft.step === "cards") return whatOfTheCards(draft, now);
   const [count, size] = [handedOn(draft).length, draft.at.sizes[draft.by]];
-  const save = { label: words.save, action: "save", value: {}, isMain: true, isDisabled: count < size[0] || count > size[1] };
-  const choices = draft.step === "faceUp" ? [save] : seats.map((seat) => (seat === draft.by ? save : receiver(draft, seat)));
-  return { prompt: words.prompts[draft.step], hint: handCount(count, size), choices, look: "ready" };
+  const save = { label: words.save, action: "save", value: {}, look: "main", isDisabled: count < size[0] || count > size[1] };
+  const step = { prompt: words.prompts.leaves, hint: `${handCount(count, size)} ${words.guides[draft.step]}`, choices: [save], look: "ready" };
+  return draft.step === "faceUp" ? step : { ...step, prompt: words.prompts.dealt, seat: (seat) => receiver(draft, seat) };
 }
 
 function whatOfTheCards({ by, at, target }, now) {
@@ -18,14 +18,13 @@ function whatOfTheCards({ by, at, target }, now) {
     // That is no turn, so it can't take the place of one.
     { label: words.leaving[isAway ? "back" : "away"], action: "away", value: !isAway, isDisabled: by === null || target?.action === "replace" },
   ];
-  const prompt = by === null ? words.whoLeft : fill(words.whatOfCards, { who: seatName(by) });
-  return { prompt, hint: !at.mayDeal && words.dealtOnce, choices, look: "wide wordy ready" };
+  const hint = [by !== null && fill(words.whatOfCards, { who: seatName(by) }), !at.mayDeal && words.dealtOnce].filter(Boolean).join(" ");
+  return { prompt: words.prompts.leaves, hint, choices, look: "ready" };
 }
 
 function receiver(draft, seat) {
   const count = handedOn(draft).filter((one) => one.seat === seat).length;
-  const isDisabled = seat === table.me || draft.at.gone.includes(seat);
-  return { label: briefName(seat), note: count > 0 && `+${count}`, action: "receiver", value: seat, isPressed: count > 0, isDisabled };
+  return { note: count > 0 && `+${count}`, action: "receiver", isPressed: count > 0, isDisabled: [table.me, draft.by].includes(seat) };
 }
 
 // One more card for the seat, or none again once the whole hand is given out.

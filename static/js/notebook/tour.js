@@ -1,11 +1,10 @@
 // The example's walk through one turn. The step follows from the pad and the sheet, so it survives a slip, an undo or a reload.
 import { session } from "../storage.js";
-import { draft, isFolded, now, outbox } from "./desk.js";
+import { draft, now, outbox } from "./desk.js";
 import { table } from "./facts.js";
 
 const KEY = `tour:${table.id}`;
 const LAST_OF_THE_EXAMPLE = "white,lead_pipe,living_room";
-const ANSWER = '#grid .in-file[data-card="green"] [data-place="case_file"]';
 const tour = document.getElementById("tour");
 const asked = String(JSON.parse(tour.dataset.asked));
 
@@ -13,10 +12,10 @@ const asked = String(JSON.parse(tour.dataset.asked));
 function step() {
   const [last, { kind, target, by, cards }] = [now().lastQuestion, draft()];
   const isAtCoach = document.getElementById("sheet").dataset.help === "coach";
-  if (session.get(KEY) === "ended" || isFolded || isAtCoach || kind !== "question" || target) return 0;
+  if (session.get(KEY) === "ended" || isAtCoach || kind !== "question" || target) return 0;
   if (String(last?.cards) === LAST_OF_THE_EXAMPLE) return by === table.me && String(cards) === asked ? 2 : 1;
   if (String(last?.cards) !== asked || last.answerers.length) return 0;
-  if (!document.querySelector(ANSWER)) return outbox.waiting().length ? 2 : 0;
+  if (!document.getElementById("solved")) return outbox.waiting().length ? 2 : 0;
   return session.get(KEY) === "explained" ? 4 : 3;
 }
 
@@ -30,9 +29,8 @@ function show() {
 // On the window, so that it comes after the pad has taken the tap.
 addEventListener("click", ({ target }) => {
   const due = Number(tour.parentElement.dataset.tour);
-  if (target.closest("#end-tour") || (due === 4 && target.closest("#key"))) session.set(KEY, "ended");
-  else if (due === 3 && target.closest(ANSWER)) session.set(KEY, "explained");
-  else if (due === 4 && target.closest("#undo")) session.set(KEY, "ended");
+  if (target.closest(due === 4 ? "#end-tour, #pad, [data-pick]" : "#end-tour")) session.set(KEY, "ended");
+  else if (due === 3 && target.closest("#why")) session.set(KEY, "explained");
   show();
 });
 document.addEventListener("sheet:shown", show);

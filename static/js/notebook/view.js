@@ -1,11 +1,10 @@
 // Draws the pad. Names go in as text, never as HTML.
-import { isUntouched, takesSeat } from "./draft.js";
-import { fill, table, withShown, words } from "./facts.js";
+import { headingOf, seatChoice } from "./choices.js";
+import { isUntouched } from "./draft.js";
+import { briefCard, fill, seatName, seats, table, withShown, words } from "./facts.js";
 import { shownCards } from "./queue.js";
 
 const byId = (id) => document.getElementById(id);
-const answers = byId("answers");
-const layout = answers.className;
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -16,59 +15,65 @@ function element(tag, properties, ...children) {
 // Morphing keeps the focus, and doesn't make a screen reader repeat what is unchanged.
 function redraw(target, children) {
   const fresh = element("div", {}, ...children);
-  if (fresh.innerHTML !== target.innerHTML) Idiomorph.morph(target, [...fresh.childNodes], { morphStyle: "innerHTML" });
+  if (fresh.innerHTML !== target.innerHTML) Idiomorph.morph(target, [...fresh.childNodes], { morphStyle: "innerHTML", callbacks: { beforeAttributeUpdated: (name) => name !== "open" } });
 }
 
-export function drawPad(draft, now, step, isFolded) {
+export function drawPad(draft, now, step) {
   const isIdle = isUntouched(draft);
-  byId("pad").parentElement.classList.toggle("folded", isFolded);
-  byId("fold").lastElementChild.textContent = isFolded ? words.smaller : words.bigger;
-  for (const button of byId("who").children) {
-    const seat = Number(button.dataset.seat);
-    const isChosen = takesSeat(draft) && seat === draft.by;
-    const isGone = draft.at.gone.includes(seat);
-    const standing = isGone ? words.left : now.away.includes(seat) ? words.away : now.out.includes(seat) ? words.out : "";
-    button.setAttribute("aria-pressed", isChosen);
-    button.classList.toggle("gone", isGone);
-    button.disabled = !takesSeat(draft) || isGone || (draft.kind === "leaves" && seat === table.me);
-    button.lastElementChild.textContent = (isChosen && words.roles[draft.kind]) || standing;
-  }
-  drawCards(draft, isFolded);
-  redraw(byId("prompt"), [step.hint && element("strong", { textContent: `${step.hint} ` }), step.prompt]);
-  byId("undo").hidden = !isIdle;
-  byId("undo").disabled = !now.undo;
-  byId("redo").hidden = !(isIdle && now.redo);
-  for (const arrow of ["undo", "redo"]) {
-    const { name = "", text } = now[arrow] ?? {};
-    byId(arrow).lastElementChild.textContent = name;
-    byId(arrow).title = text ? `${words[arrow]} (${name}): ${text}` : words[arrow];
-    byId(arrow).setAttribute("aria-label", byId(arrow).title);
-  }
-  byId("cancel").hidden = isIdle;
-  answers.className = `${layout} ${step.look || ""}`;
-  byId("fold").inert = step.choices.some(({ isAside }) => isAside);
-  const caption = step.caption ? [element("span", { className: "caption", textContent: step.caption })] : [];
-  redraw(answers, [...caption, ...step.choices.map(choiceButton)]);
+  const desk = byId("pad").parentElement;
+  // On a page that scrolls, the news and the first cards are at the top.
+  if (isIdle && desk.dataset.step !== "idle") [window, byId("tiles")].forEach((part) => part.scrollTo(0, 0));
+  desk.dataset.step = isIdle ? "idle" : draft.step;
+  desk.classList.toggle("editing", Boolean(draft.target));
+  drawCards(draft);
+  drawLastTurn(now);
+  byId("draft").hidden = isIdle;
+  if (!isIdle) drawDraft(draft, step);
+  redraw(byId("prompt"), [step.prompt]);
+  byId("who").classList.toggle("ready", Boolean(step.seat));
+  redraw(byId("who"), seats.map((seat) => choiceButton(seatChoice(seat, draft, now, step), { seat })));
+  byId("answers").className = `keys answers ${step.look || ""}`;
+  redraw(byId("answers"), step.choices.map((choice) => choiceButton(choice)));
 }
 
-function choiceButton({ label, note, action, value, isPressed, isDisabled, isMain, isAside }) {
+function drawLastTurn(now) {
+  redraw(byId("said"), [now.readBack || words.noTurn]);
+  byId("correct").disabled = !(now.base === now.version ? now.lastTurn : now.lastQuestion);
+  byId("undo").disabled = !now.undo;
+  byId("redo").hidden = !now.redo;
+  for (const arrow of ["undo", "redo"]) {
+    const { name, text } = now[arrow] ?? {};
+    byId(arrow).title = text ? `${words[arrow]} (${name}): ${text}` : words[arrow];
+  }
+}
+
+function drawDraft(draft, step) {
+  const { kind, by, tapped, cards } = draft;
+  const asker = kind === "question" && by !== null && (by === table.me ? words.iAsk : fill(words.asker, { who: seatName(by) }));
+  const mayReask = asker && draft.step !== "asker";
+  redraw(byId("reask"), [headingOf(draft) || asker || words.titles[kind] || words.whoAsks, mayReask && element("small", { textContent: words.reask })]);
+  byId("reask").disabled = !mayReask;
+  byId("about").hidden = kind !== "question" || !cards.includes(tapped);
+  Object.assign(byId("about"), { textContent: cards.includes(tapped) ? fill(words.about, { card: briefCard(tapped) }) : "" }).dataset.value = JSON.stringify(tapped ?? null);
+  redraw(byId("aside"), [step.hint]);
+}
+
+function choiceButton({ label, note, action, value, isPressed, isDisabled, look = "" }, data = {}) {
   const parts = [element("span", { className: "name", textContent: label }), note && element("small", { textContent: note })];
-  const className = ["chip", isMain && "main", isAside && "aside"].filter(Boolean).join(" ");
-  const button = element("button", { type: "button", className, disabled: Boolean(isDisabled) }, ...parts);
-  Object.assign(button.dataset, { do: action, value: JSON.stringify(value ?? null) });
+  const button = element("button", { type: "button", className: `chip ${look}`, disabled: Boolean(isDisabled) }, ...parts);
+  Object.assign(button.dataset, { do: action, value: JSON.stringify(value ?? null), ...data });
   if (isPressed !== undefined) button.setAttribute("aria-pressed", isPressed);
   return button;
 }
 
 // The card buttons are the sheet's, so this is due after each new sheet too. It touches only those that differ.
-export function drawCards(draft, isFolded) {
-  for (const button of document.querySelectorAll("#grid [data-pick]")) {
+export function drawCards(draft) {
+  for (const button of document.querySelectorAll("[data-pick]")) {
     const card = decodeURIComponent(button.dataset.pick);
     const [isMine, isPicked] = [draft.at.hand.includes(card), String(draft.cards.includes(card))];
     const isBarred = draft.kind === "leaves" && (isMine || draft.step === "cards" || (draft.step === "dealt" && table.me === null));
     if (button.getAttribute("aria-pressed") !== isPicked) button.setAttribute("aria-pressed", isPicked);
-    button.classList.toggle("mine", isMine);
-    button.toggleAttribute("disabled", isFolded || isBarred);
+    button.toggleAttribute("disabled", isBarred);
   }
 }
 
@@ -88,9 +93,9 @@ export function drawOutbox(outbox) {
   });
   if (outbox.failure) {
     const [summary, detail] = failureInWords(outbox, waiting.length);
-    lines.push(element("p", {}, element("strong", { textContent: summary }), detail && ` ${detail}`));
     const newestFirst = waiting.map(({ label, change }) => element("li", { textContent: withShown(label, shownCards(change)) })).reverse();
-    if (waiting.length) lines.push(element("ol", { tabIndex: 0, reversed: true }, ...newestFirst));
+    const list = waiting.length && element("ol", { tabIndex: 0, reversed: true }, ...newestFirst);
+    lines.push(element("details", {}, element("summary", { textContent: [summary, detail].filter(Boolean).join(" ") }), list));
   } else if (waiting.length) {
     lines.push(element("p", { className: "saving", textContent: words.saving }));
   }

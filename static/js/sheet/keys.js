@@ -1,8 +1,7 @@
 // The grid's cells are one stop for the Tab key, and the arrow keys move between them.
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
-// Beside the pad, my own column has no width.
-const cellsOf = (row) => [...(row?.querySelectorAll("[data-place]") ?? [])].filter((cell) => cell.offsetWidth);
+const cellsOf = (row) => [...(row?.querySelectorAll("[data-place]") ?? [])];
 
 document.addEventListener("keydown", (event) => {
   const cell = event.target.closest?.("#grid [data-place]");

@@ -11,6 +11,11 @@ export function openPanel(url) {
   load();
 }
 
+export function openCard(card, place) {
+  const query = new URLSearchParams(place ? { card, place } : { card });
+  openPanel(`${document.getElementById("sheet").dataset.url}/cell?${query}`);
+}
+
 function load() {
   htmx.ajax("GET", trail.at(-1), { source: panel, target: panel }).catch(() => {});
 }
@@ -35,8 +40,9 @@ document.addEventListener("click", ({ target }) => {
   if (opener) {
     openPanel(opener.dataset.panel);
   } else if (cell) {
-    const query = new URLSearchParams({ card: decodeURIComponent(cell.closest("tr").dataset.card), place: cell.dataset.place });
-    openPanel(`${cell.closest("#sheet").dataset.url}/cell?${query}`);
+    openCard(decodeURIComponent(cell.closest("tr").dataset.card), cell.dataset.place);
+  } else if (target.closest("[data-about]")) {
+    openCard(decodeURIComponent(target.closest("[data-about]").dataset.about));
   } else if (target.closest("[data-panel-back]")) {
     trail.pop();
     trail.length ? load() : closePanel();

@@ -114,14 +114,14 @@ def running(left_on, host):
 
 def open_example(app):
     from_menu(app, "#new-example")
-    app.wait_for_selector("#answers button")
+    app.wait_for_selector("#who button")
     return app
 
 
 def import_record(app, record):
     file = {"name": "game.json", "mimeType": "application/json", "buffer": json.dumps(record).encode()}
     app.set_input_files("#file", file)
-    app.wait_for_selector("#answers button")
+    app.wait_for_selector("#who button")
 
 
 def go_home(app):
@@ -171,7 +171,7 @@ def test_a_notebook_is_kept_offline_and_is_back_before_python_is(restart):
     handset = restart()
     handset.context.add_init_script(HOLD_PYTHON)
     handset.page.goto(handset.url)
-    handset.page.frame_locator("iframe").locator("#answers button").first.wait_for()
+    handset.page.frame_locator("iframe").locator("#who button").first.wait_for()
     [app] = handset.page.main_frame.child_frames
     assert Thumb(app).marks() == before
     Thumb(app).question(last)
@@ -371,7 +371,9 @@ def test_a_turn_is_saved_while_a_long_count_is_under_way(running):
         f"() => {{ window.send = (url) => ({sending(record.cards[0], 'frames[0]')})([url, 'turn']); }}"
     )
     import_record(app, record_to_json(record))
+    tap(app, "[data-view=grid]")
     expect(app.locator("#sheet")).to_contain_text("The odds are estimates")
+    tap(app, "[data-view=cards]")
     replies = page.evaluate("stopWatching(), replies")
     saved = replies.index(["changes", False])
     assert ["sheet?patient", True] in replies[:saved] and ["sheet?patient", False] not in replies[:saved]
@@ -446,9 +448,11 @@ def test_on_the_home_screen_the_insets_count_once_a_file_is_shared_and_a_lost_st
     page.set_viewport_size(size)
     handset.context.new_cdp_session(page).send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
     app = open_example(handset.open())
-    keys = app.locator("#answers").bounding_box()
+    keys = app.locator("#other").bounding_box()
     assert 0 <= size["height"] - insets["bottom"] - keys["y"] - keys["height"] < 10
-    assert insets["top"] <= app.locator("#top-line").bounding_box()["y"] < insets["top"] + 10
+    assert (
+        insets["top"] <= app.locator(".sheet-tabs button >> nth=0").bounding_box()["y"] < insets["top"] + 10
+    )
 
     before = len(stored_log(app))
     for fault, cards in ((LOSE, "plum rope study"), (FALL_SILENT, "green dagger garage")):
@@ -485,7 +489,7 @@ def test_a_cleared_storage_is_filled_again_or_else_its_only_copy_is_offered(rest
     page.evaluate("document.onvisibilitychange()")
     app = handset.open()
     tap(app, "#resume")
-    app.wait_for_selector("#answers button")
+    app.wait_for_selector("#who button")
     assert len(stored_log(app)) == before + 1
 
     # Another tab has begun anew on the empty disk by the time that this one hears of it.
@@ -533,7 +537,7 @@ def test_an_update_waits_whole_in_the_background_and_migrates_the_database(resta
     go_home(app)
     expect(app.locator("[data-when=update-broken]")).to_be_visible()
     tap(app, "#resume")
-    app.wait_for_selector("#answers button")
+    app.wait_for_selector("#who button")
     assert stored_log(app) == log
 
     program.write_bytes(sound)

@@ -64,8 +64,8 @@ def set_up_a_notebook(phone):
 def log_a_turn(phone):
     phone.tap("#who [data-seat='0']")
     for card in ("plum", "dagger", "study"):
-        phone.tap(f"#grid [data-pick={card}]")
-    phone.tap("#answers [data-do=answer][data-value='2']")
+        phone.tap(f"[data-pick={card}]")
+    phone.tap("#who [data-do=answer][data-value='2']")
     phone.tap("#answers [data-do=seen][data-value*=dagger]")
     phone.see(f"body:not(.behind) {DAGGER_IS_PLACED}")
 

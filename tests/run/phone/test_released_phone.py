@@ -79,7 +79,7 @@ def test_the_games_and_the_waiting_turns_come_along(playwright, site, tmp_path):
         # That release ran in Chrome 110.
         page.add_init_script(NO_COLOR_MIX)
         app = handset.open()
-        app.wait_for_selector("#answers button")
+        app.wait_for_selector("#who button")
         Thumb(app).settle()
         log = app.evaluate("url => fetch(url + '/export').then(reply => reply.json())", app.url)["log"]
         assert [entry.get("cards") for entry in log] == [

@@ -128,4 +128,4 @@ def test_a_look_at_anything_but_a_logged_pass_is_refused(app, wrong):
 
 
 def test_an_impossible_log_is_sent_to_be_mended(app):
-    assert "mend it first" in notebook(app, UNANSWERED, Holds(2, "plum")).get("/check").text
+    assert "fix it first" in notebook(app, UNANSWERED, Holds(2, "plum")).get("/check").text

@@ -114,11 +114,11 @@ def test_a_check_first_says_only_how_many(app):
     assert "wrong. Plum (Player 3)" in words(named) and "Green (Player 2)" in words(named)
 
 
-def test_my_marks_strike_rows_out_and_make_the_top_line_though_they_are_wrong(app):
+def test_my_marks_strike_rows_out_and_make_the_tiles_though_they_are_wrong(app):
     pad = coached(app, ANSWER)
     mark(pad, ("plum", "case_file", "yes"), ("dagger", 4, "yes"))
     sheet = pad.get("/sheet")
-    assert "Plum my answer Weapon? 4 left" in words(sheet)
+    assert "Plum my answer new Weapon 4 left" in words(sheet)
     assert (
         'data-card="dagger" class="cleared"' in sheet.text
         and 'data-card="plum" class="in-file"' in sheet.text
@@ -223,5 +223,5 @@ def test_only_a_player_who_still_can_is_told_to_accuse_or_to_play_on(app, accusa
 @pytest.mark.parametrize(("accuser", "is_stamped"), [(1, True), (0, False)])
 def test_a_wrong_accusers_sheet_is_not_stamped(app, accuser, is_stamped):
     pad = Pad(app, table([3] * 6, "scarlett rope garage", NOBODY, Accusation(accuser, ANSWER.cards, False)))
-    top_line = pad.get("/sheet").text.partition("</ul>")[0]
-    assert top_line.count('class="known"') == 3 and ('class="stamp"' in top_line) == is_stamped
+    sheet = pad.get("/sheet").text
+    assert sheet.count('class="tile answer') == 3 and ('class="stamp"' in sheet) == is_stamped

@@ -1,6 +1,5 @@
 """What the pad and the sheet send about gaps, hand sizes and players who leave."""
 
-import re
 from dataclasses import replace
 
 from assistant.deduction import solve
@@ -49,10 +48,9 @@ def test_a_size_is_settled_and_undone_without_loading_the_page_anew(app):
 
 def test_the_sheet_works_a_size_out_but_not_with_pencil_and_paper(app):
     pad = Pad(app, FIVE.with_log(Holds(2, card) for card in (*ASKED, "white")))
-    assert re.findall(r"Must be \d", pad.get("/sheet").text) == ["Must be 4"]
+    assert "was dealt 4 cards" in pad.get("/sheet/player", seat=2).text
     pad.post("/sheet/help", help="coach")
-    sheet = pad.get("/sheet").text
-    assert "Must be" not in sheet and sheet.count('data-do="size"') == 8
+    assert pad.get("/sheet/player", seat=2).text.count('data-do="size"') == 2
 
 
 def test_pencil_and_paper_shows_my_crosses_and_draws_nothing_from_them(app):

@@ -25,10 +25,32 @@ def test_the_sheet_marks_exactly_what_follows(app, position):
         assert kinds[0] == ("lacks" if place not in odds[card] else "has" if len(odds[card]) == 1 else "open")
 
 
-def test_what_the_last_turn_revealed_is_highlighted(pad):
+def test_what_is_new_stays_marked_until_my_next_turn(pad):
     pad.add(question(1, "green pistol kitchen", 3))
     pad.add(question(2, "plum dagger study", 4))
-    assert having(pad.cells(), "new") == {("plum", "3"), ("dagger", "3"), ("study", "3")}
+    passes = [("green pistol kitchen", "2"), ("plum dagger study", "3")]
+    assert having(pad.cells(), "new") == {(card, seat) for cards, seat in passes for card in cards.split()}
+    pad.add(question(0, "white dagger bedroom", 1, "white"))
+    assert {card for card, _ in having(pad.cells(), "new")} == {"white"}
+    assert "Player 2 has White." in pad.get("/sheet/log").text
+
+
+def test_a_saved_turn_counts_no_odds_and_draws_no_grid(pad, monkeypatch):
+    monkeypatch.setattr("assistant.deduction.solver.count_deals", lambda *_: pytest.fail("odds were counted"))
+    for reply in (pad.get(), pad.add(question(0, "plum rope study", 2, "plum"))):
+        assert reply.text.count('class="tile ') == 21 and "<table" not in reply.text
+    assert "Player 3 has Plum." in reply.text
+
+
+def test_a_card_and_a_player_are_told_in_words(pad):
+    pad.add(question(1, "plum rope study", 2))
+    pad.add(question(0, "green wrench garage", 2, "green"))
+    player = pad.get("/sheet/player", seat=2).text
+    assert "Plum or the study" in player and "Green" in player
+    assert "Player 3 has it." in pad.get("/sheet/cell", card="green").text
+    card = pad.get("/sheet/cell", card="plum").text
+    assert re.search(r"Case file: \d+%", card) and card.count('"fact": "holds"') == 5
+    assert [pad.get("/sheet/player", seat=seat).status_code for seat in (6, "x")] == [404, 404]
 
 
 def test_the_sheet_remembers_whom_i_showed_my_cards(pad):
@@ -37,7 +59,7 @@ def test_the_sheet_remembers_whom_i_showed_my_cards(pad):
     assert dict(pad.state["hints"])["rope"] == "Rope (seen by Player 5)"
 
 
-def test_the_top_line_says_when_the_case_is_solved(pad):
+def test_the_news_says_when_the_case_is_solved(pad):
     assert "Solved" not in pad.get("/sheet").text
     assert "Solved" in pad.add(question(0, "plum dagger study")).text
 
@@ -105,7 +127,7 @@ def test_an_open_hand_size_counts_the_cards_that_a_leaver_handed_on(app):
         Leaves(4, (Handed(1), Handed(1), Handed(2), Handed(0, "plum"))),
     )
     pad = Pad(app, replace(record, players=(Player("", 3), *[Player("", (3, 4))] * 4)))
-    assert re.findall(r'class="size"[^>]*>(.*?)<', pad.get("/sheet").text) == ["5–6", "4–5", "3–4"] * 2
+    assert re.findall(r'class="size"[^>]*>(.*?)<', pad.get("/sheet").text) == ["5–6", "4–5", "3–4"]
 
 
 @pytest.mark.parametrize("out", [5, 6])

@@ -1,6 +1,7 @@
 // The card in which the coach answers. It asks for one rung at a time, and lights up what it speaks of.
 import { BACKGROUND, parsed } from "../../requests.js";
-import { buttonOf, rowOf, sheet, widen } from "./cells.js";
+import { showView } from "../refresh.js";
+import { buttonOf, rowOf, sheet } from "./cells.js";
 import { mark } from "./marking.js";
 import { flush, sayUnreachable } from "./saving.js";
 
@@ -33,8 +34,8 @@ function show(nodes) {
   card.replaceChildren(nodes);
   if (!card.isConnected) sheet().after(card);
   card.hidden = false;
-  if (said().row || said().wrong) widen();
-  const covered = sheet().getBoundingClientRect().bottom - card.getBoundingClientRect().top;
+  if (said().row || said().wrong) showView("grid");
+  const covered = document.getElementById("sheet-scroll").getBoundingClientRect().bottom - card.getBoundingClientRect().top;
   document.body.style.setProperty("--under-coach", `${Math.max(covered, 0)}px`);
   if (hadFocus) (card.querySelector(".coach-foot .button") ?? card).focus();
   lightUp()[0]?.scrollIntoView({ block: "nearest" });
@@ -87,7 +88,7 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-coach]");
   if (button) ACTIONS[button.dataset.coach](button.dataset);
   // The card lies over the pad, which is wanted once a card is picked.
-  else if (target.closest("#grid [data-pick]")) close();
+  else if (target.closest("[data-pick]")) close();
 });
 document.addEventListener("keydown", ({ key }) => key === "Escape" && !document.querySelector("dialog[open]") && close());
 document.body.addEventListener("sheet:changed", afterMarks);

@@ -1,6 +1,4 @@
 // The coach's cells on the page. A cell is named as [card, place].
-const THUMB_PX = 24;
-
 export const sheet = () => document.querySelector('#sheet[data-help="coach"]');
 
 export function rowOf(card) {
@@ -24,10 +22,4 @@ export function draw(cell, mark) {
   if (!button || markOf(button) === mark) return;
   if (mark) button.dataset.mark = mark;
   else delete button.dataset.mark;
-}
-
-/** Asks for the wide sheet where the cells are too narrow for a thumb. Says whether it came. */
-export function widen() {
-  const isNarrow = sheet().querySelector("#grid thead th:not(.me, .symbol)")?.offsetWidth < THUMB_PX;
-  return isNarrow && !document.dispatchEvent(new Event("sheet:narrow", { cancelable: true }));
 }

@@ -1,13 +1,10 @@
 // One tap moves a mark on: cross, tick, maybe, none.
 import { session } from "../../storage.js";
-import { buttonOf, cellOf, isMine, markOf, sheet, widen } from "./cells.js";
+import { buttonOf, cellOf, isMine, markOf, sheet } from "./cells.js";
 import { dealt, save } from "./saving.js";
 
 const NEXT = { "": "no", no: "yes", implied: "yes", yes: "maybe", twice: "maybe", maybe: "" };
 const MOST_UNDONE = 100;
-const DOUBLE_MS = 500;
-
-let widenedAt = 0;
 
 const shelf = () => `unmarks:${sheet().dataset.url}:${dealt()}`;
 const past = () => session.get(shelf()) ?? [];
@@ -35,24 +32,10 @@ function showUndo() {
   if (sheet()) document.getElementById("undo-mark").disabled = !past().length;
 }
 
-// A tap on a narrow cell may have missed, so it only brings the wide sheet, with its row still under the thumb.
-// The rest of a double tap would land on another cell.
-function isAiming(button, { detail, clientY }) {
-  if (!detail) return false;
-  if (!widen()) return Math.abs(Date.now() - widenedAt) < DOUBLE_MS;
-  widenedAt = Date.now();
-  const { top, height } = button.getBoundingClientRect();
-  document.getElementById("sheet-scroll").scrollTop += top + height / 2 - clientY;
-  button.animate({ outline: "3px solid var(--pencil)", outlineOffset: "-3px", offset: 0 }, { duration: 2000, easing: "step-end" });
-  return true;
-}
-
 // It comes before the handler that opens a cell's panel, which is left with the app's own marks.
 document.addEventListener("click", (event) => {
   const button = sheet() && event.target.closest("#grid [data-place]");
-  if (button && isAiming(button, event)) {
-    event.stopPropagation();
-  } else if (button && isMine(button)) {
+  if (button && isMine(button)) {
     event.stopPropagation();
     mark([[cellOf(button), button.matches(".open") ? NEXT[button.dataset.mark ?? ""] : ""]]);
   } else if (event.target.closest("#undo-mark")) {

@@ -1,0 +1,137 @@
+"""What a turn showed, the most important first, and in words."""
+
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from assistant.deduction import Budget, certainties
+from assistant.language import Message
+from assistant.record import CASE_FILE, FACE_DOWN, FACE_UP, Accusation, Card, Names, Place, Question, Record
+from assistant.record.statements import statements
+from assistant.sheet.tiles import Known, known_from
+
+_LOG_TURNS = 150
+_LOG_UNITS = 1_500_000
+
+
+class Weight(IntEnum):
+    ANSWER = 0
+    PLACED = 1  # It could have been the answer until now.
+    CLEARED = 2
+    TRACED = 3  # Placed, but ruled out before.
+    CLUE = 4
+    CROSS = 5
+
+
+class Discovery(NamedTuple):
+    weight: Weight
+    cards: tuple[Card, ...]  # One, except in a clue.
+    place: Place
+
+    @property
+    def changes_tile(self) -> bool:
+        return self.weight < Weight.CLUE
+
+
+class News(NamedTuple):
+    found: Sequence[Discovery] = ()
+    is_whole: bool = False  # Nothing else follows from the turn.
+    is_own: bool = False  # It is what the player has marked since, right or wrong.
+
+
+def discoveries(record: Record, before: Known, after: Known) -> list[Discovery]:
+    """Of two that weigh the same, what was worked out comes before what the last turn showed outright."""
+    last = record.log[record.turns[-1].start :] if record.log else ()
+    seen = {one.cards for entry in last for one in statements(entry, record) if one.claim == "all"}
+    old = {(clue.seat, part) for clue in before.clues for part in (clue.letter, clue.cards)}
+    clues = (
+        Discovery(Weight.CLUE, clue.cards, clue.seat)
+        for clue in after.clues
+        if old.isdisjoint([(clue.seat, clue.letter), (clue.seat, clue.cards)])
+    )
+    return sorted((*_changes(record, before, after), *clues), key=lambda one: (one.weight, one.cards in seen))
+
+
+def _changes(record: Record, before: Known, after: Known) -> Iterator[Discovery]:
+    for cards in record.deck.values():
+        # An answer rules out the rest of its kind, which needs no saying.
+        is_open = after.answer(cards) is None
+        for card in cards:
+            place, was = after.places.get(card), before.possible[card]
+            if place is None:
+                for lost in sorted(was - after.possible[card], key=str):
+                    if lost == CASE_FILE and is_open:
+                        yield Discovery(Weight.CLEARED, (card,), lost)
+                    elif lost != CASE_FILE and lost not in record.gone():
+                        yield Discovery(Weight.CROSS, (card,), lost)
+            elif place != before.places.get(card):
+                weight = Weight.PLACED if CASE_FILE in was else Weight.TRACED
+                yield Discovery(Weight.ANSWER if place == CASE_FILE else weight, (card,), place)
+
+
+def first_turns(record: Record, count: int) -> Record:
+    return record if count >= len(record.turns) else record.with_log(record.log[: record.turns[count].start])
+
+
+def before_this_round(record: Record) -> int:
+    """How many turns lie before my last one, or before the table last went past my seat."""
+    later = len(record.players)
+    for count in reversed(range(len(record.turns))):
+        entry = record.log[record.turns[count].start]
+        if isinstance(entry, Question | Accusation):
+            distance = (entry.by - (record.me or 0)) % len(record.players)
+            if distance >= later:
+                return count + 1
+            if distance == 0:
+                return count
+            later = distance
+    return 0
+
+
+def turn_by_turn(record: Record) -> dict[int, list[Discovery]]:
+    """What each turn did to the tiles, by its index, as far back as a bounded effort goes."""
+    found: dict[int, list[Discovery]] = {}
+    budget, later = Budget(_LOG_UNITS), None
+    for count in range(len(record.turns), -1, -1)[: _LOG_TURNS + 1]:
+        earlier = first_turns(record, count)
+        solution = certainties(earlier, budget)
+        if not solution.consistent or solution.too_hard:
+            break
+        known = known_from(solution)
+        if later:
+            found[count] = [one for one in discoveries(later[0], known, later[1]) if one.changes_tile]
+        later = earlier, known
+    return found
+
+
+def headline(one: Discovery, names: Names) -> Message:
+    card = names.one_of(map(names.phrase, one.cards)) if len(one.cards) > 1 else names.phrase(one.cards[0])
+    if one.weight is Weight.ANSWER:
+        return Message("%(card.cap)s is in the case file!", card=card)
+    if one.weight is Weight.CLEARED:
+        return Message("%(card.cap)s is ruled out.", card=card)
+    has = one.weight is not Weight.CROSS
+    if one.place == FACE_UP:
+        up = Message("%(card.cap)s lies face up.") if has else Message("%(card.cap)s doesn't lie face up.")
+        return up.filled(card=card)
+    if one.place == FACE_DOWN:
+        told = (
+            Message("%(card.cap)s lies face down.") if has else Message("%(card.cap)s doesn't lie face down.")
+        )
+        return told.filled(card=card)
+    if one.place == names.you:
+        told = Message("You hold %(cards)s.") if has else Message("You don't hold %(cards)s.")
+        return told.filled(cards=card)
+    assert isinstance(one.place, int)
+    told = Message("%(who)s has %(cards)s.") if has else Message("%(who)s doesn't have %(cards)s.")
+    return told.filled(who=names.brief(one.place), cards=card)
+
+
+def the_rest(found: Sequence[Discovery]) -> Message | None:
+    """Beside the headline, how much more there is of the next most important kind."""
+    weights = [one.weight for one in found[1:]]
+    if count := sum(weight in (Weight.ANSWER, Weight.PLACED, Weight.TRACED) for weight in weights):
+        return Message.plural("%(num)s more card is placed.", "%(num)s more cards are placed.", count)
+    if count := weights.count(Weight.CLEARED):
+        return Message.plural("%(num)s more card is ruled out.", "%(num)s more cards are ruled out.", count)
+    return None
