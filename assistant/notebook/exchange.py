@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import IO, Any
 
-from assistant.language import Message, UserError
+from assistant.language import English, UserError
 from assistant.record import Record, parse_record, record_to_json
 from assistant.record.errors import MAX_BYTES
 from assistant.record.fields import Field, compact
@@ -29,7 +29,7 @@ def read_records(stream: IO[bytes]) -> list[Record]:
         if len(text) > MAX_BYTES:
             break
     if len(texts) > MOST_RECORDS:
-        raise UserError(Message("A file may hold %(limit)s records at most", limit=MOST_RECORDS))
+        raise UserError(English("A file may hold %(limit)s records at most", limit=MOST_RECORDS))
     decoded = {line: decode_json(text, line) for line, text in texts}
     for line, data in decoded.items():
         if isinstance(data, dict):

@@ -47,7 +47,11 @@ def _to_log(was: Names, now: Names) -> Deed | None:
     told = deeds if len(deeds) <= _MOST_TURNS else deeds[: _MOST_TURNS - 1]
     sentences = [sentence for one in told for sentence in one.sentences]
     if told != deeds:
-        sentences.append(Message("%(count)s more turns were changed.", count=len(deeds) - len(told)))
+        sentences.append(
+            Message.plural(
+                "%(num)s more turn was changed.", "%(num)s more turns were changed.", len(deeds) - len(told)
+            )
+        )
     return Deed(deeds[0].name if len({one.name for one in deeds}) == 1 else _EDIT, sentences)
 
 
@@ -95,6 +99,7 @@ def _to_turn(old: range | None, new: range | None, was: Names, now: Names) -> De
         name, told = Message("Deleted"), Message("Turn %(number)s was deleted: %(turn)s.")
     elif all(later.private for later in record.log[turn.stop :]):
         name = Message("Turn %(number)s", number=about["number"])
+        # Translators: Here and nearby, %(turn)s is the turn in words: "Anna asked, Bo passed".
         told = Message("Turn %(number)s was logged: %(turn)s.")
     else:
         name, told = Message("Inserted"), Message("Turn %(number)s was inserted: %(turn)s.")
@@ -265,10 +270,13 @@ def _to_passes(before: Record, now: Names) -> Iterator[Message]:
     after = now.record
     turns = zip(after.turns, passes(before), passes(after), strict=False)
     numbers = [str(after.turn_numbers[turn.start]) for turn, old, new in turns if old != new]
-    if len(numbers) > 1:
-        yield Message("The passes in turns %(turns)s changed with it.", turns=now.all_of(numbers))
-    elif numbers:
-        yield Message("The passes in turn %(number)s changed with it.", number=numbers[0])
+    if numbers:
+        yield Message.plural(
+            "The passes in turn %(numbers)s changed with it.",
+            "The passes in turns %(numbers)s changed with it.",
+            len(numbers),
+            numbers=now.all_of(numbers),
+        )
 
 
 def _look_between(before: Record, names: Names) -> Message | None:
@@ -297,14 +305,13 @@ def _look_between(before: Record, names: Names) -> Message | None:
 
 def _found(who: str, number: int, dropped: list[str], names: Names) -> Message:
     found = Message("%(who)s had a card of turn %(number)s after all.", who=who, number=number)
-    if len(dropped) > 1:
-        return Message(
-            "%(found)s Their passes in turns %(turns)s no longer count.",
-            found=found,
-            turns=names.all_of(dropped),
-        )
     if dropped:
-        return Message(
-            "%(found)s Their pass in turn %(number)s no longer counts.", found=found, number=dropped[0]
+        # Translators: %(found)s is the sentence before. "Their" is that one player's.
+        return Message.plural(
+            "%(found)s Their pass in turn %(numbers)s no longer counts.",
+            "%(found)s Their passes in turns %(numbers)s no longer count.",
+            len(dropped),
+            found=found,
+            numbers=names.all_of(dropped),
         )
     return found

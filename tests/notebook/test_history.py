@@ -81,7 +81,7 @@ def test_a_leaving_that_is_logged_late_is_named_with_the_pass_that_it_drops():
 
 def test_many_changed_turns_are_counted_after_the_first_two():
     first, second, rest = of_log([ASKED] * 6, [VERSIONS[1]] * 6)
-    assert (first["number"], second["number"], rest) == (1, 2, {"count": 4})
+    assert (first["number"], second["number"], rest) == (1, 2, {"num": 4})
 
 
 def test_a_correction_of_both_the_seating_and_the_hand_names_both_and_the_passes():
@@ -90,7 +90,11 @@ def test_a_correction_of_both_the_seating_and_the_hand_names_both_and_the_passes
     draft = replace(draft, rows=(*(draft.rows[seat] for seat in (0, 2, 1, 3)), *draft.rows[4:]))
     after = replace(correct(before, draft).accepting([2]), hand=("plum", *before.hand[1:]))
     seating, hand, passes = told(before, after)
-    assert ([*seating], hand, passes) == (["players"], {"old": "Scarlett", "new": "Plum"}, {"number": "2"})
+    assert ([*seating], hand, passes) == (
+        ["players"],
+        {"old": "Scarlett", "new": "Plum"},
+        {"numbers": "2", "num": 1},
+    )
 
 
 def test_each_part_of_the_set_up_has_a_sentence_of_its_own():

@@ -1,5 +1,6 @@
 // Sends waiting changes from any page of the app, and before an export, which it then saves.
 import { areGamesAtRisk, fileIn, saveFile } from "../keeping.js";
+import { fill } from "../page.js";
 import { parsed } from "../requests.js";
 import { local } from "../storage.js";
 import { showToast } from "../toast.js";
@@ -41,7 +42,7 @@ async function deliverAll() {
 
 function warnOfGaps(ids) {
   const count = ids.map(queueOf).flatMap((queue) => [...queue.waiting(), ...queue.refused()]).length;
-  if (count) showToast(exportLacks.replace("{count}", count));
+  if (count) showToast(fill(exportLacks, { count }));
 }
 
 // `data-export` is a notebook's id, or empty for all of them.

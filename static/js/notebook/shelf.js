@@ -1,4 +1,5 @@
 // Says on the home page what has not reached each notebook yet.
+import { fill } from "../page.js";
 import { gone, queueOf } from "./courier.js";
 
 const lost = document.getElementById("lost-changes");
@@ -7,7 +8,7 @@ function draw() {
   for (const note of document.querySelectorAll("[data-unsaved]")) {
     const count = queueOf(note.dataset.notebook)[note.dataset.unsaved]().length;
     note.hidden = !count;
-    note.textContent = note.dataset.words.replace("{count}", count);
+    note.textContent = fill(note.dataset.words, { count });
   }
   const labels = [...gone].flatMap((id) => queueOf(id).waiting()).map(({ label }) => label);
   lost.hidden = !labels.length;

@@ -1,4 +1,6 @@
 // Counts the guest's cards while they tap. The server has the last word.
+import { fill } from "../page.js";
+
 const form = document.getElementById("take-seat");
 
 function verdict(words) {
@@ -6,8 +8,8 @@ function verdict(words) {
   if (!player) return [words.name, false];
   const [least, most] = JSON.parse(player.dataset.sizes);
   const count = form.querySelectorAll("[name=hand]:checked").length;
-  if (count < least) return [words.more.replace("{count}", least - count), false];
-  if (count > most) return [words.fewer.replace("{count}", count - most), false];
+  if (count < least) return [fill(words.more, { count: least - count }), false];
+  if (count > most) return [fill(words.fewer, { count: count - most }), false];
   return [count < most ? words.maybe : words.ready, true];
 }
 
