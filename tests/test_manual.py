@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.messages import used_messages
+
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
 PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
@@ -86,3 +88,10 @@ def test_the_readme_leads_to_every_page():
     assert [
         page for page in PAGES[1:] if f"({page.relative_to(ROOT).as_posix()})" not in text(PAGES[0])
     ] == []
+
+
+def test_players_never_meet_the_solvers_own_words():
+    jargon = re.compile(r"provisional|\bmend(s|ed|ing)?\b|\bcase files\b", re.IGNORECASE)
+    on_screen = [f"{english} {plural}" for (_, english), (plural, _) in used_messages().items()]
+    assert [words for words in on_screen if jargon.search(words)] == []
+    assert [page.name for page in (PAGES[0], *FOR_PLAYERS) if jargon.search(text(page))] == []

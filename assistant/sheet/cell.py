@@ -6,6 +6,7 @@ from assistant.deduction.why import Sentence, clues_on, explain, sentences
 from assistant.jobs import compute
 from assistant.record import CASE_FILE, Card, Entry, Leaves, Names, Place, Question, Record
 from assistant.record.statements import statements
+from assistant.sheet.clash import in_doubt
 from assistant.sheet.coach.marks import CellAt, clerical
 from assistant.sheet.findings import Findings, findings
 from assistant.sheet.notes import shows_deductions
@@ -22,6 +23,7 @@ class CellDetail:
     is_cut_short: bool
     viewers: list[str] | None  # Who has been shown the card, if it is the writer's.
     place: Place
+    doubted: Place | None  # Where I saw it, if that may be wrong.
 
 
 def detail_of(names: Names, help_level: str, card: Card, place: Place | None) -> CellDetail:
@@ -47,6 +49,7 @@ def detail_of(names: Names, help_level: str, card: Card, place: Place | None) ->
         state != "open" and not (explanation and explanation.complete),
         None if viewers is None else [names.player(seat) for seat in viewers],
         place,
+        in_doubt(found, names.record).get(card),
     )
 
 

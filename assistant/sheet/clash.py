@@ -1,5 +1,7 @@
 """For a log that can't be true: what to say at the table, and which cards are in doubt."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from assistant.deduction.mistakes import Correction, Diagnosis, Slip
@@ -9,6 +11,7 @@ from assistant.jobs import compute
 from assistant.language import Message
 from assistant.record import CASE_FILE, Card, Names, Place, Question, Record
 from assistant.sheet.findings import Findings
+from assistant.sheet.rows import Row
 from assistant.sheet.seen import seen_only
 
 _MOST_TURNS = 4
@@ -45,6 +48,14 @@ def in_doubt(found: Findings, record: Record) -> dict[Card, Place]:
         for card, place in places
         if place is not None and place not in (CASE_FILE, found.solution.place_of(card))
     }
+
+
+def with_doubts(rows: dict[Card, Row], doubted: Mapping[Card, Place]) -> dict[Card, Row]:
+    def marked(row: Row) -> Row:
+        cells = (one._replace(is_doubted=one.place == doubted[row.card]) for one in row.cells)
+        return replace(row, cells=tuple(cells))
+
+    return {card: marked(row) if card in doubted else row for card, row in rows.items()}
 
 
 def _is_in_plain_sight(mend: Correction, record: Record) -> bool:

@@ -27,6 +27,7 @@ class Cell(NamedTuple):
     is_new: bool
     was_shown: bool  # The writer showed their card to this seat.
     position: int | None  # Among the face-down cards.
+    is_doubted: bool = False  # I saw it there, in a turn that may be wrong.
 
 
 @dataclass(frozen=True)

@@ -55,11 +55,17 @@ def tiles_of(
             return Tile(card, "answer" if place == CASE_FILE else "placed", place, flag)
         return Tile(card, "open" if CASE_FILE in known.possible[card] else "cleared", None, flag)
 
+    def is_left(one: Tile) -> bool:
+        """A card in doubt may still be the answer, so "1 left" mustn't point at another."""
+        return (
+            CASE_FILE in known.possible[one.card] if one.flag == "doubt" else one.state in ("open", "answer")
+        )
+
     groups = {category: [tile(card) for card in cards] for category, cards in record.deck.items()}
     return [
         TileGroup(
             category,
-            sum(one.state in ("open", "answer") for one in tiles),
+            sum(map(is_left, tiles)),
             known.answer(record.deck[category]),
             tiles,
         )

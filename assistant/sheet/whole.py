@@ -9,7 +9,7 @@ from assistant.jobs import compute
 from assistant.language import Message
 from assistant.record import Card, Names, Place, Record, record_to_json
 from assistant.sheet.check import is_due
-from assistant.sheet.clash import Clash, clash_of, in_doubt
+from assistant.sheet.clash import Clash, clash_of, in_doubt, with_doubts
 from assistant.sheet.coach.hints import missing
 from assistant.sheet.coach.marks import Coaching, MarkedSheet, deal_of, marked_rows, own_marks, shown_marks
 from assistant.sheet.findings import Findings, earlier_solution, findings
@@ -58,6 +58,7 @@ def sheet_of(names: Names, notes: Notes, patient: bool = False, with_grid: bool 
         is_whole = found.is_deduced and not found.solution.too_hard
         news = News(discoveries(log, known_from(before, last), known), is_whole)
     wants_advice = notes.help == "advice" and not clash
+    rows = rows_of(log, found.solution, at_start, found.is_deduced) if with_grid else {}
     advice = _advice(record) if wants_advice and patient else None
     return Sheet(
         found,
@@ -67,7 +68,7 @@ def sheet_of(names: Names, notes: Notes, patient: bool = False, with_grid: bool 
         _tiles(found, record, known_from(at_start) if at_start else known, known),
         news,
         columns(record),
-        rows_of(log, found.solution, at_start, found.is_deduced) if with_grid else {},
+        with_doubts(rows, in_doubt(found, record)),
         open_hands(record, found.solution),
         is_solved(record, found.solution),
         wants_advice,
@@ -104,7 +105,7 @@ def _coached(names: Names, notes: Notes, patient: bool) -> Sheet:
         _tiles(found, record, at_start.known, marked.known),
         news,
         columns(record),
-        marked_rows(marked, at_start),
+        with_doubts(marked_rows(marked, at_start), in_doubt(found, record)),
         open_hands(record, found.solution),
         is_solved(record, found.solution),
         wants_advice=False,

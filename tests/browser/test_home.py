@@ -4,9 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from assistant.language import LANGUAGES
+from assistant.record import parse_record
 from tests.support.browser import assert_accessible
 from tests.support.notebooks import open_notebook
-from tests.support.records import awkward, table
+from tests.support.records import awkward, positions, table
 from tests.support.setup import settled
 from tests.support.taps import from_menu, from_my_games, tap
 
@@ -63,8 +64,8 @@ def test_a_code_is_shown_only_on_request_and_brings_the_notebooks_to_another_pho
     expect(new.locator("#resume")).to_contain_text("Wilhelmina")
 
 
-_TOO_SMALL_OR_CUT_OFF = """(scale) => {
-  const all = [...document.querySelectorAll("body *")];
+_TOO_SMALL_OR_CUT_OFF = """([part, scale]) => {
+  const all = [...document.querySelectorAll(`${part} *`)];
   const size = (one) => parseFloat(getComputedStyle(one).fontSize);
   all.map(size).forEach((pixels, at) => (all[at].style.fontSize = `${pixels * scale}px`));
   const faults = all.filter((one) => one.checkVisibility()).filter((one) => {
@@ -81,9 +82,9 @@ _TOO_SMALL_OR_CUT_OFF = """(scale) => {
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_home_and_the_set_up_can_be_read_and_tapped_at_any_text_size(phones, server, language):
-    def look():
-        assert [phone.evaluate(_TOO_SMALL_OR_CUT_OFF, scale) for scale in (1, 1.5)] == [[], []]
+def test_home_the_set_up_and_a_fix_can_be_read_and_tapped_at_any_text_size(phones, server, language):
+    def look(part="body"):
+        assert [phone.evaluate(_TOO_SMALL_OR_CUT_OFF, [part, scale]) for scale in (1, 1.5)] == [[], []]
 
     phone = phones(locale=language)
     open_notebook(phone, server, awkward(table([3] * 6, "plum rope study")))
@@ -101,3 +102,8 @@ def test_home_and_the_set_up_can_be_read_and_tapped_at_any_text_size(phones, ser
     look()
     tap(phone, "[data-open=notebooks]")
     look()
+    open_notebook(phone, server, awkward(parse_record(positions("mistakes")[9]["record"])))
+    tap(phone, "#fix")
+    phone.wait_for_selector(".query")
+    phone.evaluate("document.querySelectorAll('dialog details').forEach((one) => (one.open = true))")
+    look("dialog[open]")

@@ -56,3 +56,12 @@ def test_the_lead_is_the_panels_first_answer_and_a_seen_card_is_true_or_marked(s
         for card in record.cards:
             if (place := seen.place_of(card)) is not None and shown.doubted.get(card) != place:
                 assert shown.found.solution.place_of(card) == place == slipped.deal[card]
+
+
+@pytest.mark.parametrize("level", ["coach", "odds"])
+def test_a_card_in_doubt_is_marked_in_the_grid_and_still_counts_as_left(level):
+    shown = sheet(
+        PASSED, Question(0, ("white", "dagger", "bedroom"), (1,), (Shown(2, "dagger"),)), level=level
+    )
+    marked = [(card, one.place) for card, row in shown.rows.items() for one in row.cells if one.is_doubted]
+    assert (marked, [group.left for group in shown.tiles]) == ([("dagger", 2)], [5, 5, 8])
