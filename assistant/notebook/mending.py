@@ -158,7 +158,7 @@ def _logged(query: Query, words: Phrases) -> str | Message:
     entries = entries_in(record, query.turn)
     match query.slip, query.logged:
         case Slip.ANSWERER | Slip.ASKER, int(seat):
-            return Message("Me") if seat == names.you else names.player(seat)
+            return Message("Me") if seat == names.you else names.brief(seat)
         case Slip.ANSWERER, _:
             return Message("someone") if _answers_given(entries) else Message("nobody")
         case Slip.SHOWN_CARD, str(card):
@@ -182,7 +182,7 @@ def _answer(correction: Correction, words: Phrases) -> str:
                 return words.say(_no_answer(correction, words))
             return words.say(Message("Nobody"))
         case (Slip.OVERLOOKED, int(seat), _) | (_, _, int(seat)):
-            return words.say(Message("Me")) if seat == record.me else names.player(seat)
+            return words.say(Message("Me")) if seat == record.me else names.brief(seat)
         case _, _, str(card):
             return names.short(card)
         case Slip.LEFT_EARLIER, _, _:

@@ -24,13 +24,17 @@ def sheet(*log, level="deduce"):
     return sheet_of(Names(replace(record, players=players)), Notes(level))
 
 
+def doubted(shown):
+    return {one.card: one.place for group in shown.tiles for one in group.tiles if one.flag == "doubt"}
+
+
 @pytest.mark.parametrize("level", ["coach", "deduce"])
 def test_a_pass_on_a_card_that_i_was_then_shown_names_the_player_and_keeps_the_card(level):
     shown = sheet(
         PASSED, Question(0, ("white", "dagger", "bedroom"), (1,), (Shown(2, "dagger"),)), level=level
     )
     assert list(map(str, shown.clash)) == ["Mia may have missed a card.", "Ask Mia to look again."]
-    assert shown.doubted == {"dagger": 2}
+    assert doubted(shown) == {"dagger": 2}
 
 
 def test_the_coach_names_nobody_where_that_takes_a_deduction():
@@ -44,7 +48,7 @@ def test_the_coach_names_nobody_where_that_takes_a_deduction():
 
 def test_a_log_that_fits_has_no_clash_and_nothing_in_doubt():
     fitting = sheet(PASSED, Holds(3, "plum"))
-    assert (fitting.clash, fitting.doubted) == (None, {})
+    assert (fitting.clash, doubted(fitting)) == (None, {})
 
 
 @pytest.mark.parametrize("slip", SLIPS)
@@ -54,7 +58,7 @@ def test_the_lead_is_the_panels_first_answer_and_a_seen_card_is_true_or_marked(s
         assert likeliest(record, inquiry.diagnosis) == next(iter(inquiry.answers), None)
         shown, seen = sheet_of(Names(record), Notes("deduce")), seen_only(record)
         for card in record.cards:
-            if (place := seen.place_of(card)) is not None and shown.doubted.get(card) != place:
+            if (place := seen.place_of(card)) is not None and doubted(shown).get(card) != place:
                 assert shown.found.solution.place_of(card) == place == slipped.deal[card]
 
 
