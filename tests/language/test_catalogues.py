@@ -5,9 +5,7 @@ import pytest
 
 from assistant.language import CAPITAL, CATALOGUES, LANGUAGES, Message, forms, translations
 from scripts.catalogues import NAME, OPTIONAL, update
-from tests.support.messages import TEMPLATE, used_messages
-
-USED = used_messages()
+from tests.support.messages import extracted, used_messages
 
 
 @pytest.fixture(scope="module", params=LANGUAGES[1:])
@@ -30,13 +28,16 @@ def wordings(entry):
 
 def test_every_string_is_translated(entries):
     translated = {(one.msgctxt, one.msgid, one.msgid_plural or None) for one in entries if one.translated()}
-    translated |= {(None, one.id, None) for one in TEMPLATE if OPTIONAL in one.auto_comments}
-    assert {key: files for key, (plural, files) in USED.items() if (*key, plural) not in translated} == {}
+    translated |= {(None, one.id, None) for one in extracted() if OPTIONAL in one.auto_comments}
+    assert {
+        key: files for key, (plural, files) in used_messages().items() if (*key, plural) not in translated
+    } == {}
 
 
 def test_no_translation_is_unused_or_given_twice(entries):
     texts = [(entry.msgctxt, entry.msgid) for entry in entries]
-    assert [text for text in texts if text not in USED or texts.count(text) > 1] == []
+    used = used_messages()
+    assert [text for text in texts if text not in used or texts.count(text) > 1] == []
 
 
 def test_translations_keep_their_placeholders(entries):
@@ -65,18 +66,18 @@ def test_a_plural_has_as_many_forms_as_the_language(entries, code):
 
 
 def test_no_message_is_a_pronoun_to_put_in_as_a_name():
-    assert [text for _, text in USED if text in ("you", "your", "me", "they", "them")] == []
+    assert [text for _, text in used_messages() if text in ("you", "your", "me", "they", "them")] == []
 
 
 def test_an_update_keeps_translations_and_drops_what_is_unused(tmp_path):
     path = tmp_path / "pl" / NAME
-    missing = update(path, TEMPLATE)
+    missing = update(path, extracted())
     catalogue = polib.pofile(str(path))
     assert {len(one.msgstr_plural) for one in catalogue if one.msgid_plural} == {3}
     catalogue.find("Case file").msgstr = "Akta"
     catalogue.append(polib.POEntry(msgid="No longer in the source", msgstr="Stare"))
     catalogue.save()
-    assert len(update(path, TEMPLATE)) == len(missing) - 1
+    assert len(update(path, extracted())) == len(missing) - 1
     updated = path.read_text("utf-8")
     assert '"Akta"' in updated and "Stare" not in updated and not re.search(r"\.(py|html):\d", updated)
 
