@@ -1,6 +1,11 @@
 """Settings and fixtures for every test."""
 
 import gc
+import os
+import shutil
+import tempfile
+from contextlib import suppress
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -17,10 +22,28 @@ settings.load_profile("seeded")
 
 # The site is built while the browser tests run, and the quick tests even out the workers at the end.
 FIRST = ("test_build.py", "browser", "phone", "server")
+_MEMORY, _ROOM = "/dev/shm", 4 * 2**30
 
 
+def pytest_configure():
+    """Databases, profiles and Chromium's shared memory are temporary files, and a disk makes each wait."""
+    with suppress(OSError):
+        if "TMPDIR" not in os.environ and shutil.disk_usage(_MEMORY).free > _ROOM:
+            os.environ["TMPDIR"] = tempfile.tempdir = _MEMORY
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    """Workers read the files in different orders, so that each finds most of them compiled by another."""
+    report = yield
+    if isinstance(collector, pytest.Dir) and (worker := os.environ.get("PYTEST_XDIST_WORKER")):
+        Random(worker).shuffle(report.result)
+    return report
+
+
+@pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: [name not in (item.path.name, item.path.parent.name) for name in FIRST])
+    items.sort(key=lambda item: ([name not in item.path.parts[-2:] for name in FIRST], item.path))
 
 
 def pytest_collection_finish():

@@ -1,9 +1,10 @@
 """Chromium as a small phone."""
 
 import time
-from contextlib import contextmanager, suppress
-from functools import partial
+from collections import defaultdict
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from types import SimpleNamespace
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error
@@ -14,10 +15,8 @@ from tests.support.server import LAN_NAME, LEAN, chromium
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True, "locale": "en-GB"}
 _FAULTS = ("Content Security Policy", "Overflow at ")
 _IDLE = "/static/js/storage.js"
-# What a wipe can't undo.
-_LASTING = ("add_init_script", "on", "set_viewport_size")
 # Each page load replays every turn that the phone's clock has had.
-_LOANS = 8
+_LOANS = 20
 # Colours are judged where they come to rest. The end of one animation may begin the next.
 _END_ANIMATIONS = """async () => {
   const isEnding = (one) => one.playState === "running" && one.effect.getTiming().iterations < 99;
@@ -65,33 +64,46 @@ class Drawer:
 
     def __init__(self, browser, url):
         self.browser, self.url, self.problems = browser, url, []
-        self._spare, self._loans = [], {}
+        self._spare, self._loans = defaultdict(list), {}
 
-    def take(self, **options):
-        """One with options is always new."""
-        if self._spare and not options:
-            return self._spare.pop()
-        usual = {"base_url": self.url, "reduced_motion": "reduce"}
-        page = new_phone(self.browser, self.problems, **{**usual, **options})
-        if not options:
-            self._loans[page] = _LOANS
-            for name in _LASTING:
-                setattr(page, name, partial(self._alter, page, getattr(page, name)))
+    def take(self, has_chosen=True, color_scheme="light", viewport=PHONE["viewport"], **built_in):
+        spare = self._spare[repr(built_in)]
+        page = spare.pop() if spare else self._new(spare, built_in)
+        page.emulate_media(reduced_motion="reduce", color_scheme=color_scheme)
+        if page.viewport_size != viewport:
+            page.set_viewport_size(viewport)
+        if has_chosen:
+            _choose_help(page)
         return page
 
-    def _alter(self, page, method, *given, **named):
-        self._loans.pop(page, None)
-        return method(*given, **named)
+    def _new(self, spare, options):
+        """What a test adds to it is undone afterwards, or else it isn't lent again."""
+        page = new_phone(self.browser, self.problems, False, **{"base_url": self.url, **options})
+        loan = self._loans[page] = SimpleNamespace(spare=spare, left=_LOANS, undo=ExitStack())
+        add, listen, attach = page.add_init_script, page.on, page.context.new_cdp_session
+
+        def on(event, handler):
+            listen(event, handler)
+            loan.undo.callback(page.remove_listener, event, handler)
+
+        def new_cdp_session(target):
+            loan.left = 0
+            return attach(target)
+
+        page.add_init_script = lambda *given, **named: loan.undo.enter_context(add(*given, **named))
+        page.on, page.context.new_cdp_session = on, new_cdp_session
+        return page
 
     def put_back(self, page):
-        context, loans = page.context, self._loans.pop(page, 0) - 1
+        context, loan = page.context, self._loans[page]
+        loan.left -= 1
         is_plain = context.pages == [page] and page.url.startswith(self.url) and not context.service_workers
-        if loans > 0 and is_plain:
+        if loan.left > 0 and is_plain:
             # A page that is just leaving by itself may refuse, and is then thrown away.
             with suppress(Error):
+                loan.undo.close()
                 self._wipe(page)
-                self._loans[page] = loans
-                self._spare.append(page)
+                loan.spare.append(page)
                 return
         context.close()
 
@@ -101,8 +113,6 @@ class Drawer:
         put_down(page)
         page.evaluate("localStorage.clear(), sessionStorage.clear()")
         page.context.clear_cookies()
-        _choose_help(page)
-        page.emulate_media(reduced_motion="reduce", color_scheme="light")
         page.clock.resume()
         page.clock.set_system_time(time.time())
 
