@@ -56,7 +56,7 @@ def reseated(change: Field, record: Record, history: Iterable[Record]) -> Field:
 
 
 def when_made(change: Field, now: float) -> float:
-    """A phone's clock may be wrong, but it tells how long the change has waited."""
+    """Only to tell whether it came before a find. A phone with a wrong clock still knows its wait."""
     waited = change.key("sent", 0).count() - change.key("made", 0).count()
     return now - max(0, waited) / 1000
 
@@ -77,59 +77,64 @@ def edit(record: Record, change: Field, now: float = 0) -> Record:
         return mended(record, change, made)
     if action == "look":
         return _second_look(record, change, made)
-    if action in _PLAYER_EDITS:
-        return _PLAYER_EDITS[action](record, change)
-    turn, entries = _EDITS[action](record, change)
+    if action in PLAYER_EDITS:
+        return PLAYER_EDITS[action](record, change)
+    turn = place(record, _aimed_at(record, change), action in ("add", "insert"))
+    entries = written(record, turn, change)
     if action == "add" and (after := latest_find(find_times(record.log), made)) is not None:
         entries = [replace(entry, after_find=after) for entry in entries]
     later = without_passes(record.with_log(entries).gone(), log_as_played(record.log[turn.stop :]))
     return savable(with_finds(record.with_log([*record.log[: turn.start], *entries, *later])))
 
 
-def _add(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
-    return range(len(record.log), len(record.log)), _new_turn(record, change)
+def place(record: Record, index: int, is_before: bool) -> range:
+    """The entries of the turn at that index, or the empty place before it."""
+    turn = record.turns[index] if index < len(record.turns) else range(len(record.log), len(record.log))
+    return range(turn.start, turn.start) if is_before else turn
 
 
-def _insert(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
-    start = _chosen_turn(record, change).start
-    return range(start, start), _new_turn(record, change, start)
+def written(record: Record, turn: range, change: Field) -> Sequence[Entry]:
+    """What one of `TURN_EDITS` puts in that place."""
+    return TURN_EDITS[change.key("action").value](record, turn, change)
 
 
-def _replace(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
-    turn = _chosen_turn(record, change)
-    return turn, _in_place_of(entries_in(record, turn), _new_turn(record, change, turn.start))
-
-
-def _amend(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
-    """Replaces the last turn, which the phone may not have seen as it is stored."""
-    if not record.log:
+def _aimed_at(record: Record, change: Field) -> int:
+    """The turn that the phone showed at that index, and no other that has since come to stand there."""
+    action, count = change.key("action").value, len(record.turns)
+    if action == "add":
+        return count
+    index = count - 1 if action in OF_THE_LAST else change.key("turn").count()
+    if not 0 <= index < count:
         raise StaleChange
-    return record.turns[-1], _in_place_of(
-        entries_in(record, record.turns[-1]), _new_turn(record, change, record.turns[-1].start)
-    )
+    turn = entries_in(record, record.turns[index])
+    if action not in OF_THE_LAST and not is_turn(change.key("check").text(), turn, turn[0].group):
+        raise StaleChange
+    return index
 
 
-def _delete(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
-    return _chosen_turn(record, change), ()
+def _as_typed(record: Record, turn: range, change: Field) -> Sequence[Entry]:
+    """Its passes follow from who was at the table before it."""
+    entries = read_turn(record.with_log(record.log[: turn.start]), change.key("entries"))
+    if len(entries) > 1:
+        entries = [replace(one, group=change.key("id").text()) for one in entries]
+    return _in_place_of(entries_in(record, turn), entries) if turn else entries
 
 
-def _ignore(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
-    turn, ignored = _chosen_turn(record, change), change.key("ignored").flag()
-    return turn, [replace(entry, ignored=ignored) for entry in entries_in(record, turn)]
+def _ignore(record: Record, turn: range, change: Field) -> Sequence[Entry]:
+    ignored = change.key("ignored").flag()
+    return [replace(entry, ignored=ignored) for entry in entries_in(record, turn)]
 
 
-def _change_asker(record: Record, change: Field) -> tuple[range, Sequence[Entry]]:
-    """Of the last turn."""
+def _change_asker(record: Record, turn: range, change: Field) -> Sequence[Entry]:
     by = change.key("by").count()
-    record = record.with_log(log_as_played(record.log))
-    asking = asking_of(record, entries_in(record, record.turns[-1])) if record.log else None
+    record = record.with_log(log_as_played(record.log[: turn.stop]))
+    asking = asking_of(record, entries_in(record, turn))
     if asking is None or by not in record.seats or (asking.has_someone and by == record.me):
         raise StaleChange
     if asking.by == record.me != by:
         # I can't have seen a card that was shown to another.
         asking = replace(asking, shown=tuple(replace(shown, card=None) for shown in asking.shown))
-    entries = [question_of(record, replace(asking, by=by))]
-    return record.turns[-1], _in_place_of(entries_in(record, record.turns[-1]), entries)
+    return _in_place_of(entries_in(record, turn), [question_of(record, replace(asking, by=by))])
 
 
 def _second_look(record: Record, change: Field, made: int) -> Record:
@@ -164,23 +169,6 @@ def _set_away(record: Record, change: Field) -> Record:
     )
 
 
-def _new_turn(record: Record, change: Field, start: int | None = None) -> list[Entry]:
-    """Its passes follow from who was at the table before `start`."""
-    entries = read_turn(record.with_log(record.log[:start]), change.key("entries"))
-    return entries if len(entries) == 1 else [replace(one, group=change.key("id").text()) for one in entries]
-
-
-def _chosen_turn(record: Record, change: Field) -> range:
-    """The turn that the phone showed at that index, and no other that has since come to stand there."""
-    index = change.key("turn").count()
-    if index >= len(record.turns):
-        raise StaleChange
-    turn = entries_in(record, record.turns[index])
-    if not is_turn(change.key("check").text(), turn, turn[0].group):
-        raise StaleChange
-    return record.turns[index]
-
-
 def _in_place_of(turn: Sequence[Entry], entries: Sequence[Entry]) -> list[Entry]:
     """An ignored turn stays ignored, and other programs' keys are kept."""
     if all(entry.ignored for entry in turn):
@@ -201,17 +189,13 @@ def _with_player(record: Record, seat: Seat, player: Player) -> Record:
     return replace(record, players=(*record.players[:seat], player, *record.players[seat + 1 :]))
 
 
-_PLAYER_EDITS: dict[str, Callable[[Record, Field], Record]] = {"size": _settle_size, "away": _set_away}
-
-
-_EDITS: dict[str, Callable[[Record, Field], tuple[range, Sequence[Entry]]]] = {
-    "add": _add,
-    "insert": _insert,
-    "replace": _replace,
-    "amend": _amend,
-    "delete": _delete,
+PLAYER_EDITS: dict[str, Callable[[Record, Field], Record]] = {"size": _settle_size, "away": _set_away}
+TURN_EDITS: dict[str, Callable[[Record, range, Field], Sequence[Entry]]] = {
+    **dict.fromkeys(("add", "insert", "replace", "amend"), _as_typed),
+    "delete": lambda record, turn, change: (),
     "ignore": _ignore,
     "asker": _change_asker,
 }
-
-ACTIONS = (*_EDITS, *_PLAYER_EDITS, "look", "mend")
+# These are about the last turn, which the phone may not have seen as it is stored.
+OF_THE_LAST = ("asker", "amend")
+ACTIONS = (*TURN_EDITS, *PLAYER_EDITS, "look", "mend")

@@ -1,26 +1,26 @@
 """Finds the notebook of a code's game, starts one, or catches it up."""
 
 import hashlib
+import json
 import re
 import sqlite3
-import time
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from assistant.language import Message, UserError
 from assistant.notebook.codes.codec import GAME_BYTES
-from assistant.notebook.codes.comparing import Comparison, compare, looks_like_one_game
+from assistant.notebook.codes.comparing import beside_a_code, dropped_from, looks_like_one_game
 from assistant.notebook.edits import StaleChange
-from assistant.notebook.sharing.answers import ANSWERS
-from assistant.notebook.sharing.edits import dating
+from assistant.notebook.sharing.book import ANSWERS, Book, Request
 from assistant.notebook.sharing.game import SharedGame
 from assistant.notebook.sharing.joining import split
+from assistant.notebook.sharing.merge import Merge, Picks, told
 from assistant.notebook.sharing.private import PrivatePart
 from assistant.notebook.sharing.prompts import mends_of
-from assistant.notebook.sharing.public import PublicLog
-from assistant.notebook.sharing.seats import holder
+from assistant.notebook.sharing.public import Entries, PublicLog
 from assistant.record import Card, Seat
-from assistant.record.fields import Field
+from assistant.record.fields import Field, compact
 from assistant.sheet.notes import Notes
 from assistant.store import notebooks, notes, shared, shared_changes
 from assistant.store.database import Database
@@ -29,19 +29,19 @@ from assistant.store.notebooks import Notebook, UnreadableNotebook
 # A key of the record, so that the game is still known after an export and an import.
 GAME_KEY = "table_game"
 _GAME_ID = re.compile(f"[0-9a-f]{{{2 * GAME_BYTES}}}")
-_NO_SEAT = Message("The code's set-up has no seat for this notebook's player. Keep your own.")
 
 
 @dataclass(frozen=True)
 class OwnLog:
     """A notebook's side of its game."""
 
-    public: PublicLog
+    book: Book
     last_id: int
-    is_mended: bool = False
+    # The turns that it has shown or taken in a code, and has since deleted or corrected.
+    dropped: Sequence[Entries] = ()
 
-    def beside(self, theirs: PublicLog) -> Comparison:
-        return compare(self.public, theirs, self.last_id + 1)
+    def beside(self, theirs: PublicLog, dropped: Sequence[Entries], picks: Picks) -> Merge:
+        return beside_a_code(self.book.log, self.dropped, theirs.numbered(self.last_id + 1), dropped, picks)
 
 
 def game_of(notebook: Notebook) -> str:
@@ -53,18 +53,37 @@ def game_of(notebook: Notebook) -> str:
 
 def own_log(db: sqlite3.Connection, notebook: Notebook) -> OwnLog:
     stored = shared.load(db, notebook.shared) if notebook.shared else None
-    if stored and (berth := stored.berth_of(notebook.id)):
-        game = stored.game
-        return OwnLog(game.public, game.last_id, game.joined(stored.member_of(berth)).is_mended)
-    public = split(notebook.record)[0]
-    return OwnLog(public, len(public.turns))
+    if not (stored and (berth := stored.berth_of(notebook.id))):
+        book = Book(*split(notebook.record))
+        return OwnLog(book, len(book.log.turns))
+    book = stored.game.books[stored.member_of(berth)]
+    return OwnLog(book, stored.game.last_id, list(dropped_from(book.log, _passed(db, stored.id))))
+
+
+def _counted(log: PublicLog, more: Iterable[Entries] = ()) -> Counter[Entries]:
+    return Counter(told(entries, log) for entries in (*(turn.entries for turn in log.turns), *more))
+
+
+def _passed(db: sqlite3.Connection, game_id: str) -> Counter[Entries]:
+    text = db.execute("SELECT passed FROM shared_games WHERE id = ?", (game_id,)).fetchone()[0]
+    return Counter(Field(json.loads(text)).read(list[Entries]))
+
+
+def _note_passed(db: sqlite3.Connection, game_id: str, turns: Counter[Entries]) -> None:
+    """Only a turn that has been in a code is passed on as deleted, so a mistap gives nothing away."""
+    if turns - (passed := _passed(db, game_id)):
+        text = compact(list((passed | turns).elements()))
+        db.execute("UPDATE shared_games SET passed = ? WHERE id = ?", (text, game_id))
 
 
 def invite(database: Database, owner: str, notebook_id: str) -> Notebook | None:
     """The notebook as it was before, or None if the owner has no such notebook."""
     with database.write() as db:
         if notebook := notebooks.load(db, owner, notebook_id):
-            share(db, owner, notebook, game_of(notebook))
+            game_id = share(db, owner, notebook, game_of(notebook))
+            stored = shared.load(db, game_id)
+            assert stored
+            _note_passed(db, game_id, _counted(stored.game.public))
     return notebook
 
 
@@ -108,17 +127,19 @@ def start(
         known = notebook_for(db, owner, game, theirs)
         if known and (known.record.me, known.record.hand) == (seat, hand):
             return known.id
-        notebook_id = shared_changes.create(db, owner, theirs, part)
+        game_id, notebook_id = shared_changes.create(db, owner, theirs, part)
+        _note_passed(db, game_id, _counted(theirs))
         if level:
             notes.save(db, Notes(level), notebook_id)
     return notebook_id
 
 
 def catch_up(
-    database: Database, owner: str, notebook: Notebook, own: OwnLog, game: str, merged: PublicLog
+    database: Database, owner: str, notebook: Notebook, game: str, merge: Merge, dropped: Sequence[Entries]
 ) -> None:
-    """As one step that can be undone. Raises `StaleChange` if the log is no longer `own`."""
-    if merged == own.public:
+    """As one step that can be undone. Raises `StaleChange` if the notebook has changed since the merge."""
+    merged = merge.merged()
+    if merged.log == merge.mine and not notebook.shared:
         return
     with database.write() as db:
         now = notebooks.load(db, owner, notebook.id)
@@ -127,26 +148,26 @@ def catch_up(
         game_id = share(db, owner, now, game)
 
     def change(table: SharedGame) -> SharedGame:
-        if table.public != own.public:
+        book = table.books[member := table.roster.member(owner).name]
+        if book.log != merge.mine or table.last_id >= min(merge.theirs.ids, default=table.last_id + 1):
             raise StaleChange
-        seated = (key for seat, key in enumerate(table.public.keys) if holder(table, seat))
-        if any(key not in merged.keys for key in seated):
-            raise UserError(_NO_SEAT)
-        table = table.changed_by(table.roster.member(owner).name, merged)
-        # A code has no times, and where its turns stand among mine is a guess.
-        for turn in sorted(set(merged.ids).difference(own.public.ids)):
-            table = dating(table, turn, made=0)
-        return table
+        book = book.taking(merged, merge.theirs, {})
+        return table.editing(
+            member, replace(book, part=replace(book.part, extra={**book.part.extra, GAME_KEY: game}))
+        )
 
     shared_changes.change_game(database, owner, game_id, change)
+    with database.write() as db:
+        _note_passed(db, game_id, _counted(merge.theirs, dropped))
 
 
-def tell_mends(database: Database, owner: str, game_id: str) -> None:
+def tell_mends(database: Database, owner: str, notebook_id: str, game_id: str) -> None:
     """Puts all the notebook's mends into its public log, and so into its code."""
 
     def change(table: SharedGame) -> SharedGame:
-        member = table.roster.member(owner).name
-        mends = list(mends_of(table, member))
-        return ANSWERS["tell"](table, member, Field({"mends": mends}), time.time()) if mends else table
+        book = table.books[member := table.roster.member(owner).name]
+        request = Request(Field({"mends": list(mends_of(book))}), table.last_id + 1, 0)
+        return table.editing(member, ANSWERS["tell"](book, request)) if mends_of(book) else table
 
     shared_changes.change_game(database, owner, game_id, change)
+    invite(database, owner, notebook_id)

@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from assistant import jobs
@@ -22,7 +22,22 @@ from assistant.store.notebooks import Notebook
 from assistant.store.packing import pack
 
 _MAX_ID_LENGTH = 64
+# False, with nothing written, if what it rests on has changed.
+Write = Callable[[sqlite3.Connection], bool]
 CHANGED_ELSEWHERE = Message("The set-up was changed in the meantime. This is how it stands now.")
+
+
+def commit(database: Database, plan: Callable[[sqlite3.Connection], Write | None]) -> None:
+    """A plan is worked out before the write lock is taken, which every table shares."""
+    # A round fails only because another change got through, so this comes to an end.
+    while True:
+        with database.read() as db:
+            write = plan(db)
+        if write is None:
+            return
+        with database.write() as db:
+            if write(db):
+                return
 
 
 def carry_out(database: Database, owner: str, notebook_id: str, change: Field) -> Notebook | None:
@@ -30,36 +45,48 @@ def carry_out(database: Database, owner: str, notebook_id: str, change: Field) -
     request_id = change.key("id").text()
     if not 0 < len(request_id) <= _MAX_ID_LENGTH:
         change.key("id").refuse(Message("must have 1 to %(limit)s characters", limit=_MAX_ID_LENGTH))
-    # A round fails only because another change got through, so this comes to an end.
-    while True:
-        with database.read() as db:
-            notebook = notebooks.load(db, owner, notebook_id)
-            if notebook is None or notebooks.version_after(db, notebook, request_id) is not None:
-                return notebook
-            seated = None if notebook.shared else _checked(db, notebook, change)
-        if seated is None:
-            # Most notebooks are never shared, and a phone alone pays for each import.
-            from assistant.store import shared_changes
+    refusals: list[UserError] = []
 
-            shared_changes.carry_out(database, owner, notebook, change)
-            continue
-        action = change.key("action").value
-        # Worked out before taking the write lock, which every table shares.
-        packed = (
-            None
-            if action in notebooks.STEPS
-            else pack(
-                keeping_verdict(notebook.record, edit(notebook.record, seated, time.time())), notebook.record
-            )
-        )
-        with database.write() as db:
-            if notebooks.version(db, owner, notebook_id) != notebook.version:
-                continue
-            if packed:
-                notebooks.save_state(db, notebook.id, notebook.position, packed)
-            elif notebook.can_undo if action == "undo" else notebook.can_redo:
-                notebooks.move(db, notebook_id, notebook.position + notebooks.STEPS[action])
-            notebooks.note_request(db, notebook, request_id)
+    def plan(db: sqlite3.Connection) -> Write | None:
+        refusals.clear()
+        if (notebook := notebooks.load(db, owner, notebook_id)) is None:
+            return None
+        is_done = notebooks.version_after(db, notebook, request_id) is not None
+        if not notebook.shared:
+            return None if is_done else _planned(db, owner, notebook, change)
+        # Most notebooks are never shared, and a phone alone pays for each import.
+        from assistant.store import shared_changes
+
+        try:
+            return shared_changes.planned(db, notebook, change, is_done)
+        except UserError as error:
+            # What waited before it must still go to the table.
+            refusals.append(error)
+            return shared_changes.planned(db, notebook, change, is_done=True)
+
+    commit(database, plan)
+    if refusals:
+        raise refusals[0]
+    with database.read() as db:
+        return notebooks.load(db, owner, notebook_id)
+
+
+def _planned(db: sqlite3.Connection, owner: str, notebook: Notebook, change: Field) -> Write:
+    seated, record = _checked(db, notebook, change), notebook.record
+    step = notebooks.STEPS.get(change.key("action").value, 0)
+    packed = None if step else pack(keeping_verdict(record, edit(record, seated, time.time())), record)
+
+    def write(db: sqlite3.Connection) -> bool:
+        if notebooks.version(db, owner, notebook.id) != notebook.version:
+            return False
+        if packed:
+            notebooks.save_state(db, notebook.id, notebook.position, packed)
+        elif notebook.can_undo if step < 0 else notebook.can_redo:
+            notebooks.move(db, notebook.id, notebook.position + step)
+        notebooks.note_request(db, notebook, change.key("id").text())
+        return True
+
+    return write
 
 
 def _checked(db: sqlite3.Connection, notebook: Notebook, change: Field) -> Field:
@@ -96,7 +123,7 @@ class SetupReview:
 def begin(
     database: Database, owner: str, draft: SetupDraft, level: str | None, after: str | None = None
 ) -> str | None:
-    """The new notebook's id. It follows the notebook `after` at its table, if that one is shared.
+    """The new notebook's id. It follows the notebook `after` at its table, if that has other phones.
 
     None if somebody there has begun the next game already.
     """

@@ -6,6 +6,7 @@ import time
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from assistant.language import Message, UserError
 from assistant.notebook.history import turn_counts
@@ -18,6 +19,7 @@ UNDO_STEPS = 100
 STEPS = {"undo": -1, "redo": 1}
 # These mean "the last step", so they hold only for the version that the phone saw.
 NEED_BASE = (*STEPS, "asker", "amend", "mend")
+DAMAGE = (zlib.error, ValueError, TypeError, LookupError, UserError)
 
 
 class UnreadableNotebook(UserError):
@@ -37,6 +39,23 @@ class Notebook:
     shared: str | None = None  # The id of the shared game that it is one seat of.
 
 
+class StoredState(NamedTuple):
+    """One step of a history. In a shared notebook, `record` is the public log, with its turns' `ids`."""
+
+    record: bytes
+    ids: str | None = None
+    private: str | None = None
+
+    def read(self) -> Record:
+        if self.private is None:
+            return unpack(self.record)
+        # Most notebooks are never shared, and a phone alone pays for each import.
+        from assistant.notebook.sharing.joining import join
+        from assistant.store.shared import read_sides
+
+        return join(*read_sides(self)).record
+
+
 def create(db: sqlite3.Connection, owner: str, record: Record) -> str:
     return create_packed(db, owner, pack(record))
 
@@ -44,7 +63,9 @@ def create(db: sqlite3.Connection, owner: str, record: Record) -> str:
 def create_packed(db: sqlite3.Connection, owner: str, packed: bytes) -> str:
     notebook_id, now = secrets.token_hex(8), time.time()
     db.execute("INSERT INTO notebooks VALUES (?, ?, 1, 0, ?, ?)", (notebook_id, owner, now, now))
-    db.execute("INSERT INTO notebook_states VALUES (?, 0, ?)", (notebook_id, packed))
+    db.execute(
+        "INSERT INTO notebook_states (notebook, position, record) VALUES (?, 0, ?)", (notebook_id, packed)
+    )
     return notebook_id
 
 
@@ -57,7 +78,7 @@ def ids(db: sqlite3.Connection, owner: str) -> list[str]:
 def load(db: sqlite3.Connection, owner: str, notebook_id: str) -> Notebook | None:
     """None for another owner's notebook too. Raises `UnreadableNotebook`."""
     row = db.execute(
-        """SELECT version, n.position, updated, record,
+        """SELECT version, n.position, updated, record, ids, private,
             (SELECT min(position) FROM notebook_states WHERE notebook = n.id) AS first,
             (SELECT max(position) FROM notebook_states WHERE notebook = n.id) AS last,
             (SELECT game FROM shared_phones WHERE notebook = n.id) AS shared
@@ -68,8 +89,8 @@ def load(db: sqlite3.Connection, owner: str, notebook_id: str) -> Notebook | Non
     if row is None:
         return None
     try:
-        record = unpack(row["record"])
-    except (zlib.error, ValueError, TypeError, UserError) as error:
+        record = StoredState(row["record"], row["ids"], row["private"]).read()
+    except DAMAGE as error:
         raise UnreadableNotebook from error
     position = row["position"]
     return Notebook(
@@ -86,14 +107,33 @@ def load(db: sqlite3.Connection, owner: str, notebook_id: str) -> Notebook | Non
 
 def neighbour(db: sqlite3.Connection, notebook: Notebook, step: int) -> Record | None:
     """The record that an undo (-1) or a redo (1) leads to, if there is one that can be read."""
-    row = db.execute(
-        "SELECT record FROM notebook_states WHERE notebook = ? AND position = ?",
-        (notebook.id, notebook.position + step),
-    ).fetchone()
+    state = state_at(db, notebook.id, notebook.position + step)
     try:
-        return unpack(row["record"]) if row else None
-    except (zlib.error, ValueError, TypeError, UserError):
+        return state.read() if state else None
+    except DAMAGE:
         return None
+
+
+def state_at(db: sqlite3.Connection, notebook_id: str, position: int | None = None) -> StoredState | None:
+    """With no position, the current one."""
+    row = db.execute(
+        """SELECT record, ids, private FROM notebook_states s JOIN notebooks n ON n.id = s.notebook
+        WHERE n.id = ? AND s.position = coalesce(?, n.position)""",
+        (notebook_id, position),
+    ).fetchone()
+    return StoredState(*row) if row else None
+
+
+def state_then(
+    db: sqlite3.Connection, notebook: Notebook, version: int
+) -> tuple[int, bool, StoredState] | None:
+    """The last that there was at that version, with its position and whether the notebook's phone made it."""
+    row = db.execute(
+        """SELECT position, is_own, record, ids, private FROM notebook_states
+        WHERE notebook = ? AND position <= ? AND since <= ? ORDER BY position DESC""",
+        (notebook.id, notebook.position, version),
+    ).fetchone()
+    return (row[0], row[1], StoredState(*row[2:])) if row else None
 
 
 def history(db: sqlite3.Connection, notebook: Notebook) -> Iterator[Record]:
@@ -115,15 +155,27 @@ def save(db: sqlite3.Connection, notebook: Notebook, record: Record) -> None:
     save_state(db, notebook.id, notebook.position, pack(record))
 
 
-def save_state(db: sqlite3.Connection, notebook_id: str, after: int, packed: bytes) -> None:
+def save_state(
+    db: sqlite3.Connection, notebook_id: str, after: int, state: bytes | StoredState, is_own: bool = True
+) -> None:
     """For a record that was packed before the write lock was taken."""
-    position = after + 1
+    before, position = state_at(db, notebook_id), after + 1
+    state = state if isinstance(state, StoredState) else StoredState(state)
     db.execute(
         "DELETE FROM notebook_states WHERE notebook = ? AND (position >= ? OR position < ?)",
         (notebook_id, position, position - UNDO_STEPS),
     )
-    db.execute("INSERT INTO notebook_states VALUES (?, ?, ?)", (notebook_id, position, packed))
-    move(db, notebook_id, position)
+    query = "INSERT INTO notebook_states SELECT id, ?, ?, ?, ?, version + 1, ? FROM notebooks WHERE id = ?"
+    db.execute(query, (position, *state, is_own, notebook_id))
+    _arrive(db, notebook_id, position, before, state)
+
+
+def start_afresh(db: sqlite3.Connection, notebook: Notebook, state: StoredState) -> None:
+    """With nothing to undo."""
+    save_state(db, notebook.id, notebook.position, state, is_own=False)
+    db.execute(
+        "DELETE FROM notebook_states WHERE notebook = ? AND position <= ?", (notebook.id, notebook.position)
+    )
 
 
 def note_request(db: sqlite3.Connection, notebook: Notebook, request_id: str) -> None:
@@ -148,22 +200,36 @@ def base_of(db: sqlite3.Connection, notebook: Notebook, change: Field) -> int | 
     return version_after(db, notebook, base.value) if isinstance(base.value, str) else base.count()
 
 
+def is_shut_out(db: sqlite3.Connection, owner: str, notebook_id: str) -> bool:
+    query = "SELECT 1 FROM shared_gone WHERE notebook = ? AND owner = ? AND turns IS NULL"
+    return db.execute(query, (notebook_id, owner)).fetchone() is not None
+
+
 def erase(db: sqlite3.Connection, notebook_id: str) -> None:
     """Whoever owns it, and also while its deletion could still be undone."""
     db.execute("DELETE FROM notebooks WHERE id = ?", (notebook_id,))
     notes.delete(db, notebook_id)
 
 
-def move(db: sqlite3.Connection, notebook_id: str, position: int) -> None:
+def move(db: sqlite3.Connection, notebook_id: str, position: int, last: int | None = None) -> None:
+    """The states after the position `last` go."""
+    _arrive(db, notebook_id, position, state_at(db, notebook_id), state_at(db, notebook_id, position))
+    db.execute("DELETE FROM notebook_states WHERE notebook = ? AND position > ?", (notebook_id, last))
+
+
+def _arrive(
+    db: sqlite3.Connection, notebook_id: str, position: int, old: StoredState | None, new: StoredState | None
+) -> None:
     """The result follows, and so do the times of the pencil marks, as turns before them come and go."""
-    rows = db.execute(
-        """SELECT record FROM notebook_states s JOIN notebooks n ON n.id = s.notebook
-        WHERE n.id = ? AND s.position IN (n.position, ?) ORDER BY s.position != n.position""",
-        (notebook_id, position),
-    ).fetchall()
-    if len(rows) == 2:
-        before, after = (unpack(row["record"]) for row in rows)
-        results.follow(db, notebook_id, before, after, kept := notes.load(db, notebook_id))
+    kept = notes.load(db, notebook_id)
+    # Most turns need neither, and at a shared table each seat's record would have to be joined.
+    if (
+        old
+        and new
+        and (kept.marked_at or any(b'"accusation"' in zlib.decompress(one.record) for one in (old, new)))
+    ):
+        before, after = old.read(), new.read()
+        results.follow(db, notebook_id, before, after, kept)
         if kept.marked_at:
             notes.save(db, kept.retimed(turn_counts(before, after)), notebook_id)
     db.execute(

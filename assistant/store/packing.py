@@ -22,25 +22,15 @@ def pack(record: Record, earlier: Record | None = None) -> bytes:
     text = compact(record_to_json(record))
     if earlier and len(text) <= _USUAL_BYTES and _is_checked_by_entry(earlier, record):
         start = _in_common(earlier, record)
-        read = _read_on(earlier, start, _log_text(record, start), record.has_gaps)
+        added = decode_json(compact({"log": [entry_to_json(entry) for entry in record.log[start:]]}))["log"]
+        entries = (
+            parse_entry(one, earlier, f"log[{at}]", record.has_gaps) for at, one in enumerate(added, start)
+        )
+        read = earlier.with_log((*earlier.log[:start], *entries))
     else:
         read = parse_record(decode_json(text))
     _remember(text.encode(), read)
     return zlib.compress(text.encode())
-
-
-def repack(record: Record, packed: bytes) -> bytes:
-    """As `pack`, given what it made of an earlier record. Added entries are written onto the end of that."""
-    earlier = unpack(packed)
-    start = len(earlier.log)
-    is_longer = 0 < start < len(record.log) and _in_common(earlier, record) == start
-    if is_longer and record.has_gaps == earlier.has_gaps and _is_checked_by_entry(earlier, record):
-        added = _log_text(record, start)
-        text = zlib.decompress(packed).removesuffix(b"]}") + b"," + added.removeprefix('{"log":[').encode()
-        if len(text) <= _USUAL_BYTES:
-            _remember(text, _read_on(earlier, start, added, record.has_gaps))
-            return zlib.compress(text)
-    return pack(record, earlier)
 
 
 def unpack(packed: bytes) -> Record:
@@ -48,17 +38,6 @@ def unpack(packed: bytes) -> Record:
     with _lock:
         record = _read.get(text)
     return record or _remember(text, parse_record(json.loads(text)))
-
-
-def _log_text(record: Record, start: int) -> str:
-    return compact({"log": [entry_to_json(entry) for entry in record.log[start:]]})
-
-
-def _read_on(earlier: Record, start: int, text: str, has_gaps: bool) -> Record:
-    """The earlier record up to that entry, and then those of the text."""
-    added = enumerate(decode_json(text)["log"], start)
-    entries = (parse_entry(one, earlier, f"log[{at}]", has_gaps) for at, one in added)
-    return earlier.with_log((*earlier.log[:start], *entries))
 
 
 def _is_checked_by_entry(earlier: Record, record: Record) -> bool:

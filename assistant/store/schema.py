@@ -61,6 +61,7 @@ class Schema:
     def _run(self, db: sqlite3.Connection, after: int, up_to: int) -> None:
         db.create_function("with_levels", 3, _with_levels)
         db.create_function("with_questions", 1, _with_questions)
+        db.create_function("disputed", 5, _disputed)
         for number, script in self.scripts.items():
             if after < number <= up_to:
                 for statement in _statements(script.read_text(encoding="utf-8")):
@@ -111,3 +112,26 @@ def _with_questions(stored: bytes | str) -> bytes | str:
         if isinstance(stored, bytes) and b"asked_by" in zlib.decompress(stored):
             return pack(upgraded(unpack(stored)))
     return stored
+
+
+def _disputed(log: bytes, state: str, number: int, seated: str, part: int) -> bytes | str | None:
+    """One part of four: this phone's own log and its ids, and the same for the turns that nobody disputes.
+
+    A dispute whose seat has no notebook any more goes to the earliest phone.
+    """
+    with suppress(*_DAMAGE):
+        game = json.loads(state)
+        names = {one["id"]: one["name"] for one in game["people"] if one["id"] in json.loads(seated)}
+        heir, seconds = names[min(names)], dict[int, list[tuple[int, list[Entry]]]]()
+        for turn, entries, against, by in game["rivals"]:
+            if names[number] == (by if by in names.values() else heir):
+                seconds.setdefault(against, []).append((turn, Field(entries).read(list[Entry])))
+        if seconds:
+            record = unpack(log)
+            turns = zip(game["ids"], (record.log[one.start : one.stop] for one in record.turns), strict=True)
+            kept = [one for turn in turns for one in seconds.get(turn[0], [turn])]
+            kept = kept if part < 2 else [one for one in kept if one[0] in game["ids"]]
+            if part % 2:
+                return compact([key for key, _ in kept])
+            return pack(record.with_log(entry for _, entries in kept for entry in entries))
+    return None

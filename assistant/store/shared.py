@@ -1,27 +1,27 @@
-"""Shared games on disk, and their JSON. A seat's notebook holds its joined record, beside the two sides."""
+"""Shared games on disk, and their JSON. A state of a seat's notebook holds its log and its private part."""
 
 import json
 import secrets
 import sqlite3
-import zlib
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Final, TypeVar
 
 from assistant import rosters
-from assistant.language import UserError
-from assistant.notebook.sharing.game import Dispute, Logged, Memo, Notice, SharedGame
+from assistant.language import DEFAULT_LANGUAGE
+from assistant.notebook.sharing.book import Book, Memo
+from assistant.notebook.sharing.game import Notice, SharedGame
 from assistant.notebook.sharing.private import Detail, PrivatePart
-from assistant.notebook.sharing.public import Entries, PublicLog, PublicTurn, TurnId, grouped
+from assistant.notebook.sharing.public import PublicLog, PublicTurn, grouped
 from assistant.record.fields import Field, compact
 from assistant.rosters import Claim, Person, Roster
-from assistant.store import invitations, notebooks
-from assistant.store.notebooks import Notebook, UnreadableNotebook
+from assistant.store import invitations
+from assistant.store.notebooks import DAMAGE, StoredState, UnreadableNotebook
 from assistant.store.packing import unpack
 
-_DAMAGE = (zlib.error, ValueError, TypeError, KeyError, UserError)
 _FORMAT: Final = "casefile-shared/1"
+_KEPT_NEWS: Final = 30
 _Member = TypeVar("_Member", Person, Claim)
 
 
@@ -35,9 +35,8 @@ class Berth:
     version: int
     position: int
     stepped: int
-    shifted: int
-    is_own_step: bool
-    record: bytes | None
+    forked: int | None
+    state: StoredState
 
 
 @dataclass(frozen=True)
@@ -56,47 +55,28 @@ class StoredGame:
         return self.game.roster.person(berth.number).name
 
 
-@dataclass(frozen=True)
-class Sides:
-    """One state of a shared notebook, ready to be stored."""
-
-    record: bytes
-    log: bytes
-    public: PublicLog
-    part: PrivatePart
-
-
 def create(db: sqlite3.Connection, game: SharedGame, log: bytes, code: str | None = None) -> str:
     game_id = secrets.token_hex(10)
     db.execute("UPDATE shared_games SET code = NULL WHERE code = ?", (code,))
     row = (game_id, code or invitations.free(db), log, _state_text(game))
-    db.execute("INSERT INTO shared_games VALUES (?, ?, 0, ?, ?)", row)
+    db.execute("INSERT INTO shared_games (id, code, revision, log, state) VALUES (?, ?, 0, ?, ?)", row)
     _add_phones(db, game_id, game)
     return game_id
 
 
 def load(db: sqlite3.Connection, game_id: str) -> StoredGame | None:
     """Raises `UnreadableNotebook`."""
-    row = db.execute("SELECT * FROM shared_games WHERE id = ?", (game_id,)).fetchone()
+    row = db.execute(
+        "SELECT code, revision, log, state FROM shared_games WHERE id = ?", (game_id,)
+    ).fetchone()
     if row is None:
         return None
     phones = _phones(db, game_id)
     try:
-        game = _read_state(row["log"], row["state"], {one["number"]: one["owner"] for one in phones})
-        names = {person.id: person.name for person in game.roster.people}
-        seated = [(names[one["number"]], one) for one in phones if one["notebook"]]
-        parts = {name: read_private(one["private"]) for name, one in seated}
-        game = replace(
-            game, parts=parts, memos={name: Field(json.loads(one["memo"])).read(Memo) for name, one in seated}
-        )
-    except _DAMAGE as error:
+        game = _read_game(row["log"], row["state"], phones)
+    except DAMAGE as error:
         raise UnreadableNotebook from error
     return StoredGame(game_id, row["code"], row["revision"], row["log"], game, _berths(phones))
-
-
-def is_disputed(db: sqlite3.Connection, game_id: str) -> bool:
-    query = "SELECT 1 FROM shared_games WHERE id = ? AND json_array_length(state, '$.rivals')"
-    return db.execute(query, (game_id,)).fetchone() is not None
 
 
 def is_current(db: sqlite3.Connection, stored: StoredGame) -> bool:
@@ -116,74 +96,56 @@ def save(db: sqlite3.Connection, stored: StoredGame, game: SharedGame, log: byte
         _add_phones(db, stored.id, game)
 
 
+def tell(db: sqlite3.Connection, game_id: str, notice: tuple[object, ...]) -> None:
+    """Its kind, whom it is about and by, and the two packed records."""
+    number = db.execute(
+        "SELECT coalesce(max(number), 0) + 1 FROM shared_news WHERE game = ?", (game_id,)
+    ).fetchone()[0]
+    db.execute("INSERT INTO shared_news VALUES (?, ?, ?, ?, ?, ?, ?, NULL)", (game_id, number, *notice))
+    db.execute("DELETE FROM shared_news WHERE game = ? AND number <= ?", (game_id, number - _KEPT_NEWS))
+
+
+def news(
+    db: sqlite3.Connection, game_id: str, reader: str, language: str, most: int | None = None
+) -> list[tuple[int, str]]:
+    """Numbers and words, the oldest first. With `most`, only the latest that are news to the reader."""
+    rows = db.execute(
+        """SELECT number, kind, about, earlier, later, texts FROM shared_news
+        WHERE game = :game AND (:most IS NULL OR cause IS NOT :reader)
+        ORDER BY 1 DESC LIMIT coalesce(:most, -1)""",
+        {"game": game_id, "reader": reader, "most": most},
+    ).fetchall()
+    return [(row[0], _worded(*row[1:], reader, language)) for row in reversed(rows)]
+
+
+@lru_cache(512)
+def _worded(
+    kind: str, about: str, earlier: bytes, later: bytes | None, texts: str | None, reader: str, language: str
+) -> str:
+    """A notice from before there were kinds has its words in the languages of that time."""
+    if texts:
+        said = json.loads(texts)
+        return str(said.get(language, said[DEFAULT_LANGUAGE]))
+    return Notice(kind, about, None, unpack(earlier), unpack(later) if later else None).text(reader, language)
+
+
 def numbers(game: SharedGame) -> set[int]:
     return {one.id for one in _members(game)}
 
 
-def unlink(db: sqlite3.Connection, game_id: str, berth: Berth) -> None:
-    """Its notebook is then an ordinary one. The game goes with its last notebook."""
-    db.execute("DELETE FROM shared_states WHERE notebook = ?", (berth.notebook,))
-    db.execute("DELETE FROM shared_phones WHERE game = ? AND number = ?", (game_id, berth.number))
-    touch(db, berth)
-
-
-def link(
-    db: sqlite3.Connection, game_id: str, number: int, notebook: Notebook, sides: Sides, memo: Memo
-) -> None:
-    """The notebook's history starts afresh, as what came before was joined of nothing."""
-    db.execute("DELETE FROM notebook_states WHERE notebook = ?", (notebook.id,))
-    notebooks.save_state(db, notebook.id, notebook.position, sides.record)
-    _add_state(db, notebook.id, notebook.position + 1, sides, is_own=False)
-    query = "UPDATE shared_phones SET notebook = ?, memo = ? WHERE game = ? AND number = ?"
-    db.execute(query, (notebook.id, compact(memo), game_id, number))
-
-
-def add_step(db: sqlite3.Connection, berth: Berth, sides: Sides, is_own: bool, only_adds: bool) -> None:
-    assert berth.notebook
-    notebooks.save_state(db, berth.notebook, berth.position, sides.record)
-    _add_state(db, berth.notebook, berth.position + 1, sides, is_own)
-    _note_step(db, berth, only_adds)
-
-
-def take_step(db: sqlite3.Connection, berth: Berth, step: int) -> None:
-    """An undo (-1) or a redo (1)."""
-    assert berth.notebook
-    notebooks.move(db, berth.notebook, berth.position + step)
-    _note_step(db, berth, only_adds=False)
-
-
-def neighbour(db: sqlite3.Connection, berth: Berth, step: int) -> tuple[PublicLog, PrivatePart] | None:
-    query = "SELECT * FROM shared_states WHERE notebook = ? AND position = ?"
-    row = db.execute(query, (berth.notebook, berth.position + step)).fetchone()
-    try:
-        return row and (_read_public(row["log"], tuple(json.loads(row["ids"]))), read_private(row["private"]))
-    except _DAMAGE as error:
-        raise UnreadableNotebook from error
-
-
-def touch(db: sqlite3.Connection, berth: Berth) -> None:
-    """So that its page asks again, though the record is the same."""
-    db.execute("UPDATE notebooks SET version = version + 1 WHERE id = ?", (berth.notebook,))
-
-
-def save_memo(db: sqlite3.Connection, berth: Berth, memo: Memo) -> None:
-    db.execute("UPDATE shared_phones SET memo = ? WHERE notebook = ?", (compact(memo), berth.notebook))
-
-
 def _phones(db: sqlite3.Connection, game_id: str) -> list[sqlite3.Row]:
     return db.execute(
-        """SELECT number, p.owner, p.notebook, coalesce(version, 0), coalesce(n.position, 0),
-            stepped, shifted, coalesce(is_own, 0), record, memo, private
+        """SELECT number, p.owner, p.notebook, coalesce(version, 0), coalesce(n.position, 0), stepped,
+            CASE WHEN seen IS NOT NULL THEN forked END,            record, ids, private, memo, seen, seen_ids
         FROM shared_phones p LEFT JOIN notebooks n ON n.id = p.notebook
-        LEFT JOIN shared_states s ON s.notebook = n.id AND s.position = n.position
-        LEFT JOIN notebook_states r ON r.notebook = n.id AND r.position = n.position
+        LEFT JOIN notebook_states s ON s.notebook = n.id AND s.position = n.position
         WHERE game = ?""",
         (game_id,),
     ).fetchall()
 
 
 def _berths(phones: list[sqlite3.Row]) -> dict[int, Berth]:
-    return {row["number"]: Berth(*row[:-2]) for row in phones}
+    return {row["number"]: Berth(*row[:7], StoredState(*row[7:10])) for row in phones}  # type: ignore[call-arg]
 
 
 def _members(game: SharedGame) -> tuple[Person | Claim, ...]:
@@ -195,17 +157,6 @@ def _add_phones(db: sqlite3.Connection, game_id: str, game: SharedGame) -> None:
     db.executemany("INSERT OR IGNORE INTO shared_phones (game, number, owner) VALUES (?, ?, ?)", rows)
 
 
-def _add_state(db: sqlite3.Connection, notebook_id: str, position: int, sides: Sides, is_own: bool) -> None:
-    row = (notebook_id, position, sides.log, compact(sides.public.ids), private_text(sides.part), is_own)
-    db.execute("INSERT INTO shared_states VALUES (?, ?, ?, ?, ?, ?)", row)
-
-
-def _note_step(db: sqlite3.Connection, berth: Berth, only_adds: bool) -> None:
-    now = berth.version + 1
-    row = (now, berth.shifted if only_adds else now, berth.notebook)
-    db.execute("UPDATE shared_phones SET stepped = ?, shifted = ? WHERE notebook = ?", row)
-
-
 def _state_text(game: SharedGame) -> str:
     roster = game.roster
     return compact(
@@ -213,9 +164,6 @@ def _state_text(game: SharedGame) -> str:
             "format": _FORMAT,
             "ids": game.public.ids,
             "last_id": game.last_id,
-            "logged": [[turn, one.when, one.by] for turn, one in game.logged.items()],
-            "rivals": [[one.turn.id, one.turn.entries, one.against.id, one.by] for one in game.rivals],
-            "news": [[one.number, one.by, one.texts] for one in game.news],
             "next_game": game.next_game,
             "people": [{**vars(one), "owner": None, "suspect": one.name} for one in roster.people],
             "claims": [{**vars(one), "owner": None} for one in roster.claims],
@@ -226,41 +174,60 @@ def _state_text(game: SharedGame) -> str:
     )
 
 
-def _read_state(log: bytes, text: str, owners: Mapping[int, str]) -> SharedGame:
-    """With no private parts. A person whose notebook has been erased is no longer there."""
-    state = Field(json.loads(text))
+def _read_game(log: bytes, text: str, phones: list[sqlite3.Row]) -> SharedGame:
+    """A person whose notebook has been erased is no longer there."""
+    state, owners = Field(json.loads(text)), {one["number"]: one["owner"] for one in phones}
 
     def members(key: str, kind: type[_Member], **given: str) -> tuple[_Member, ...]:
         found = state.key(key, []).items()
         return tuple(one.read(kind, owner=owners.get(one.value["id"], ""), **given) for one in found)
 
     state.key("format").one_of([_FORMAT])
-    public = _read_public(log, tuple(state.value["ids"]))
     people, claims = members("people", Person, suspect=""), members("claims", Claim)
     roster = state.read(Roster, people=people, claims=claims, last_id=state.value["last_number"])
-    rivals = state.key("rivals").read(list[tuple[TurnId, Entries, TurnId, str]])
+    names = {person.id: person.name for person in people}
+    books = {
+        names[one["number"]]: Book(
+            read_log(one["record"], one["ids"]),
+            read_private(one["private"]),
+            _read_memo(one["memo"]),
+            one["seen"] and read_log(one["seen"], one["seen_ids"]),
+        )
+        for one in phones
+        if one["notebook"]
+    }
     return SharedGame(
-        public,
+        read_log(log, compact(state.value["ids"])),
         rosters.with_a_host(roster.without_people(lambda person: not person.is_present)),
-        {},
+        books,
         last_id=state.value["last_id"],
-        # These two are long, and are read for every turn.
-        logged={turn: Logged(when, tuple(by)) for turn, when, by in state.value["logged"]},
-        news=tuple(Notice(*one) for one in state.value["news"]),
-        rivals=tuple(
-            Dispute(PublicTurn(turn, entries), public.turns[public.ids.index(against)], by)
-            for turn, entries, against, by in rivals
-        ),
         next_game=state.value["next_game"],
         removed=members("removed", Person, suspect=""),
     )
 
 
 @lru_cache(128)
-def _read_public(log: bytes, ids: Sequence[TurnId]) -> PublicLog:
+def read_log(log: bytes, ids: str) -> PublicLog:
     record = unpack(log)
-    turns = (grouped(record.log[turn.start : turn.stop], None) for turn in record.turns)
-    return PublicLog(record.with_log(()), tuple(PublicTurn(*pair) for pair in zip(ids, turns, strict=True)))
+    turns = (record.log[turn.start : turn.stop] for turn in record.turns)
+    pairs = zip(json.loads(ids), turns, strict=True)
+    public = (
+        PublicTurn(key, grouped(one, None) if len(one) > 1 or one[0].group else one) for key, one in pairs
+    )
+    return PublicLog(record.with_log(()), tuple(public))
+
+
+def read_sides(state: StoredState) -> tuple[PublicLog, PrivatePart]:
+    """Raises `UnreadableNotebook`."""
+    try:
+        return read_log(state.record, state.ids), read_private(state.private)
+    except DAMAGE as error:
+        raise UnreadableNotebook from error
+
+
+@lru_cache(512)
+def _read_memo(text: str) -> Memo:
+    return Field(json.loads(text)).read(Memo)
 
 
 def private_text(part: PrivatePart) -> str:

@@ -1,29 +1,29 @@
-"""Opens a shared game and changes it, exactly once. Each seat's notebook follows the log and its own part."""
+"""Opens a shared game and changes it. A phone that is behind changes the log that it had seen."""
 
 import sqlite3
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from assistant.notebook.edits import StaleChange, reseated
-from assistant.notebook.sharing import edits, seats
-from assistant.notebook.sharing.answers import ANSWERS
-from assistant.notebook.sharing.edits import EDITS
+from assistant.notebook.edits import ACTIONS, StaleChange, reseated, when_made
+from assistant.notebook.sharing import seats
+from assistant.notebook.sharing.book import ANSWERS, Book, Request, changed
 from assistant.notebook.sharing.game import SharedGame
-from assistant.notebook.sharing.joining import join, shareable, split
+from assistant.notebook.sharing.joining import join, joined_whole, shareable, split
 from assistant.notebook.sharing.private import PrivatePart
 from assistant.notebook.sharing.public import PublicLog
-from assistant.record import MalformedRecord, Record
-from assistant.record.fields import Field
+from assistant.record import Record, Seat
+from assistant.record.fields import Field, compact
 from assistant.record.setup_draft import SetupDraft
 from assistant.rosters import Person
 from assistant.store import notebooks, notes, shared
+from assistant.store.changes import Write, commit
 from assistant.store.database import Database
-from assistant.store.notebooks import Notebook
-from assistant.store.packing import pack, repack
-from assistant.store.shared import Berth, Sides, StoredGame
+from assistant.store.notebooks import Notebook, StoredState
+from assistant.store.packing import pack
+from assistant.store.shared import Berth, StoredGame
 
-_ACTIONS = (*EDITS, *ANSWERS, *seats.DOOR, *notebooks.STEPS)
+_ACTIONS = (*ACTIONS, *ANSWERS, *seats.DOOR, *notebooks.STEPS)
 
 
 @dataclass(frozen=True)
@@ -32,111 +32,168 @@ class Cause:
 
     owner: str
     berth: Berth | None = None
-    request: str | None = None
+    position: int | None = None  # Of the state that the phone showed, if the table has added others since.
+    log: PublicLog | None = None  # What the change made of that, before the table's turns came in.
     step: int = 0  # An undo or a redo.
     is_step: bool = False  # Even if it changed nothing, as the page says what the last step did.
 
 
+@dataclass(frozen=True)
+class KeptNotebook:
+    """One that has left the table, and comes back with its phone."""
+
+    notebook: Notebook
+    member: str
+    turns: int  # How many the table had then.
+    state: StoredState
+
+    def book_for(self, game: SharedGame, seat: Seat) -> Book | None:
+        if game.seat_of(self.member) != seat:
+            return None
+        if self.state.private:
+            log, part = shared.read_sides(self.state)
+            return Book(log, part, seen=log.with_turns(log.turns[: self.turns]))
+        log, part = split(self.notebook.record)
+        return seats.returning(game, log, replace(part, me=game.public.keys[seat]), self.turns)
+
+
 class FanOut:
-    """It is worked out before the write lock is taken, which every table shares."""
+    """All that a change writes, with the packing done before the write lock is taken."""
 
     def __init__(self, stored: StoredGame, game: SharedGame, cause: Cause) -> None:
-        before, actor = stored.game, cause.berth and stored.member_of(cause.berth)
-        game = game.keeping_verdicts(before)
-        is_told = game.public != before.public
-        self._log = repack(game.public.record, stored.log) if is_told else stored.log
-        self._stepping = {
-            member
-            for member, part in game.parts.items()
-            if is_told or part != before.parts.get(member) or (cause.is_step and member == actor)
-        }
-        if actor and cause.request and actor not in self._stepping:
-            game = game.with_memo(actor, replace(game.memo(actor), idle_request=cause.request))
-        self._stored, self._game, self._cause = stored, game, cause
-        arriving = {person.name for person in game.roster.people if not self._has_notebook(person)}
-        earlier = {stored.member_of(one): one.record for one in stored.berths.values() if one.record}
-        self._sides = {
-            member: _sides_of(game, member, self._log, earlier.get(member), is_actor=member == actor)
-            for member in self._stepping | (arriving & game.parts.keys())
-        }
+        before = stored.game
+        self._stored, self._game, self._cause = stored, game.keeping_verdicts(before), cause
+        self._packed = {id(before.public): stored.log}
+        self._texts: dict[int, str | None] = {}
+        for berth in (one for one in stored.berths.values() if one.notebook):
+            old = before.books[stored.member_of(berth)]
+            self._packed[id(old.log)], self._texts[id(old.part)] = berth.state.record, berth.state.private
+        self._states = {name: self._state(book.log, book.part) for name, book in self._game.books.items()}
+        self._news = [
+            (one.kind, one.about, one.by, pack(one.before), one.after and pack(one.after))
+            for one in game.news
+        ]
+        self._log = self._pack(game.public)
 
-    def write(self, db: sqlite3.Connection) -> None:
-        """`stored` must still be current."""
+    def _pack(self, log: PublicLog) -> bytes:
+        if id(log) not in self._packed:
+            self._packed[id(log)] = pack(log.record, self._stored.game.public.record)
+        return self._packed[id(log)]
+
+    def _state(self, log: PublicLog, part: PrivatePart) -> StoredState:
+        return StoredState(
+            self._pack(log), log.ids_text, self._texts.get(id(part)) or shared.private_text(part)
+        )
+
+    def write(self, db: sqlite3.Connection) -> bool:
         stored, game = self._stored, self._game
+        if not shared.is_current(db, stored):
+            return False
         # Departures come last, so that the game is never without a notebook while one is on its way.
         shared.save(db, stored, game, self._log)
+        for notice in self._news:
+            shared.tell(db, stored.id, notice)
         for person in game.roster.people:
-            if self._has_notebook(person):
-                self._update(db, person, stored.berths[person.id])
-            elif person.name in game.parts:
+            if (berth := stored.berths.get(person.id)) and berth.notebook:
+                self._update(db, person.name, berth, berth.notebook)
+            elif person.name in game.books:
                 self._admit(db, person)
         for number in stored.berths.keys() - shared.numbers(game):
             self._see_off(db, stored.berths[number])
+        return True
 
-    def _has_notebook(self, person: Person) -> bool:
-        berth = self._stored.berths.get(person.id)
-        return berth is not None and berth.notebook is not None
+    def _update(self, db: sqlite3.Connection, member: str, berth: Berth, notebook: str) -> None:
+        before, game, state = self._stored.game, self._game, self._states[member]
+        old, book, is_own = before.books[member], game.books[member], berth == self._cause.berth
+        cause = self._cause if is_own else Cause("")
+        at, version = berth.position if cause.position is None else cause.position, berth.version
+        # The table's turns have come in, so the history takes its steps first, and then mine as one.
+        is_merged = not book.seen and (at < berth.position or book.log != (cause.log or old.log))
+        if is_merged and berth.forked is not None:
+            table = self._state(before.public, book.part)
+            notebooks.save_state(db, notebook, berth.forked, table, is_own=False)
+            at, version, is_step = berth.forked + 1, version + 1, state != table
+        else:
+            at = berth.position if is_merged else at
+            is_step = (book.log, book.part) != (old.log, old.part) or at < berth.position or cause.is_step
+        if cause.step and not is_merged:
+            notebooks.move(db, notebook, at + cause.step, last=at if at < berth.position else None)
+        elif is_step:
+            notebooks.save_state(db, notebook, at, state, is_own)
+        elif (old.memo, old.seen, _in_view(before)) != (book.memo, book.seen, _in_view(game)):
+            db.execute("UPDATE notebooks SET version = version + 1 WHERE id = ?", (notebook,))
+        if is_own or old.memo is not book.memo or old.seen or book.seen:
+            stepped = version + 1 if is_own and (is_step or cause.step) else berth.stepped
+            forked = min(at + min(cause.step, 0), at if berth.forked is None else berth.forked)
+            self._save_berth(db, berth.number, notebook, book, stepped, forked)
 
-    def _update(self, db: sqlite3.Connection, person: Person, berth: Berth) -> None:
-        before, game, cause, member = self._stored.game, self._game, self._cause, person.name
-        is_own, is_noted = berth == cause.berth, game.memo(member) != before.memo(member)
-        if is_noted:
-            shared.save_memo(db, berth, game.memo(member))
-        if is_own and cause.step:
-            shared.take_step(db, berth, cause.step)
-        elif member in self._stepping:
-            kept = game.public.turns[: len(before.public.turns)]
-            part = game.parts[member]
-            older = replace(
-                part, details={at: one for at, one in part.details.items() if at <= before.last_id}
-            )
-            only_adds = game.public.with_turns(kept) == before.public and older == before.parts[member]
-            shared.add_step(db, berth, self._sides[member], is_own, only_adds)
-        elif is_noted or _in_view(game) != _in_view(before):
-            shared.touch(db, berth)
+    def _save_berth(
+        self, db: sqlite3.Connection, number: int, notebook: str, book: Book, stepped: int, forked: int
+    ) -> None:
+        apart = (self._pack(book.seen), book.seen.ids_text, forked) if book.seen else (None, None, 0)
+        db.execute(
+            """UPDATE shared_phones SET notebook = ?, memo = ?, stepped = ?, seen = ?, seen_ids = ?,
+            forked = ? WHERE game = ? AND number = ?""",
+            (notebook, compact(book.memo), stepped, *apart, self._stored.id, number),
+        )
 
     def _admit(self, db: sqlite3.Connection, person: Person) -> None:
-        """A seat's further phone starts with the pencil marks of its first."""
-        stored, sides = self._stored, self._sides[person.name]
-        notebook = _new_notebook(db, person.owner, sides.record)
-        shared.link(db, stored.id, person.id, notebook, sides, self._game.memo(person.name))
+        """Its history starts afresh. A seat's further phone starts with the pencil marks of its first."""
+        stored, state = self._stored, self._states[person.name]
+        kept = kept_notebook(db, stored.id, person.owner)
+        if kept and kept.member == person.name and person.name not in stored.game.books:
+            notebook = kept.notebook
+        else:
+            notebook = _new_notebook(db, person.owner, self._game.books[person.name].joined.record)
+        db.execute("DELETE FROM shared_gone WHERE notebook = ?", (notebook.id,))
+        notebooks.start_afresh(db, notebook, state)
+        book, position = self._game.books[person.name], notebook.position + 1
+        self._save_berth(db, person.id, notebook.id, book, notebook.version + 1, position)
         for elder in stored.game.roster.named(person.name):
             if earlier := stored.berths[elder.id].notebook:
                 notes.save(db, notes.load(db, earlier), notebook.id)
 
     def _see_off(self, db: sqlite3.Connection, berth: Berth) -> None:
         """Whoever leaves keeps their notebook. A phone that is shut out of another's seat doesn't."""
-        shared.unlink(db, self._stored.id, berth)
-        if berth.notebook and berth.owner != self._cause.owner:
-            person, actor = self._stored.game.roster.person(berth.number), self._cause.berth
-            if actor and actor.number < person.id and self._stored.member_of(actor) == person.name:
+        stored, actor = self._stored, self._cause.berth
+        if berth.notebook:
+            book = stored.game.books[member := stored.member_of(berth)]
+            is_shut_out = berth.owner != self._cause.owner and (
+                actor and actor.number < berth.number and stored.member_of(actor) == member
+            )
+            turns = None if is_shut_out else sum(turn in (book.seen or book.log).ids for turn in book.log.ids)
+            row = (berth.notebook, stored.id, berth.owner, member, turns)
+            db.execute(
+                "REPLACE INTO shared_gone SELECT ?1, id, ?3, ?4, ?5 FROM shared_games WHERE id = ?2",
+                row,
+            )
+            db.execute("UPDATE notebooks SET version = version + 1 WHERE id = ?", (berth.notebook,))
+            if is_shut_out:
                 notebooks.erase(db, berth.notebook)
+        db.execute("DELETE FROM shared_phones WHERE game = ? AND number = ?", (stored.id, berth.number))
 
 
 def _in_view(game: SharedGame) -> object:
-    return game.roster, game.rivals, game.news, game.next_game
+    return game.roster, game.news, game.next_game
 
 
-def _sides_of(
-    game: SharedGame, member: str, log: bytes, earlier: bytes | None = None, is_actor: bool = True
-) -> Sides:
-    """`earlier` is the seat's record so far, with which only a new or changed turn has to be checked."""
-    part = game.parts[member]
-    try:
-        joined = join(game.public, part).record
-        record = repack(joined, earlier) if earlier else pack(joined)
-    except MalformedRecord:
-        if is_actor:
-            raise
-        # One seat's many notes are no reason to refuse another's turn, which would tell of them too.
-        record = pack(join(game.public, replace(part, own=(), extra={})).record)
-    return Sides(record, log, game.public, part)
-
-
-def _new_notebook(db: sqlite3.Connection, owner: str, packed: bytes) -> Notebook:
-    notebook = notebooks.load(db, owner, notebooks.create_packed(db, owner, packed))
+def _new_notebook(db: sqlite3.Connection, owner: str, record: Record) -> Notebook:
+    notebook = notebooks.load(db, owner, notebooks.create(db, owner, record))
     assert notebook
     return notebook
+
+
+def kept_notebook(db: sqlite3.Connection, game_id: str, owner: str) -> KeptNotebook | None:
+    """The last that the owner took away from this table, unless it has gone on to another."""
+    row = db.execute(
+        """SELECT notebook, member, turns FROM shared_gone g JOIN notebooks n ON n.id = g.notebook
+        WHERE game = ? AND n.owner = ? AND id NOT IN (SELECT notebook FROM shared_phones WHERE notebook = id)
+        ORDER BY updated DESC""",
+        (game_id, owner),
+    ).fetchone()
+    notebook = notebooks.load(db, owner, row["notebook"]) if row else None
+    state = notebooks.state_at(db, notebook.id) if notebook else None
+    return KeptNotebook(notebook, row["member"], row["turns"], state) if notebook and state else None
 
 
 def invite(database: Database, owner: str, notebook_id: str) -> str | None:
@@ -155,11 +212,10 @@ def share(db: sqlite3.Connection, owner: str, notebook: Notebook) -> str:
     return _open(db, seats.without_old_blanks(game, game.roster.people[0].name), notebook)
 
 
-def create(db: sqlite3.Connection, owner: str, public: PublicLog, part: PrivatePart) -> str:
-    """The id of a notebook that is made as the only one of a shared game."""
-    notebook = _new_notebook(db, owner, pack(join(public, part).record))
-    _open(db, seats.opened(shareable(public), part, owner), notebook)
-    return notebook.id
+def create(db: sqlite3.Connection, owner: str, public: PublicLog, part: PrivatePart) -> tuple[str, str]:
+    """The ids of a shared game and of its only notebook."""
+    notebook = _new_notebook(db, owner, join(public, part).record)
+    return _open(db, seats.opened(shareable(public), part, owner), notebook), notebook.id
 
 
 def create_next(
@@ -167,23 +223,38 @@ def create_next(
 ) -> str | None:
     """The id of the notebook that begins a table's next game, or None if that has begun already."""
     stored = shared.load(db, earlier.shared or "")
-    if stored is None:
-        return notebooks.create(db, owner, record)
-    if stored.game.next_game and shared.load(db, stored.game.next_game):
+    if stored and stored.game.next_game and shared.load(db, stored.game.next_game):
         return None
-    notebook = _new_notebook(db, owner, pack(record))
-    fresh = seats.next_game(stored.game, owner, seats.opened(*split(record), owner), draft)
-    game = replace(stored.game, next_game=_open(db, fresh, notebook, stored.code))
-    FanOut(stored, game, Cause(owner)).write(db)
+    notebook = _new_notebook(db, owner, record)
+    if stored and any(person.owner != owner for person in stored.game.roster.people):
+        fresh = seats.next_game(stored.game, owner, seats.opened(*split(record), owner), draft)
+        game = replace(stored.game, next_game=_open(db, fresh, notebook, stored.code))
+        FanOut(stored, game, Cause(owner)).write(db)
     return notebook.id
 
 
-def correctable(db: sqlite3.Connection, notebook: Notebook) -> Record:
+def _open(db: sqlite3.Connection, game: SharedGame, notebook: Notebook, code: str | None = None) -> str:
+    log, host = pack(game.public.record), game.roster.people[0]
+    game_id, book = shared.create(db, game, log, code), game.books[host.name]
+    notebooks.start_afresh(
+        db, notebook, StoredState(log, game.public.ids_text, shared.private_text(book.part))
+    )
+    query = "UPDATE shared_phones SET notebook = ?, memo = ?, stepped = ? WHERE game = ? AND number = ?"
+    db.execute(query, (notebook.id, compact(book.memo), notebook.version + 1, game_id, host.id))
+    return game_id
+
+
+def _seated(db: sqlite3.Connection, notebook: Notebook) -> tuple[StoredGame, Berth, str]:
     """`notebook` is shared, and from this transaction."""
     stored = shared.load(db, notebook.shared or "")
     if not (stored and (berth := stored.berth_of(notebook.id))):
         raise StaleChange
-    return edits.correctable(stored.game, stored.member_of(berth))
+    return stored, berth, stored.member_of(berth)
+
+
+def correctable(db: sqlite3.Connection, notebook: Notebook) -> Record:
+    stored, _, member = _seated(db, notebook)
+    return seats.correctable(stored.game.books[member])
 
 
 def correct_setup(
@@ -191,76 +262,101 @@ def correct_setup(
 ) -> None:
     def corrected(game: SharedGame) -> SharedGame:
         member = game.roster.member(owner).name
-        if edits.correctable(game, member) != before:
+        if seats.correctable(game.books[member]) != before:
             raise StaleChange
-        return edits.corrected(game, member, after, draft)
+        return seats.corrected(game, member, after, draft)
 
     change_game(database, owner, game_id, corrected)
-
-
-def _open(db: sqlite3.Connection, game: SharedGame, notebook: Notebook, code: str | None = None) -> str:
-    log, host = pack(game.public.record), game.roster.people[0]
-    game_id = shared.create(db, game, log, code)
-    shared.link(db, game_id, host.id, notebook, _sides_of(game, host.name, log), game.memo(host.name))
-    return game_id
 
 
 def change_game(
     database: Database, owner: str, game_id: str, change: Callable[[SharedGame], SharedGame]
 ) -> StoredGame | None:
     """The game afterwards, or None if there is none. Each notebook that it changes can undo it."""
-    while True:
-        with database.read() as db:
-            stored = shared.load(db, game_id)
+
+    def plan(db: sqlite3.Connection) -> Write | None:
+        stored = shared.load(db, game_id)
         if stored is None or (game := change(stored.game)) == stored.game:
-            return stored
+            return None
         person = seats.person_on(stored.game, owner)
-        fan_out = FanOut(stored, game, Cause(owner, stored.berths[person.id] if person else None))
-        with database.write() as db:
-            if shared.is_current(db, stored):
-                fan_out.write(db)
-                return shared.load(db, game_id)
+        return FanOut(stored, game, Cause(owner, stored.berths[person.id] if person else None)).write
 
-
-def carry_out(database: Database, owner: str, notebook: Notebook, change: Field) -> None:
-    """Does nothing if the game has changed since the notebook was loaded. The caller then tries again."""
-    action, request = change.key("action").one_of(_ACTIONS), change.key("id").text()
+    commit(database, plan)
     with database.read() as db:
-        stored = shared.load(db, notebook.shared or "")
-        berth = stored and stored.berth_of(notebook.id)
-        if not (stored and berth and berth.version == notebook.version):
-            return
-        game, member = stored.game, stored.member_of(berth)
-        _check_base(db, notebook, berth, game.memo(member).idle_request, change)
-        if action in notebooks.STEPS:
-            sides = shared.neighbour(db, berth, notebooks.STEPS[action])
-        else:
-            change = reseated(change, notebook.record, notebooks.history(db, notebook))
-    cause = Cause(owner, berth, request, is_step=action in EDITS and action != "add")
+        return shared.load(db, game_id)
+
+
+def planned(db: sqlite3.Connection, notebook: Notebook, change: Field, is_done: bool) -> Write | None:
+    """While the phone has `more` changes waiting, its seat keeps a log of its own."""
+    stored, berth, member = _seated(db, notebook)
+    game, is_last = stored.game, change.key("more", False).value is not True
+    if is_done:
+        game = game.sending(member) if is_last else game
+        return None if game is stored.game else FanOut(stored, game, Cause(berth.owner, berth)).write
+    if change.key("action").value == "settle":
+        # It waited on a phone through the upgrade that gave each dispute to one seat.
+        raise StaleChange
+    action, request = change.key("action").one_of(_ACTIONS), change.key("id").text()
+    book, step, now = game.books[member], notebooks.STEPS.get(action, 0), time.time()
+    at, log = _as_shown(db, notebook, berth, book, change)
+    book = shown = replace(book, log=log, seen=book.seen or log)
     if action in seats.DOOR:
         game = replace(game, roster=seats.DOOR[action](game.roster, berth.owner, change))
-    elif action not in notebooks.STEPS:
-        game = (EDITS | ANSWERS)[action](game, member, change, time.time())
-    elif sides:
-        game = game.changed_by(member, sides[0], is_undo=action == "undo").with_part(member, sides[1])
-        cause = replace(cause, step=notebooks.STEPS[action])
-    fan_out = FanOut(stored, game, cause)
-    with database.write() as db:
-        if shared.is_current(db, stored):
-            fan_out.write(db)
+    elif not step:
+        change = reseated(change, notebook.record, notebooks.history(db, notebook))
+        book = changed(book, Request(change, game.last_id + 1, now))
+    elif state := notebooks.state_at(db, notebook.id, at + step):
+        log, part = shared.read_sides(state)
+        book = replace(book, log=log, part=part)
+    else:
+        step = 0
+    if book.part.own != shown.part.own and not step:
+        # Raises if the notes have become too many or too large.
+        pack(joined_whole(book.log, book.part).record)
+    game = game.with_book(member, book)
+    if is_last and member in game.books:
+        made = {book.memo.turns.get(request, 0): when_made(change, now)} if action == "add" else {}
+        game = game.sending(member, action, made)
+        mine = game.books[member]
+        if action == "add" and mine.memo.turns.get(request) != book.memo.turns.get(request):
+            game = game.with_book(member, replace(mine, memo=replace(mine.memo, twin=request)))
+    is_step = action in ACTIONS and action != "add"
+    fan_out = FanOut(stored, game, Cause(berth.owner, berth, at, book.log, step, is_step))
+
+    def write(db: sqlite3.Connection) -> bool:
+        if is_written := fan_out.write(db):
             notebooks.note_request(db, notebook, request)
+        return is_written
+
+    return write
 
 
-def _check_base(
-    db: sqlite3.Connection, notebook: Notebook, berth: Berth, idle: str | None, change: Field
-) -> None:
-    """Some changes mean "the last step", which must be the one that the phone showed."""
-    action = change.key("action").value
-    if action not in notebooks.NEED_BASE:
-        return
-    base, version = change.key("base").value, notebooks.base_of(db, notebook, change)
-    # A mend names its entries by their places, which later turns don't move.
-    if version is None or version < (berth.shifted if action == "mend" else berth.stepped):
+def _as_shown(
+    db: sqlite3.Connection, notebook: Notebook, berth: Berth, book: Book, change: Field
+) -> tuple[int, PublicLog]:
+    """The position and the log that the phone showed, if only the table has added steps since.
+
+    Some changes mean "the last step", so for them nothing else will do.
+    """
+    action, base = change.key("action").value, change.key("base", None).value
+    needs_it, table = action in notebooks.NEED_BASE, book.log.setup
+    version = notebooks.base_of(db, notebook, change) if needs_it or base is not None else None
+    if (
+        version is not None
+        and version >= berth.stepped
+        and (row := notebooks.state_then(db, notebook, version))
+    ):
+        at, is_own, state = row
+        log = book.log if at == berth.position else shared.read_sides(state)[0]
+        # An undo that waited takes back what the phone did itself, or what it showed before it fell behind.
+        is_blind = (
+            action == "undo"
+            and isinstance(base, str)
+            and not (book.seen or (is_own and version == berth.stepped))
+        )
+        is_alike = (log.keys, log.setup.deck, log.setup.rules) == (book.log.keys, table.deck, table.rules)
+        if not is_blind and (at == berth.position or (is_alike and not book.seen and action != "redo")):
+            return at, log
+    if needs_it:
         raise StaleChange
-    if isinstance(base, str) and action == "undo" and (base == idle or not berth.is_own_step):
-        raise StaleChange
+    return berth.position, book.log

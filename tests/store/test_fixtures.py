@@ -63,7 +63,11 @@ def test_a_stored_database_opens_whole(folder, tmp_path, app):
         phone = upgraded.test_client()
         phone.set_cookie(COOKIE, seat["cookie"])
         prompts = state_in(phone.get(seat["url"]))["shared"]["prompts"]
-        assert [prompt["topic"] for prompt in prompts[: len(seat["topics"])]] == seat["topics"]
+        # A dispute was once the whole table's. test_old_tables.py has what became of it.
+        topics = [topic for topic in seat["topics"] if not topic.startswith("rival")]
+        if "apart" in (now := [prompt["topic"] for prompt in prompts]) and "apart" not in topics:
+            continue
+        assert now[: len(topics)] == topics
         turn = {
             "id": "later",
             "action": "add",

@@ -9,7 +9,7 @@ import pytest
 
 from assistant.language import UserError
 from assistant.record import Holds, parse_record
-from assistant.store.packing import pack, repack, unpack
+from assistant.store.packing import pack, unpack
 
 GAPS = Path(__file__).parents[1] / "positions" / "gaps.jsonl"
 
@@ -23,14 +23,6 @@ def test_what_is_remembered_of_an_added_changed_or_deleted_turn_is_what_a_fresh_
             assert unpack(packed) == parse_record(json.loads(zlib.decompress(packed))) == record
 
 
-def test_entries_that_are_written_onto_the_end_give_the_same_bytes():
-    for line in GAPS.read_text("utf-8").splitlines()[::3]:
-        record = parse_record(json.loads(line)["record"])
-        for earlier in (record.log[:1], record.log[:-2], record.log):
-            packed = repack(record, pack(record.with_log(earlier)))
-            assert (unpack(packed), packed) == (record, pack(record))
-
-
 @pytest.mark.parametrize("fault", [{"card": "no such card"}, {"seat": 99}, {"extra": {"odd": float("nan")}}])
 def test_an_added_or_changed_entry_that_could_not_be_read_again_is_refused(record, fault):
     entry = replace(Holds(0, record.cards[0]), **fault)
@@ -38,5 +30,3 @@ def test_an_added_or_changed_entry_that_could_not_be_read_again_is_refused(recor
         pack(record.with_log([*record.log, entry]), record)
     with pytest.raises(UserError):
         pack(record.with_log([entry, *record.log[1:]]), record)
-    with pytest.raises(UserError):
-        repack(record.with_log([*record.log, entry]), pack(record))

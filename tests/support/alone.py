@@ -44,7 +44,8 @@ class CodePhone(Pad):
         return self._arrive(**dict(fields) | picks, stamp=stamp)
 
     def _arrive(self, **form):
-        reply = self.client.post(self.path, data=form)
+        action = re.search(r'<form[^>]* action="(/code/[^"]+)"', self.page.text)
+        reply = self.client.post(html.unescape(action[1]) if action else self.path, data=form)
         if reply.status_code == 303 and reply.location.startswith("/notebooks/"):
             self.url, self.id = reply.location, reply.location.rpartition("/")[2]
         return reply

@@ -27,6 +27,10 @@ def named(record):
     )
 
 
+def owner_of(token):
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
 class Seated(Pad):
     """A phone that has opened the invitation. It has no notebook until it sits."""
 
@@ -34,7 +38,7 @@ class Seated(Pad):
         self.client, self.database, self.link = app.test_client(), app.extensions["database"], link
         token = secrets.token_urlsafe(32)
         self.client.set_cookie(COOKIE, token)
-        self.owner = hashlib.sha256(token.encode()).hexdigest()
+        self.owner = owner_of(token)
 
     def sit(self, seat, hand):
         reply = self.client.post(self.link, data={"player": seat, "hand": hand.split()})
@@ -86,6 +90,21 @@ def change_turn(phone, index, action, **details):
     reply = phone.change(action, turn=turn["turn"], check=turn["check"], **details)
     assert reply.status_code == 200, reply.text
     return reply
+
+
+def settle(phone, *picks):
+    """Goes through Catch up, with a pick for each question in turn. Gives the questions' kinds."""
+    picks, kinds, path = list(picks), [], f"{phone.url}/table/differences"
+    while "differences" in path:
+        page = phone.client.get(path).text
+        form = dict(re.findall(r'name="([^"]+)" value="([^"]*)"(?: checked|>)', page))
+        for key in re.findall(r'<fieldset id="((?:changed|order|gone|dropped|setup)[^"]*)"', page):
+            if key not in form or ("?" not in path and picks):
+                form[key] = picks.pop(0)
+                kinds.append(key.partition("-")[0])
+        path = phone.client.post(f"{phone.url}/table/differences", data=form).location
+    assert not picks
+    return kinds
 
 
 def news(phone):

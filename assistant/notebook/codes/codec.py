@@ -8,7 +8,7 @@ import json
 import re
 import unicodedata
 import zlib
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -16,19 +16,10 @@ from typing import Any
 from assistant.language import Message, UserError
 from assistant.notebook.codes import questions
 from assistant.notebook.sharing.joining import shareable, split
-from assistant.notebook.sharing.public import PublicLog, PublicTurn
-from assistant.record import (
-    Accusation,
-    Entry,
-    Leaves,
-    Question,
-    Record,
-    Seat,
-    entry_to_json,
-    parse_record,
-    record_to_json,
-)
+from assistant.notebook.sharing.public import Entries, PublicLog, PublicTurn, in_order, is_public, public_side
+from assistant.record import Entry, Question, Record, entry_to_json, parse_entry, parse_record, record_to_json
 from assistant.record.errors import MAX_ENTRIES
+from assistant.record.fields import Field
 from assistant.record.files import decode_json
 from assistant.record.model import GAPS_FORMAT
 from assistant.record.older import upgraded
@@ -56,6 +47,7 @@ _MOST_UNPACKED = 256_000
 # Words that most games have. One changed byte would make every code that is out there unreadable.
 _DICTIONARY = Path(__file__).with_name("dictionary.txt")
 _RAW_DEFLATE = -15
+_DROPPED, _MOST_DROPPED = "dropped", 12
 _IMPLIED: dict[str, Any] = {"format": GAPS_FORMAT, "me": None, "hand": [], "log": []}
 
 
@@ -69,7 +61,7 @@ class GameCode:
     record: Record  # As somebody who only watches would have it.
 
 
-def code_for(game: str, public: PublicLog) -> str:
+def code_for(game: str, public: PublicLog, dropped: Sequence[Entries] = ()) -> str:
     """The same log gives the same code, however it was typed and corrected. Raises `UserError`."""
     setup = shareable(public).setup
 
@@ -78,13 +70,25 @@ def code_for(game: str, public: PublicLog) -> str:
         return in_order(entry, lambda seat: order.index(seat) if seat in order else seat, setup.cards.index)
 
     turns = (PublicTurn(n, tuple(map(tidied, turn.entries))) for n, turn in enumerate(public.turns, 1))
-    return write_code(GameCode(game, public.with_turns(turns).record))
+    gone = [[entry_to_json(tidied(entry)) for entry in turn] for turn in dropped[-_MOST_DROPPED:]]
+    return write_code(
+        GameCode(game, replace(public.with_turns(turns).record, extra={_DROPPED: gone} if gone else {}))
+    )
 
 
-def game_in(pasted: str) -> tuple[str, PublicLog]:
-    """The game's id and its log. Whatever else another program wrote is dropped. Raises `UserError`."""
+def game_in(pasted: str) -> tuple[str, PublicLog, list[Entries]]:
+    """The game's id, its log, and the turns that its phone has deleted or corrected. Raises `UserError`.
+
+    Whatever else another program wrote is left out.
+    """
     code = read_code(pasted)
-    return code.game, shareable(split(upgraded(code.record))[0])
+    try:
+        turns = (turn.items() for turn in Field(code.record.extra.get(_DROPPED, [])).items()[-_MOST_DROPPED:])
+        gone = [tuple(parse_entry(one.value, code.record, gaps=True) for one in turn) for turn in turns]
+    except UserError as error:
+        raise BadCode(_DAMAGED) from error
+    dropped = [tuple(map(public_side, turn)) for turn in gone if turn and all(map(is_public, turn))]
+    return code.game, shareable(split(upgraded(code.record))[0]), dropped
 
 
 def write_code(code: GameCode) -> str:
@@ -155,22 +159,6 @@ def content_in(text: str) -> bytes:
     if data[end : end + _CHECK_BYTES] != zlib.crc32(data[:end]).to_bytes(_CHECK_BYTES):
         raise BadCode(_DAMAGED)
     return data[_LENGTH_BYTES:end]
-
-
-def in_order(entry: Entry, seat_rank: Callable[[Seat], int], card_rank: Callable[[str], int | str]) -> Entry:
-    """Without the order in which it was tapped."""
-
-    def rank(seat: Seat | None) -> tuple[bool, int]:
-        return seat is None, 0 if seat is None else seat_rank(seat)
-
-    if isinstance(entry, Question):
-        shown = tuple(sorted(entry.shown, key=lambda one: rank(one.by)))
-        entry = replace(entry, passed=tuple(sorted(entry.passed, key=rank)), shown=shown)
-    if isinstance(entry, Question | Accusation):
-        return replace(entry, cards=tuple(sorted(entry.cards, key=card_rank)))
-    if isinstance(entry, Leaves):
-        return replace(entry, to=tuple(sorted(entry.to, key=lambda one: (rank(one.seat), one.card or ""))))
-    return entry
 
 
 def _record(head: Any, number: int) -> Record:

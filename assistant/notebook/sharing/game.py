@@ -1,52 +1,49 @@
-"""A shared game: its public log, who has a phone at it, and what each of them keeps to themselves."""
+"""A shared game: the table's log, who has a phone at it, and each seat's own notebook."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Final
 
-from assistant.language import LANGUAGES, Message, UserError
+from assistant.language import Message, UserError
 from assistant.notebook.history import deed
-from assistant.notebook.sharing.joining import Joined, absorb, join
-from assistant.notebook.sharing.private import PrivatePart, carry_over
-from assistant.notebook.sharing.public import PublicLog, PublicTurn, TurnId
-from assistant.record import Accusation, Names, Question, Seat
+from assistant.notebook.sharing.book import Book
+from assistant.notebook.sharing.joining import absorb
+from assistant.notebook.sharing.merge import Merge, Merged, Picks
+from assistant.notebook.sharing.public import PublicLog, TurnId
+from assistant.record import Names, Record, Seat
 from assistant.rosters import Person, Roster
 from assistant.sheet.story import keeping_verdict
 
 # A member is known by their player's key as text. The one who invited may only be looking on.
 _ONLOOKER: Final = "-"
-_KEPT_NEWS: Final = 30
-
-
-@dataclass(frozen=True)
-class Logged:
-    when: float
-    by: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Dispute:
-    """Another version of a turn, logged at the same time. The first stands until somebody settles it."""
-
-    turn: PublicTurn
-    against: PublicTurn
-    by: str
+_NEWS: Final = {
+    "joined": Message("%(who)s has joined the table."),
+    "left": Message("The phone of %(who)s has left the table."),
+    "removed": Message("The host took the phone of %(who)s off the table."),
+    "claimed": Message("A new phone asks for the seat of %(who)s."),
+    "host": Message("%(who)s is now the host."),
+    "changed": Message("%(who)s made a change: “%(deed)s”"),
+    "undid": Message("%(who)s undid this: “%(deed)s”"),
+}
 
 
 @dataclass(frozen=True)
 class Notice:
-    number: int
+    """What happened, and to whom. It is put into words only when it is read."""
+
+    kind: str
+    about: str
     by: str | None  # It is no news to them.
-    texts: Mapping[str, str]  # By language.
+    before: Record  # The public log, or only its set-up.
+    after: Record | None = None
 
-
-@dataclass(frozen=True)
-class Memo:
-    """What a seat has been through, and no undo takes back."""
-
-    turns: Mapping[str, TurnId] = field(default_factory=dict)  # What its latest requests logged.
-    dismissed: frozenset[str] = frozenset()  # The topics of prompts.
-    idle_request: str | None = None  # The last one that left nothing to undo.
+    def text(self, reader: str, language: str) -> str:
+        if self.kind == "host" and reader == self.about:
+            return Message("You are now the host.").text(language)
+        done = self.after and deed(self.before, self.after, language).text(language)
+        who = name_in(PublicLog(self.before), self.about, Names(self.before, language))
+        return _NEWS[self.kind].filled(who=who, deed=done).text(language)
 
 
 @dataclass(frozen=True)
@@ -54,135 +51,99 @@ class SharedGame:
     public: PublicLog
     roster: Roster  # Its names are those of members.
     # A member who came along from the last game has none until they have picked their cards.
-    parts: Mapping[str, PrivatePart]
-    memos: Mapping[str, Memo] = field(default_factory=dict)
-    last_id: TurnId = 0  # No id is used twice, so a phone says what it had seen with this one number.
-    logged: Mapping[TurnId, Logged] = field(default_factory=dict)
-    rivals: tuple[Dispute, ...] = ()
-    news: tuple[Notice, ...] = ()
+    books: Mapping[str, Book]
+    last_id: TurnId = 0  # No id is used twice.
+    news: tuple[Notice, ...] = ()  # Since it was loaded.
     next_game: str | None = None
     removed: tuple[Person, ...] = ()  # Phones that the host took off, and that the invitation doesn't let in.
 
-    def joined(self, member: str) -> Joined:
-        return join(self.public, self.parts[member])
-
-    def memo(self, member: str) -> Memo:
-        return self.memos.get(member, Memo())
-
     def seat_of(self, member: str) -> Seat | None:
-        return next((seat for seat, key in enumerate(self.public.keys) if str(key) == member), None)
+        return _seat_in(self.public, member)
 
     def name_of(self, member: str, names: Names, is_brief: bool = False) -> str:
-        seat = self.seat_of(member)
-        if seat is None:
-            return Message("The onlooker").text(names.language)
-        return names.brief(seat) if is_brief else names.player(seat)
+        return name_in(PublicLog(names.record), member, names, is_brief)
 
-    @property
-    def last_deed(self) -> dict[str, object] | None:
-        """The latest question or accusation, by which a pad sees that its half-made one is logged already."""
-        for turn in reversed(self.public.turns):
-            if isinstance(entry := turn.entries[0], Question | Accusation):
-                return {"id": turn.id, "kind": entry.type, "by": entry.by}
-        return None
+    def with_book(self, member: str, book: Book) -> "SharedGame":
+        last_id = max(self.last_id, max(book.log.ids, default=0))
+        return replace(self, books={**self.books, member: book}, last_id=last_id)
 
-    def has_logged_last(self, member: str) -> bool:
-        return any(turn in self.logged and member in self.logged[turn].by for turn in self.public.ids[-1:])
+    def telling(self, kind: str, about: str, by: str | None = None) -> "SharedGame":
+        return replace(self, news=(*self.news, Notice(kind, about, by, self.public.setup)))
 
-    def outcome(self, member: str, action: str, request: str) -> Message | None:
-        """What to say of a request of this member's, where the pad doesn't show it."""
-        if action == "tell":
-            return Message("The table has your correction.")
-        logged = self.logged.get(self.memo(member).turns.get(request, 0)) if action == "add" else None
-        return (
-            Message("Another phone had logged that turn too. It counts once.")
-            if logged and len(logged.by) > 1
-            else None
-        )
+    def beside(self, member: str, picks: Picks) -> Merge:
+        book = self.books[member]
+        return Merge(book.log, self.public, book.seen or book.log, picks)
 
-    def with_part(self, member: str, part: PrivatePart) -> "SharedGame":
-        return replace(self, parts={**self.parts, member: part})
+    def caught_up(
+        self, member: str, picks: Picks | None = None, action: str = "", made: Mapping[TurnId, float] = {}
+    ) -> "SharedGame":
+        """The seat's own log and the table's become one. Raises `UserError` while it has to settle something.
 
-    def with_memo(self, member: str, memo: Memo) -> "SharedGame":
-        return replace(self, memos={**self.memos, member: memo})
+        `action` is the seat's last, and `made` says when it logged a turn, where that is known.
+        """
+        book, table = self.books[member], self.public
+        if book.seen is None:
+            return self
+        if book.seen in (table, book.log):
+            merged = Merged(book.log if book.seen == table else table)
+        else:
+            merged = self.beside(member, picks or {}).merged()
+        self.check_seats(merged.log)
+        if merged.log == table:
+            merged = replace(merged, log=table)
+        books = {
+            name: one if one.seen else one.taking(merged, book.log, made)
+            for name, one in self.books.items()
+            if merged.log is not table or merged.became
+        }
+        mine = replace(book.taking(merged, table, {}), seen=None)
+        game = replace(self, public=merged.log, books={**self.books, **books, member: mine})
+        if merged.log is table or (book.log.goes_on_from(book.seen) and not picks and action != "redo"):
+            return game
+        records = (merged.log.record, table.record) if action == "undo" else (table.record, merged.log.record)
+        notice = Notice("undid" if action == "undo" else "changed", member, member, *records)
+        return replace(game, news=(*self.news, notice))
 
-    def dismissing(self, member: str, topics: Iterable[str]) -> "SharedGame":
-        memo = self.memo(member)
-        return self.with_memo(member, replace(memo, dismissed=memo.dismissed.union(topics)))
+    def sending(self, member: str, action: str = "", made: Mapping[TurnId, float] = {}) -> "SharedGame":
+        """Caught up if that has one reading. If not, the seat keeps its own log, and the table plays on."""
+        with suppress(UserError):
+            return self.caught_up(member, None, action, made)
+        return self
 
-    def with_public(self, public: PublicLog) -> "SharedGame":
-        """A dispute lasts until its two versions agree. Raises `UserError` rather than lose one of them."""
-        parts = {member: carry_over(part, self.public, public) for member, part in self.parts.items()}
-        game = replace(self, public=public, parts=parts, rivals=(), last_id=max((self.last_id, *public.ids)))
-        is_seated_alike = public.keys == self.public.keys and public.setup.deck == self.public.setup.deck
-        for rival in self.rivals:
-            if not (is_seated_alike and rival.against.id in public.ids):
-                raise UserError(
-                    Message(
-                        "Turn %(number)s was logged in two ways. Choose the right one first.",
-                        number=self.public.ids.index(rival.against.id) + 1,
-                    )
-                )
-            against = public.turns[public.ids.index(rival.against.id)]
-            if against.entries == rival.turn.entries:
-                game = game.as_one(rival.turn.id, against.id)
-            else:
-                game = replace(game, rivals=(*game.rivals, replace(rival, against=against)))
-        return game
+    def editing(self, member: str, book: Book) -> "SharedGame":
+        """With a change that a page has made to the seat's log."""
+        old = self.books[member]
+        self.check_seats(book.log)
+        return self.with_book(member, replace(book, seen=old.seen or old.log)).sending(member)
+
+    def check_seats(self, log: PublicLog) -> None:
+        names = {person.name for person in self.roster.people}
+        if any(self.seat_of(name) is not None and _seat_in(log, name) is None for name in names):
+            raise UserError(
+                Message("That player has a phone at the table. It must leave or be removed first.")
+            )
 
     def keeping_verdicts(self, before: "SharedGame") -> "SharedGame":
         """Each accuser's stays in their own part, since it rests on their hand."""
-        game, log = self, self.public.record.log
-        accusers = {member_name(self.public.keys[one.by]) for one in log if isinstance(one, Accusation)}
-        for member in accusers.intersection(self.parts, before.parts):
-            now = self.joined(member)
-            if (kept := keeping_verdict(before.joined(member).record, now.record)) != now.record:
-                game = game.with_part(member, absorb(kept, self.public, self.parts[member], now))
-        return game
-
-    def as_one(self, gone: TurnId, kept: TurnId) -> "SharedGame":
-        """What each seat noted on a version that goes moves to the one that stays."""
         game = self
-        for member, part in self.parts.items():
-            if gone in part.details:
-                details = {key: value for key, value in part.details.items() if key != gone}
-                game = game.with_part(member, replace(part, details={**details, kept: part.details[gone]}))
-            memo = self.memo(member)
-            turns = {request: kept if turn == gone else turn for request, turn in memo.turns.items()}
-            game = game.with_memo(member, replace(memo, turns=turns))
+        for member, book in self.books.items():
+            accusers = {one.by for one in book.log.accusations}
+            if member in before.books and _seat_in(book.log, member) in accusers:
+                now = book.joined
+                if (kept := keeping_verdict(before.books[member].joined.record, now.record)) != now.record:
+                    game = game.with_book(member, replace(book, part=absorb(kept, book.log, book.part, now)))
         return game
-
-    def telling(
-        self, by: str | None, say: Callable[[str], Message], about: str | None = None
-    ) -> "SharedGame":
-        """`say` gets the name of the member that it is `about`, or else `by`."""
-        member = about or by or _ONLOOKER
-        names = {language: self.name_of(member, Names(self.public.setup, language)) for language in LANGUAGES}
-        return self._told(by, {language: say(name).text(language) for language, name in names.items()})
-
-    def changed_by(self, member: str, public: PublicLog, is_undo: bool = False) -> "SharedGame":
-        """With a corrected log, of which everyone is told."""
-        if public == self.public:
-            return self
-        records = (public.record, self.public.record) if is_undo else (self.public.record, public.record)
-        texts = {}
-        for language in LANGUAGES:
-            who, done = (
-                self.name_of(member, Names(self.public.setup, language)),
-                deed(*records, language).text(language),
-            )
-            message = (
-                Message("%(who)s undid this: “%(deed)s”", who=who, deed=done)
-                if is_undo
-                else Message("%(who)s made a change: “%(deed)s”", who=who, deed=done)
-            )
-            texts[language] = message.text(language)
-        return self.with_public(public)._told(member, texts)
-
-    def _told(self, by: str | None, texts: Mapping[str, str]) -> "SharedGame":
-        number = self.news[-1].number + 1 if self.news else 1
-        return replace(self, news=(*self.news[1 - _KEPT_NEWS :], Notice(number, by, texts)))
 
 
 def member_name(key: int | None) -> str:
     return _ONLOOKER if key is None else str(key)
+
+
+def _seat_in(log: PublicLog, member: str) -> Seat | None:
+    return next((seat for seat, key in enumerate(log.keys) if str(key) == member), None)
+
+
+def name_in(log: PublicLog, member: str, names: Names, is_brief: bool = False) -> str:
+    if (seat := _seat_in(log, member)) is None:
+        return Message("The onlooker").text(names.language)
+    return names.brief(seat) if is_brief else names.player(seat)

@@ -18,7 +18,10 @@ from assistant.notebook.sharing.public import (
 )
 from assistant.record import Card, Entry, Handed, Holds, Leaves, Peek, Question, Record, Seat, Shown
 from assistant.record.departures import cards_dealt, dealt_sizes, departure_faults, total_of
+from assistant.record.errors import MAX_ENTRIES
 from assistant.record.finds import with_finds
+
+_KEPT_JOINS = 24
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,20 @@ def join(public: PublicLog, private: PrivatePart) -> Joined:
     A record can't say that its writer left, or has a hand that the set-up has no room for. The seat then
     looks on as a spectator who knows those cards.
     """
+    # Each request joins the same two several times. The part is kept too, so that its id stays its own.
+    found: tuple[PrivatePart, Joined] | None = public.joins.get(id(private))
+    if found is None:
+        joined = joined_whole(public, private)
+        if len(joined.record.log) > MAX_ENTRIES:
+            # One seat's many notes are no reason to refuse another's turn, which would tell of them too.
+            joined = joined_whole(public, replace(private, own=()))
+        if len(public.joins) >= _KEPT_JOINS:
+            public.joins.clear()
+        found = public.joins[id(private)] = private, joined
+    return found[1]
+
+
+def joined_whole(public: PublicLog, private: PrivatePart) -> Joined:
     me = public.keys.index(private.me) if private.me in public.keys else None
     for seat, with_mends in ((me, True), (me, False), (None, True)):
         if _is_whole((joined := _Joining(public, private, seat, with_mends).joined()).record):
@@ -72,8 +89,10 @@ class _Joining:
         setup, own = self._setup(), self._own_turns()
         turns: list[tuple[TurnId | None, Entries]] = [(None, entries) for entries in own.get(None, ())]
         for turn in self.public.turns:
-            turns.append((turn.id, grouped(self._turn(turn), f"t{turn.id}")))
-            turns += ((None, entries) for entries in own.get(turn.id, ()))
+            is_plain = turn.id not in self.private.details and turn.is_plain
+            turns.append((turn.id, turn.entries if is_plain else grouped(self._turn(turn), f"t{turn.id}")))
+            if turn.id in own:
+                turns += ((None, entries) for entries in own[turn.id])
         for gone in sorted(self.private.details.keys() - set(self.public.ids)):
             if cards := _cards_in(self.private.details[gone]):
                 self.aside.append(SetAside("card", gone, cards))

@@ -61,6 +61,8 @@ _NO_DETAIL = Detail()
 
 def carry_over(private: PrivatePart, before: PublicLog, after: PublicLog) -> PrivatePart:
     """Details follow their turn by its id. A note whose turn has gone moves up behind the one before."""
+    if after.goes_on_from(before):
+        return private
 
     def anchor(turn: TurnId | None) -> TurnId | None:
         if turn is None or turn in after.ids or turn not in before.ids:
@@ -93,6 +95,8 @@ def _cards_of(public: PublicLog, turn: TurnId) -> frozenset[Card] | None:
 
 
 def by_key(entries: Entries, public: PublicLog) -> Entries:
+    if public.keys == tuple(public.setup.seats):
+        return entries
     return tuple(with_seats(entry, dict(enumerate(public.keys))) for entry in entries)
 
 

@@ -1,30 +1,32 @@
 """What the pad asks one seat between turns, the most pressing first. Any of it can wait.
 
-That is: new phones, turns logged in two ways or twice, the next game, what a correction has set aside,
-mends that the table hasn't been told of, and the blanks that only this seat can fill in.
+That is: new phones, a log that differs from the table's, a turn logged twice, the next game, what a
+correction has set aside, mends that the table hasn't been told of, and this seat's blanks.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import islice, pairwise
 from typing import Any
 
 from assistant import rosters
 from assistant.language import Message
 from assistant.notebook.fingerprints import fingerprint, turn_fingerprint
 from assistant.notebook.pad import hands_after
-from assistant.notebook.sharing.answers import SETUP, card_topic
-from assistant.notebook.sharing.game import Dispute, SharedGame
-from assistant.notebook.sharing.joining import Joined, SetAside
-from assistant.notebook.sharing.placing import echoes
+from assistant.notebook.sharing.book import SETUP, Book, card_topic
+from assistant.notebook.sharing.game import SharedGame
+from assistant.notebook.sharing.joining import SetAside
+from assistant.notebook.sharing.merge import likeness
 from assistant.notebook.sharing.private import by_key, by_seat
-from assistant.notebook.sharing.public import Entries, TurnId
+from assistant.notebook.sharing.public import Entries, PublicLog, TurnId
 from assistant.notebook.turns import entries_in
-from assistant.record import Accusation, Card, Entry, Leaves, Names, Question, Seat
+from assistant.record import Accusation, Card, Leaves, Names, Question, Seat
 from assistant.record.statements import statements
 from assistant.rosters import Person
 
 _MANY_BLANKS = 3
-_TOLD_NEWS = 3
+# Each reply has the latest so many, which is enough for a spell with no connection.
+_MOST_BLANKS = 20
 _SAID_BY_THE_PAD = ("insert", "replace", "delete", "ignore", "look", "mend", "size", "away", "undo", "redo")
 
 
@@ -43,33 +45,51 @@ class Prompt:
     options: list[Option]
     # For "Which card?": who asked, who showed, and which.
     about: dict[str, Any] = field(default_factory=dict)
+    turn: TurnId | None = None  # Of a blank.
+    is_skippable: bool = False
 
 
-def prompts(game: SharedGame, person: Person, joined: Joined, names: Names) -> list[Prompt]:
-    member, owner = person.name, person.owner
-    dismissed = game.memo(member).dismissed
-    blanks = [one for one in blank_prompts(game, member, joined, names) if one.topic not in dismissed]
-    skippable = [one.topic for one in blanks if not one.topic.startswith("got")]
-    if len(skippable) >= _MANY_BLANKS:
+def prompts(game: SharedGame, person: Person, names: Names) -> list[Prompt]:
+    book = game.books[person.name]
+    dismissed = book.memo.dismissed
+    blanks = list(islice(blank_prompts(book, names), _MOST_BLANKS))
+    if sum(one.is_skippable for one in blanks) >= _MANY_BLANKS:
         for blank in blanks:
-            blank.options.append(_dismissing(Message("Skip all"), *skippable))
+            blank.options.append(_sending(Message("Skip all"), "skip", upto=max(book.log.ids)))
+    # A card waits for a turn that has yet to be settled.
+    unsent = {
+        turn for other in game.books.values() if other.seen and other is not book for turn in other.log.ids
+    }
+    awaited = unsent.difference(game.public.ids, *(one.seen.ids for one in game.books.values() if one.seen))
+    awaited |= set(game.public.ids).difference((book.seen or game.public).ids)
     found = (
-        *_at_the_door(game, owner, names),
-        *(_dispute_prompt(game, rival, names) for rival in game.rivals),
-        *_echo_prompts(game, member, joined, names),
+        *_at_the_door(game, person.owner, names),
+        *_catching_up(book, blanks),
+        *_echo_prompts(book, names),
         *_next_game(game),
-        *(_set_aside(game, one, names) for one in joined.set_aside if _is_final(game, one)),
-        *_mended(game, member, dismissed, names),
+        *(_set_aside(book, one, names) for one in book.joined.set_aside if one.turn not in awaited),
+        *_mended(book, names),
         *blanks,
     )
-    return [prompt for prompt in found if prompt.topic not in dismissed]
+    return list({prompt.topic: prompt for prompt in found if prompt.topic not in dismissed}.values())
 
 
-def blank_prompts(game: SharedGame, member: str, joined: Joined, names: Names) -> Iterator[Prompt]:
+def _catching_up(book: Book, blanks: list[Prompt]) -> Iterator[Prompt]:
+    """It comes after the card of a turn that has just been logged."""
+    if book.seen:
+        yield from (one for one in blanks if one.turn not in book.seen.ids)
+        text = Message(
+            "Your turns and the table's differ. No more go either way until you have compared them."
+        )
+        yield Prompt("apart", text, [Option(Message("Compare"), {"open": "apart"})])
+
+
+def blank_prompts(book: Book, names: Names) -> Iterator[Prompt]:
     """What only this seat can fill in, the latest first, while it is fresh in mind.
 
     Which are asked never depends on my hand, so a glance from across the table learns nothing.
     """
+    joined, log, dismissed = book.joined, book.log, book.memo.dismissed
     record, me = joined.record, joined.record.me
     for index, turn in reversed(list(enumerate(joined.ids))):
         entry = record.log[record.turns[index].start]
@@ -77,20 +97,21 @@ def blank_prompts(game: SharedGame, member: str, joined: Joined, names: Names) -
             continue
         if isinstance(entry, Leaves) and me in entry.unseen:
             yield from _which_cards(entry, index, turn, names)
-        if not isinstance(entry, Question):
+        if not isinstance(entry, Question) or turn <= book.memo.skipped:
             continue
         answerers = [one.by for one in entry.shown]
         is_open = (entry.awaits_answerer or None in answerers) and me not in (*entry.passed, *answerers)
-        if is_open and not game.parts[member].detail(turn).is_not_mine:
-            yield _who_showed(game, entry, record.gone(record.turns[index].start), turn, names)
+        if is_open and not book.part.detail(turn).is_not_mine and f"who {turn}" not in dismissed:
+            yield _who_showed(log, entry, record.gone(record.turns[index].start), turn, names)
         for one in entry.shown:
-            if one.card is None and one.by is not None and me in (entry.by, one.by) and not one.overlooked:
-                yield _which_card(game, entry, one.by, turn, names)
+            is_blank = one.card is None and me in (entry.by, one.by) and not one.overlooked
+            if is_blank and one.by is not None and card_topic(turn, log.keys[one.by]) not in dismissed:
+                yield _which_card(log, entry, one.by, turn, names)
 
 
-def mends_of(game: SharedGame, member: str) -> dict[TurnId, str]:
+def mends_of(book: Book) -> dict[TurnId, str]:
     """The turns that I have mended, and the set-up, each with a topic that changes with the mend."""
-    part, public = game.parts[member], game.public
+    part, public = book.part, book.log
     found: dict[TurnId, object] = {}
     sizes = tuple(player.cards for player in public.setup.players)
     if (part.face_up and part.face_up[0] == public.setup.face_up) or (part.sizes and part.sizes[0] == sizes):
@@ -101,9 +122,10 @@ def mends_of(game: SharedGame, member: str) -> dict[TurnId, str]:
     return {turn: f"mend {turn} {fingerprint(repr(mend))}" for turn, mend in found.items()}
 
 
-def giving_away(game: SharedGame, member: str, mends: Iterable[TurnId], names: Names) -> Message | None:
+def giving_away(book: Book, mends: Iterable[TurnId], names: Names) -> Message | None:
     """Names the cards of mine that the table could tell from these mends."""
-    part, public, seat = game.parts[member], game.public, game.seat_of(member)
+    part, public = book.part, book.log
+    seat = public.keys.index(part.me) if part.me in public.keys else None
 
     def said(entries: Entries) -> tuple[set[Card], set[Card]]:
         """The cards that they say I don't hold, and those that they point to in my hand."""
@@ -140,10 +162,10 @@ def _dismissing(label: Message, *topics: str) -> Option:
     return _sending(label, "dismiss", topics=topics)
 
 
-def _dated(game: SharedGame, turn: TurnId, cards: tuple[Card, ...], text: Message, names: Names) -> Message:
-    if turn == game.public.ids[-1] and not cards:
+def _dated(log: PublicLog, turn: TurnId, cards: tuple[Card, ...], text: Message, names: Names) -> Message:
+    if turn == log.ids[-1] and not cards:
         return text
-    number = game.public.ids.index(turn) + 1
+    number = log.ids.index(turn) + 1
     if not cards:
         return Message("Turn %(number)s: %(prompt)s", number=number, prompt=text)
     asked = ", ".join(map(names.short, cards))
@@ -190,66 +212,23 @@ def _at_the_door(game: SharedGame, owner: str, names: Names) -> Iterator[Prompt]
         yield Prompt(f"newcomer {person.id}", text, options)
 
 
-def _dispute_prompt(game: SharedGame, rival: Dispute, names: Names) -> Prompt:
-    first, second = rival.against.entries[0], rival.turn.entries[0]
-    options = [
-        _sending(_difference(one, other, names), "settle", of=rival.turn.id, keep=keep)
-        for keep, one, other in (("first", first, second), ("second", second, first))
-    ]
-    if _can_both_happen(first, second):
-        options.append(_sending(Message("Both happened"), "settle", of=rival.turn.id, keep="both"))
-    number = game.public.ids.index(rival.against.id) + 1
-    text = Message("Turn %(number)s was logged in two ways. Which is right?", number=number)
-    return Prompt(f"rival {rival.turn.id}", text, options)
-
-
-def _can_both_happen(one: Entry, other: Entry) -> bool:
-    """Nobody leaves twice, or asks the same twice running with another outcome."""
-    if isinstance(one, Question | Accusation) and isinstance(other, Question | Accusation):
-        return (one.type, one.by, set(one.cards)) != (other.type, other.by, set(other.cards))
-    return not isinstance(one, Leaves)
-
-
-def _difference(one: Entry, other: Entry, names: Names) -> str:
-    """What this version says that the other doesn't."""
-
-    def listed(seats: list[Seat | None]) -> str:
-        someone = Message("Someone").text(names.language)
-        return names.all_of(someone if seat is None else names.brief(seat) for seat in seats)
-
-    parts: list[Message | str] = [names.short(card) for card in one.cards if card not in other.cards]
-    if (
-        isinstance(one, Question | Accusation)
-        and isinstance(other, Question | Accusation)
-        and one.by != other.by
-    ):
-        parts.insert(0, Message("%(who)s asked", who=names.brief(one.by)))
-    if isinstance(one, Question) and isinstance(other, Question):
-        if set(one.shown) != set(other.shown):
-            who = listed([shown.by for shown in one.shown])
-            parts.append(Message("%(who)s showed", who=who) if who else Message("Nobody showed"))
-        elif one.by == other.by and set(one.passed) != set(other.passed):
-            who = listed([*one.passed])
-            parts.append(Message("%(who)s passed", who=who) if who else Message("Nobody passed"))
-    if isinstance(one, Accusation) and isinstance(other, Accusation) and one.correct != other.correct:
-        parts.append(Message("Right") if one.correct else Message("Wrong"))
-    if isinstance(one, Leaves) and (to := [handed.seat for handed in one.to if handed.seat is not None]):
-        parts.append(Message("To %(who)s", who=listed([*to])))
-    told = [part if isinstance(part, str) else part.text(names.language) for part in parts]
-    return ", ".join(told or map(names.short, one.cards))
-
-
-def _echo_prompts(game: SharedGame, member: str, joined: Joined, names: Names) -> Iterator[Prompt]:
-    record = joined.record
-    for turn in echoes(game, member):
-        topic, index = f"echo {turn}", joined.ids.index(turn)
-        check = turn_fingerprint(entries_in(record, record.turns[index]))
-        options = [
-            _dismissing(Message("Asked twice"), topic),
-            _sending(Message("Delete mine"), "delete", turn=index, check=check),
-        ]
-        text = Message("Another phone had just logged these cards. Were they asked twice?")
-        yield Prompt(topic, _dated(game, turn, (), text, names), options)
+def _echo_prompts(book: Book, names: Names) -> Iterator[Prompt]:
+    """For my turns that repeat the cards of another phone's just before, which may have come unnoticed."""
+    log, joined, mine = book.log, book.joined, set(book.memo.turns.values())
+    arrivals = sorted(log.turns, key=lambda turn: turn.id)
+    # The turn that came last may have been put before another.
+    for before, turn in (*pairwise(log.turns), *pairwise(arrivals)):
+        if turn.id not in mine or before.id in mine or before.entries[0].ignored or turn.entries[0].ignored:
+            continue
+        if likeness(before.entries[0], turn.entries[0], log.setup) == "repeat":
+            topic, index = f"echo {turn.id}", joined.ids.index(turn.id)
+            check = turn_fingerprint(entries_in(joined.record, joined.record.turns[index]))
+            options = [
+                _dismissing(Message("Asked twice"), topic),
+                _sending(Message("Delete mine"), "delete", turn=index, check=check),
+            ]
+            text = Message("Another phone had just logged these cards. Were they asked twice?")
+            yield Prompt(topic, _dated(log, turn.id, (), text, names), options)
 
 
 def _next_game(game: SharedGame) -> Iterator[Prompt]:
@@ -261,16 +240,11 @@ def _next_game(game: SharedGame) -> Iterator[Prompt]:
         yield Prompt("next", Message("The table has begun its next game."), options)
 
 
-def _is_final(game: SharedGame, aside: SetAside) -> bool:
-    """A card of a disputed turn waits for the outcome."""
-    return all(aside.turn not in (rival.turn.id, rival.against.id) for rival in game.rivals)
-
-
-def _set_aside(game: SharedGame, aside: SetAside, names: Names) -> Prompt:
+def _set_aside(book: Book, aside: SetAside, names: Names) -> Prompt:
     if aside.kind == "hand":
         text = Message("Your hand doesn't fit the set-up as it was corrected.")
         return Prompt("hand", text, [Option(Message("Pick my cards"), {"open": "hand"})])
-    ids = game.public.ids
+    ids = book.log.ids
     number = ids.index(aside.turn) + 1 if aside.turn in ids else None
     cards = names.all_of(names.phrase(card) for card in aside.cards if card in names.record.cards)
     if aside.kind == "mend":
@@ -285,24 +259,25 @@ def _set_aside(game: SharedGame, aside: SetAside, names: Names) -> Prompt:
         )
     else:
         text = Message("A turn is gone. You had noted %(cards)s there, which is set aside.", cards=cards)
-    turn = game.public.turns[number - 1].entries if number else None
+    turn = book.log.turns[number - 1].entries if number else None
     topic = f"aside {fingerprint(repr((aside, turn)))}"
     return Prompt(topic, text, [_dismissing(Message("That's fine"), topic)])
 
 
-def _mended(game: SharedGame, member: str, dismissed: frozenset[str], names: Names) -> Iterator[Prompt]:
-    if fresh := {turn: topic for turn, topic in mends_of(game, member).items() if topic not in dismissed}:
+def _mended(book: Book, names: Names) -> Iterator[Prompt]:
+    dismissed = book.memo.dismissed
+    if fresh := {turn: topic for turn, topic in mends_of(book).items() if topic not in dismissed}:
         options = [
             _dismissing(Message("Keep it to myself"), *fresh.values()),
             _sending(Message("Tell the table"), "tell", mends=list(fresh)),
         ]
         text = Message("Your fix has changed only your own sheet.")
-        if warning := giving_away(game, member, fresh, names):
+        if warning := giving_away(book, fresh, names):
             text = Message("%(warning)s So far, your fix is only on your own sheet.", warning=warning)
         yield Prompt(next(iter(fresh.values())), text, options)
 
 
-def _which_card(game: SharedGame, question: Question, seat: Seat, turn: TurnId, names: Names) -> Prompt:
+def _which_card(log: PublicLog, question: Question, seat: Seat, turn: TurnId, names: Names) -> Prompt:
     """It offers every card that was asked, so it looks the same whether I had a choice or not."""
     if seat == names.record.me:
         text = Message("Which card did you show %(who)s?", who=names.player(question.by))
@@ -323,12 +298,12 @@ def _which_card(game: SharedGame, question: Question, seat: Seat, turn: TurnId, 
     ]
     about = {"by": question.by, "seat": seat, "cards": question.cards}
     return Prompt(
-        card_topic(turn, game.public.keys[seat]), _dated(game, turn, (), text, names), options, about
+        card_topic(turn, log.keys[seat]), _dated(log, turn, (), text, names), options, about, turn, True
     )
 
 
 def _who_showed(
-    game: SharedGame, question: Question, gone: Iterable[Seat], turn: TurnId, names: Names
+    log: PublicLog, question: Question, gone: Iterable[Seat], turn: TurnId, names: Names
 ) -> Prompt:
     record, topic = names.record, f"who {turn}"
     if question.by == record.me:
@@ -340,7 +315,7 @@ def _who_showed(
         options = [_sending(Message("I did"), "who", of=turn, seat=record.me)]
         text = Message("Did you show %(who)s a card?", who=names.brief(question.by))
         last = _sending(Message("Not me"), "not-me", of=turn)
-    return Prompt(topic, _dated(game, turn, question.cards, text, names), [*options, last])
+    return Prompt(topic, _dated(log, turn, question.cards, text, names), [*options, last], {}, turn, True)
 
 
 def _which_cards(entry: Leaves, index: int, turn: TurnId, names: Names) -> Iterator[Prompt]:
@@ -357,14 +332,14 @@ def _which_cards(entry: Leaves, index: int, turn: TurnId, names: Names) -> Itera
             "at": hands_after(record.with_log(record.log[: indexes.start])),
         }
         text = Message("You got cards when %(who)s left.", who=names.player(entry.seat))
-        yield Prompt(f"got {turn}", text, [Option(Message("Pick my cards"), {"edit": edit})])
+        yield Prompt(f"got {turn}", text, [Option(Message("Pick my cards"), {"edit": edit})], turn=turn)
 
 
 def pad_state(
     game: SharedGame, person: Person, names: Names, pages: Mapping[str, str], change: dict[str, Any] | None
 ) -> dict[str, Any]:
     """`pages` has the addresses that an option may open. `change` has just led here, if any has."""
-    member, language = person.name, names.language
+    book, language = game.books[person.name], names.language
 
     def said(words: Message | str) -> str:
         return words if isinstance(words, str) else words.text(language)
@@ -375,15 +350,27 @@ def pad_state(
 
     asked = [
         {"topic": one.topic, "text": said(one.text), "options": list(map(offered, one.options)), **one.about}
-        for one in prompts(game, person, game.joined(member), names)
+        | ({"skippedBy": one.turn} if one.is_skippable else {})
+        for one in prompts(game, person, names)
     ]
-    news = [[one.number, one.texts.get(language, "")] for one in game.news if one.by != member]
-    table = {"saw": game.last_id, "prompts": asked, "news": news[-_TOLD_NEWS:], "last": game.last_deed}
-    state: dict[str, Any] = {"shared": {**table, "isNews": change is None}}
-    if not game.has_logged_last(member):
-        # "Wrong asker?" is for the phone whose guess it was. The others correct a turn in the log.
+    # By the latest question or accusation, a pad sees that its half-made one is logged already.
+    deeds = (turn for turn in reversed(book.log.turns) if isinstance(turn.entries[0], Question | Accusation))
+    last = next(
+        ({"id": one.id, "kind": one.entries[0].type, "by": vars(one.entries[0])["by"]} for one in deeds), None
+    )
+    state: dict[str, Any] = {
+        "shared": {"saw": book.saw, "prompts": asked, "last": last, "isNews": not change}
+    }
+    if not any(map(book.has_logged, book.log.ids[-1:])):
+        # With no connection, a phone corrects only the turn that it has logged itself.
         state["lastQuestion"] = None
     if change and change["action"] not in _SAID_BY_THE_PAD:
-        done = game.outcome(member, change["action"], change["id"])
+        done = (
+            Message("The table has your correction.")
+            if change["action"] == "tell" and not book.seen
+            else None
+        )
+        if change["id"] == book.memo.twin:
+            done = Message("Another phone had logged that turn too. It counts once.")
         state["done"] = done and done.text(language)
     return state

@@ -1,13 +1,14 @@
 """What the whole table knows of a game: the set-up without a hand, and turns without the cards shown."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from difflib import SequenceMatcher
 from functools import cached_property
-from typing import TypeAlias
+from itertools import chain
+from typing import Any, TypeAlias
 
-from assistant.record import Accusation, Entry, Handed, Leaves, Question, Record, Rules, Shown
-from assistant.record.finds import as_played
+from assistant.record import Accusation, Entry, Handed, Leaves, Question, Record, Rules, Seat, Shown
+from assistant.record.fields import compact
+from assistant.record.finds import as_played, find_times
 from assistant.record.keys import as_keys
 
 TurnId: TypeAlias = int
@@ -19,6 +20,12 @@ class PublicTurn:
     id: TurnId  # Stays through edits and inserts, so that private details can follow the turn.
     entries: Entries
 
+    @property
+    def is_plain(self) -> bool:
+        """A question that reads the same at every seat that has noted nothing on it."""
+        entry = self.entries[0]
+        return isinstance(entry, Question) and (not entry.shown or entry.shown[-1].by is not None)
+
 
 @dataclass(frozen=True)
 class PublicLog:
@@ -28,11 +35,16 @@ class PublicLog:
     @cached_property
     def record(self) -> Record:
         """As a spectator has it, with one turn for each of `turns`."""
-        return self.setup.with_log(one for turn in self.turns for one in grouped(turn.entries, f"t{turn.id}"))
+        turns = (grouped(one.entries, f"t{one.id}") if one.entries[1:] else one.entries for one in self.turns)
+        return self.setup.with_log(chain.from_iterable(turns))
 
     @cached_property
     def ids(self) -> tuple[TurnId, ...]:
         return tuple(turn.id for turn in self.turns)
+
+    @cached_property
+    def ids_text(self) -> str:
+        return compact(self.ids)
 
     @cached_property
     def keys(self) -> tuple[int, ...]:
@@ -40,8 +52,27 @@ class PublicLog:
         players = enumerate(self.setup.players)
         return tuple(seat if player.first_seat is None else player.first_seat for seat, player in players)
 
+    @cached_property
+    def accusations(self) -> list[Accusation]:
+        return [entry for entry in self.record.log if isinstance(entry, Accusation)]
+
+    @cached_property
+    def find_times(self) -> list[int]:
+        return find_times(self.record.log)
+
+    @cached_property
+    def joins(self) -> dict[int, Any]:
+        """Where `join` remembers what it has made of this log."""
+        return {}
+
     def with_turns(self, turns: Iterable[PublicTurn]) -> "PublicLog":
         return PublicLog(self.setup, tuple(turns))
+
+    def numbered(self, first: TurnId) -> "PublicLog":
+        return self.with_turns(PublicTurn(key, turn.entries) for key, turn in enumerate(self.turns, first))
+
+    def goes_on_from(self, earlier: "PublicLog") -> bool:
+        return self.setup == earlier.setup and self.turns[: len(earlier.turns)] == earlier.turns
 
 
 def grouped(entries: Sequence[Entry], group: str | None) -> Entries:
@@ -86,35 +117,17 @@ def public_setup(record: Record) -> Record:
     return replace(record, players=players, me=None, hand=(), rules=rules, log=(), extra={})
 
 
-def relabelled(log: PublicLog, like: PublicLog, first_free: TurnId) -> PublicLog:
-    """With the ids of `like` on the same turns and their corrections, and unused ones on the rest."""
-    old, new = ([_gist(turn.entries, one.keys) for turn in one.turns] for one in (like, log))
-    ids: dict[int, TurnId] = {}
-    for tag, start, stop, new_start, new_stop in SequenceMatcher(
-        None, old, new, autojunk=False
-    ).get_opcodes():
-        left = list(range(start, stop))
-        for index in range(new_start, new_stop):
-            alike = [at for at in left if tag == "equal" or _is_correction(old[at], new[index])]
-            if alike:
-                ids[index], left = like.ids[alike[0]], [at for at in left if at > alike[0]]
-    return log.with_turns(
-        replace(turn, id=ids.get(index, first_free + index)) for index, turn in enumerate(log.turns)
-    )
+def in_order(entry: Entry, seat_rank: Callable[[Seat], int], card_rank: Callable[[str], int | str]) -> Entry:
+    """Without the order in which it was tapped."""
 
+    def rank(seat: Seat | None) -> tuple[bool, int]:
+        return seat is None, 0 if seat is None else seat_rank(seat)
 
-_Gist: TypeAlias = tuple[str, int | None, frozenset[str]]
-
-
-def _gist(entries: Entries, keys: Sequence[int]) -> _Gist:
-    first = entries[0]
-    seat = getattr(first, "by", getattr(first, "seat", None))
-    cards = frozenset(card for entry in entries for card in entry.cards)
-    return first.type, None if seat is None else keys[seat], cards
-
-
-def _is_correction(old: _Gist, new: _Gist) -> bool:
-    """Another asker of the same cards, or the same asker with one card changed."""
-    if old[0] != new[0]:
-        return False
-    return old[2] == new[2] or (old[1] == new[1] and min(len(old[2] - new[2]), len(new[2] - old[2])) <= 1)
+    if isinstance(entry, Question):
+        shown = tuple(sorted(entry.shown, key=lambda one: rank(one.by)))
+        entry = replace(entry, passed=tuple(sorted(entry.passed, key=rank)), shown=shown)
+    if isinstance(entry, Question | Accusation):
+        return replace(entry, cards=tuple(sorted(entry.cards, key=card_rank)))
+    if isinstance(entry, Leaves):
+        return replace(entry, to=tuple(sorted(entry.to, key=lambda one: (rank(one.seat), one.card or ""))))
+    return entry

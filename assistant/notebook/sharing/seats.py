@@ -1,4 +1,4 @@
-"""A phone's seat at a shared game: taking it with one's cards, asking for a taken one, and losing it."""
+"""A phone's seat at a shared game: taking it, asking for a taken one, correcting the seating, and leaving."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -7,14 +7,17 @@ from typing import Final
 from assistant import rosters
 from assistant.language import Message, UserError
 from assistant.notebook.fingerprints import turn_fingerprint
-from assistant.notebook.sharing.answers import ANSWERS
+from assistant.notebook.sharing.book import ANSWERS, Book
 from assistant.notebook.sharing.game import SharedGame, member_name
-from assistant.notebook.sharing.private import PrivatePart
+from assistant.notebook.sharing.joining import join, shareable
+from assistant.notebook.sharing.private import PrivatePart, by_key
 from assistant.notebook.sharing.prompts import blank_prompts
-from assistant.notebook.sharing.public import PublicLog
+from assistant.notebook.sharing.public import PublicLog, PublicTurn, public_setup, public_side
+from assistant.notebook.turns import entries_in
 from assistant.record import Card, Names, Question, Record, Seat, Shown, entry_to_json
 from assistant.record.departures import adding_up, cards_dealt, dealt_sizes
 from assistant.record.fields import Field
+from assistant.record.finds import finds_in
 from assistant.record.setup_draft import SetupDraft
 from assistant.rosters import Person, Refused, Roster
 
@@ -22,14 +25,14 @@ from assistant.rosters import Person, Refused, Roster
 def opened(public: PublicLog, part: PrivatePart, owner: str) -> SharedGame:
     host = member_name(part.me)
     roster = Roster().with_arrival(owner, host, host=True)
-    return SharedGame(public, roster, {host: part}, last_id=max(public.ids, default=0))
+    return SharedGame(public, roster, {host: Book(public, part)}, last_id=max(public.ids, default=0))
 
 
 def without_old_blanks(game: SharedGame, member: str) -> SharedGame:
     """Whoever logged a turn alone was asked for its card then."""
-    joined = game.joined(member)
-    blanks = blank_prompts(game, member, joined, Names(joined.record))
-    return game.dismissing(member, (blank.topic for blank in blanks if blank.about))
+    book = game.books[member]
+    blanks = blank_prompts(book, Names(book.joined.record))
+    return game.with_book(member, book.dismissing(blank.topic for blank in blanks if blank.about))
 
 
 def person_on(game: SharedGame, owner: str) -> Person | None:
@@ -68,8 +71,10 @@ def checked_hand(setup: Record, seat: Seat, cards: Sequence[Card]) -> tuple[Card
     return hand
 
 
-def sit(game: SharedGame, owner: str, seat: Seat, cards: Sequence[Card]) -> SharedGame:
-    """A phone that already has the seat picks its cards anew."""
+def sit(
+    game: SharedGame, owner: str, seat: Seat, cards: Sequence[Card], earlier: Book | None = None
+) -> SharedGame:
+    """A phone that already has the seat picks its cards anew. One that had it has its `earlier` notebook."""
     _check_welcome(game, owner)
     key, person = game.public.keys[seat], person_on(game, owner)
     name = member_name(key)
@@ -81,9 +86,22 @@ def sit(game: SharedGame, owner: str, seat: Seat, cards: Sequence[Card]) -> Shar
     if not person:
         roster = withdraw(game, owner).roster.with_arrival(owner, name, since=game.last_id)
         game = replace(game, roster=roster)
-    if name not in game.parts:
-        game = game.telling(name, lambda who: Message("%(who)s has joined the table.", who=who))
-    return game.with_part(name, replace(game.parts.get(name, PrivatePart(key)), hand=hand))
+    if (book := game.books.get(name)) is None:
+        book, game = earlier or Book(game.public, PrivatePart(key)), game.telling("joined", name, by=name)
+    game = game.with_book(name, replace(book, part=replace(book.part, hand=hand)))
+    return game.sending(name) if book is earlier else game
+
+
+def returning(game: SharedGame, log: PublicLog, part: PrivatePart, had: int) -> Book:
+    """A notebook that has changed since it left. The table has the say on the turns that it `had` then."""
+    log = log.numbered(first := game.last_id + 1)
+    own = (replace(one, after=one.after and one.after + first - 1) for one in part.own)
+    details = {turn + first - 1: detail for turn, detail in part.details.items()}
+    book = Book(log, replace(part, details=details, own=tuple(own)), seen=log.with_turns(log.turns[:had]))
+    for turn in log.turns[:had]:
+        if finds_in(turn.entries[0]):
+            book = book.with_detail(turn.id, mend=(by_key(turn.entries, log),) * 2)
+    return book
 
 
 def claim(game: SharedGame, owner: str, seat: Seat | None, now: float) -> SharedGame:
@@ -100,9 +118,7 @@ def claim(game: SharedGame, owner: str, seat: Seat | None, now: float) -> Shared
     roster = rosters.claim(roster, owner, person.id, now)
     if roster == game.roster:
         return game
-    return replace(game, roster=roster).telling(
-        None, lambda who: Message("A new phone asks for the seat of %(who)s.", who=who), about=person.name
-    )
+    return replace(game, roster=roster).telling("claimed", person.name)
 
 
 def standing(game: SharedGame, owner: str) -> str:
@@ -125,7 +141,9 @@ def leave(game: SharedGame, person_id: int) -> SharedGame:
     game = _without(game, lambda person: person.name == leaver.name and person.id <= leaver.id)
     if game.roster.named(leaver.name):
         return game
-    return game.telling(leaver.name, lambda who: Message("The phone of %(who)s has left the table.", who=who))
+    game = game.telling("left", leaver.name, by=leaver.name)
+    heir = next((person for person in game.roster.people if person.host), None)
+    return game.telling("host", heir.name) if leaver.host and heir else game
 
 
 def remove(game: SharedGame, owner: str, person_id: int) -> SharedGame:
@@ -135,11 +153,7 @@ def remove(game: SharedGame, owner: str, person_id: int) -> SharedGame:
         raise Refused(Message("To go yourself, leave the table."))
     game = _keeping_out(game, game.roster.named(guest.name))
     game = _without(game, lambda person: person.name == guest.name)
-    return replace(game, roster=rosters.reinviting(game.roster)).telling(
-        None,
-        lambda who: Message("The host took the phone of %(who)s off the table.", who=who),
-        about=guest.name,
-    )
+    return replace(game, roster=rosters.reinviting(game.roster)).telling("removed", guest.name)
 
 
 def readmit(game: SharedGame, owner: str) -> SharedGame:
@@ -160,9 +174,9 @@ def _without(game: SharedGame, chosen: Callable[[Person], bool]) -> SharedGame:
     """A seat's secrets go with its last phone, so whoever takes it next gets none of them."""
     roster = rosters.with_a_host(game.roster.without_people(chosen))
     staying = {person.name for person in roster.people}
-    parts = {name: part for name, part in game.parts.items() if name in staying}
-    memos = {name: memo for name, memo in game.memos.items() if name in staying}
-    return replace(game, roster=roster, parts=parts, memos=memos)
+    return replace(
+        game, roster=roster, books={name: game.books[name] for name in staying & game.books.keys()}
+    )
 
 
 def next_game(game: SharedGame, owner: str, fresh: SharedGame, draft: SetupDraft) -> SharedGame:
@@ -177,6 +191,47 @@ def next_game(game: SharedGame, owner: str, fresh: SharedGame, draft: SetupDraft
         if name != roster.people[0].name or person.name == starter.name:
             roster = roster.with_arrival(person.owner, name, host=person.name == starter.name)
     return _keeping_out(replace(fresh, roster=roster), game.removed)
+
+
+def correctable(book: Book) -> Record:
+    """What the form starts from. It has none of my mends, since saving it would tell the table of them."""
+    mine = join(PublicLog(book.log.setup), PrivatePart(book.part.me, book.part.hand)).record
+    return replace(book.log.record, me=mine.me, hand=mine.hand)
+
+
+def corrected(game: SharedGame, member: str, record: Record, draft: SetupDraft) -> SharedGame:
+    """`record` is what the draft made of `correctable`."""
+    before = correctable(book := game.books[member])
+    if draft.me != before.me:
+        raise UserError(
+            Message("In a shared notebook you keep your seat. To take another, leave the table first.")
+        )
+    setup = public_setup(_with_open_sizes(record, before, draft))
+    turns = (tuple(map(public_side, entries_in(record, turn))) for turn in record.turns)
+    public = shareable(PublicLog(setup, tuple(map(PublicTurn, book.log.ids, turns))))
+    part = book.part if record.me is None else replace(book.part, hand=record.hand)
+    return game.editing(member, replace(book, part=part).with_log(public))
+
+
+def _with_open_sizes(record: Record, before: Record, draft: SetupDraft) -> Record:
+    """The form counts my cards, and narrows the other hands by that. The table isn't told of it."""
+    if before.me is None or record.me is None:
+        return record
+    mine = before.players[before.me]
+    if (
+        len(mine.sizes) == 1
+        or len(record.hand) not in mine.sizes
+        or len(record.players) != len(before.players)
+    ):
+        return record
+    sizes = (mine.sizes if row.key == draft.me else row.sizes for row in draft.seated)
+    return replace(
+        record,
+        players=tuple(
+            replace(player, cards=own[0] if len(own) == 1 else (own[0], own[-1]))
+            for player, own in zip(record.players, sizes, strict=True)
+        ),
+    )
 
 
 def _answer_claim(roster: Roster, owner: str, change: Field) -> Roster:

@@ -18,7 +18,14 @@ from assistant.web.errors import go_to, refusal_in_form
 from assistant.web.links import dense_qr_svg, shareable
 from assistant.web.notebook.access import own_notebook
 from assistant.web.preferences import language, names_of, notebook_level
-from assistant.web.sharing.views import chosen_cards, chosen_seat, read_seat
+from assistant.web.sharing.views import (
+    catch_up_page,
+    chosen_cards,
+    chosen_seat,
+    picks_in,
+    read_seat,
+    with_picks,
+)
 
 
 def _page(theirs: PublicLog, action: str, refusal: Message | None = None) -> str:
@@ -64,57 +71,58 @@ def paste() -> ResponseReturnValue:
         code = code_for(*game_in(request.form.get("code", "")))
     except UserError as error:
         return refusal_in_form(error.message)
-    return go_to(url_for("codes.opened", code=code))
+    return go_to(url_for("codes.opened", code=code, notebook=request.args.get("notebook") or None))
 
 
 def opened(code: str) -> ResponseReturnValue:
     try:
-        game, theirs = game_in(code)
+        game, theirs, dropped = game_in(code)
     except UserError as error:
         return render_template("codes/scan.html", message=error.message), 422
     if "new" in request.args or not (found := _find(game, theirs)):
         return _page(theirs, url_for("codes.accept", code=code))
     notebook, own = found
-    comparison = own.beside(theirs)
-    return render_template(
-        "codes/compare.html",
-        notebook_id=notebook.id,
-        action=url_for("codes.accept", code=code),
-        stamp=_stamp(notebook),
+    merge = own.beside(theirs, dropped, picks_in(request.args))
+    return catch_up_page(
+        notebook,
+        merge,
+        url_for("codes.accept", code=code, notebook=notebook.id),
+        _stamp(notebook),
         me=None if notebook.record.me is None else names_of(notebook.record).player(notebook.record.me),
         afresh=url_for("codes.opened", code=code, new=1),
-        comparison=comparison,
-        summary=comparing.outcome(comparison),
-        shown=[comparing.worded(one, comparison, language()) for one in comparison.differences],
-        ends_undo=notebook.can_undo and not notebook.shared and bool(comparison.differences),
-        is_again="again" in request.args,
+        ends_undo=notebook.can_undo and not notebook.shared and bool(merge.differences),
     )
 
 
 def accept(code: str) -> ResponseReturnValue:
-    game, theirs = game_in(code)
+    game, theirs, dropped = game_in(code)
     if "stamp" not in request.form:
         return _join(game, theirs, url_for("codes.accept", code=code))
     if not (found := _find(game, theirs)):
         return go_to(url_for("codes.opened", code=code))
     notebook, own = found
-    comparison = own.beside(theirs)
+    merge = own.beside(theirs, dropped, picks_in(request.form))
     try:
         # The picks are for the differences that the page showed. A second tap finds none left.
-        if request.form["stamp"] == _stamp(notebook):
-            catching_up.catch_up(database(), owner(), notebook, own, game, comparison.merged(request.form))
-        elif comparison.has_news:
-            raise StaleChange
+        if request.form["stamp"] != _stamp(notebook):
+            if comparing.has_news(own.beside(theirs, dropped, {})):
+                raise StaleChange
+        elif merge.is_open:
+            return go_to(with_picks(url_for("codes.opened", code=code, notebook=notebook.id, more=1), merge))
+        else:
+            catching_up.catch_up(database(), owner(), notebook, game, merge, dropped)
     except StaleChange:
-        return go_to(url_for("codes.opened", code=code, again=1))
+        return go_to(url_for("codes.opened", code=code, notebook=notebook.id, again=1))
     except UserError as error:
         return refusal_in_form(error.message)
     return go_to(url_for("notebook.page", notebook_id=notebook.id))
 
 
 def _find(game: str, theirs: PublicLog) -> tuple[Notebook, catching_up.OwnLog] | None:
+    """The notebook from which the code was scanned, or else the one that has its game."""
     with database().read() as db:
-        notebook = catching_up.notebook_for(db, owner(), game, theirs)
+        notebook = notebooks.load(db, owner(), request.args.get("notebook", ""))
+        notebook = notebook or catching_up.notebook_for(db, owner(), game, theirs)
         return (notebook, catching_up.own_log(db, notebook)) if notebook else None
 
 
@@ -129,7 +137,7 @@ def invite(notebook_id: str) -> ResponseReturnValue:
 
 
 def tell(notebook_id: str) -> ResponseReturnValue:
-    catching_up.tell_mends(database(), owner(), read_seat(notebook_id).stored.id)
+    catching_up.tell_mends(database(), owner(), notebook_id, read_seat(notebook_id).stored.id)
     return redirect(url_for("codes.invitation", notebook_id=notebook_id), 303)
 
 
@@ -140,7 +148,7 @@ def invitation(notebook_id: str) -> ResponseReturnValue:
     # Back from leaving the table. An ordinary notebook's log has its mends in it.
     if not notebook.shared:
         return redirect(url_for("notebook.page", notebook_id=notebook_id), 303)
-    code = code_for(catching_up.game_of(notebook), own.public)
+    code = code_for(catching_up.game_of(notebook), own.book.log, own.dropped)
     # The site's page opens the app's page that follows its #.
     start = shareable() + "#" + url_for("codes.scan").removeprefix(request.script_root) + "/"
     return render_template(
@@ -148,14 +156,8 @@ def invitation(notebook_id: str) -> ResponseReturnValue:
         notebook_id=notebook_id,
         link=start + code,
         qr=dense_qr_svg(start, code, Message("QR code that holds this game").text(language())),
-        turns=len(own.public.turns),
-        is_mended=own.is_mended,
-        giving_away=_giving_away(notebook_id) if own.is_mended else None,
+        turns=len(own.book.log.turns),
+        is_mended=own.book.joined.is_mended,
+        giving_away=giving_away(own.book, mends_of(own.book), names_of(notebook.record)),
         ends_undo="first" in request.args,
     )
-
-
-def _giving_away(notebook_id: str) -> Message | None:
-    seat = read_seat(notebook_id)
-    game, member = seat.stored.game, seat.person.name
-    return giving_away(game, member, mends_of(game, member), names_of(seat.notebook.record))

@@ -4,6 +4,7 @@ import sqlite3
 
 from flask import Response, abort, request, url_for
 
+from assistant.language import Message
 from assistant.store import notebooks
 from assistant.store.notebooks import Notebook
 from assistant.web.context import database, unchanged
@@ -12,7 +13,12 @@ from assistant.web.sheet.source import SheetSource
 
 
 def own_notebook(db: sqlite3.Connection, notebook_id: str) -> Notebook:
-    return notebooks.load(db, owner(), notebook_id) or abort(404)
+    notebook = notebooks.load(db, owner(), notebook_id)
+    if not notebook and notebooks.is_shut_out(db, owner(), notebook_id):
+        abort(
+            404, Message("The seat's first phone has shut this one out, so its notebook is no longer here.")
+        )
+    return notebook or abort(404)
 
 
 def read_notebook(notebook_id: str) -> Notebook:
@@ -28,14 +34,4 @@ def no_news(notebook_id: str) -> Response | None:
 
 def source_of(notebook: Notebook) -> SheetSource:
     url = url_for("notebook.sheet_sheet", notebook_id=notebook.id)
-    return SheetSource(notebook.record, url, notebook.id, is_disputed=_is_disputed(notebook))
-
-
-def _is_disputed(notebook: Notebook) -> bool:
-    if not notebook.shared:
-        return False
-    # Most notebooks are never shared, and a phone alone pays for each import.
-    from assistant.store import shared
-
-    with database().read() as db:
-        return shared.is_disputed(db, notebook.shared)
+    return SheetSource(notebook.record, url, notebook.id)

@@ -10,6 +10,8 @@ _ROUTES = (
     ("panel", "GET", _MEMBERS),
     ("invite", "POST", _MEMBERS),
     ("pulse", "GET", f"{_MEMBERS}/pulse"),
+    ("differences", "GET", f"{_MEMBERS}/differences"),
+    ("settle", "POST", f"{_MEMBERS}/differences"),
     ("remove", "POST", f"{_MEMBERS}/remove"),
     ("readmit", "POST", f"{_MEMBERS}/readmit"),
     ("leave", "POST", f"{_MEMBERS}/leave"),

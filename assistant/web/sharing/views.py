@@ -2,17 +2,21 @@
 
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import urlencode
 
 from flask import Response, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from assistant.language import Message, UserError
+from assistant.notebook.codes import comparing
+from assistant.notebook.fingerprints import fingerprint
 from assistant.notebook.sharing import prompts, seats
-from assistant.notebook.sharing.answers import SETUP
+from assistant.notebook.sharing.book import SETUP
 from assistant.notebook.sharing.game import SharedGame
+from assistant.notebook.sharing.merge import Merge, Picks
 from assistant.notebook.sharing.prompts import giving_away, mends_of
 from assistant.notebook.sharing.public import PublicLog
 from assistant.record import Card, Names, Seat
@@ -24,11 +28,13 @@ from assistant.store.shared import StoredGame
 from assistant.web import links
 from assistant.web.context import database
 from assistant.web.device import limit_new_games, owner
-from assistant.web.errors import go_to
+from assistant.web.errors import go_to, refusal_in_form
 from assistant.web.game.access import check_invited, whole_number
 from assistant.web.notebook.access import no_news, own_notebook, read_notebook
-from assistant.web.preferences import names_of, notebook_level
+from assistant.web.preferences import language, names_of, notebook_level
 from assistant.web.setup.forms import field_key
+
+_TOLD_NEWS = 5
 
 
 @dataclass(frozen=True)
@@ -54,8 +60,14 @@ def pad_state(seat: OwnSeat, names: Names, change: dict[str, Any] | None) -> dic
     pages = {
         "next": url_for("setup.new", again=seat.notebook.id),
         "hand": url_for("sharing.page", game_id=seat.stored.id, hand=1),
+        "apart": url_for("sharing.differences", notebook_id=seat.notebook.id),
     }
-    return prompts.pad_state(seat.stored.game, seat.person, names, pages, change)
+    state = prompts.pad_state(seat.stored.game, seat.person, names, pages, change)
+    with database().read() as db:
+        state["shared"]["news"] = shared.news(
+            db, seat.stored.id, seat.person.name, names.language, _TOLD_NEWS
+        )
+    return state
 
 
 def chosen_seat(public: PublicLog) -> Seat | None:
@@ -88,9 +100,12 @@ def sit(game_id: str) -> ResponseReturnValue:
     def seated(game: SharedGame) -> SharedGame:
         if (seat := chosen_seat(game.public)) is None:
             raise UserError(Message("Tap your name."))
-        return seats.sit(game, owner(), seat, chosen_cards(game.public))
+        earlier = kept.book_for(game, seat) if kept else None
+        return seats.sit(game, owner(), seat, chosen_cards(game.public), earlier)
 
     before = _changed(game_id, lambda game: game)
+    with database().read() as db:
+        kept = shared_changes.kept_notebook(db, game_id, owner())
     try:
         seated(before.game)
         if not _my_notebook(before):
@@ -98,7 +113,9 @@ def sit(game_id: str) -> ResponseReturnValue:
         notebook_id = _my_notebook(_changed(game_id, seated)) or abort(404)
     except UserError as error:
         return _form(_changed(game_id, lambda game: game), error.message), 422
-    if not _my_notebook(before) and (level := notebook_level()):
+    if not (_my_notebook(before) or (kept and kept.notebook.id == notebook_id)) and (
+        level := notebook_level()
+    ):
         notes.change(database(), lambda _: Notes(level), notebook_id)
     return _to_notebook(notebook_id)
 
@@ -152,10 +169,13 @@ def _form(stored: StoredGame, refusal: Message | None = None) -> str:
     game, setup = stored.game, stored.game.public.setup
     person = seats.person_on(game, owner())
     mine = person and game.seat_of(person.name)
-    part = game.parts.get(person.name) if person else None
+    part = game.books[person.name].part if person and person.name in game.books else None
+    with database().read() as db:
+        kept = None if person else shared_changes.kept_notebook(db, stored.id, owner())
+    hand = part.hand if part else kept.notebook.record.hand if kept else ()
     holders = [seats.holder(game, seat) for seat in setup.seats]
     free = [seat for seat in setup.seats if (seat == mine if person else not holders[seat])]
-    chosen = chosen_seat(game.public) if refusal else mine
+    chosen = chosen_seat(game.public) if refusal else game.seat_of(kept.member) if kept else mine
     return render_template(
         "sharing/door.html",
         game_id=stored.id,
@@ -167,7 +187,7 @@ def _form(stored: StoredGame, refusal: Message | None = None) -> str:
         free=free,
         taken=[] if person else [seat for seat in setup.seats if holders[seat]],
         chosen=chosen if chosen in free else None,
-        picked=chosen_cards(game.public) if refusal else part.hand if part else (),
+        picked=chosen_cards(game.public) if refusal else hand,
         sizes=seats.hand_sizes(setup),
         claims=[one for one in game.roster.claims if one.owner == owner()],
         standing=seats.standing(game, owner()),
@@ -184,7 +204,9 @@ def invite(notebook_id: str) -> ResponseReturnValue:
 def panel(notebook_id: str) -> str:
     seat = read_seat(notebook_id)
     game, names = seat.stored.game, names_of(seat.notebook.record)
-    mends = list(mends_of(game, seat.person.name))
+    mends = list(mends_of(book := game.books[seat.person.name]))
+    with database().read() as db:
+        news = shared.news(db, seat.stored.id, seat.person.name, names.language)
     return render_template(
         "sharing/members.html",
         seat=seat,
@@ -192,10 +214,80 @@ def panel(notebook_id: str) -> str:
         names=names,
         holder=seats.holder,
         mends=mends,
-        giving_away=[giving_away(game, seat.person.name, [turn], names) for turn in mends],
-        mended=[None if turn == SETUP else game.public.ids.index(turn) + 1 for turn in mends],
+        giving_away=[giving_away(book, [turn], names) for turn in mends],
+        mended=[None if turn == SETUP else book.log.ids.index(turn) + 1 for turn in mends],
+        news=news,
         links=links,
     )
+
+
+def picks_in(values: Mapping[str, str]) -> Picks:
+    return {key: pick for key, pick in values.items() if "-" in key or key == "setup"}
+
+
+def with_picks(url: str, merge: Merge) -> str:
+    return f"{url}&{urlencode(merge.picks)}"
+
+
+def catch_up_page(notebook: Notebook, merge: Merge, action: str, stamp: str, **values: object) -> str:
+    """At a table, what has two readings comes first."""
+    differences = sorted(merge.differences, key=lambda one: one.is_sure and not merge.is_code)
+    return render_template(
+        "codes/compare.html",
+        notebook_id=notebook.id,
+        action=action,
+        stamp=stamp,
+        merge=merge,
+        has_news=comparing.has_news(merge),
+        is_plain=comparing.is_plain(merge),
+        summary=comparing.outcome(merge),
+        shown=[comparing.worded(one, merge, language()) for one in differences],
+        **values,
+    )
+
+
+def differences(notebook_id: str) -> ResponseReturnValue:
+    back = url_for("notebook.page", notebook_id=notebook_id)
+    seat = read_seat(notebook_id) if read_notebook(notebook_id).shared else None
+    if not (seat and seat.stored.game.books[seat.person.name].seen):
+        return redirect(back, 303)
+    merge = seat.stored.game.beside(seat.person.name, picks_in(request.args))
+    return catch_up_page(
+        seat.notebook, merge, url_for("sharing.settle", notebook_id=notebook_id), _stamp(merge)
+    )
+
+
+def _stamp(merge: Merge) -> str:
+    """Of the versions that the page asks about. The table plays on while it is open."""
+    shown = (one for one in merge.differences if not one.is_sure)
+    return " ".join(
+        f"{one.key}:{fingerprint(repr([said.told for said in (*one.mine, *one.theirs)]))}" for one in shown
+    )
+
+
+def settle(notebook_id: str) -> ResponseReturnValue:
+    seat, picks, here = (
+        read_seat(notebook_id),
+        picks_in(request.form),
+        url_for("sharing.differences", notebook_id=notebook_id),
+    )
+    member, ways = seat.person.name, [url_for("notebook.page", notebook_id=notebook_id)]
+
+    def settled(game: SharedGame) -> SharedGame:
+        if member not in game.books or not game.books[member].seen:
+            return game
+        merge, shown = game.beside(member, picks), request.form.get("stamp", "").split()
+        if any(one not in shown and one.partition(":")[0] in picks for one in _stamp(merge).split()):
+            ways.append(f"{here}?again=1")
+        elif merge.is_open:
+            ways.append(with_picks(f"{here}?more=1", merge))
+        return game if ways[1:] else game.caught_up(member, picks)
+
+    try:
+        shared_changes.change_game(database(), owner(), seat.stored.id, settled)
+    except UserError as error:
+        return refusal_in_form(error.message)
+    return go_to(ways[-1])
 
 
 def pulse(notebook_id: str) -> Response:
@@ -203,7 +295,9 @@ def pulse(notebook_id: str) -> Response:
     if reply := no_news(notebook_id):
         return reply
     with database().read() as db:
-        return Response(status=205) if notebooks.version(db, owner(), notebook_id) else abort(404)
+        if notebooks.version(db, owner(), notebook_id):
+            return Response(status=205)
+        return Response(status=410) if notebooks.is_shut_out(db, owner(), notebook_id) else abort(404)
 
 
 def remove(notebook_id: str) -> str:

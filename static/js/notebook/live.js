@@ -8,7 +8,7 @@ import { seats, table, withShown, words } from "./facts.js";
 import { afterLeaving } from "./leaving.js";
 import { shownCards } from "./queue.js";
 
-const LAST_REPLY = "last-reply";
+export const LAST_REPLY = "last-reply";
 const UNSAID = `unsaid:${table.id}`;
 // A shared page leaves here what to say if the notebook is no longer shared when it is next opened.
 export const PARTING = `parting:${table.id}`;

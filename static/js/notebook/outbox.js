@@ -1,6 +1,7 @@
 // Sends the open notebook's waiting changes, and keeps its page up with the server.
 import { BACKGROUND } from "../requests.js";
 import { table } from "./facts.js";
+import { state } from "./live.js";
 import { Queue } from "./queue.js";
 
 const RETRY_MS = 2000;
@@ -12,15 +13,27 @@ export class Outbox extends Queue {
   #isBusy = false;
   #wantsNews = false;
   #retry;
+  #form;
 
   // `onReply` gets the HTML of the notebook as it now stands. `onChange` is told when there is something to redraw.
   constructor(onReply, onChange) {
     super(table.id, table.url);
     Object.assign(this, { onReply, onChange });
+    // Such a form needs the waiting turns. And a reply to one of them may reload the page, which would call it off.
+    document.addEventListener("submit", (event) => {
+      if (!event.target.matches("[data-after-outbox]")) return;
+      event.preventDefault();
+      this.#form = event.target;
+      event.submitter?.setAttribute("aria-busy", true);
+      this.send();
+    });
+    addEventListener("pageshow", ({ persisted }) => persisted && this.#form && location.reload());
   }
 
   add(change, label, draft) {
-    const id = super.add({ seating: table.seating, seats: table.seats, ...change }, label, draft);
+    // What the page showed: the version, or what the last waiting change had made of it.
+    const base = change.base ?? this.waiting().at(-1)?.change.id ?? state.version;
+    const id = super.add({ seating: table.seating, seats: table.seats, ...change, base }, label, draft);
     this.send();
     return id;
   }
@@ -56,8 +69,9 @@ export class Outbox extends Queue {
         if (failure) break;
       }
     } finally {
-      this.#isBusy = false;
-      if (this.failure) this.#retry = setTimeout(() => this.send(), RETRY_MS);
+      this.#isBusy = Boolean(this.#form);
+      if (this.#form) this.#form.submit();
+      else if (this.failure) this.#retry = setTimeout(() => this.send(), RETRY_MS);
       this.onChange();
     }
   }

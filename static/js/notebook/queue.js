@@ -44,11 +44,13 @@ export class Queue {
   // for good, or a `failure`: "offline", "gone" (deleted, or this phone is shut out), or "trouble" with its `reason`.
   async exchange(item) {
     let reply, html;
+    // A shared table gets nothing before the last has come, since that may undo or correct the others.
+    const more = this.waiting().length > 1;
     try {
       reply = await fetch(`${this.url}/${item ? "changes" : "live"}`, {
         headers: { "Content-Type": "application/json", "HX-Request": "true" },
         signal: AbortSignal.timeout?.(TIMEOUT_MS),
-        ...(item && { method: "POST", body: JSON.stringify({ ...item.change, sent: item.change.made && Date.now() }) }),
+        ...(item && { method: "POST", body: JSON.stringify({ ...item.change, sent: item.change.made && Date.now(), more }) }),
       });
       html = await reply.text();
     } catch {

@@ -3,7 +3,7 @@ import { ACTIONS } from "../notebook/actions.js";
 import { draw, hooks, keep, kept, outbox } from "../notebook/desk.js";
 import { blank, isUntouched } from "../notebook/draft.js";
 import { table } from "../notebook/facts.js";
-import { PARTING, state } from "../notebook/live.js";
+import { LAST_REPLY, PARTING, state } from "../notebook/live.js";
 import { BACKGROUND } from "../requests.js";
 import { openPanel } from "../sheet/panel.js";
 import { local } from "../storage.js";
@@ -13,6 +13,7 @@ import { answer, isAnswer, promptedStep } from "./prompts.js";
 const POLL_MS = 1000;
 const SETTLING_MS = 450;
 const GIVEN_UP_MS = 4000;
+const SHUT_OUT = 410;
 const HEARD = `heard:${table.id}`;
 const words = JSON.parse(document.getElementById("sharing-words").textContent);
 const { expected, nextStep } = hooks;
@@ -31,27 +32,38 @@ Object.assign(hooks, {
     const last = waiting.at(-1);
     return last && isAnswer(last) ? { ...now, base: last.change.id, undo: null, redo: null } : now;
   },
-  nextStep: (draft, now, isFolded) => (isUntouched(draft) && now.shared && promptedStep(now)) || nextStep(draft, now, isFolded),
+  nextStep: (draft, now) => (isUntouched(draft) && now.shared && promptedStep(now)) || nextStep(draft, now),
 });
 
 async function poll() {
-  if (document.hidden || isPolling || outbox.failure || outbox.waiting().length) return;
+  const isGone = outbox.failure === "gone";
+  if (document.hidden || isPolling || (!isGone && (outbox.failure || outbox.waiting().length))) return;
   isPolling = true;
   const reply = await fetch(`${table.url}/table/pulse?unless=${state.version}`, {
     headers: { "HX-Request": "true", ...BACKGROUND },
     signal: AbortSignal.timeout?.(GIVEN_UP_MS),
   }).catch(() => null);
   isPolling = false;
-  if (reply?.status !== 204) outbox.refresh();
+  if (reply?.status === SHUT_OUT) forget();
+  else if (reply?.status !== 204 && !isGone) outbox.refresh();
 }
 
-// A guest isn't told what happened before they came.
+// The hand was never this phone's. The page that follows says why it has gone.
+function forget() {
+  for (const { key } of [...outbox.waiting(), ...outbox.refused()]) local.remove(key);
+  for (const key of [LAST_REPLY, HEARD, PARTING]) local.remove(key);
+  document.body.hidden = true;
+  location.reload();
+}
+
+// A guest isn't told what happened before they came. The replies to waiting changes would talk over it.
 function tellNews() {
+  if (outbox.waiting().length) return;
   const { news } = state.shared;
   const heard = local.get(HEARD);
   const fresh = news.filter(([number]) => heard !== null && number > heard);
   local.set(HEARD, Math.max(heard ?? 0, news.at(-1)?.[0] ?? 0));
-  if (fresh.length && !state.done) showToast(fresh.map(([, text]) => text).join(" "));
+  if (fresh.length) showToast([state.done, ...fresh.map(([, text]) => text)].filter(Boolean).join(" "));
 }
 
 // A thumb may be on its way to an answer, so a draft that another phone has overtaken goes only once it lies still.
@@ -81,7 +93,7 @@ function follow() {
     local.remove(HEARD);
     return location.reload();
   }
-  if (state.version === shown) return;
+  if (state.version === shown) return tellNews();
   shown = state.version;
   holdStill();
   const panel = document.querySelector("#sheet-panel[open] #table-panel");

@@ -7,7 +7,7 @@ export const isAnswer = ({ change }) => "topic" in change;
 
 // A turn that still waits on the phone has no prompt from the server yet.
 function waitingPrompts({ change, draft }) {
-  if (!["add", "insert"].includes(change.action) || draft?.kind !== "question" || change.seating !== table.seating) return [];
+  if (!["add", "insert", "amend"].includes(change.action) || draft?.kind !== "question" || change.seating !== table.seating) return [];
   const { by, cards } = draft;
   return draft.answerers
     .filter((seat) => seat !== null && table.me !== null && [by, seat].includes(table.me))
@@ -28,9 +28,12 @@ function firstOpen(now) {
   const answers = waiting.filter(isAnswer).map(({ change }) => change);
   const answered = new Set(answers.flatMap(({ topic, topics = [] }) => [topic, ...topics]));
   const early = new Set(answers.filter(({ request }) => request).map((answer) => answer.gist));
-  const standing = waiting.slice(waiting.findLastIndex(({ change }) => ["undo", "asker"].includes(change.action)) + 1);
+  const standing = waiting.slice(Math.max(0, waiting.findLastIndex(({ change }) => ["undo", "amend"].includes(change.action))));
   const mine = standing.flatMap(waitingPrompts).reverse();
-  const told = now.shared.prompts.filter((prompt) => !early.has(gist(prompt)));
+  const skipped = Math.max(0, ...answers.map(({ upto = 0 }) => upto));
+  // While changes wait, the seat has a log of its own anyway, and there may be nothing to compare.
+  const isOver = (prompt) => early.has(gist(prompt)) || prompt.skippedBy <= skipped || (prompt.topic === "apart" && waiting.length);
+  const told = now.shared.prompts.filter((prompt) => !isOver(prompt));
   return [...mine, ...told].find(({ topic }) => !answered.has(topic));
 }
 

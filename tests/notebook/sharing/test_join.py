@@ -10,7 +10,7 @@ from assistant.notebook.readback import read_back
 from assistant.notebook.sharing.joining import SetAside, absorb, join, shareable, split
 from assistant.notebook.sharing.private import PrivatePart, carry_over
 from assistant.notebook.sharing.prompts import blank_prompts
-from assistant.notebook.sharing.public import PublicTurn, relabelled
+from assistant.notebook.sharing.public import PublicTurn
 from assistant.notebook.sharing.seats import opened
 from assistant.record import (
     Handed,
@@ -104,7 +104,7 @@ def test_someone_is_another_if_i_hold_none_of_the_cards_but_i_am_asked_all_the_s
     assert join(lacking, mine).record.log[0].shown == (Shown(None),)
     for public in (lacking, holding):
         joined = join(public, mine)
-        asked = blank_prompts(opened(public, mine, "me"), "0", joined, Names(joined.record))
+        asked = blank_prompts(opened(public, mine, "me").books["0"], Names(joined.record))
         assert [prompt.topic for prompt in asked] == ["who 1"]
 
 
@@ -127,14 +127,6 @@ def test_a_seen_card_follows_its_turn_and_is_set_aside_while_it_does_not_fit():
     carried = carry_over(private, public, deleted)
     assert [entry.type for entry in join(deleted, carried).record.log] == ["lacks", "question"]
     assert SHOWN_TO_ME in join(public, carried).record.log
-
-
-def test_a_log_without_ids_gets_my_details_on_the_right_turns():
-    corrected = replace(SHOWN_TO_ME, cards=("white", "pistol", "bedroom"))
-    public, private = split(game(SHOWN_TO_ME, OTHERS))
-    newer = relabelled(as_public(SOMEONE, corrected, OTHERS), like=public, first_free=3)
-    joined = join(newer, carry_over(private, public, newer))
-    assert (joined.record.log[1], joined.set_aside) == (corrected, ())
 
 
 def test_details_stay_with_their_players_when_the_seats_are_reordered():

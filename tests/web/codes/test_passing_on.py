@@ -3,6 +3,7 @@
 import io
 import json
 import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -10,8 +11,10 @@ import pytest
 from assistant.notebook.codes.codec import GameCode, write_code
 from assistant.record import (
     Cleared,
+    Handed,
     Holds,
     Lacks,
+    Leaves,
     MalformedRecord,
     Names,
     Question,
@@ -80,7 +83,7 @@ def test_a_guest_who_scans_now_and_then_has_the_notebook_that_they_would_have_lo
     assert asked(guest)
     say_which_cards(guest, GUEST)
     log(host, *HOST.log[5:])
-    assert "New in the code: turns 6 to 18" in guest.open(host.link())
+    assert "13 new turns" in guest.open(host.link())
     guest.catch_up()
     say_which_cards(guest, GUEST)
     assert game_of(guest) == GUEST
@@ -124,7 +127,7 @@ def test_turns_that_the_guest_logged_stay_through_an_older_code_and_one_that_wen
     guest.catch_up()
     log(host, HOST.log[4], *HOST.log[7:9])
     words = guest.open(host.link())
-    assert "Only in your notebook: turns 6 to 7" in words and "New in the code: turns 8 to 9" in words
+    assert "2 turns that only you have" in words and "2 new turns" in words
     guest.catch_up()
     say_which_cards(guest, GUEST)
     assert game_of(guest) == at(GUEST, 9)
@@ -133,7 +136,7 @@ def test_turns_that_the_guest_logged_stay_through_an_older_code_and_one_that_wen
 def test_a_turn_that_the_host_deleted_goes_when_the_guest_agrees(alone):
     host, guest = table_of(alone, 4)
     change_turn(host, 2, "delete")
-    guest.catch_up(host.link(), **{"only_mine-3": "code"})
+    guest.catch_up(host.link())
     assert guest.link() == host.link()
 
 
@@ -156,8 +159,7 @@ def test_my_card_and_my_note_follow_an_insert_and_a_card_that_no_longer_fits_is_
         entries=[entry_to_json(replace(HOST.log[7], cards=(*HOST.log[7].cards[:2], "hall")))],
     )
     assert "Two versions of turn 8" in guest.open(host.link())
-    assert "Choose which is right" in guest.catch_up().text
-    guest.catch_up(**{"changed-7": "code"})
+    guest.catch_up()
     assert "billiard room, which is set aside" in asked(guest)[0]
 
 
@@ -168,7 +170,7 @@ def test_a_set_up_without_my_seat_is_refused(alone):
     assert "Two versions of the set-up In the code Players A (4), B (4)" in guest.open(
         f"#/code/{write_code(five)}"
     )
-    assert "no seat for this notebook" in guest.catch_up(setup="code").text
+    assert "has a phone at the table" in guest.catch_up(setup="theirs").text
 
 
 def test_picks_for_a_notebook_that_has_changed_since_are_shown_again(alone):
@@ -177,7 +179,7 @@ def test_picks_for_a_notebook_that_has_changed_since_are_shown_again(alone):
     guest.open(host.link())
     log(guest, GUEST.log[4])
     again = guest.client.get(guest.catch_up().location)
-    assert "changed in the meantime" in words_of(again) and "turns 6 to 7" in words_of(again)
+    assert "changed in the meantime" in words_of(again) and "2 new turns" in words_of(again)
     assert len(guest.stored.record.log) == 5
 
 
@@ -240,17 +242,17 @@ def test_a_mend_stays_out_of_the_code_until_the_table_is_told(alone):
     assert "Two versions of turn 4" in host.open(guest.link())
 
 
-def test_no_turn_from_a_code_is_taken_to_be_later_than_my_find(alone):
+def test_a_turn_from_a_code_is_later_than_my_find_only_if_it_follows_one_that_is(alone):
     host, guest = table_of(alone, 6)
     index, found = next((at, one) for at, one in enumerate(TABLE.log) if set(one.passed) - {GUEST.me})
     seat = next(seat for seat in found.passed if seat != GUEST.me)
     assert guest.change("look", entry=index, seat=seat, cards=found.cards, had=True).status_code == 200
     others = [other for other in TABLE.seats if other != seat]
-    mine, theirs = (replace(found, by=by, passed=(seat,), shown=()) for by in others[:2])
-    log(host, mine, theirs)
+    before, mine, after = (replace(found, by=by, passed=(seat,), shown=()) for by in others[:3])
+    log(host, before, mine, after)
     log(guest, mine)
     guest.catch_up(host.link())
-    assert [entry.passed for entry in guest.stored.record.log[6:]] == [(seat,), ()]
+    assert [entry.passed for entry in guest.stored.record.log[6:]] == [(), (seat,), (seat,)]
 
 
 def test_the_code_page_names_the_card_that_telling_my_mend_would_give_away(alone):
@@ -337,7 +339,7 @@ def test_whatever_game_another_program_puts_in_a_code_is_taken_or_refused(alone)
         guest.open(link + "?new=1")
         guest.open(link)
         if guest.page.status_code == 200:
-            picks = dict.fromkeys(["setup", *(f"changed-{turn}" for turn in range(99))], "code")
+            picks = dict(re.findall(r'name="(setup|changed[^"]+|order[^"]+)" value="(\w+)"', guest.page.text))
             statuses.add(guest.catch_up(**picks).status_code)
     assert 303 in statuses
 
@@ -354,3 +356,91 @@ def test_a_notebook_says_once_that_its_undo_stops_at_its_first_code(alone):
     guest.catch_up()
     log(host, HOST.log[9])
     assert "no longer" not in guest.open(host.link())
+
+
+@pytest.mark.parametrize("is_scanned_by_the_asker", [True, False])
+@pytest.mark.parametrize("leaver_showed", [True, False])
+def test_a_question_that_the_leaver_took_part_in_goes_before_the_leaving(
+    alone, is_scanned_by_the_asker, leaver_showed
+):
+    number, turn = next(
+        (at, one)
+        for at, one in enumerate(TABLE.log)
+        if one.shown and {*one.passed} - {0, 1} and one.shown[0].by > 1
+    )
+    leaver = turn.shown[0].by if leaver_showed else max(turn.passed)
+    host, guest = table_of(alone, number)
+    log(host, turn)
+    log(guest, Leaves(leaver, (Handed(next(seat for seat in (4, 5) if seat != leaver)),) * 3))
+    mine, other = (host, guest) if is_scanned_by_the_asker else (guest, host)
+    mine.open(other.link())
+    keys = re.findall(r'name="(order[^"]+)" value="before"', mine.page.text)
+    assert len(keys) == (not leaver_showed)
+    if keys:
+        assert "more=1" in mine.catch_up().location
+    mine.catch_up(**dict.fromkeys(keys, "before"))
+    assert [entry.type for entry in mine.stored.record.log[number:]] == ["question", "leaves"]
+    assert mine.stored.record.log[number].passed == turn.passed
+
+
+def test_a_question_that_was_logged_after_a_missed_round_goes_after_that_round(alone):
+    number = next(at for at in range(12) if not set(TABLE.log[at].cards) & set(TABLE.log[at + 6].cards))
+    host, guest = table_of(alone, number)
+    log(host, *HOST.log[number : number + 6])
+    log(guest, GUEST.log[number + 6])
+    assert "Two versions" not in guest.open(host.link())
+    guest.catch_up()
+    say_which_cards(guest, GUEST)
+    assert (game_of(guest), guest.state["nextAsker"]) == (at(GUEST, number + 7), (number + 1) % 6)
+
+
+@pytest.mark.parametrize("is_in_its_place", [True, False])
+def test_a_turn_that_one_phone_logged_with_a_card_missed_is_there_once_and_whole(alone, is_in_its_place):
+    host, guest = table_of(alone, 2)
+    log(host, *HOST.log[2:5])
+    turns = [replace(TABLE.log[2], cards=TABLE.log[2].cards[1:]), *GUEST.log[3:5]]
+    log(guest, *(turns if is_in_its_place else turns[::-1]))
+    guest.catch_up(host.link())
+    assert guest.link() == host.link()
+
+
+def test_a_deleted_turn_does_not_come_back_unnoticed_and_the_others_are_offered_the_deletion(alone):
+    host, guest = table_of(alone, 4)
+    third = CodePhone(alone, OTHER_GAME)
+    third.join(host.link(), THIRD)
+    change_turn(guest, 2, "delete")
+    assert "You have deleted this turn" in guest.open(host.link())
+    guest.catch_up()
+    for phone, other in ((host, guest), (third, host)):
+        assert "Another phone has deleted this turn" in phone.open(other.link())
+        phone.catch_up()
+    assert [len(phone.stored.record.log) for phone in (host, guest, third)] == [3] * 3
+
+
+def test_a_turn_that_was_undone_before_any_code_is_in_none(alone):
+    host, _ = table_of(alone, 4)
+    link = host.link()
+    log(host, Holds(0, HOST.hand[0], public=True))
+    host.change("undo")
+    assert host.link() == link
+
+
+@pytest.mark.parametrize("dropped", [5, [5], [[5]], [[{"type": "holds", "seat": 9, "card": "rope"}]]])
+def test_a_code_whose_deletions_are_no_turns_is_damaged(alone, dropped):
+    code = write_code(GameCode("0123456789", replace(TABLE, extra={"dropped": dropped})))
+    assert "damaged" in CodePhone(alone, OTHER_GAME).open(f"#/code/{code}")
+
+
+def test_a_code_that_is_scanned_from_a_notebook_goes_to_that_notebook(alone):
+    host, guest = CodePhone(alone, at(HOST, 6)), CodePhone(alone, at(GUEST, 3))
+    url, first = guest.url, guest.id
+    guest.join(host.link(), GUEST)
+    page = guest.client.get("/code", query_string={"notebook": first}).text
+    reply = guest.client.post(
+        re.search(r'id="paste".* action="([^"]+)"', page)[1], data={"code": host.link()}
+    )
+    twin = guest.stored
+    assert guest.catch_up(f"#{reply.location}").location == url
+    assert (guest.stored.record.log[:3], guest.link()) == (GUEST.log[:3], host.link())
+    with guest.database.read() as db:
+        assert notebooks.load(db, guest.owner, twin.id) == twin

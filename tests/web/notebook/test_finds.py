@@ -182,23 +182,22 @@ def test_a_find_that_was_told_stays_when_the_table_names_who_showed(app):
 
 
 def test_turns_that_come_by_a_code_lose_the_pass_though_they_stand_after_one_that_keeps_it(tmp_path):
-    alone = alone_app(tmp_path)
-    ann, bo = (CodePhone(alone, named(table([6] * 3, HANDS[0], *log))) for log in ([FOUND], []))
+    alone, cys = alone_app(tmp_path), Question(2, ("plum", "pistol", "garage"), (), (Shown(0),))
+    ann, bo = (CodePhone(alone, named(table([6] * 3, HANDS[0], *log))) for log in ([FOUND, cys], []))
     bo.join(ann.link(), replace(ann.stored.record, me=1, hand=tuple(HANDS[1].split())))
-    bo.add(question(0, "plum lead_pipe study"))
     look(ann, 0)
     ann.add(question(0, "plum lead_pipe study"))
     bo.add(question(1, "scarlett rope study", 0))
     ann.catch_up(bo.link())
-    assert passes(ann) == [False, True, False]
+    assert passes(ann) == [False, False, True, False]
     ann.add(question(2, "plum pistol study", 0))
-    assert passes(ann)[:3] == [False, True, False]
+    assert passes(ann)[:4] == [False, False, True, False]
 
 
 def test_a_code_tells_no_card(app):
     pad = notebook(app, *LOG)
     look(pad, card="scarlett")
-    _, public = game_in(code_for("00" * 5, split(pad.stored.record)[0]))
+    _, public, _ = game_in(code_for("00" * 5, split(pad.stored.record)[0]))
     assert [entry.passed for entry in public.record.log] == [(1, 2)] * 3 + [(1,)]
     assert public.record.log[3].shown[0].card is None
 

@@ -229,8 +229,8 @@ def test_expiry_leaves_nothing_of_a_shared_game(phones):
     with phones[0].database.read() as db:
         assert [
             db.execute(f"SELECT count(*) FROM shared_{name}").fetchone()[0]
-            for name in ("games", "phones", "states")
-        ] == [0] * 3
+            for name in ("games", "phones", "news", "gone")
+        ] == [0] * 4
 
 
 def test_a_new_seating_reaches_everyone_with_their_own_cards(phones):

@@ -9,7 +9,7 @@ import pytest
 from tests.support.apps import new_app
 from tests.support.notebooks import question
 from tests.support.setup import Form
-from tests.support.sharing import HANDS, Seated, change_turn, log, prompts, three_phones
+from tests.support.sharing import HANDS, Seated, change_turn, log, prompts, settle, three_phones
 
 ANN, BO, CY = range(3)
 SOMEONE = {**question(1, "plum wrench living_room"), "passed": [], "shown": [{"by": None, "card": None}]}
@@ -94,7 +94,7 @@ class Evening:
         log(self.keeper, question(2, "white lead_pipe living_room", 1), saw=2)
         log(bo, question(2, "white lead_pipe kitchen", 1), saw=2)
         yield
-        bo.change("settle", of=4, keep="second")
+        assert settle(bo, "mine") == ["changed"]
         change_turn(other, 1, "insert", entries=[question(0, "peacock lead_pipe garage")])
         log(self.keeper, question(0, "peacock wrench study", 2))
         assert (

@@ -1,5 +1,6 @@
 """Ann, Bo and Cy sit in that order. The case file is Peacock, the lead pipe and the living room."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -17,6 +18,7 @@ from tests.support.sharing import (
     named,
     news,
     prompts,
+    settle,
     tap,
     three_phones,
 )
@@ -34,6 +36,10 @@ def phones(app):
 
 def askers(phone):
     return [entry.by for entry in phone.stored.record.log]
+
+
+def topics(phone):
+    return [prompt["topic"] for prompt in prompts(phone)]
 
 
 def shown(phone, index=0):
@@ -104,7 +110,7 @@ def test_two_who_log_a_turn_at_once_get_one_and_a_repeat_stays_twice(phones):
     ann.change("seen", request="mine", by=0, seat=2, card="courtyard")
     assert (askers(cy), shown(ann)) == ([0], [(2, "courtyard")])
     log(cy, ANN_ASKS)
-    log(cy, ANN_ASKS, saw=0)
+    log(cy, ANN_ASKS, saw=1)
     assert askers(bo) == [0, 0, 0]
 
 
@@ -127,67 +133,66 @@ def test_one_version_fills_the_gaps_of_the_other(phones):
 
 
 @pytest.mark.parametrize(
-    ("label", "rooms"),
-    [("Study", ["study"]), ("Courtyard", ["courtyard"]), ("Both happened", ["study", "courtyard"])],
+    ("pick", "rooms"), [("theirs", ["study"]), ("mine", ["courtyard"]), ("both", ["study", "courtyard"])]
 )
-def test_two_versions_are_settled_in_one_tap_and_the_card_goes_with_its_turn(phones, label, rooms):
+def test_the_phone_that_was_behind_settles_two_versions_and_the_card_goes_with_its_turn(phones, pick, rooms):
     ann, bo, cy = phones
     log(bo, question(0, "scarlett rope study", 2), saw=0)
+    others = bo.stored, cy.stored
     log(ann, ANN_ASKS, saw=0, id="mine")
+    assert topics(ann) == ["card 2 2", "apart"]
     ann.change("seen", request="mine", by=0, seat=2, card="scarlett")
-    assert asked(ann)[0] == asked(bo)[0] == "Turn 1 was logged in two ways. Which is right?"
-    late = prompts(cy)[0]["options"][0]["does"]["change"]
-    tap(bo, label)
-    cy.change(**late)
+    assert ((bo.stored, cy.stored), topics(ann)) == (others, ["apart"])
+    assert settle(ann, pick) == ["changed"]
+    assert ann.post("/table/differences").location == ann.get("/table/differences").location == ann.url
     assert [[entry.cards[2] for entry in phone.stored.record.log] for phone in phones] == [rooms] * 3
-    assert (shown(ann, -1), asked(bo)) == ([(2, "scarlett")], [])
+    assert (shown(ann, -1), len(asked(ann)), asked(bo)) == ([(2, "scarlett")], len(rooms) - 1, [])
 
 
-def test_two_phones_that_differ_from_the_first_alike_take_one_tap_and_both_keep_their_card(phones):
-    ann, bo, cy = phones
-    log(bo, question(0, "scarlett rope study", 2), saw=0)
-    for phone in (ann, cy):
-        log(phone, ANN_ASKS, saw=0, id="mine")
-        phone.change("seen", request="mine", by=0, seat=2, card="courtyard")
-    tap(bo, "Courtyard")
-    assert [asked(phone) for phone in phones] == [[]] * 3
-    assert (askers(bo), shown(ann), shown(cy)) == ([0], [(2, "courtyard")], [(2, "courtyard")])
-
-
-def test_no_undo_or_correction_of_the_first_version_loses_the_second(phones):
+def test_an_unsettled_phone_keeps_logging_while_the_others_play_on(phones):
     ann, bo, cy = phones
     log(bo, question(0, "scarlett rope study", 2), saw=0)
     log(ann, ANN_ASKS, saw=0)
-    assert all("Choose the right one first" in phone.change("undo").text for phone in phones)
+    log(ann, BO_ASKS)
+    log(ann, LACKS)
+    log(cy, CY_ASKS)
+    log(ann, CY_ASKS)
+    assert (askers(bo), len(ann.stored.record.log)) == ([0, 2], 4)
+    settle(ann, "mine")
+    assert (askers(bo), ann.stored.record.turn_numbers) == ([0, 1, 2], (1, 2, 2, 3))
+    assert news(cy)[-1].startswith("Ann made a change")
+
+
+def test_an_undo_or_a_correction_settles_it_too(phones):
+    ann, bo, cy = phones
+    log(bo, question(0, "scarlett rope study", 2), saw=0)
+    for phone in (ann, cy):
+        log(phone, ANN_ASKS, saw=0)
+    ann.change("undo")
+    change_turn(cy, 0, "replace", entries=[question(0, "scarlett rope study", 2)])
+    assert [(askers(phone), "apart" in topics(phone)) for phone in phones] == [([0], False)] * 3
+
+
+def test_a_pick_for_a_version_that_has_changed_since_is_asked_for_again(phones):
+    ann, bo, _ = phones
+    log(bo, question(0, "scarlett rope study", 2), saw=0)
+    log(ann, ANN_ASKS, saw=0)
+    stamp = re.search(r'name="stamp" value="([^"]+)"', ann.get("/table/differences").text)[1]
     change_turn(bo, 0, "replace", entries=[question(0, "scarlett rope garage", 2)])
-    assert [option["label"] for option in prompts(cy)[0]["options"]][:2] == ["Garage", "Courtyard"]
-    change_turn(bo, 0, "replace", entries=[ANN_ASKS])
-    assert (askers(cy), asked(bo)) == ([0], [])
+    assert "again" in ann.post("/table/differences", stamp=stamp, **{"changed-2-1": "mine"}).location
+    assert bo.stored.record.log[0].cards[2] == "garage"
 
 
-def test_a_sheet_calls_nothing_certain_while_a_turn_is_disputed(phones):
+def test_the_turns_of_a_phone_that_was_away_land_in_their_places_once(phones):
     ann, bo, cy = phones
-    log(bo, question(0, "scarlett rope courtyard"), saw=0)
-    assert "certain" in ann.get("/sheet").text
-    log(cy, ANN_ASKS, saw=0, waited=30)
-    for page in (ann.get("/live").text, ann.get("/sheet", patient=1).text):
-        assert "The sheet may be wrong." in page and "certain" not in page
-    cy.post("/sheet/help", help="coach")
-    assert all(line in cy.get("/live").text for line in ('id="coach-line"', 'id="disputed"'))
-    assert [option["label"] for option in prompts(ann)[0]["options"]] == ["Nobody showed", "Cy showed"]
-    tap(ann, "Cy showed")
-    assert "may be wrong" not in bo.get("/live").text
-
-
-def test_the_turns_of_a_phone_that_was_away_land_in_their_places_once(phones, monkeypatch):
-    ann, bo, cy = phones
-    for now, entry in ((100, ANN_ASKS), (300, CY_ASKS), (400, ANN_ASKS)):
-        monkeypatch.setattr("time.time", lambda now=now: now)
+    later = question(0, "green pistol study", 1)
+    for entry in (ANN_ASKS, CY_ASKS, later):
         log(ann, entry)
-    monkeypatch.setattr("time.time", lambda: 1000)
     for _ in range(2):
-        for request, when, entry in (("a", 95, ANN_ASKS), ("b", 200, BO_ASKS), ("c", 500, BO_ASKS)):
-            log(bo, entry, saw=0, waited=1000 - when, id=request)
+        for request, entry in zip(
+            "abc", (ANN_ASKS, BO_ASKS, question(1, "plum wrench garage", 2)), strict=True
+        ):
+            log(bo, entry, saw=0, id=request, more=request != "c")
     assert askers(cy) == [0, 1, 2, 0, 1]
 
 
@@ -199,12 +204,11 @@ def test_a_turn_that_was_typed_late_goes_where_the_seating_has_room_for_it(phone
     assert (askers(ann), ann.state["nextAsker"]) == ([0, 1, 2], 0)
 
 
-def test_a_repeat_a_round_later_is_kept_though_the_phone_never_saw_the_first(phones, monkeypatch):
+def test_a_repeat_of_a_turn_that_the_phone_had_seen_is_kept_though_it_has_missed_others(phones):
     ann, bo, cy = phones
-    for now, entry in ((100, ANN_ASKS), (200, BO_ASKS), (300, CY_ASKS)):
-        monkeypatch.setattr("time.time", lambda now=now: now)
+    for entry in (ANN_ASKS, BO_ASKS, CY_ASKS):
         log(ann, entry)
-    log(bo, ANN_ASKS, saw=0)
+    log(bo, ANN_ASKS, saw=1)
     assert askers(cy) == [0, 1, 2, 0]
 
 
@@ -241,7 +245,8 @@ def test_nobody_undoes_a_turn_that_they_have_not_seen(phones):
     log(ann, ANN_ASKS)
     version = ann.stored.version
     log(bo, BO_ASKS)
-    assert ann.change("undo", base=version).status_code == 422
+    assert (ann.change("undo", base=version).status_code, askers(cy)) == (200, [1])
+    assert (ann.change("undo").status_code, askers(cy)) == (200, [0, 1])
     log(cy, ANN_ASKS, saw=0, id="twin")
     assert cy.change("undo", base="twin").status_code == 422
     log(cy, CY_ASKS, id="own")
