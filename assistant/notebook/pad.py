@@ -22,6 +22,7 @@ from assistant.record.text import breakable, halved
 from assistant.sheet.findings import findings
 from assistant.sheet.notes import COACH
 from assistant.sheet.seen import who_has_seen
+from assistant.sheet.story import is_over
 
 _READ_BACK_ON_THE_PAD = ("add", "asker", "amend")
 
@@ -69,6 +70,7 @@ def state(names: Names, help_level: str | None) -> dict[str, Any]:
         "setup": _facts_fingerprint(record),
         "at": hands_after(record),
         "away": sorted(record.absent),
+        "isOver": is_over(record),
         "nextAsker": next_asker(record),
         "out": sorted(record.out),
         "readBack": read_back_briefly(last, names, is_on_pad=True) if last else "",

@@ -164,11 +164,12 @@ def is_over(record: Record) -> bool:
     return record.solved or not askers(record)
 
 
-def closing(record: Record) -> tuple[int, Accusation] | None:
-    """The right accusation with its turn, or else my own wrong one."""
-    made = [(turn, one) for turn, one in moves(record) if isinstance(one, Accusation)]
-    mine = [(turn, one) for turn, one in made if one.by == record.me]
-    return next(((turn, one) for turn, one in made if one.correct), mine[0] if mine else None)
+def closing(record: Record) -> Accusation | None:
+    """The right accusation, or else my own wrong one."""
+    made = [one for one in record.log if isinstance(one, Accusation) and not one.ignored]
+    return next(
+        iter([one for one in made if one.correct] or [one for one in made if one.by == record.me]), None
+    )
 
 
 def own_ticks(record: Record, notes: Notes) -> Ticks | None:

@@ -92,11 +92,11 @@ def test_my_own_card_is_not_marked_in_silence_and_a_wrong_mark_is_found_and_put_
     taps.tap(cell(phone, "plum", 2))
     expect(phone.locator("#praise")).to_be_visible()
     expect(phone.locator("#news .own")).to_contain_text("has Plum")
-    # There is no room for the coach's buttons beside Looking back.
+    # There is no room for the coach's buttons beside the ending's.
     open_notebook(phone, server, NOTEBOOK.with_log([Accusation(1, ("green", "wrench", "study"), True)]))
     choose_coach(phone)
     expect(phone.locator("#hint")).to_be_attached()
-    expect(phone.locator(".lines > :visible:not(.copy-offer)")).to_have_text(["Looking back"])
+    expect(phone.locator(".lines > :visible")).to_have_text(["The ending", "Next game"])
 
 
 def test_a_pupil_wins_a_virtual_game_by_hints_and_the_screen_alone(phone, server):

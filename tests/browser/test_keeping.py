@@ -71,6 +71,7 @@ def test_a_notebook_offers_a_copy_once_the_case_is_solved(phone, server):
     Thumb(phone).seat(1)
     Thumb(phone).cards("green dagger garage")
     tap(phone.get_by_role("button", name="Right"))
+    phone.wait_for_selector("#ending")
     with phone.expect_download() as download:
         tap(phone, ".copy-offer")
     [notebook] = json.loads(download.value.path().read_bytes())["notebooks"]

@@ -129,7 +129,8 @@ def test_three_phones_log_a_game_once_and_each_sheet_is_the_one_its_player_would
     ann.cards(GAME[7].cards)
     ann.choose("save", '{"correct":true}')
     for seat, thumb in enumerate(thumbs):
-        expect(thumb.page.locator("#said")).to_contain_text("solved the case")
+        expect(thumb.page.locator("#ending .figures dd")).to_have_text(["1", str(int(seat == ANN))])
+        thumb.tap("#sheet-panel [data-close]")
         marks = thumb.marks()
         assert parse_record(
             thumb.page.evaluate("fetch(`${location.pathname}/export`).then((r) => r.json())")

@@ -1,4 +1,4 @@
-"""The notebook beside a real board: its page, its changes, "Before you accuse" and "Fix the log"."""
+"""The notebook beside a real board: its page, changes and ending, "Before you accuse" and "Fix the log"."""
 
 from functools import partial
 from importlib import import_module
@@ -10,7 +10,10 @@ from flask.typing import ResponseReturnValue
 from assistant.deduction.check import double_check
 from assistant.deduction.mistakes.inquiry import inquire
 from assistant.deduction.why import sentences
+from assistant.game.results import notebook_result
+from assistant.game.stage.moments import Unveiling
 from assistant.jobs import compute
+from assistant.language import Message, UserError
 from assistant.notebook import pad
 from assistant.notebook.mending import OLD_FINDS, mend_name, not_sure, old_finds, worded
 from assistant.record.fields import Field
@@ -19,12 +22,14 @@ from assistant.sheet.check import describe_trust, looks, own_looks
 from assistant.sheet.clash import clash_of
 from assistant.sheet.findings import findings
 from assistant.sheet.notes import COACH, shows_deductions
+from assistant.sheet.story import tell
 from assistant.sheet.whole import sheet_of
 from assistant.store import library, notebooks
 from assistant.store.changes import carry_out
 from assistant.store.notebooks import Notebook
 from assistant.web.context import database
 from assistant.web.device import owner
+from assistant.web.game.ending import own_ending
 from assistant.web.notebook.access import no_news, own_notebook, read_notebook, source_of
 from assistant.web.preferences import names_of
 from assistant.web.sheet import add_sheet_routes, render
@@ -88,6 +93,20 @@ def _reply(notebook: Notebook, change: Field | None = None) -> Response:
     # Tells the phone that this came from Casefile, and not from a hotel's sign-in page.
     response.headers["Casefile-Version"] = str(notebook.version)
     return response
+
+
+@blueprint.get("/ending")
+def ending(notebook_id: str) -> str:
+    source = source_of(notebook := read_notebook(notebook_id))
+    record, last = source.record, source.closing
+    if last is None:
+        raise UserError(Message("The log has changed, and the game goes on."))
+    turn = record.turn_numbers[record.log.index(last) if last.correct else -1]
+    opened = Unveiling(turn, last.by, last.cards, last.cards if last.correct else ())
+    may_tell = record.me is not None and (source.is_over or shows_deductions(source.notes.help))
+    result = notebook_result(record, source.notes, 0)
+    own = own_ending(compute(tell, record, None) if may_tell else None, result.deal if result else "")
+    return render("notebook/ending.html", source, opened=opened, own=own, version=notebook.version)
 
 
 @blueprint.get("/check")

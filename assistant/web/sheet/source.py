@@ -8,9 +8,9 @@ from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
 from assistant.advice.adviser import Outlook
-from assistant.record import Names, Place, Record
+from assistant.record import Accusation, Names, Place, Record
 from assistant.sheet.notes import NOTEBOOK_HELP, Notes, mark_key, shows_deductions
-from assistant.sheet.story import is_over
+from assistant.sheet.story import closing, is_over
 from assistant.store import notes
 from assistant.web.context import database
 from assistant.web.preferences import names_of, remember_level
@@ -42,6 +42,10 @@ class SheetSource:
     @property
     def is_over(self) -> bool:
         return self.winner is not None or is_over(self.record)
+
+    @property
+    def closing(self) -> Accusation | None:
+        return closing(self.record)
 
     @property
     def is_out(self) -> bool:

@@ -5,5 +5,3 @@ export function settle() {
   // What a tap has just brought is guarded by taps.js, and only under the thumb.
   if (window.event?.type !== "click") document.body.animate({ pointerEvents: ["none", "none"] }, SETTLE_MS);
 }
-
-settle();

@@ -19,9 +19,9 @@ const SOUNDS = {
 const toggle = document.getElementById("sound");
 let audio;
 
-/** A browser allows sound after a tap, and some after a tap on the page before. */
+/** A browser allows sound after a tap, and some after a tap on the page before. A page with no switch is silent. */
 export function wake() {
-  if (local.get(MUTED) || !window.AudioContext) return;
+  if (local.get(MUTED) || !window.AudioContext || !toggle) return;
   audio ??= new AudioContext();
   if (audio.state !== "running") audio.resume().catch(() => {});
 }

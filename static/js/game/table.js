@@ -14,3 +14,6 @@ import "./signal.js";
 import "./stuck.js";
 import "./trays.js";
 import "./unveiling.js";
+import { settle } from "./settle.js";
+
+settle();

@@ -18,10 +18,12 @@ function finish(scene) {
   document.dispatchEvent(new Event("unveiled"));
 }
 
-async function look(charge, isHeard) {
+async function look(charge) {
   const card = charge.querySelector(".flip-card");
-  if (isHeard) play("card");
-  if (card) await turnOver(card);
+  if (card) {
+    play("card");
+    await turnOver(card);
+  }
   charge.classList.add("judged");
 }
 
@@ -40,7 +42,7 @@ async function unveil() {
   await pause(FIRST_MS);
   for (const charge of scene.querySelectorAll(".charges li")) {
     if (!scene.open) return;
-    look(charge, scene.dataset.sound);
+    look(charge);
     await pause(CARD_MS);
   }
   if (!scene.open) return;

@@ -6,6 +6,8 @@ import * as drafts from "./draft.js";
 import { cardName, fill, seatName, table, words } from "./facts.js";
 import { withReceiver } from "./leaving.js";
 
+const accused = document.getElementById("accused");
+
 function label(finished) {
   const { by, cards, kind, answerers, fact, step } = finished;
   const hasSeat = kind === "fact" ? drafts.FACTS_OF_A_SEAT.includes(fact) : drafts.takesSeat(finished);
@@ -53,6 +55,12 @@ export const ACTIONS = {
   close: () => advance(drafts.withAnswerers(draft(), table.everyoneAnswers ? kept.answerers : [])),
   seen: (card) => advance(drafts.withSeen(draft(), card)),
   save: (details) => save({ ...draft(), ...details }),
+  accuse(cards) {
+    accused.textContent = cards.map(cardName).join(", ");
+    accused.dataset.cards = JSON.stringify(cards);
+    accused.closest("dialog").showModal();
+  },
+  verdict: (correct) => save({ ...draft(), kind: "accusation", by: table.me, cards: JSON.parse(accused.dataset.cards), correct }),
   missed: () => keep({ ...asQuestion(), missed: true, seen: {}, step: "cards" }),
   excuse: () => keep({ ...asQuestion(), step: "excuse" }),
   excused(seat) {

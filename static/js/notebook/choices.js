@@ -1,6 +1,6 @@
 // What the pad asks and offers next, for a draft. A choice is a label and an action's name and value.
 // A step has a `prompt`, a `hint` and its `choices`, and `seat` if the seats answer anything but "who?".
-import { FACTS_OF_A_SEAT, SOMEONE, isPartial, isReady, lastPassers, myCards, takesSeat, unseenAnswerers } from "./draft.js";
+import { FACTS_OF_A_SEAT, SOMEONE, isPartial, isReady, isUntouched, lastPassers, myCards, takesSeat, unseenAnswerers } from "./draft.js";
 import { briefCard, briefName, cardName, fill, handCount, seatName, table, words } from "./facts.js";
 import { leaves } from "./leaving.js";
 
@@ -24,6 +24,7 @@ export function seatChoice(seat, draft, now, step) {
 
 function question(draft, now) {
   const { step, by, answerers, excused } = draft;
+  if (now.isOver && isUntouched(draft)) return { prompt: words.over, choices: [], seat: () => ({ isDisabled: true }) };
   if (step === "seen") return whichCard(draft, now);
   if (step === "passes") return whoPassed(draft);
   if (step === "excuse") return { prompt: words.whoExcused, choices: [], seat: (seat) => ({ action: "excused", isPressed: excused.includes(seat) }) };

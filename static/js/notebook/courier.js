@@ -102,6 +102,7 @@ document.addEventListener("click", async (event) => {
   await exportBy(link).finally(() => (link.ariaBusy = null));
 });
 window.addEventListener("phone:changed", heedPhone);
+document.addEventListener("htmx:afterSwap", showOffer);
 heedPhone();
 
 // Going back may bring this page out of the browser's memory, with new changes waiting.

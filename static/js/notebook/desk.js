@@ -13,8 +13,15 @@ const DRAFT = `draft:${table.id}`;
 // A shared notebook puts its own in their place.
 export const hooks = { expected, nextStep, asksLater: () => false, stamp: () => ({}) };
 export const outbox = new Outbox((html) => { receive(html); draw(); }, draw);
-export const now = () => hooks.expected(outbox.waiting());
 export let kept = restored(session.get(DRAFT));
+
+// Nobody asks once the game is over, also while the accusation that ended it still waits.
+export function now() {
+  const waiting = outbox.waiting();
+  const state = hooks.expected(waiting);
+  const isOver = waiting.length ? waiting.at(-1).draft?.correct === true : state.isOver;
+  return { ...state, isOver, nextAsker: isOver ? null : state.nextAsker };
+}
 
 // After the seats were reordered, only the cards still mean the same.
 function restored(stored) {

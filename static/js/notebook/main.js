@@ -1,5 +1,5 @@
 // Starts the entry pad: hands each tap to its action, and keeps the page up with the server.
-import { closePanel } from "../sheet/panel.js";
+import { closePanel, openCard, openPanel } from "../sheet/panel.js";
 import { ACTIONS, correct, editTurn, switchTo } from "./actions.js";
 import { watchCheck } from "./check.js";
 import { begin, draft, draw, keep, kept, now, outbox } from "./desk.js";
@@ -11,7 +11,19 @@ import { drawCards } from "./view.js";
 
 const CHECK_MS = 5000;
 
-const pick = (card) => keep({ ...drafts.withCard(draft(), card), tapped: card });
+const pick = (card) => (now().isOver && drafts.isUntouched(kept) ? openCard(card) : keep({ ...drafts.withCard(draft(), card), tapped: card }));
+const ending = () => document.getElementById("sheet").dataset.ending;
+let shownEnding = ending();
+
+// The case file opens when somebody wins or I am wrong, whichever phone logs it.
+function followEnding() {
+  const isNew = ending() && ending() !== shownEnding;
+  shownEnding = ending();
+  if (!isNew) return;
+  document.getElementById("accusing").close();
+  if (!kept.target && now().isOver) keep(drafts.blank());
+  openPanel(`${table.url}/ending?unveil`);
+}
 
 document.addEventListener("click", ({ target, detail }) => {
   const button = target.closest("button");
@@ -43,6 +55,7 @@ setInterval(() => document.hidden || now().shared || outbox.check(now().version)
 document.addEventListener("courier:tried", ({ detail }) => detail.id === table.id && outbox.refresh());
 window.addEventListener("online", () => outbox.refresh());
 document.addEventListener("sheet:shown", () => drawCards(draft()));
+document.addEventListener("sheet:shown", followEnding);
 document.body.addEventListener("sheet:changed", () => outbox.refresh());
 
 catchUp();

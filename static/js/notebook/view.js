@@ -25,6 +25,7 @@ export function drawPad(draft, now, step) {
   if (isIdle && desk.dataset.step !== "idle") [window, byId("tiles")].forEach((part) => part.scrollTo(0, 0));
   desk.dataset.step = isIdle ? "idle" : draft.step;
   desk.classList.toggle("editing", Boolean(draft.target));
+  desk.classList.toggle("has-accused", now.isOver || now.out.includes(table.me));
   drawCards(draft);
   drawLastTurn(now);
   byId("draft").hidden = isIdle;

@@ -156,10 +156,12 @@ def test_while_the_log_clashes_the_coach_says_so_and_leads_to_mend(app, path):
 
 def test_the_double_check_starts_from_my_own_accusation(app):
     pad = coached(app, NOBODY)
-    assert "check-line" not in pad.get("/sheet").text and "First tick your answer" in words(pad.get("/check"))
+    assert 'id="accuse"' not in pad.get("/sheet").text and "First tick your answer" in words(
+        pad.get("/check")
+    )
     mark(pad, *MY_ANSWER[:2], ("kitchen", "case_file", "yes"))
     panel = words(pad.get("/check"))
-    assert "check-line" in pad.get("/sheet").text and "Your answer: Green Wrench Kitchen" in panel
+    assert 'id="accuse"' in pad.get("/sheet").text and "Your answer: Green Wrench Kitchen" in panel
     assert panel.count("Will you look again") == 3 and "in 100" not in panel
     pad.change("look", entry=0, seat=1, cards=list(NOBODY.cards), had=False)
     assert "Player 2, you passed" in panel and "Player 2, you passed" not in words(pad.get("/check"))

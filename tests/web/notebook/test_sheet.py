@@ -134,4 +134,4 @@ def test_an_open_hand_size_counts_the_cards_that_a_leaver_handed_on(app):
 def test_a_copy_is_offered_once_everyone_has_accused_wrongly(app, out):
     log = (Accusation(seat, ("scarlett", "dagger", "study"), False) for seat in range(out))
     pad = Pad(app, table([3] * 6, "scarlett rope garage", *log))
-    assert ("data-copy" in pad.get("/sheet").text) == (out == 6)
+    assert ("open-ending" in pad.get("/sheet").text and "data-copy" in pad.get("/ending").text) == (out == 6)
