@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from dataclasses import replace
+from functools import lru_cache
 from itertools import combinations, product
 
 from assistant.record import (
@@ -63,19 +64,24 @@ def is_true(entry, deal):
 def all_deals(record):
     known = dict.fromkeys(record.hand, record.me) | dict.fromkeys(record.face_up, FACE_UP)
     piles = [(seat, player.cards) for seat, player in enumerate(record.players) if seat != record.me]
+    rest = [card for card in record.cards if card not in known]
+    ways = _ways_to_fill(len(rest) - len(record.deck), (*piles, (FACE_DOWN, record.face_down)))
     for secret in product(*([card for card in cards if card not in known] for cards in record.deck.values())):
-        yield from _fill(
-            record, known | dict.fromkeys(secret, CASE_FILE), [*piles, (FACE_DOWN, record.face_down)]
-        )
+        begun, left = known | dict.fromkeys(secret, CASE_FILE), [card for card in rest if card not in secret]
+        yield from (begun | {left[at]: place for at, place in way.items()} for way in ways)
 
 
-def _fill(record, deal, piles):
-    if not piles:
-        yield deal
-        return
-    place, size = piles[0]
-    for cards in combinations([card for card in record.cards if card not in deal], size):
-        yield from _fill(record, deal | dict.fromkeys(cards, place), piles[1:])
+@lru_cache(64)
+def _ways_to_fill(count, piles):
+    """Each is a dict from a card's number to its place."""
+    ways = [{}]
+    for place, size in piles:
+        ways = [
+            way | dict.fromkeys(numbers, place)
+            for way in ways
+            for numbers in combinations([at for at in range(count) if at not in way], size)
+        ]
+    return ways
 
 
 def small_record(seed, lies=0.05, spare_cards=7):

@@ -5,6 +5,7 @@ Shares no solver code: it tries each deal, each way of handing on, each missed c
 
 import random
 from dataclasses import replace
+from functools import partial
 from itertools import combinations, permutations, product
 
 from assistant.record import (
@@ -39,27 +40,34 @@ def fitting_histories(record):
         if isinstance(entry, Leaves):
             histories = [[*past, after] for past in histories for after in _handings(entry, past[-1])]
         else:
-            histories = [past for past in histories if holds_in(record, entry, past[-1])]
+            holds = _test_of(record, entry)
+            histories = [past for past in histories if holds(past[-1])]
     return histories
 
 
 def holds_in(record, entry, deal):
+    return _test_of(record, entry)(deal)
+
+
+def _test_of(record, entry):
     if not isinstance(entry, Question):
-        return is_true(entry, deal)
+        return partial(is_true, entry)
     choices = [[card for card in cards if card in entry.cards] or cards for cards in record.deck.values()]
     unknown = [seat for seat in record.seats if seat not in (entry.by, record.me, *entry.passed)]
 
-    def could_be(passed, *shown):
-        return any(is_true(Question(entry.by, cards, passed, shown), deal) for cards in product(*choices))
+    def readings(passed, *shown):
+        return [Question(entry.by, cards, passed, shown) for cards in product(*choices)]
 
     # Each answer is a clue of its own.
-    return could_be(entry.passed) and all(
-        any(
-            could_be(tuple(other for other in entry.passed if other != seat), Shown(seat, one.card))
+    clues = [readings(entry.passed)] + [
+        [
+            question
             for seat in (unknown if one.by is None else [one.by])
-        )
+            for question in readings(tuple(at for at in entry.passed if at != seat), Shown(seat, one.card))
+        ]
         for one in entry.shown
-    )
+    ]
+    return lambda deal: all(any(is_true(question, deal) for question in clue) for clue in clues)
 
 
 def _each_sizing(record):

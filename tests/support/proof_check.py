@@ -21,6 +21,18 @@ from assistant.record import (
 )
 
 
+def _per_record(function):
+    """Remembers the answer for the latest record, by identity, since comparing records is slow."""
+    latest = [None, None]
+
+    def remembering(record):
+        if latest[0] is not record:
+            latest[:] = record, function(record)
+        return latest[1]
+
+    return remembering
+
+
 def check_steps(record, steps, goal, is_marked=None):
     """`goal` is the fact that the last step must find, or None for a contradiction.
 
@@ -71,6 +83,7 @@ def _claims(record, step):
     return told
 
 
+@_per_record
 def _setup_claims(record):
     def rest(place, cards):
         if place is None or len(cards) < _sizes(record, place)[0]:
@@ -146,6 +159,7 @@ def _confined(record, cards, cells):
     return facts
 
 
+@_per_record
 def _departures(record):
     return [(at, one) for at, one in enumerate(record.log) if isinstance(one, Leaves) and not one.ignored]
 
@@ -154,11 +168,13 @@ def _is_changed(record, place):
     return any(place in (entry.seat, *(one.place for one in entry.to)) for _, entry in _departures(record))
 
 
+@_per_record
 def _lots(record):
     shares = {Share(entry.seat, to) for _, entry in _departures(record) for to in entry.unseen}
     return [*record.seats, *shares, FACE_DOWN, CASE_FILE, FACE_UP]
 
 
+@_per_record
 def _diverted(record):
     """The seat that handed on unseen, and who was dealt each card that it was seen to get."""
     moves = [entry for _, entry in _departures(record)]

@@ -1,6 +1,7 @@
 """What the site's archives leave out, against all that their modules may import, however late."""
 
 import encodings.aliases
+import os
 import re
 import subprocess
 import sys
@@ -70,7 +71,10 @@ def test_the_program_has_every_file_and_module_that_it_may_come_to(program, kept
     for name, content in program.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(content)
-    ran = subprocess.run([sys.executable, "-E", "-c", PLAY], cwd=tmp_path, capture_output=True, text=True)
+    alone = os.environ | {"PYTHONPATH": ""}
+    ran = subprocess.run(
+        [sys.executable, "-c", PLAY], cwd=tmp_path, env=alone, capture_output=True, text=True
+    )
     assert ran.returncode == 0, ran.stderr[-2000:]
     roots = [name for name in ran.stdout.split() if name.startswith("assistant")]
     # The parts of the web app load some of their modules by name.
