@@ -182,7 +182,8 @@ def _in_deno(script: str, given: list[str], files: Files) -> bytes:
     """The file `result` that the script writes. It has no leave to use the network."""
     runtime = downloads.npm_package(*downloads.PYODIDE) / "pyodide.mjs"
     options = "run --no-config --no-prompt --allow-read --allow-write=. --allow-env --allow-sys=uid main.js"
-    with tempfile.TemporaryDirectory() as scratch:
+    # In the cache, since Deno refuses a temporary folder in memory, under /dev.
+    with tempfile.TemporaryDirectory(dir=runtime.parents[1]) as scratch:
         for name, content in {**files, "main.js": (_IN_DENO + script).encode()}.items():
             Path(scratch, name).write_bytes(content)
         ran = subprocess.run(
