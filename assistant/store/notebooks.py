@@ -19,7 +19,7 @@ UNDO_STEPS = 100
 STEPS = {"undo": -1, "redo": 1}
 # These mean "the last step", so they hold only for the version that the phone saw.
 NEED_BASE = (*STEPS, "asker", "amend", "mend")
-DAMAGE = (zlib.error, ValueError, TypeError, LookupError, UserError)
+DAMAGE = (zlib.error, ValueError, TypeError, LookupError, AttributeError, UserError)
 
 
 class UnreadableNotebook(UserError):

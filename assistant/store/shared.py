@@ -175,17 +175,10 @@ def _state_text(game: SharedGame) -> str:
 
 
 def _read_game(log: bytes, text: str, phones: list[sqlite3.Row]) -> SharedGame:
-    """A person whose notebook has been erased is no longer there."""
-    state, owners = Field(json.loads(text)), {one["number"]: one["owner"] for one in phones}
-
-    def members(key: str, kind: type[_Member], **given: str) -> tuple[_Member, ...]:
-        found = state.key(key, []).items()
-        return tuple(one.read(kind, owner=owners.get(one.value["id"], ""), **given) for one in found)
-
-    state.key("format").one_of([_FORMAT])
-    people, claims = members("people", Person, suspect=""), members("claims", Claim)
-    roster = state.read(Roster, people=people, claims=claims, last_id=state.value["last_number"])
-    names = {person.id: person.name for person in people}
+    state = json.loads(text)
+    ids, last_id = compact(state.pop("ids")), state.pop("last_id")
+    roster, removed = _read_roster(json.dumps(state), tuple((one["number"], one["owner"]) for one in phones))
+    names = {person.id: person.name for person in roster.people}
     books = {
         names[one["number"]]: Book(
             read_log(one["record"], one["ids"]),
@@ -196,14 +189,23 @@ def _read_game(log: bytes, text: str, phones: list[sqlite3.Row]) -> SharedGame:
         for one in phones
         if one["notebook"]
     }
-    return SharedGame(
-        read_log(log, compact(state.value["ids"])),
-        rosters.with_a_host(roster.without_people(lambda person: not person.is_present)),
-        books,
-        last_id=state.value["last_id"],
-        next_game=state.value["next_game"],
-        removed=members("removed", Person, suspect=""),
-    )
+    return SharedGame(read_log(log, ids), roster, books, last_id, (), state["next_game"], removed)
+
+
+@lru_cache(256)
+def _read_roster(text: str, phones: tuple[tuple[int, str], ...]) -> tuple[Roster, tuple[Person, ...]]:
+    """With the phones that were removed. A person whose notebook has been erased is no longer there."""
+    state, owners = Field(json.loads(text)), dict(phones)
+
+    def members(key: str, kind: type[_Member], **given: str) -> tuple[_Member, ...]:
+        found = state.key(key, []).items()
+        return tuple(one.read(kind, owner=owners.get(one.value["id"], ""), **given) for one in found)
+
+    state.key("format").one_of([_FORMAT])
+    people, claims = members("people", Person, suspect=""), members("claims", Claim)
+    roster = state.read(Roster, people=people, claims=claims, last_id=state.value["last_number"])
+    roster = rosters.with_a_host(roster.without_people(lambda person: not person.is_present))
+    return roster, members("removed", Person, suspect="")
 
 
 @lru_cache(128)

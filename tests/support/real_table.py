@@ -8,7 +8,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from random import Random
 
-from assistant.deduction import solve
+from assistant.deduction import certainties
 from assistant.language import UserError
 from assistant.notebook.codes.codec import code_for, game_in
 from assistant.notebook.fingerprints import turn_fingerprint
@@ -485,8 +485,8 @@ class Evening:
             places = self.deal | {
                 one.card: one.place for entry in truth.departures.values() for one in entry.to
             }
-            possible = solve(record).possible
+            possible = certainties(record).possible
             if false := [
-                card for card, place in places.items() if place not in (possible or {}).get(card, ())
+                card for card, place in places.items() if place not in possible.get(card, ())
             ]:
                 self.faults.append(f"seat {phone.seat} has a false mark on {false[0]} after turn {self.now}")
