@@ -44,17 +44,16 @@ class KeptNotebook:
 
     notebook: Notebook
     member: str
-    turns: int  # How many the table had then.
+    had: PublicLog  # The table's log as it last had it, as far as its history tells.
     state: StoredState
 
     def book_for(self, game: SharedGame, seat: Seat) -> Book | None:
         if game.seat_of(self.member) != seat:
             return None
         if self.state.private:
-            log, part = shared.read_sides(self.state)
-            return Book(log, part, seen=log.with_turns(log.turns[: self.turns]))
+            return Book(*shared.read_sides(self.state), seen=self.had)
         log, part = split(self.notebook.record)
-        return seats.returning(game, log, replace(part, me=game.public.keys[seat]), self.turns)
+        return seats.returning(game, log, replace(part, me=game.public.keys[seat]), self.had)
 
 
 class FanOut:
@@ -191,9 +190,13 @@ def kept_notebook(db: sqlite3.Connection, game_id: str, owner: str) -> KeptNoteb
         ORDER BY updated DESC""",
         (game_id, owner),
     ).fetchone()
-    notebook = notebooks.load(db, owner, row["notebook"]) if row else None
-    state = notebooks.state_at(db, notebook.id) if notebook else None
-    return KeptNotebook(notebook, row["member"], row["turns"], state) if notebook and state else None
+    if not (row and (notebook := notebooks.load(db, owner, row["notebook"]))):
+        return None
+    query = """SELECT record, ids, private FROM notebook_states WHERE notebook = ?1 AND position <= ?2
+        AND (private IS NOT NULL OR position = ?2) ORDER BY position DESC LIMIT 2"""
+    states = [StoredState(*one) for one in db.execute(query, (notebook.id, notebook.position))]
+    log = next((shared.read_sides(one)[0] for one in states if one.private), PublicLog(notebook.record))
+    return KeptNotebook(notebook, row["member"], log.with_turns(log.turns[: row["turns"]]), states[0])
 
 
 def invite(database: Database, owner: str, notebook_id: str) -> str | None:

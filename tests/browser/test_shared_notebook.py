@@ -7,13 +7,18 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 from assistant.record import Accusation, Names, Question, Shown, parse_record
+from assistant.web.device import COOKIE
+from tests.support.apps import new_app
 from tests.support.browser import assert_accessible
-from tests.support.notebooks import open_notebook
-from tests.support.pad import Thumb
+from tests.support.notebooks import open_notebook, question
+from tests.support.pad import QuickThumb, Thumb
 from tests.support.records import table
 from tests.support.shared_browser import invite, join, reply
-from tests.support.sharing import HANDS, named
-from tests.support.taps import let_time_pass
+from tests.support.sharing import HANDS, Seated, change_turn, named, three_phones
+from tests.support.sharing import log as send
+from tests.support.sharing import tap as answer
+from tests.support.table_browser import polled
+from tests.support.taps import let_time_pass, tap
 
 ANN, BO, CY = range(3)
 SETUP = named(table([6] * 3, HANDS[ANN]))
@@ -120,9 +125,12 @@ def test_three_phones_log_a_game_once_and_each_sheet_is_the_one_its_player_would
         log(ann, GAME[6])
         ann.settle()
         bo.choose("close")
-    expect(ann.page.locator("#prompt")).to_have_text("Turn 7 was logged in two ways. Which is right?")
-    assert_accessible(ann.page)
-    reply(bo, "two ways", CARDS.short("living_room"))
+    reply(bo, "Your turns and the table's differ", "Compare")
+    expect(bo.page.locator("legend")).to_have_text("Two versions of turn 7")
+    assert_accessible(bo.page)
+    tap(bo.page, '[value="theirs"]')
+    tap(bo.page, "#catch-up")
+    bo.page.wait_for_url(re.compile(r"/notebooks/\w+$"))
 
     ann.other("Someone accused")
     ann.seat(ANN)
@@ -137,3 +145,44 @@ def test_three_phones_log_a_game_once_and_each_sheet_is_the_one_its_player_would
         ) == alone(seat)
         open_notebook(thumb.page, server, alone(seat))
         assert marks == thumb.marks()
+
+
+def test_a_phone_that_is_behind_keeps_its_form_hears_of_a_deletion_and_drops_a_hand_that_is_not_its_own(
+    phones, server
+):
+    """Only one phone is a browser. The others write to the same database."""
+    app = new_app(server.data, game_limit=0)
+    ann, bo, cy = three_phones(app)
+    new = Seated(app, ann.link)
+    new.client.post(f"{new.link}/claim", data={"player": CY})
+    answer(cy, "Let it in")
+    thumb = QuickThumb(page := phones())
+    page.context.add_cookies(
+        [{"name": COOKIE, "value": new.client.get_cookie(COOKIE).value, "url": server.url}]
+    )
+    page.goto(new.arrive().url)
+
+    wrong = {"type": "accusation", "by": ANN, "cards": ["plum", "rope", "garage"], "correct": False}
+    thumb.other("Someone accused")
+    with mid_turn(thumb):
+        send(bo, wrong)
+        let_time_pass(page, 1000)
+        expect(page.locator("#undo")).to_have_attribute("title", re.compile("Turn 1"))
+        thumb.cards(wrong["cards"])
+        thumb.choose("save", '{"correct":false}')
+    expect(page.locator("#toast")).to_contain_text("It counts once")
+    assert ann.stored.record.out == {ANN}
+
+    page.context.set_offline(True)
+    thumb.turn("peacock dagger living_room", ANN)
+    thumb.turn("white lead_pipe garage", BO)
+    thumb.tap("#undo")
+    send(ann, question(BO, "peacock dagger living_room", ANN))
+    change_turn(ann, 0, "delete")
+    page.context.set_offline(False)
+    expect(page.locator("#toast")).to_contain_text("Turn 1 was deleted")
+    assert [entry.by for entry in ann.stored.record.log] == [BO]
+
+    answer(cy, "Shut it out")
+    expect(polled(page).locator("main")).to_contain_text("has shut this one out")
+    assert "wrench" not in page.evaluate("JSON.stringify(localStorage)")

@@ -14,7 +14,19 @@ from assistant.notebook.codes.codec import code_for, game_in
 from assistant.notebook.fingerprints import turn_fingerprint
 from assistant.notebook.sharing import seats
 from assistant.notebook.sharing.prompts import prompts
-from assistant.record import CASE_FILE, Accusation, Handed, Leaves, Names, Player, Question, Record, Shown
+from assistant.record import (
+    CASE_FILE,
+    Accusation,
+    Handed,
+    Leaves,
+    Names,
+    Player,
+    Question,
+    Record,
+    Shown,
+    parse_record,
+    record_to_json,
+)
 from assistant.record.deck import Deck
 from assistant.record.fields import Field
 from assistant.store import catching_up, notebooks, shared, shared_changes
@@ -459,6 +471,8 @@ class Evening:
     def _check_log(self, phone):
         log = [entry for entry in phone.book.joined.record.log if not entry.private]
         numbers = [*map(self._true, log)]
+        if parse_record(record_to_json(phone.book.joined.record)) != phone.book.joined.record:
+            self.faults.append(f"seat {phone.seat} has a record that would not read back")
         if Counter(numbers) != Counter(self.log.index(self.log[number]) for number in self.logged):
             self.faults.append(f"seat {phone.seat} has the turns {numbers} of {sorted(self.logged)}")
             return
@@ -486,7 +500,5 @@ class Evening:
                 one.card: one.place for entry in truth.departures.values() for one in entry.to
             }
             possible = certainties(record).possible
-            if false := [
-                card for card, place in places.items() if place not in possible.get(card, ())
-            ]:
+            if false := [card for card, place in places.items() if place not in possible.get(card, ())]:
                 self.faults.append(f"seat {phone.seat} has a false mark on {false[0]} after turn {self.now}")

@@ -98,7 +98,8 @@ class SharedGame:
         }
         mine = replace(book.taking(merged, table, {}), seen=None)
         game = replace(self, public=merged.log, books={**self.books, **books, member: mine})
-        if merged.log is table or (book.log.goes_on_from(book.seen) and not picks and action != "redo"):
+        is_routine = book.log.goes_on_from(book.seen) and not picks and action != "redo"
+        if merged.log is table or is_routine or len(self.roster.people) == 1:
             return game
         records = (merged.log.record, table.record) if action == "undo" else (table.record, merged.log.record)
         notice = Notice("undid" if action == "undo" else "changed", member, member, *records)

@@ -10,6 +10,7 @@ from assistant.notebook.fingerprints import turn_fingerprint
 from assistant.notebook.sharing.book import ANSWERS, Book
 from assistant.notebook.sharing.game import SharedGame, member_name
 from assistant.notebook.sharing.joining import join, shareable
+from assistant.notebook.sharing.merge import Merge
 from assistant.notebook.sharing.private import PrivatePart, by_key
 from assistant.notebook.sharing.prompts import blank_prompts
 from assistant.notebook.sharing.public import PublicLog, PublicTurn, public_setup, public_side
@@ -92,13 +93,15 @@ def sit(
     return game.sending(name) if book is earlier else game
 
 
-def returning(game: SharedGame, log: PublicLog, part: PrivatePart, had: int) -> Book:
+def returning(game: SharedGame, log: PublicLog, part: PrivatePart, had: PublicLog) -> Book:
     """A notebook that has changed since it left. The table has the say on the turns that it `had` then."""
     log = log.numbered(first := game.last_id + 1)
     own = (replace(one, after=one.after and one.after + first - 1) for one in part.own)
     details = {turn + first - 1: detail for turn, detail in part.details.items()}
-    book = Book(log, replace(part, details=details, own=tuple(own)), seen=log.with_turns(log.turns[:had]))
-    for turn in log.turns[:had]:
+    old = Merge(had, log, had.with_turns(()), {}, is_code=True).pairs
+    seen = log.with_turns(turn for turn in log.turns if turn.id in old)
+    book = Book(log, replace(part, details=details, own=tuple(own)), seen=seen)
+    for turn in seen.turns:
         if finds_in(turn.entries[0]):
             book = book.with_detail(turn.id, mend=(by_key(turn.entries, log),) * 2)
     return book

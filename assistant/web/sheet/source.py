@@ -31,8 +31,6 @@ class SheetSource:
     is_winners: bool = False
     # The computer has taken this seat over from a person.
     is_stood_in_for: bool = False
-    # A shared table has two versions of a turn, and this rests on the first.
-    is_disputed: bool = False
 
     @property
     def is_editable(self) -> bool:

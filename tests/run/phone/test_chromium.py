@@ -176,9 +176,13 @@ def test_a_notebook_is_kept_offline_and_is_back_before_python_is(restart):
     assert Thumb(app).marks() == before
     Thumb(app).question(last)
     expect(app.locator("body.behind")).to_be_attached()
+    tap(app, "[data-open=menu]")
+    tap(app, "#invite")
     assert not handset.page.evaluate("phone.isReady")
     handset.page.evaluate("letGo()")
     handset.ready()
+    expect(app.locator("#holds")).to_contain_text(f"{len(earlier) + 1} turns")
+    tap(app, "#back")
     odds = position["expected"]["odds"]
     assert {cell for cell, (state, _) in Thumb(app).marks().items() if state != "lacks"} == {
         (card, place) for card, row in odds.items() for place in row

@@ -212,6 +212,15 @@ def test_a_guest_who_leaves_and_joins_again_has_her_own_notebook(phones, logs_me
     ]
 
 
+def test_a_turn_that_she_logged_in_the_place_of_another_while_away_is_not_lost(phones):
+    ann, _, cy = phones
+    log(ann, ANN_ASKS)
+    cy.post("/table/leave")
+    change_turn(cy, 0, "delete")
+    cy.add(CY_ASKS)
+    assert askers(cy.sit(2, HANDS[2])) == askers(ann) == [0, 2]
+
+
 def test_the_reply_grows_no_faster_than_the_log_and_skip_all_skips_all(app):
     def guest(turns):
         return three_phones(app, *[Question(0, tuple(ANN_ASKS["cards"]), (1,), (Shown(2),))] * turns)[2]
