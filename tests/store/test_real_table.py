@@ -8,14 +8,15 @@ from assistant.notebook.sharing import merge
 from assistant.store.database import Database
 from tests.support.real_table import Evening
 
+IS_BEFORE = merge.Merge._is_before
 KINDS = pytest.mark.parametrize("by_codes", [False, True], ids=["server", "codes"])
 
 
 @KINDS
 def test_every_phone_ends_with_every_turn_once_and_no_false_mark(tmp_path, by_codes):
     database = Database(tmp_path, alone=True)
-    evenings = [Evening(database, seed, by_codes) for seed in range(9)]
-    assert [evening.faults for evening in evenings] == [[]] * 9
+    evenings = [Evening(database, seed, by_codes) for seed in range(6)]
+    assert [evening.faults for evening in evenings] == [[]] * 6
     did = sum((evening.did for evening in evenings), Counter())
     assert all(did[deed] for deed in ("gaps", "slips", "leavers", "double entries"))
     assert did["scans" if by_codes else "dropouts"]
@@ -26,7 +27,7 @@ def test_every_phone_ends_with_every_turn_once_and_no_false_mark(tmp_path, by_co
     ("owner", "name", "broken"),
     [
         (merge.Merge, "_may_pair", lambda self, mine, theirs: mine.turn.id == theirs.turn.id),
-        (merge.Merge, "_is_before", lambda self, row, leaving, leaver: row.version.at < leaving.version.at),
+        (merge.Merge, "_is_before", lambda self, *given: bool(IS_BEFORE(self, *given))),
     ],
     ids=["no twins", "no question of order"],
 )

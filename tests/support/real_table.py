@@ -130,6 +130,12 @@ class Evening:
         self.logged, self.slips, self.now = set(), {}, -1
         count = self.rng.randint(3, min(5, len(self.setup.players)))
         self.phones = [Phone(f"{by_codes} {seed} {seat}", seat) for seat in range(count)]
+        try:
+            self._play()
+        except UserError as error:
+            self.faults.append(f"catching up was refused: {error}")
+
+    def _play(self):
         self._sit()
         for true in self.log:
             self.now += 1
