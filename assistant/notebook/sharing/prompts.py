@@ -78,9 +78,7 @@ def _catching_up(book: Book, blanks: list[Prompt]) -> Iterator[Prompt]:
     """It comes after the card of a turn that has just been logged."""
     if book.seen:
         yield from (one for one in blanks if one.turn not in book.seen.ids)
-        text = Message(
-            "Your turns and the table's differ. No more go either way until you have compared them."
-        )
+        text = Message("Your turns and the table's differ. Compare them to go on sharing.")
         yield Prompt("apart", text, [Option(Message("Compare"), {"open": "apart"})])
 
 
