@@ -114,6 +114,7 @@ def running(left_on, host):
 
 def open_example(app):
     from_menu(app, "#new-example")
+    tap(app, "#end-tour")
     app.wait_for_selector("#who button")
     return app
 
@@ -228,6 +229,7 @@ def test_a_solo_game_is_played_offline_to_its_end_and_moves_to_a_server(running,
     tap(app, ".bar a")
     with app.page.expect_download() as download:
         from_my_games(app, "[data-export]")
+    app.page.keyboard.press("Escape")
     choose_language(app, "en")
     home = client.post(
         "/notebooks/import", data={"file": download.value.path().open("rb")}, follow_redirects=True
