@@ -139,7 +139,7 @@ def catch_up(
 ) -> None:
     """As one step that can be undone. Raises `StaleChange` if the notebook has changed since the merge."""
     merged = merge.merged()
-    if merged.log == merge.mine and not notebook.shared:
+    if merged.log == merge.mine and not (notebook.shared and merge.pairs):
         return
     with database.write() as db:
         now = notebooks.load(db, owner, notebook.id)

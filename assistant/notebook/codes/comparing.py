@@ -89,17 +89,17 @@ def is_plain(merge: Merge) -> bool:
     return [(one.kind, one.number) for one in merge.differences] == [("new", len(merge.mine.turns) + 1)]
 
 
-def outcome(merge: Merge) -> Message | None:
+def outcome(merge: Merge, has_other_id: bool = False) -> Message | None:
     if not merge.is_code:
         return Message("The others play on meanwhile. Your turns reach them once you have chosen.")
+    if has_other_id and merge.mine.turns and not merge.pairs:
+        return Message(
+            "The code has none of this notebook's turns. If it is another game, start a new notebook."
+        )
     if not merge.differences:
         return Message("Your notebook is up to date with this code.")
     if not has_news(merge):
         return Message("This code has nothing new. Show yours to the other phone, so that it catches up.")
-    if not merge.pairs and min(len(merge.mine.turns), len(merge.theirs.turns)) >= _TURNS_THAT_TELL:
-        return Message(
-            "The code has none of this notebook's turns. If it is another game, start a new notebook."
-        )
     return (
         None
         if is_plain(merge)

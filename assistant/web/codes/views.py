@@ -89,6 +89,7 @@ def opened(code: str) -> ResponseReturnValue:
         url_for("codes.accept", code=code, notebook=notebook.id),
         _stamp(notebook),
         me=None if notebook.record.me is None else names_of(notebook.record).player(notebook.record.me),
+        summary=comparing.outcome(merge, catching_up.game_of(notebook) != game),
         afresh=url_for("codes.opened", code=code, new=1),
         ends_undo=notebook.can_undo and not notebook.shared and bool(merge.differences),
     )

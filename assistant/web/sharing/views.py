@@ -240,7 +240,6 @@ def catch_up_page(notebook: Notebook, merge: Merge, action: str, stamp: str, **v
         merge=merge,
         has_news=comparing.has_news(merge),
         is_plain=comparing.is_plain(merge),
-        summary=comparing.outcome(merge),
         shown=[comparing.worded(one, merge, language()) for one in differences],
         **values,
     )
@@ -253,7 +252,11 @@ def differences(notebook_id: str) -> ResponseReturnValue:
         return redirect(back, 303)
     merge = seat.stored.game.beside(seat.person.name, picks_in(request.args))
     return catch_up_page(
-        seat.notebook, merge, url_for("sharing.settle", notebook_id=notebook_id), _stamp(merge)
+        seat.notebook,
+        merge,
+        url_for("sharing.settle", notebook_id=notebook_id),
+        _stamp(merge),
+        summary=comparing.outcome(merge),
     )
 
 

@@ -444,3 +444,11 @@ def test_a_code_that_is_scanned_from_a_notebook_goes_to_that_notebook(alone):
     assert (guest.stored.record.log[:3], guest.link()) == (GUEST.log[:3], host.link())
     with guest.database.read() as db:
         assert notebooks.load(db, guest.owner, twin.id) == twin
+
+
+def test_the_next_games_code_that_is_scanned_from_the_last_notebook_leaves_that_alone(alone):
+    _, guest = table_of(alone, 5)
+    link, before = CodePhone(alone, at(HOST, 0)).link(), guest.stored
+    assert "If it is another game" in guest.open(f"{link}?notebook={guest.id}")
+    guest.catch_up()
+    assert guest.stored == before and "Who are you?" in guest.open(link)
