@@ -10,6 +10,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack
+from itertools import chain, repeat, zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -53,7 +54,8 @@ _IMPORT = """async (text) => {
   location.href = reply.headers.get("HX-Redirect");
 }"""
 _NOTE_PAD = """if (window === top) (function look() {
-  if (frames[0]?.document.querySelector("#answers button") && splash.hidden) window.padAt = performance.now();
+  const asker = frames[0]?.document.querySelector("#who [aria-pressed=true]");
+  if (asker && splash.hidden) window.padAt = performance.now();
   else requestAnimationFrame(look);
 })();"""
 _NOTE_WORDS = """(function look() {
@@ -73,13 +75,12 @@ def six_player_games(count: int) -> list[dict[str, Any]]:
     return sorted(usual, key=lambda record: -len(record["log"]))[:count]
 
 
-def turn_times(browser: Chromium, home: str, games: list[dict[str, Any]], level: str) -> list[float]:
+def turn_times(browser: Chromium, home: str, games: list[dict[str, Any]], level: str) -> Iterator[float]:
     def call(function: str, value: object) -> Any:
         # The app's frame, where there is one, gives the function its globals.
         scope = f"const {{ document, location, localStorage }} = {_APP}, HOME = {json.dumps(home)};"
         return browser.run(f"{{ {scope} ({function})({json.dumps(value)}) }}")
 
-    times = []
     for game in games:
         # Other names keep an earlier round's results from being used again.
         players = [
@@ -87,9 +88,8 @@ def turn_times(browser: Chromium, home: str, games: list[dict[str, Any]], level:
             for seat, player in enumerate(game["players"])
         ]
         call(_IMPORT, json.dumps({**game, "players": players, "log": [], "sheet_notes": {"help": level}}))
-        browser.wait_for(f"Boolean({_APP}.document.querySelector('#answers button'))")
-        times += [call(_TURN, entry) for entry in game["log"]]
-    return times
+        browser.wait_for(f"Boolean({_APP}.document.querySelector('#who [aria-pressed=true]'))")
+        yield from (call(_TURN, entry) for entry in game["log"])
 
 
 def sizes(site: Path) -> Figures:
@@ -112,7 +112,7 @@ def first_visit(profile: Path, url: str, game: dict[str, Any]) -> Figures:
         browser.before_each_page("")
         began, worked = time.perf_counter(), browser.cpu_seconds()
         browser.open_site(url)
-        turn_times(browser, f"{url}app/", [{**game, "log": game["log"][:1]}], "odds")
+        next(turn_times(browser, f"{url}app/", [game], "odds"))
         yield "First visit, from loopback, to a saved turn, s", time.perf_counter() - began
         yield "  processor time, s", browser.cpu_seconds() - worked
 
@@ -171,10 +171,13 @@ def main(others: tuple[Path, ...], starts: int, play: bool, slowed: bool) -> Non
         runs += [(host, first_words(phone(host).with_suffix(".slow"), host.url)) for host in hosts]
         runs += [(host, first_visit(phone(host), host.url, game)) for host in hosts]
         runs += [(host, reopening(phone(host), host.url)) for host in hosts * starts]
-        runs += [(host, playing(phone(host), host.url, game, slowed)) for host in hosts * play]
         for host, run in runs:
             for what, value in run:
                 figures[what][host].append(value)
+        # The releases alternate at each turn, so that whatever else the machine does slows them alike.
+        games = [zip(repeat(host), playing(phone(host), host.url, game, slowed)) for host in hosts * play]
+        for host, (what, value) in chain(*games) if slowed else filter(None, chain(*zip_longest(*games))):
+            figures[what][host].append(value)
     print(f"{'median / worst':52}" + "".join(f"{path.name:>20}" for path in (Path("this"), *others)))
     for what, values in figures.items():
         cells = (f"{statistics.median(values[host]):.1f} / {max(values[host]):.1f}" for host in hosts)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from assistant.advice import describe_showing
@@ -16,7 +17,7 @@ from assistant.notebook.fingerprints import (
 from assistant.notebook.history import Deed, deed
 from assistant.notebook.readback import read_back, read_back_briefly
 from assistant.notebook.turns import asking_of, draft_of, entries_in, missed_askers, next_asker
-from assistant.record import Card, Entry, Names, Record, Seat
+from assistant.record import Card, Entry, Names, Question, Record, Seat
 from assistant.record.departures import dealt_sizes
 from assistant.record.text import breakable, halved
 from assistant.sheet.findings import findings
@@ -31,7 +32,7 @@ def facts(names: Names) -> dict[str, Any]:
     """What stays the same until the set-up is corrected."""
     record = names.record
     return {
-        "setup": _facts_fingerprint(record),
+        "setup": _facts_fingerprint(record.with_log(())),
         "seating": seating_fingerprint(record),
         "seats": player_keys(record),
         "me": record.me,
@@ -44,6 +45,7 @@ def facts(names: Names) -> dict[str, Any]:
     }
 
 
+@lru_cache(maxsize=256)
 def _facts_fingerprint(record: Record) -> str:
     """The page is loaded anew when this changes, so it leaves out what `state` tells."""
     players = tuple(replace(player, cards=0, away=False) for player in record.players)
@@ -61,23 +63,36 @@ def hands_after(record: Record) -> dict[str, Any]:
     }
 
 
+def turn_to_edit(record: Record, index: int) -> dict[str, Any]:
+    """What the pad needs to change that turn."""
+    turn = record.turns[index]
+    entries = entries_in(record, turn)
+    return {
+        "turn": index,
+        "number": record.turn_numbers[turn.start],
+        "isNote": entries[0].private,
+        "check": turn_fingerprint(entries),
+        "draft": draft_of(record, entries),
+        "at": hands_after(record.with_log(record.log[: turn.start]) if record.departures else record),
+    }
+
+
 def state(names: Names, help_level: str | None) -> dict[str, Any]:
     """What changes with every turn."""
     record = names.record
     last = entries_in(record, record.turns[-1]) if record.log else ()
-    asking = asking_of(record, last) if last and not last[0].ignored else None
+    turn = turn_to_edit(record, len(record.turns) - 1) if last else {}
+    is_question = last and isinstance(last[0], Question) and not last[0].ignored
     return {
-        "setup": _facts_fingerprint(record),
+        "setup": _facts_fingerprint(record.with_log(())),
         "at": hands_after(record),
         "away": sorted(record.absent),
         "isOver": is_over(record),
         "nextAsker": next_asker(record),
         "out": sorted(record.out),
         "readBack": read_back_briefly(last, names, is_on_pad=True) if last else "",
-        "lastQuestion": draft_of(record, last) if asking else None,
-        "lastTurn": _line(record.turns[-1], None, set(), names).for_pad(len(record.turns) - 1)
-        if last
-        else None,
+        "lastQuestion": turn["draft"] if is_question else None,
+        "lastTurn": turn or None,
         "hints": [
             [card, _hint(card, seats, names).text(names.language)]
             for card, seats in who_has_seen(record).items()
@@ -128,48 +143,29 @@ class LogLine:
     cards: tuple[Card, ...]
     is_ignored: bool
     clashes: bool
-    check: str
-    draft: dict[str, Any] | None
-    asker_before: Seat | None
-    hands_before: dict[str, Any]
     gaps: list[Message]  # What can still be filled in.
-
-    def for_pad(self, turn: int) -> dict[str, Any]:
-        """What the pad needs to change this turn, which has that index."""
-        return {
-            "turn": turn,
-            "number": self.number,
-            "isNote": self.is_note,
-            "check": self.check,
-            "draft": self.draft,
-            "asker": self.asker_before,
-            "at": self.hands_before,
-            "ignored": self.is_ignored,
-            "hasGap": bool(self.gaps),
-        }
+    for_pad: dict[str, Any]
 
 
 def log_lines(names: Names) -> list[LogLine]:
     diagnosis = findings(names.record, COACH).diagnosis
     conflict = diagnosis.clashing if diagnosis else set()
-    turns = zip(names.record.turns, missed_askers(names.record), strict=True)
-    return [_line(turn, asker, conflict, names) for turn, asker in turns]
+    return [_line(index, asker, conflict, names) for index, asker in enumerate(missed_askers(names.record))]
 
 
-def _line(turn: range, asker_before: Seat | None, conflict: set[int], names: Names) -> LogLine:
+def _line(index: int, asker_before: Seat | None, conflict: set[int], names: Names) -> LogLine:
+    turn, editable = names.record.turns[index], turn_to_edit(names.record, index)
     entries = entries_in(names.record, turn)
+    is_ignored, gaps = all(entry.ignored for entry in entries), list(_gaps(entries, names))
     return LogLine(
-        names.record.turn_numbers[turn.start],
+        editable["number"],
         entries[0].private,
         read_back(entries, names),
         tuple(dict.fromkeys(card for entry in entries for card in entry.cards)),
-        all(entry.ignored for entry in entries),
+        is_ignored,
         not conflict.isdisjoint(turn),
-        turn_fingerprint(entries),
-        draft_of(names.record, entries),
-        asker_before,
-        hands_after(names.record.with_log(names.record.log[: turn.start])),
-        list(_gaps(entries, names)),
+        gaps,
+        {**editable, "asker": asker_before, "ignored": is_ignored, "hasGap": bool(gaps)},
     )
 
 

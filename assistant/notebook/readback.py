@@ -29,12 +29,11 @@ def _fits_pad(text: str) -> bool:
 
 
 def read_back_briefly(turn: Sequence[Entry], names: Names, is_on_pad: bool = False) -> str:
-    """A list of long names would push the answer out of view. Only the pad needs short names too."""
+    """A list of long names would push the answer out of view. The pad uses the names on its seats."""
+    names = _CurtNames(names.record, names.language) if is_on_pad else names
     text = read_back(turn, names)
     if not _fits_pad(text):
         text = read_back(turn, names, is_brief=True)
-    if is_on_pad and not _fits_pad(text):
-        text = read_back(turn, _CurtNames(names.record, names.language), is_brief=True)
     is_ignored = all(entry.ignored for entry in turn)
     return Message("Ignored: %(turn)s", turn=text).text(names.language) if is_ignored else text
 

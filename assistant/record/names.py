@@ -4,7 +4,7 @@ import hashlib
 import threading
 import unicodedata
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from cachetools import LRUCache, cached
 
@@ -45,7 +45,7 @@ class Names:
         return self._labels[card].phrase
 
     def category(self, category: str) -> str:
-        return self._headings.get(category) or tidy(category)
+        return self._deck_words[1].get(category) or tidy(category)
 
     def player(self, seat: Seat) -> str:
         """Never the same for two seats."""
@@ -84,36 +84,42 @@ class Names:
 
     @cached_property
     def _labels(self) -> Mapping[Card, Label]:
-        return _card_words(self.record, self.language)
+        return self._deck_words[0]
 
     @cached_property
     def _briefs(self) -> list[str]:
-        forms = [_short_forms(one, self._players[seat]) for seat, one in enumerate(self.record.players)]
-        briefs = [own[0] for own in forms]
-        for letters in range(1, _MOST_INITIALS + 1):
-            longer = [own[min(letters, len(own) - 1)] for own in forms]
-            briefs = [
-                new if clash else old
-                for old, new, clash in zip(briefs, longer, repeated(briefs), strict=True)
-            ]
-        # Where more letters didn't help, a number takes their place.
-        return told_apart(
-            [
-                own[0] if clash else brief
-                for own, brief, clash in zip(forms, briefs, repeated(briefs), strict=True)
-            ]
-        )
+        return _short_names(self.record.players, self.language)
 
     @cached_property
-    def _headings(self) -> dict[str, str]:
-        return Deck.of(self.record).headings(self.language)
+    def _deck_words(self) -> tuple[Mapping[Card, Label], Mapping[str, str]]:
+        return _deck_words(self.record, self.language)
 
     @cached_property
     def _players(self) -> list[str]:
-        players = enumerate(self.record.players)
-        return told_apart(
-            [plain(player.name) or unnamed(seat).text(self.language) for seat, player in players]
-        )
+        return _whole_names(self.record.players, self.language)
+
+
+@lru_cache(maxsize=256)
+def _whole_names(players: tuple[Player, ...], language: str) -> list[str]:
+    return told_apart([plain(one.name) or unnamed(seat).text(language) for seat, one in enumerate(players)])
+
+
+@lru_cache(maxsize=256)
+def _short_names(players: tuple[Player, ...], language: str) -> list[str]:
+    forms = list(map(_short_forms, players, _whole_names(players, language)))
+    briefs = [own[0] for own in forms]
+    for letters in range(1, _MOST_INITIALS + 1):
+        longer = [own[min(letters, len(own) - 1)] for own in forms]
+        briefs = [
+            new if clash else old for old, new, clash in zip(briefs, longer, repeated(briefs), strict=True)
+        ]
+    # Where more letters didn't help, a number takes their place.
+    return told_apart(
+        [
+            own[0] if clash else brief
+            for own, brief, clash in zip(forms, briefs, repeated(briefs), strict=True)
+        ]
+    )
 
 
 def _deck_key(record: Record, language: str) -> bytes:
@@ -122,9 +128,10 @@ def _deck_key(record: Record, language: str) -> bytes:
 
 
 @cached(LRUCache(64), _deck_key, threading.Lock())
-def _card_words(record: Record, language: str) -> Mapping[Card, Label]:
+def _deck_words(record: Record, language: str) -> tuple[Mapping[Card, Label], Mapping[str, str]]:
     """Every page needs them, and most games share a deck."""
-    return Deck.of(record).labels(language)
+    deck = Deck.of(record)
+    return deck.labels(language), deck.headings(language)
 
 
 def unnamed(seat: Seat) -> Message:

@@ -2,6 +2,7 @@
 
 import threading
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from cachetools import LRUCache
 
@@ -21,45 +22,54 @@ _SEARCH_UNITS = 200_000
 _GLANCE_UNITS = 12_000
 _USUAL_ENTRIES = 150
 # The advice's request needs the same answer again, and the next turn compares with it.
-_latest: LRUCache[tuple[object, Record], Solution] = LRUCache(256)
+# A record is slow to hash, and the cache would do so thrice for each look.
+_latest: LRUCache[int, "_Solved"] = LRUCache(256)
 _lock = threading.Lock()
+
+
+class _Solved(NamedTuple):
+    record: Record
+    solution: Solution
+    is_counted: bool  # Its odds have been tried for.
 
 
 def glance(record: Record) -> Solution:
     """Its odds, if it has any, are by the way."""
-    return _known(record) or certainties(record, Budget(_GLANCE_UNITS))
+    known = _known(record)
+    return known.solution if known else certainties(record, Budget(_GLANCE_UNITS))
 
 
 def quick_solve(record: Record) -> Solution:
     """With exact odds if they come cheaply, and otherwise with none."""
-    with _lock:
-        if known := _latest.get((solve, record)):
-            return known
+    if (known := _known(record)) and known.is_counted:
+        return known.solution
     solution = solve(record, Budget(_GLANCE_UNITS))
     if solution.consistent is not False and solution.deals is None:
         solution = compute(_try_harder, record)
-    _keep(solve, record, solution)
-    return solution
+    return _kept(_Solved(record, solution, True))
 
 
 def quick_search(record: Record) -> Solution:
     """It waits for no odds."""
-    solution = glance(record)
-    if solution.too_hard and not _known(record):
-        solution = compute(_search_harder, record)
-    _keep(certainties, record, solution)
-    return solution
+    if known := _known(record):
+        return known.solution
+    solution = certainties(record, Budget(_GLANCE_UNITS))
+    return _kept(_Solved(record, compute(_search_harder, record) if solution.too_hard else solution, False))
 
 
-def _known(record: Record) -> Solution | None:
+def _known(record: Record) -> _Solved | None:
+    key = hash(record)
     with _lock:
-        return _latest.get((solve, record)) or _latest.get((certainties, record))
+        known = _latest.get(key)
+    return known if known and known.record == record else None
 
 
-def _keep(kind: object, record: Record, solution: Solution) -> None:
-    if len(record.log) <= _USUAL_ENTRIES:
+def _kept(solved: _Solved) -> Solution:
+    if len(solved.record.log) <= _USUAL_ENTRIES:
+        key = hash(solved.record)
         with _lock:
-            _latest[kind, record] = solution
+            _latest[key] = solved
+    return solved.solution
 
 
 def _search_harder(record: Record) -> Solution:

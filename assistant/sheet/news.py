@@ -41,14 +41,11 @@ class News(NamedTuple):
 
 def discoveries(record: Record, before: Known, after: Known) -> list[Discovery]:
     """Of two that weigh the same, what was worked out comes before what the last turn showed outright."""
-    last = record.log[record.turns[-1].start :] if record.log else ()
-    seen = {one.cards for entry in last for one in statements(entry, record) if one.claim == "all"}
-    old = {(clue.seat, part) for clue in before.clues for part in (clue.letter, clue.cards)}
-    clues = (
-        Discovery(Weight.CLUE, clue.cards, clue.seat)
-        for clue in after.clues
-        if old.isdisjoint([(clue.seat, clue.letter), (clue.seat, clue.cards)])
-    )
+    last = record.turns[-1].start if record.log else 0
+    seen = {
+        one.cards for entry in record.log[last:] for one in statements(entry, record) if one.claim == "all"
+    }
+    clues = (Discovery(Weight.CLUE, clue.cards, clue.seat) for clue in after.clues if clue.entry >= last)
     return sorted((*_changes(record, before, after), *clues), key=lambda one: (one.weight, one.cards in seen))
 
 
@@ -58,13 +55,13 @@ def _changes(record: Record, before: Known, after: Known) -> Iterator[Discovery]
         is_open = after.answer(cards) is None
         for card in cards:
             place, was = after.places.get(card), before.possible[card]
-            if place is None:
+            if place is None and was != after.possible[card]:
                 for lost in sorted(was - after.possible[card], key=str):
                     if lost == CASE_FILE and is_open:
                         yield Discovery(Weight.CLEARED, (card,), lost)
                     elif lost != CASE_FILE and lost not in record.gone():
                         yield Discovery(Weight.CROSS, (card,), lost)
-            elif place != before.places.get(card):
+            elif place is not None and place != before.places.get(card):
                 weight = Weight.PLACED if CASE_FILE in was else Weight.TRACED
                 yield Discovery(Weight.ANSWER if place == CASE_FILE else weight, (card,), place)
 

@@ -44,6 +44,7 @@ class Clue(NamedTuple):
     seat: Seat
     letter: str
     cards: tuple[Card, ...]
+    entry: int
 
 
 def columns(record: Record) -> list[Place]:
@@ -104,21 +105,22 @@ def is_solved(record: Record, solution: Solution) -> bool:
 def unseen_answers(record: Record) -> Iterator[Clue]:
     """A seat's answers are lettered as they came, ignored ones too, so that no letter ever changes."""
     letters = {seat: iter(ascii_letters) for seat in record.seats}
-    for entry in record.log:
+    gone = record.gone()
+    for index, entry in enumerate(record.log):
         for one in statements(replace(entry, ignored=False) if entry.ignored else entry, record):
             if one.claim == "some" and len(one.places) == 1 and isinstance(seat := one.places[0], int):
-                clue = Clue(seat, next(letters[seat], ""), one.cards)
-                if not entry.ignored and seat not in record.gone():
+                clue = Clue(seat, next(letters[seat], ""), one.cards, index)
+                if not entry.ignored and seat not in gone:
                     yield clue
 
 
 def open_clues(record: Record, solution: Solution) -> tuple[Clue, ...]:
     """The unseen answers that still tell something, each cut to the cards that it can have been."""
     unmet: dict[Seat, dict[frozenset[Card], Clue]] = {seat: {} for seat in record.seats}
-    for seat, letter, asked in unseen_answers(record):
+    for seat, letter, asked, index in unseen_answers(record):
         cards = tuple(card for card in asked if seat in solution.possible[card])
         if cards and all(len(solution.possible[card]) > 1 for card in cards):
-            unmet[seat].setdefault(frozenset(cards), Clue(seat, letter, cards))
+            unmet[seat].setdefault(frozenset(cards), Clue(seat, letter, cards, index))
     return tuple(
         clue
         for own in unmet.values()
@@ -129,7 +131,7 @@ def open_clues(record: Record, solution: Solution) -> tuple[Clue, ...]:
 
 def letters_of(clues: Iterable[Clue]) -> Mapping[tuple[Place, Card], str]:
     letters: dict[tuple[Place, Card], str] = {}
-    for seat, letter, cards in clues:
+    for seat, letter, cards, _ in clues:
         for card in cards:
             letters[seat, card] = letters.get((seat, card), "") + letter
     return letters

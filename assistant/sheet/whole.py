@@ -1,13 +1,12 @@
 """The whole sheet as one value, ready for a template."""
 
-import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from assistant.advice import Advice, NoAdvice, advise
 from assistant.jobs import compute
 from assistant.language import Message
-from assistant.record import Card, Names, Place, Record, record_to_json
+from assistant.record import Card, Names, Place, Record
 from assistant.sheet.check import is_due
 from assistant.sheet.clash import Clash, clash_of, in_doubt, with_doubts
 from assistant.sheet.coach.hints import missing
@@ -56,7 +55,7 @@ def sheet_of(names: Names, notes: Notes, patient: bool = False, with_grid: bool 
     news = News()
     if before and not clash:
         is_whole = found.is_deduced and not found.solution.too_hard
-        news = News(discoveries(log, known_from(before, last), known), is_whole)
+        news = News(discoveries(log, known_from(before), known), is_whole)
     wants_advice = notes.help == "advice" and not clash
     rows = rows_of(log, found.solution, at_start, found.is_deduced) if with_grid else {}
     advice = _advice(record) if wants_advice and patient else None
@@ -123,7 +122,7 @@ def _tiles(found: Findings, record: Record, at_start: Known, known: Known) -> li
 
 
 def _stamp(record: Record, notes: Notes) -> int:
-    return zlib.crc32(repr((record_to_json(record), notes)).encode())
+    return hash((record, repr(notes))) % 2**32
 
 
 def _advice(record: Record) -> Advice | Message:

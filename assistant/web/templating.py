@@ -15,6 +15,7 @@ from assistant.record import CASE_FILE, FACE_UP, Card, Names
 from assistant.record.text import breakable, halved
 from assistant.sheet import news
 from assistant.sheet.rows import Cell, Row
+from assistant.sheet.tiles import TileGroup
 from assistant.web.art import icons
 from assistant.web.art.mansion import mansion
 from assistant.web.preferences import language
@@ -50,9 +51,28 @@ def init_app(app: Flask) -> None:
     # Most of a table's page is the same from move to move. Such a macro must rest on its values alone.
     drawn = lru_cache(maxsize=4096)(lambda code, macro, *values: macro(*values))
     jinja.globals["drawn_once"] = lambda macro, *values: drawn(language(), macro, *values)
+    _add_tiles(app)
     _add_rows(app)
     with suppress(OSError, RuntimeError):
         jinja.bytecode_cache = _Cache(pattern="casefile-%s.cache")
+
+
+def _add_tiles(app: Flask) -> None:
+    """A turn changes few tiles, so they are kept."""
+
+    @lru_cache(maxsize=4096)
+    def tile(code: str, *values: object) -> str:
+        macros: Any = app.jinja_env.get_template("sheet/tile.html").module
+        return str(macros.tile(*values))
+
+    def tiles_html(group: TileGroup, names: Names, basis: str, has_pad: bool) -> Markup:
+        holders: dict[object, str] = {
+            seat: names.brief(seat) for seat in names.record.seats if seat != names.record.me
+        }
+        looks = ((one, group.category, names.short(one.card), holders.get(one.place)) for one in group.tiles)
+        return Markup("".join(tile(names.language, *look, basis, has_pad) for look in looks))
+
+    app.jinja_env.globals.update(tiles_html=tiles_html)
 
 
 def _add_rows(app: Flask) -> None:

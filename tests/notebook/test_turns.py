@@ -91,11 +91,11 @@ def test_a_turn_is_read_back(entry, language, text):
     [
         (
             Question(1, ASKED, (), (Shown(2),)),
-            "Christoffer Andersen asked, Christoffer Axelsen showed a card",
+            "Christoffer An asked, Christoffer Ax showed a card",
         ),
         (
             Question(1, ASKED, (2, 3), (Shown(4),)),
-            "Christoffer Andersen asked, 2 players passed, Anne-Mette Frederiksen showed a card",
+            "Christoffer An asked, Christoffer Ax and Anne-Marie passed, Anne-Mette showed a card",
         ),
         (
             Question(1, ASKED, (2, 3), (Shown(4), Shown(5))),

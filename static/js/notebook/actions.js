@@ -25,11 +25,12 @@ function send(finished) {
 
 function save(finished) {
   send(finished);
-  keep(finished.resume ?? afterQuestion(finished));
+  // The turn gets on its way before the pad is drawn.
+  queueMicrotask(() => keep(finished.resume ?? afterQuestion(finished)));
 }
 
 function afterQuestion(question) {
-  return drafts.leadsToPeek(question) ? { ...drafts.blank("peek"), followsQuestion: true } : drafts.blank();
+  return drafts.leadsToPeek(question) ? drafts.blank("peek") : drafts.blank();
 }
 
 function advance(next) {

@@ -22,7 +22,7 @@ export function drawPad(draft, now, step) {
   const isIdle = isUntouched(draft);
   const desk = byId("pad").parentElement;
   // On a page that scrolls, the news and the first cards are at the top.
-  if (isIdle && desk.dataset.step !== "idle") [window, byId("tiles")].forEach((part) => part.scrollTo(0, 0));
+  if (isIdle && desk.dataset.step !== "idle") requestAnimationFrame(() => [window, byId("tiles")].forEach((part) => part.scrollTo(0, 0)));
   desk.dataset.step = isIdle ? "idle" : draft.step;
   desk.classList.toggle("editing", Boolean(draft.target));
   desk.classList.toggle("has-accused", now.isOver || now.out.includes(table.me));

@@ -8,7 +8,9 @@ let awaited = null;
 
 const sheet = () => document.getElementById("sheet");
 const grid = () => document.getElementById("grid");
-const isGridShown = () => Boolean(grid() ? grid().offsetParent : local.get("view") === "grid");
+// Only a wide screen is asked, since that makes it lay the page out.
+const isWide = matchMedia("(min-width: 44em)");
+const isGridShown = () => document.documentElement.dataset.shows === "grid" || Boolean(isWide.matches && grid()?.offsetParent);
 
 /** "cards" or "grid". */
 export function showView(view) {
@@ -53,9 +55,10 @@ async function finish() {
   const wanted = `${stamp} ${wantsGrid} ${isGridShown()}`;
   if (!(wantsGrid || isPending) || awaited === wanted) return;
   awaited = wanted;
+  const mine = asked;
   const next = sheetIn(await (wantsGrid ? download() : download("patient", BACKGROUND)));
   if (awaited === wanted) awaited = null;
-  if (next && next.dataset.stamp === sheet()?.dataset.stamp) showSheet(next);
+  if (next && sheet() && (mine === asked || next.dataset.stamp === sheet().dataset.stamp)) showSheet(next);
 }
 
 document.addEventListener("click", ({ target }) => {

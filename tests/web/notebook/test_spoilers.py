@@ -32,7 +32,7 @@ TWINS = {
     ),
 }
 # Every field that any route reads, so that a request gets as far as it can.
-FIELDS = {"card": "plum", "place": "case_file", "mark": "yes", "turn": "1", "patient": "1"}
+FIELDS = {"card": "plum", "place": "case_file", "mark": "yes", "turn": "1", "seat": "2", "patient": "1"}
 ASKED_FOR = {"/sheet/hint", "/sheet/marks"}
 CHANGE = {"id": "a", "action": "add", "entries": [question(5, "peacock rope garage", 0, "rope")]}
 
@@ -94,7 +94,7 @@ def test_at_a_higher_level_the_same_check_finds_the_deductions(app):
 @pytest.mark.parametrize("case", TWINS)
 def test_no_cell_gives_a_reason_that_rests_on_a_deduction(app, case):
     pads = twins(app, case, "coach")
-    for card, place in pads[0].cells():
+    for card, place in [*pads[0].cells(), *((card, None) for card in pads[0].stored.record.cards)]:
         one, other = (seen_in(pad.get("/sheet/cell", card=card, place=place), pad) for pad in pads)
         assert one == other and "answered" not in one[1] and "too long" not in one[1], (card, place)
 
