@@ -9,7 +9,7 @@ from tests.support.handset import CLEAR, LOSE, iphone
 from tests.support.other_browsers import Firefox, WebKit, started
 
 HAND = ["scarlett", "rope", "garage"]
-DAGGER_IS_PLACED = "tr[data-card=dagger] [data-place='2'].has"
+DAGGER_IS_PLACED = ".tile.placed[data-pick=dagger]"
 UNPICKED = "#dock .choice:not(.folded) fieldset:not(:has(:checked)) label"
 MOVE = "#dock .choice:not(.folded) button[name=move]:enabled"
 # Not by taps, since some buttons press themselves, and the ways to go lie in a folded list.
@@ -41,7 +41,7 @@ def test_a_notebook_and_a_solo_game_work_offline(browser, host, tmp_path):
         log_a_turn(phone)
         ask_for_advice(phone)
         phone.reload()
-        phone.see(DAGGER_IS_PLACED)
+        see_in_the_grid(phone, "dagger")
         change_the_theme(phone)
         export_and_import(phone, tmp_path / "notebook.json")
         go_back_home(phone)
@@ -58,7 +58,7 @@ def set_up_a_notebook(phone):
         phone.see(f"#hand-{card}[checked]")
     phone.see("#choose-coach")
     phone.tap("#submit")
-    phone.see("tr[data-card=dagger] [data-place='2'].open")
+    phone.see(".tile.open[data-pick=dagger]")
 
 
 def log_a_turn(phone):
@@ -68,6 +68,12 @@ def log_a_turn(phone):
     phone.tap("#who [data-do=answer][data-value='2']")
     phone.tap("#answers [data-do=seen][data-value*=dagger]")
     phone.see(f"body:not(.behind) {DAGGER_IS_PLACED}")
+
+
+def see_in_the_grid(phone, card):
+    phone.tap("[data-view=grid]")
+    phone.see(f"tr[data-card={card}] [data-place='2'].has")
+    phone.tap("[data-view]:not([data-view=grid])")
 
 
 def ask_for_advice(phone):
@@ -95,7 +101,7 @@ def export_and_import(phone, file):
     for control in ("#more", "[data-open=notebooks]", "#notebooks [data-open=import]"):
         phone.tap(control)
     phone.choose_file("#file", file)
-    phone.see("tr[data-card=study] [data-place='2'].has")
+    see_in_the_grid(phone, "study")
     assert phone.read("app.location.href") != original
 
 
