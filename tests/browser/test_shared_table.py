@@ -217,7 +217,8 @@ def test_an_awaited_phone_signals_and_neither_an_update_nor_lost_wifi_disturbs_i
 
     tick(anna, ".tray [value=mustard]")
     tap(anna, "#toggle-side")
-    expect(anna.locator("#sheet .tile[data-about=rope]")).to_be_visible()
+    tap(anna, "[data-view=grid]")
+    expect(anna.locator("#grid[aria-busy=false] tr[data-card=rope]")).to_be_visible()
     anna.evaluate("document.getElementById('sheet-scroll').scrollTo({top: 30, behavior: 'instant'})")
     anna.locator(".tray [value=rope]").focus()
     version = anna.get_attribute("#table", "data-version")
