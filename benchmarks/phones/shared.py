@@ -35,7 +35,7 @@ class Member:
         path = f"{self.url}/table/pulse?unless={self.state['version']}"
         if (await self.phone.send("pulse", path, expect=(204, 205))).status == 205:
             self.show(await self.phone.send("news", f"{self.url}/live"))
-        elif prompts := self.state["shared"]["prompts"]:
+        elif prompts := [one for one in self.state["shared"]["prompts"] if "cards" in one]:
             change = prompts[0]["options"][0]["does"]["change"]
             card = next(card for card in prompts[0]["cards"] if self.deal[card] == change["seat"])
             self.answers += 1
