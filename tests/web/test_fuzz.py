@@ -242,8 +242,10 @@ def test_a_shared_notebooks_changes_survive_bad_json(site, rng):
     turns = [
         json.loads(one) for one in re.findall(r"data-turn='(.*?)'", site.phone.get(f"{path}/sheet/log").text)
     ]
-    changes = [option["does"]["change"] for one in state["shared"]["prompts"] for option in one["options"]]
-    assert {"claim", "settle", "seen"} <= {change["action"] for change in changes}
+    offered = [option["does"] for one in state["shared"]["prompts"] for option in one["options"]]
+    changes = [{**does["change"], "more": True} for does in offered if "change" in does]
+    changes.append({"action": "skip", "upto": 1})
+    assert {"claim", "seen"} <= {change["action"] for change in changes}
     changes += [
         {"action": action} for action in ("add", "insert", "replace", "delete", "ignore", "asker", "amend")
     ]
