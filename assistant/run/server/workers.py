@@ -27,9 +27,7 @@ from assistant.jobs import Busy, Done
 QUICK_WORKERS = 3
 # Above the longest move of a computer player.
 QUICK_CPU_SECONDS = 0.6
-# A hard record uses up a quick worker and starts another, and neither may slow the server itself.
-_BELOW_THE_SERVER = 5
-LOW_PRIORITY = 10
+LOW_PRIORITY = 15
 # Each waiting job holds one of the server's threads, so these stay well below their number.
 SLOW_JOBS = 8
 JOBS_PER_CALLER = 6
@@ -147,11 +145,10 @@ def _start_worker(modules: Sequence[str], niceness: int) -> None:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.SIG_IGN)
     threading.Thread(target=_watch, daemon=True).start()
-    nice = int if sys.platform == "win32" else os.nice
-    nice(_BELOW_THE_SERVER)
     for module in modules:
         importlib.import_module(module)
-    nice(niceness)
+    if sys.platform != "win32":
+        os.nice(niceness)
 
 
 def _watch() -> None:
