@@ -8,8 +8,8 @@ import os
 import socket
 import sys
 import threading
-from collections.abc import Awaitable, Callable, Iterable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from importlib import import_module
 from tempfile import SpooledTemporaryFile
@@ -52,18 +52,53 @@ _Event = dict[str, Any]
 _Receive = Callable[[], Awaitable[_Event]]
 
 
-def bind(host: str, port: int) -> socket.socket:
+class Listener(socket.socket):
+    """Hangs up on a connection that brings no request in time. Uvicorn would keep it for ever."""
+
+    def __init__(self, family: int) -> None:
+        # asyncio sends small replies without delay only if the socket names its protocol.
+        super().__init__(family, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+        self._idle: dict[object, tuple[socket.socket, asyncio.TimerHandle]] = {}
+
+    def accept(self) -> tuple[socket.socket, Any]:
+        connection, client = super().accept()
+        self._wait_for(client[:2], connection)
+        return connection, client
+
+    @contextmanager
+    def answering(self, client: object) -> Iterator[None]:
+        connection = self._stop_waiting(client)
+        try:
+            yield
+        finally:
+            if connection:
+                self._wait_for(client, connection)
+
+    def _wait_for(self, client: object, connection: socket.socket) -> None:
+        def hang_up() -> None:
+            del self._idle[client]
+            # Only this way, so that a reply on its way to a slow phone still arrives.
+            with suppress(OSError):
+                connection.shutdown(socket.SHUT_RD)
+
+        self._stop_waiting(client)
+        self._idle[client] = connection, asyncio.get_running_loop().call_later(_IDLE_SECONDS, hang_up)
+
+    def _stop_waiting(self, client: object) -> socket.socket | None:
+        connection, timer = self._idle.pop(client, (None, None))
+        if timer:
+            timer.cancel()
+        return connection
+
+
+def bind(host: str, port: int) -> Listener:
     """Takes the port, without letting anyone in yet."""
-    # asyncio sends small replies without delay only if the socket names its protocol.
-    found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM, proto=socket.IPPROTO_TCP)
-    family, kind, _, _, address = min(found)
-    listener = socket.socket(family, kind, socket.IPPROTO_TCP)
+    family, _, _, _, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
+    listener = Listener(family)
     try:
         # On Windows the same option would let two servers share the port.
         if sys.platform != "win32":
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        # Uvicorn never closes a connection whose phone left before it had sent a request.
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
         listener.bind(address)
     except OSError:
         listener.close()
@@ -106,7 +141,7 @@ def warm_up(app: Flask) -> None:
     sys.setswitchinterval(0.0005)
 
 
-def listen(app: Flask, listener: socket.socket, proxy: str | None) -> Callable[[], None]:
+def listen(app: Flask, listener: Listener, proxy: str | None) -> Callable[[], None]:
     """Opens the port, and gives the function that serves until Ctrl-C or SIGTERM.
 
     Forwarded headers count only from the address `proxy`.
@@ -117,7 +152,7 @@ def listen(app: Flask, listener: socket.socket, proxy: str | None) -> Callable[[
         return (proxied if proxy in ("*", environ.get("REMOTE_ADDR", "")) else app)(environ, start)
 
     config = uvicorn.Config(
-        _Front(WSGIMiddleware(by_sender, THREADS)),
+        _Front(WSGIMiddleware(by_sender, THREADS), listener),
         interface="asgi3",
         loop="asyncio:SelectorEventLoop",
         # httptools would gather headers that never end.
@@ -151,8 +186,8 @@ def listen(app: Flask, listener: socket.socket, proxy: str | None) -> Callable[[
 class _Front:
     """Keeps from the app's threads the polls that find nothing new, and phones that are slow."""
 
-    def __init__(self, app: Callable[[Any, Any, Any], Awaitable[None]]) -> None:
-        self._app = app
+    def __init__(self, app: Callable[[Any, Any, Any], Awaitable[None]], listener: Listener) -> None:
+        self._app, self._listener = app, listener
         self._polls: FIFOCache[bytes, tuple[Callable[[], bool], list[_Event]]] = FIFOCache(CONNECTIONS)
 
     async def __call__(
@@ -160,15 +195,16 @@ class _Front:
     ) -> None:
         request = [scope[part] for part in ("method", "raw_path", "query_string", "headers")]
         key = hashlib.blake2b(repr((request, (scope["client"] or "")[:1])).encode()).digest()
-        if (known := self._polls.get(key)) and known[0]():
-            reply = known[1]
-        else:
-            self._polls.pop(key, None)
-            reply = await self._answer(scope, receive)
-            if STILL_UNCHANGED in scope and reply[0]["status"] == 204:
-                # Two new devices may send the same request, and must not be given one cookie.
-                plain = [header for header in reply[0]["headers"] if header[0] != b"set-cookie"]
-                self._polls[key] = scope[STILL_UNCHANGED], _bare(204, plain)
+        with self._listener.answering(scope["client"]):
+            if (known := self._polls.get(key)) and known[0]():
+                reply = known[1]
+            else:
+                self._polls.pop(key, None)
+                reply = await self._answer(scope, receive)
+        if STILL_UNCHANGED in scope and reply[0]["status"] == 204:
+            # Two new devices may send the same request, and must not be given one cookie.
+            plain = [header for header in reply[0]["headers"] if header[0] != b"set-cookie"]
+            self._polls[key] = scope[STILL_UNCHANGED], _bare(204, plain)
         for event in reply:
             await send(event)
 

@@ -52,6 +52,17 @@ def test_a_request_that_trickles_in_holds_up_nobody(server):
         assert receive(slow, lambda received: received.endswith(b"ok\n"))
 
 
+def test_a_connection_that_falls_silent_before_its_headers_end_is_closed(tmp_path):
+    server = Server(tmp_path / "data")
+    hasty = "from assistant.run.server import serving as s; s._IDLE_SECONDS = 1; s.warm_up = id"
+    server.program[1] = hasty + server.program[1]
+    with server, connect(server) as mute, connect(server) as halting, connect(server) as later:
+        halting.sendall(HEALTH[:30])
+        assert is_healthy(later)
+        later.sendall(HEALTH[:30])
+        assert [one.recv(1) for one in (mute, halting, later)] == [b""] * 3
+
+
 def test_bodies_that_trickle_in_hold_no_thread_and_half_a_body_is_never_acted_on(server):
     phone = remote_client(server.port)
     phone.get("/")
