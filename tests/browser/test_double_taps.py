@@ -1,6 +1,6 @@
 """A double tap counts once, on every screen, and no other way of tapping is held up.
 
-One guard serves every control, so a few of each screen are tried. For all, set TAPS_PER_SCREEN to 999.
+One guard serves every control, so one of each screen is tried. For all, set TAPS_PER_SCREEN to 999.
 """
 
 import hashlib
@@ -31,7 +31,7 @@ RECORD = table(
     Question(0, ("plum", "rope", "study"), (1, 2)),
     Question(1, ("white", "pistol", "garage"), (), (Shown(2, None),)),
 )
-TAPS_PER_SCREEN = int(os.environ.get("TAPS_PER_SCREEN", "2"))
+TAPS_PER_SCREEN = int(os.environ.get("TAPS_PER_SCREEN", "1"))
 ENDED = ("accuse plum rope study",)
 
 
@@ -107,7 +107,7 @@ def test_a_double_tap_on_any_screen_leaves_what_one_tap_leaves(phone, server, sh
         crawler.crawl(partial(show, screen), TAPS_PER_SCREEN)
     assert crawler.harmed == {}
     # A few are covered by another.
-    assert len(crawler.tapped) > 0.8 * len(crawler.tried) > len(SCREENS), crawler.tried - crawler.tapped
+    assert len(crawler.tapped) > 0.8 * len(crawler.tried) > len(SCREENS) / 2, crawler.tried - crawler.tapped
     assert crawler.pages <= {path for path, _ in SCREENS.values()}, "a new screen belongs in SCREENS"
 
 

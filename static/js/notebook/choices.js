@@ -5,7 +5,8 @@ import { briefCard, briefName, cardName, fill, handCount, seatName, table, words
 import { leaves } from "./leaving.js";
 
 export function headingOf({ target }) {
-  if (target?.action === "amend" || target?.number === null) return words.amending;
+  if (target?.action === "amend") return words.amending;
+  if (target?.number === null) return words.ownNote;
   return target?.check && fill(target.action === "replace" ? words.editing : words.inserting, { number: target.number ?? target.turn + 1 });
 }
 

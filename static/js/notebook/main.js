@@ -40,7 +40,7 @@ document.addEventListener("click", ({ target, detail }) => {
   }
   // The row takes the focus rather than a button in it, so that a second Enter picks nothing.
   if (isAnswerByKey && !["receiver", "seat"].includes(action)) {
-    [...document.querySelectorAll(kept.step === "cards" ? "[data-pick]" : "#answers")].find((one) => one.offsetParent).focus();
+    queueMicrotask(() => [...document.querySelectorAll(kept.step === "cards" ? "[data-pick]" : "#answers")].find((one) => one.offsetParent)?.focus());
   }
 });
 
