@@ -8,7 +8,8 @@ WAITING = 'body.behind, #sheet[data-pending], #grid:is([data-pending], [aria-bus
 
 
 # As a thumb would, it refuses what is switched off or covered.
-_PRESS = """(one) => {
+_PRESS = """async (one) => {
+  while (one.closest(".htmx-added, .htmx-settling")) await new Promise(requestAnimationFrame);
   one.scrollIntoView({ block: "nearest" });
   const { x, y, width, height } = one.getBoundingClientRect();
   const hit = document.elementFromPoint(x + width / 2, y + height / 2);
@@ -80,6 +81,10 @@ class Thumb:
     def marks(self):
         self.grid()
         self.settle()
+        return self.cells()
+
+    def cells(self):
+        """As the grid has them just now."""
         read = "[c.closest('tr').dataset.card, c.dataset.place, c.classList[0], c.firstChild?.textContent]"
         cells = self.page.eval_on_selector_all("#grid [data-place]", f"cells => cells.map(c => {read})")
         return {(card, place): (state, figure) for card, place, state, figure in cells}

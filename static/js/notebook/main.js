@@ -1,5 +1,8 @@
 // Starts the entry pad: hands each tap to its action, and keeps the page up with the server.
+import { parsed } from "../requests.js";
 import { closePanel, openCard, openPanel } from "../sheet/panel.js";
+import { showView } from "../sheet/refresh.js";
+import { local } from "../storage.js";
 import { ACTIONS, correct, editTurn, switchTo } from "./actions.js";
 import { watchCheck } from "./check.js";
 import { begin, draft, draw, keep, kept, now, outbox } from "./desk.js";
@@ -58,6 +61,16 @@ document.addEventListener("sheet:shown", () => drawCards(draft()));
 document.addEventListener("sheet:shown", followEnding);
 document.body.addEventListener("sheet:changed", () => outbox.refresh());
 
+// For whoever prefers the grid, it is there before the server answers. Until then it is dimmed, if it may be behind.
+const grid = () => document.getElementById("grid");
+const gridKey = `${table.id} ${document.documentElement.lang}`;
+if (!grid().dataset.stamp && local.get("grid")?.key === gridKey) grid().replaceWith(parsed(local.get("grid").html));
+document.addEventListener("sheet:shown", () => {
+  const { stamp } = document.getElementById("sheet").dataset;
+  if (grid().dataset.stamp === stamp) local.set("grid", { key: gridKey, html: grid().outerHTML });
+});
+
 catchUp();
+showView(document.documentElement.dataset.shows);
 draw();
 outbox.refresh();

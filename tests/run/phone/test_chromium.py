@@ -174,7 +174,8 @@ def test_a_notebook_is_kept_offline_and_is_back_before_python_is(restart):
     handset.page.goto(handset.url)
     handset.page.frame_locator("iframe").locator("#who button").first.wait_for()
     [app] = handset.page.main_frame.child_frames
-    assert Thumb(app).marks() == before
+    expect(app.locator("#grid table")).to_be_visible()
+    assert Thumb(app).cells() == before
     Thumb(app).question(last)
     expect(app.locator("body.behind")).to_be_attached()
     tap(app, "[data-open=menu]")
