@@ -45,6 +45,21 @@ _TURN = """async ({ by, cards, shown }) => {
   await new Promise(requestAnimationFrame);
   return performance.now() - lastTap;
 }"""
+# From a tap that supposes something of a card to the frame that shows what follows.
+_SUPPOSE = """async (query) => {
+  const panel = document.getElementById("sheet-panel"), button = document.createElement("button");
+  button.dataset.panel = `${document.getElementById("sheet").dataset.url}/suppose?${query}`;
+  document.body.append(button);
+  await new Promise((resolve) => setTimeout(resolve, 150));
+  const start = performance.now();
+  button.click();
+  await new Promise((resolve) => panel.addEventListener("htmx:afterSwap", resolve, { once: true }));
+  await new Promise(requestAnimationFrame);
+  const taken = performance.now() - start, isOpen = Boolean(panel.querySelector("[data-unsuppose]"));
+  panel.querySelector(isOpen ? "[data-unsuppose]" : "[data-close]").click();
+  button.remove();
+  return [isOpen ? "  to a supposition, ms" : "  to a settled one, with its reasons, ms", taken];
+}"""
 _IMPORT = """async (text) => {
   const body = new FormData();
   body.append("file", new Blob([text]), "game.json");
@@ -75,7 +90,9 @@ def six_player_games(count: int) -> list[dict[str, Any]]:
     return sorted(usual, key=lambda record: -len(record["log"]))[:count]
 
 
-def turn_times(browser: Chromium, home: str, games: list[dict[str, Any]], level: str) -> Iterator[float]:
+def turn_times(browser: Chromium, home: str, games: list[dict[str, Any]], level: str) -> Figures:
+    """With no advice to wait for, each turn is followed by a supposition, in a release that has them."""
+
     def call(function: str, value: object) -> Any:
         # The app's frame, where there is one, gives the function its globals.
         scope = f"const {{ document, location, localStorage }} = {_APP}, HOME = {json.dumps(home)};"
@@ -89,7 +106,13 @@ def turn_times(browser: Chromium, home: str, games: list[dict[str, Any]], level:
         ]
         call(_IMPORT, json.dumps({**game, "players": players, "log": [], "sheet_notes": {"help": level}}))
         browser.wait_for(f"Boolean({_APP}.document.querySelector('#who [aria-pressed=true]'))")
-        yield from (call(_TURN, entry) for entry in game["log"])
+        supposes = level == "odds" and browser.run(f"Boolean({_APP}.document.getElementById('supposed'))")
+        cards = [card for cards in game["deck"].values() for card in cards if card not in game["hand"]]
+        for number, entry in enumerate(game["log"]):
+            yield f"Last tap to the news, with {level}, ms", call(_TURN, entry)
+            if supposes:
+                seat = (game["me"] + 1 + number % 5) % 6
+                yield call(_SUPPOSE, f"card={cards[number % len(cards)]}&place={seat}")
 
 
 def sizes(site: Path) -> Figures:
@@ -134,8 +157,7 @@ def playing(profile: Path, url: str, game: dict[str, Any], is_slowed: bool) -> F
     with Chromium(profile) as browser:
         browser.open_site(url)
         for level in LEVELS:
-            for taken in turn_times(browser, f"{url}app/", [game], level):
-                yield f"Last tap to the news, with {level}, ms", taken
+            yield from turn_times(browser, f"{url}app/", [game], level)
         yield "Memory of the page's process after two games, MB", browser.megabytes()[0]
         browser.send("HeapProfiler.collectGarbage")
         time.sleep(1)
@@ -143,8 +165,8 @@ def playing(profile: Path, url: str, game: dict[str, Any], is_slowed: bool) -> F
         if is_slowed:
             with browser.throttled() as slowing:
                 yield "Slowed by a factor of", slowing
-                for taken in turn_times(browser, f"{url}app/", [game], "odds"):
-                    yield "  last tap to the news, ms", taken
+                for what, taken in turn_times(browser, f"{url}app/", [game], "odds"):
+                    yield f"  slowed: {what.strip()}", taken
 
 
 @click.command(context_settings={"show_default": True})
@@ -180,7 +202,9 @@ def main(others: tuple[Path, ...], starts: int, play: bool, slowed: bool) -> Non
             figures[what][host].append(value)
     print(f"{'median / worst':52}" + "".join(f"{path.name:>20}" for path in (Path("this"), *others)))
     for what, values in figures.items():
-        cells = (f"{statistics.median(values[host]):.1f} / {max(values[host]):.1f}" for host in hosts)
+        cells = (
+            f"{statistics.median(own):.1f} / {max(own):.1f}" if own else "" for own in map(values.get, hosts)
+        )
         print(f"{what:52}" + "".join(f"{cell:>20}" for cell in cells))
 
 

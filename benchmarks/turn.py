@@ -1,7 +1,8 @@
 """Times a saved turn, from the request to its HTML, on a real server on loopback.
 
 Each reference position is stored without its last entry, which is then sent as a phone sends it. Nothing is
-cached beforehand, except in the last round, which opens each page first as a player does.
+cached beforehand, except in the last round, which opens each page first as a player does. That round also
+times suppositions, of which a settled one comes with its reasons.
 
 The baselines are `/health`, which does no deduction and writes nothing, and the server of another checkout,
 which gets the same turns. The two take turns to go first, since the first is slower.
@@ -14,6 +15,7 @@ import statistics
 import tempfile
 from contextlib import ExitStack, closing
 from pathlib import Path
+from random import Random
 from typing import Any
 
 import click
@@ -25,6 +27,18 @@ from assistant.store.database import FILE_NAME
 from tests.support.server import ROOT, Server
 
 POSITIONS = Path(__file__).parents[1] / "tests" / "positions"
+
+
+async def suppose(phone: Phone, url: str, record: dict[str, Any]) -> None:
+    """That the next player has a card, and that they haven't. An older checkout has no such page."""
+    seat = ((record.get("me") or 0) + 1) % len(record["players"])
+    cards = [
+        card for cards in record["deck"].values() for card in cards if card not in record.get("hand", ())
+    ]
+    for card, way in zip(Random(len(record["log"])).sample(cards, 2), ("", "&lacks"), strict=True):
+        reply = await phone.send("", f"{url}/sheet/suppose?card={card}&place={seat}{way}", expect=(200, 404))
+        kind = "supposition, settled" if "data-settled" in reply.text else "supposition"
+        phone.timings[-1] = kind if reply.status == 200 else "page", phone.timings[-1][1]
 
 
 async def send_turn(server: Server, phone: Phone, name: str, record: dict[str, Any], is_open: bool) -> None:
@@ -39,6 +53,8 @@ async def send_turn(server: Server, phone: Phone, name: str, record: dict[str, A
     reply = await phone.send(f"{name}: saved turn", f"{url}/changes", change)
     if "data-pending" in reply.text:
         await phone.send(f"{name}: odds afterwards", f"{url}/sheet?patient")
+    if is_open:
+        await suppose(phone, url, record)
     await phone.send("baseline: /health", "/health")
 
 

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import product
-from math import inf, sqrt
-from typing import Literal, TypeAlias
+from math import log, prod, sqrt
+from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -100,6 +100,7 @@ class Advice:
     rivals: tuple[Rival, ...]  # the closest first
     hunches: tuple[Hunch, ...]
     playing: bool  # False for a spectator, a player who is out, or a solved case
+    case_files: int = 0  # how many I am left to choose between, counted as a rival's are
     in_reach: tuple[Card, ...] = ()  # rooms that come first, where a virtual table knows them
 
     @property
@@ -108,15 +109,22 @@ class Advice:
         found = [one.honest for one in self.questions if one.honest]
         return max(found, key=lambda one: (one.room in self.in_reach, one.score), default=None)
 
-    @property
-    def leading(self) -> list[Suggestion]:
-        """The few to show first. The best honest question is among them, or beside one of them."""
-        first, *rest = self.questions
-        if not first.reason.seeks:
-            rest.sort(
-                key=lambda one: (one.room not in self.in_reach, -one.honest.score if one.honest else inf)
-            )
-        return [first, *rest][: weights.LEADING_QUESTIONS]
+
+class Contender(NamedTuple):
+    seat: Seat
+    case_files: int
+    progress: float  # From 0 with every case file left, to 1 with one. Each halving counts the same.
+
+
+def race(advice: Advice, record: Record) -> list[Contender]:
+    """Those who are still in the game, the closest to the answer first."""
+    left = {record.me: advice.case_files} if advice.playing and record.me is not None else {}
+    left |= {rival.seat: max(rival.case_files, 1) for rival in advice.rivals}
+    whole = log(max(prod(map(len, record.deck.values())), 2))
+    return [
+        Contender(seat, left[seat], 1 - log(left[seat]) / whole)
+        for seat in sorted(left, key=left.__getitem__)
+    ]
 
 
 def advise(record: Record) -> Advice:
@@ -126,7 +134,9 @@ def advise(record: Record) -> Advice:
     if belief.position.playing and not accuse.proven:
         settling = Settling(belief)
         questions = tuple(_with_odds(one, settling) for one in questions)
-    return Advice(questions, accuse, rivals(belief), hunches(belief), belief.position.playing)
+    possible = belief.solution.possible
+    mine = prod(sum(CASE_FILE in possible[card] for card in cards) for cards in record.deck.values())
+    return Advice(questions, accuse, rivals(belief), hunches(belief), belief.position.playing, mine)
 
 
 def _with_odds(suggestion: Suggestion, settling: Settling) -> Suggestion:

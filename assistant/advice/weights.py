@@ -92,7 +92,6 @@ HUNCH_CHANCE = 0.4
 PROBABLE = 0.6  # a hunch under this is worded as a possibility
 HUNCH_LEAD = 0.25  # over the exact odds
 MOST_HUNCHES = 5
-LEADING_QUESTIONS = 3
 LEAST_BITS = 0.01  # an answer that is expected to tell less isn't worth asking for
 WORTH_A_MENTION = 0.1  # the odds of settling the case
 LIKELY_KNOWN = 0.75

@@ -31,9 +31,7 @@ def detail_of(names: Names, help_level: str, card: Card, place: Place | None) ->
     found = findings(names.record, help_level, patient=True)
     if place is None and (place := found.solution.place_of(card)) is None:
         place = CASE_FILE
-    state = state_of(found.solution, card, place)
-    if not shows_deductions(help_level) and clerical(found.record).get(CellAt(card, place)) is False:
-        state = "lacks"
+    state = shown_state(found, help_level, card, place)
     grounds = found.record if found.is_deduced else _sightings(found.record, card)
     explanation = None if state == "open" else compute(explain, grounds, card, place, state == "has")
     if explanation:
@@ -51,6 +49,13 @@ def detail_of(names: Names, help_level: str, card: Card, place: Place | None) ->
         place,
         in_doubt(found, names.record).get(card),
     )
+
+
+def shown_state(found: Findings, help_level: str, card: Card, place: Place) -> CellState:
+    """The coach crosses out a pass too."""
+    if not shows_deductions(help_level) and clerical(found.record).get(CellAt(card, place)) is False:
+        return "lacks"
+    return state_of(found.solution, card, place)
 
 
 def _sightings(record: Record, card: Card) -> Record:

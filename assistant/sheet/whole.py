@@ -12,7 +12,7 @@ from assistant.sheet.clash import Clash, clash_of, in_doubt, with_doubts
 from assistant.sheet.coach.hints import missing
 from assistant.sheet.coach.marks import Coaching, MarkedSheet, deal_of, marked_rows, own_marks, shown_marks
 from assistant.sheet.findings import Findings, earlier_solution, findings
-from assistant.sheet.news import News, before_this_round, discoveries, first_turns
+from assistant.sheet.news import Discovery, News, before_this_round, discoveries, first_turns
 from assistant.sheet.notes import Notes, shows_deductions
 from assistant.sheet.rows import Row, columns, is_solved, open_hands, rows_of
 from assistant.sheet.seen import seen_as_doubted
@@ -27,6 +27,7 @@ class Sheet:
     known: Known
     tiles: list[TileGroup]
     news: News
+    this_round: list[Discovery]  # What has changed a tile, from my last turn on.
     columns: list[Place]
     rows: dict[Card, Row]  # Empty while the grid isn't in view.
     open_hands: dict[int, list[int]]
@@ -59,13 +60,15 @@ def sheet_of(names: Names, notes: Notes, patient: bool = False, with_grid: bool 
     wants_advice = notes.help == "advice" and not clash
     rows = rows_of(log, found.solution, at_start, found.is_deduced) if with_grid else {}
     advice = _advice(record) if wants_advice and patient else None
+    this_round = _changed(log, known_from(at_start) if at_start else known, known)
     return Sheet(
         found,
         clash,
         _stamp(record, notes),
         known,
-        _tiles(found, record, known_from(at_start) if at_start else known, known),
+        _tiles(found, record, known, this_round),
         news,
+        this_round,
         columns(record),
         with_doubts(rows, in_doubt(found, record)),
         open_hands(record, found.solution),
@@ -96,13 +99,15 @@ def _coached(names: Names, notes: Notes, patient: bool) -> Sheet:
     is_open = not (found.diagnosis or found.has_old_find or record.solved)
     has_step = is_open and deduced.is_deduced and bool(missing(marked, deduced.solution))
     may_accuse = is_open and record.me not in record.out
+    this_round = _changed(log, at_start.known, marked.known)
     return Sheet(
         found,
         clash_of(found, names, may_deduce=False),
         _stamp(record, notes),
         marked.known,
-        _tiles(found, record, at_start.known, marked.known),
+        _tiles(found, record, marked.known, this_round),
         news,
+        this_round,
         columns(record),
         with_doubts(marked_rows(marked, at_start), in_doubt(found, record)),
         open_hands(record, found.solution),
@@ -116,9 +121,12 @@ def _coached(names: Names, notes: Notes, patient: bool) -> Sheet:
     )
 
 
-def _tiles(found: Findings, record: Record, at_start: Known, known: Known) -> list[TileGroup]:
-    new = {one.cards[0] for one in discoveries(found.record, at_start, known) if one.changes_tile}
-    return tiles_of(record, known, new, in_doubt(found, record))
+def _changed(record: Record, at_start: Known, known: Known) -> list[Discovery]:
+    return [one for one in discoveries(record, at_start, known) if one.changes_tile]
+
+
+def _tiles(found: Findings, record: Record, known: Known, new: list[Discovery]) -> list[TileGroup]:
+    return tiles_of(record, known, {one.cards[0] for one in new}, in_doubt(found, record))
 
 
 def _stamp(record: Record, notes: Notes) -> int:

@@ -15,7 +15,7 @@ from assistant.record import CASE_FILE, FACE_UP, Card, Names
 from assistant.record.text import breakable, halved
 from assistant.sheet import news
 from assistant.sheet.rows import Cell, Row
-from assistant.sheet.tiles import TileGroup
+from assistant.sheet.tiles import Tile
 from assistant.web.art import icons
 from assistant.web.art.mansion import mansion
 from assistant.web.preferences import language
@@ -65,12 +65,12 @@ def _add_tiles(app: Flask) -> None:
         macros: Any = app.jinja_env.get_template("sheet/tile.html").module
         return str(macros.tile(*values))
 
-    def tiles_html(group: TileGroup, names: Names, basis: str, has_pad: bool) -> Markup:
+    def tiles_html(category: str, tiles: Sequence[Tile], names: Names, basis: str, use: str) -> Markup:
         holders: dict[object, str] = {
             seat: names.brief(seat) for seat in names.record.seats if seat != names.record.me
         }
-        looks = ((one, group.category, names.short(one.card), holders.get(one.place)) for one in group.tiles)
-        return Markup("".join(tile(names.language, *look, basis, has_pad) for look in looks))
+        looks = ((one, category, names.short(one.card), holders.get(one.place)) for one in tiles)
+        return Markup("".join(tile(names.language, *look, basis, use) for look in looks))
 
     app.jinja_env.globals.update(tiles_html=tiles_html)
 

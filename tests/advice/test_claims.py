@@ -115,7 +115,6 @@ def test_another_players_question_with_a_card_missed_ends_my_turn():
 
 def test_a_bluff_has_an_honest_question_beside_it_and_the_best_one_is_shown_first():
     given = advice.advise(fault("own-cards"))
-    first = given.leading[0]
+    first = given.questions[0]
     assert first.reason.is_bluff and first.instead.reason.seeks and first.instead.room == first.room
-    assert given.honest is given.leading[1].honest
     assert given.honest.score == max(one.score for one in given.questions if one.reason.seeks)

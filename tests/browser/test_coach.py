@@ -127,7 +127,7 @@ def test_a_pupil_wins_a_virtual_game_by_hints_and_the_screen_alone(phone, server
     taps.tap(phone, "[data-spot=centre]")
     taps.tap(phone, "[data-tray=accusation]")
     for category in ("suspect", "weapon", "room"):
-        taps.tap(phone, f".accusation .chip.guilty [name={category}]")
+        taps.tap(phone, f".accusation .tile.answer [name={category}]")
     taps.tap(phone, "[data-confirm]")
     taps.tap(phone, "#sure [value=accuse]")
     expect(phone.locator("#ending")).to_be_attached()

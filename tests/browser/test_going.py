@@ -57,7 +57,7 @@ def test_classic_turns_are_played_by_tapping_rooms_and_by_keyboard(phone, server
 
     rolled("4 4")
     tap(phone, "[data-spot=lounge]", touch=True)
-    expect(phone.locator(".chip.fixed")).to_contain_text("Lounge")
+    expect(phone.locator("#here")).to_contain_text("Lounge")
 
     rolled("3 4")
     for key in ("ArrowUp", "Escape", "Enter", "Tab"):

@@ -75,10 +75,8 @@ def test_muted_stays_muted_and_a_card_puts_itself_away_with_its_question_still_t
     for card in ("mustard", "rope"):
         tick(phone, f".question [value={card}]")
     tap(phone, "[value=ask]")
-    expect(phone.locator(".spotlight")).to_contain_text("Mustard shows you Mustard.")
+    expect(phone.locator(".spotlight")).to_contain_text("Hugo shows you Mustard.")
     phone.clock.run_for(2700)
     expect(phone.locator(".spotlight")).to_have_count(0)
-    expect(phone.locator(".exchange").first).to_contain_text(
-        "Mustard · Rope · Study Mustard shows you Mustard."
-    )
+    expect(phone.locator(".exchange").first).to_contain_text("Mustard · Rope · Study Hugo shows you Mustard.")
     assert phone.evaluate("heard") == []

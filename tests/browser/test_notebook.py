@@ -225,6 +225,22 @@ def test_a_mistake_is_flagged_and_mended_in_one_tap(notebook, phone):
     assert [entry.passed for entry in log()] == [(), (1,)]
 
 
+def test_a_supposition_outlasts_a_reload_until_a_turn_settles_it_and_one_tap_ends_it(notebook, phone):
+    thumb, log = notebook(SIX)
+    for selector in ("[data-pick=study]", "#about", "#suppose summary", "#suppose button >> nth=0"):
+        thumb.tap(selector)
+    expect(phone.locator("#supposition [data-place=case_file]")).to_contain_text("Study")
+    assert_accessible(phone)
+    phone.reload()
+    expect(phone.locator("#supposed [data-panel]:not([data-settled])")).to_be_visible()
+    assert not log()
+    thumb.seat(5)
+    thumb.turn("plum dagger study", 3)
+    expect(phone.locator("#supposed [data-settled=false]")).to_be_visible()
+    thumb.tap("#supposed [data-unsuppose]")
+    expect(phone.locator("#supposed")).to_be_hidden()
+
+
 def test_advice_is_turned_on_and_one_tap_puts_it_in_the_pad(notebook, phone):
     thumb, _ = notebook(SIX.with_log([Question(5, ("plum", "rope", "study"), (), (Shown(0, "rope"),))]))
     thumb.tap('[data-open="menu"]')

@@ -19,7 +19,7 @@ def test_the_faces_that_i_see_are_the_opponents_that_i_get(phone, server):
     choose_level(phone, 5, "casual")
     tap(phone, "[data-for-all=master]")
     seen = [" ".join(row.split()[:2]) for row in phone.locator(".opponent").all_inner_texts()]
-    assert seen == ["Scarlett Not", "Mustard Not", "Green Master", "Peacock Not", "Plum Master"]
+    assert seen == ["Ada Not", "Hugo Not", "Otto Master", "Vera Not", "Theo Master"]
     tap(phone, ".launch .primary")
     phone.wait_for_url("**/tables/*")
     assert stored_table(server, phone).computers == {"green": "master", "plum": "master"}

@@ -204,7 +204,7 @@ def test_two_teams_share_a_hand_each_and_either_teammate_moves(phones, server):
     tap(anna, "[value=ask]")
     tap(cleo, '[value="look 1"]')
     expect(polled(anna).locator(".spotlight")).to_contain_text("Face-down card 2 is the kitchen.")
-    expect(polled(bo).locator(".feed")).to_contain_text("Team Scarlett looks at face-down card 2.")
+    expect(polled(bo).locator(".feed")).to_contain_text("Team 1 looks at face-down card 2.")
 
 
 def test_an_awaited_phone_signals_and_neither_an_update_nor_lost_wifi_disturbs_it(phones, server):

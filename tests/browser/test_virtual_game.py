@@ -6,14 +6,34 @@ import pytest
 from playwright.sync_api import expect
 
 from assistant.engine import Deal, Setup, replay
+from assistant.language import LANGUAGES
 from tests.support.browser import assert_accessible, one_instant
 from tests.support.deck import CARDS
-from tests.support.table_browser import Player, assert_fits, play, sit_down, stored_game
+from tests.support.going import begun
+from tests.support.table_browser import (
+    Player,
+    assert_fits,
+    assert_nothing_spills,
+    play,
+    sit_down,
+    stored_game,
+)
 from tests.support.table_games import asking, scripted, then
 from tests.support.taps import tap, tick
 
 HOLD_GUARDS = """() => {
   document.body.animate = (...given) => Element.prototype.animate.apply(document.body, given).pause();
+}"""
+# Closed panels and folded trays are measured too. The sheet has its own test.
+TINY = """() => {
+  const found = [], texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const { data, parentElement: one } = texts.currentNode, isOnBoard = one.closest(".mansion");
+    if (!data.trim() || one.closest(".unseen, script") || (isOnBoard && !one.checkVisibility())) continue;
+    const size = parseFloat(getComputedStyle(one).fontSize) * (isOnBoard ? one.getScreenCTM().d : 1);
+    if (size < (isOnBoard ? 12 : 14)) found.push(`${size.toFixed(1)} px: ${data.trim().slice(0, 30)}`);
+  }
+  return found;
 }"""
 CUT_SHORT = "names => names.filter(name => name.scrollWidth > name.clientWidth).map(name => name.textContent)"
 
@@ -35,13 +55,6 @@ def double_tap(phone, selector, until):
         expect(phone.locator(until)).to_be_visible()
         phone.touchscreen.tap(*point)
     phone.evaluate("delete document.body.animate; document.body.getAnimations().forEach(a => a.finish())")
-
-
-def choose_advice(phone):
-    tap(phone, "#open-menu")
-    tap(phone.get_by_role("button", name="Level of help"))
-    tap(phone, "#sheet-panel [value=advice]")
-    expect(phone.locator("#sheet-panel")).to_be_hidden()
 
 
 @pytest.mark.usefixtures("moving")
@@ -68,8 +81,8 @@ def test_a_whole_game_of_four_with_bonus_cards_and_then_its_replay_and_another(p
     tap(phone.get_by_role("link", name="Replay"))
     tap(phone.get_by_label("One step on"))
     expect(phone.locator("#position")).to_contain_text("1 /")
-    tap(phone.get_by_label("As Scarlett saw it"))
-    expect(phone.get_by_label("As Scarlett saw it")).to_have_attribute("aria-pressed", "true")
+    tap(phone.get_by_label("As Detective saw it"))
+    expect(phone.get_by_label("As Detective saw it")).to_have_attribute("aria-pressed", "true")
     phone.get_by_label("Position in the game").press("End")
     expect(phone.locator(".feed .accused").last).to_contain_text("right!")
     assert_fits(phone)
@@ -150,11 +163,11 @@ def test_a_double_tap_never_lands_on_the_button_that_takes_the_first_ones_place(
 
 def test_advice_marks_the_way_and_fills_in_the_question_which_survives_a_reload(phone, server):
     sit_down(phone, server, scripted(6, "roll", "dice 6 6"))
-    choose_advice(phone)
-    tap(phone, "#toggle-side")
-    tap(phone, "#advice-line")
-    advice = phone.locator("[data-ask]").first
+    tap(phone, "#tips")
+    tap(phone.locator("#what-to-ask label").nth(1))
+    advice = phone.locator("[data-ask]:visible").first
     suspect, weapon, room = json.loads(advice.get_attribute("data-ask"))
+    assert room == phone.get_attribute("[name=advised]:checked", "value")
     tap(advice)
     expect(phone.locator(f".mansion [data-room={room}] .bulb")).to_be_visible()
     tap(phone, "#list-ways")
@@ -199,6 +212,43 @@ def test_the_longest_danish_names_fit_in_a_hand_of_seven(phones, server, hand):
     assert_fits(phone)
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_text_is_under_14_px_nor_under_12_on_the_board(phones, server, language):
+    phone, tiny = phones(locale=language), set()
+
+    def look(*taps):
+        for selector in taps:
+            tap(phone, selector)
+        tiny.update(phone.evaluate(TINY))
+        assert_nothing_spills(phone)
+
+    for path in ("/play", "/tables/new"):
+        assert phone.goto(path).ok
+        look()
+    start_two_player_game(phone)
+    look()
+    sit_down(phone, server, begun("classic", "roll", "dice 6 6", seats=6))
+    look("#list-ways")
+    assert_fits(phone)
+    sit_down(phone, server, scripted(2))
+    look("[data-tray=accusation]")
+    assert_fits(phone)
+    rounds = (*asking("peacock", "rope", "study"), "show peacock", *asking("green", "dagger", "study"))
+    sit_down(phone, server, game := scripted(3, *rounds))
+    look()
+    game = then(game, "show green", *asking("plum", "rope", "study"), "roll", "dice 6 6", "walk bedroom")
+    sit_down(phone, server, game)
+    expect(phone.locator("#round")).to_be_visible()
+    look()
+    assert_fits(phone)
+    tap(phone, "#tips")
+    look("#hunches summary")
+    sit_down(phone, server, scripted(6, "accuse plum rope study"))
+    look()
+    look("#launch a")
+    assert not tiny
+
+
 def test_a_tab_that_is_out_of_date_is_told_so_and_catches_up(phone, server):
     sit_down(phone, server, scripted(6, *asking("plum", "rope", "study")[:2]))
     phone.route("**/state*", lambda route: route.fulfill(status=204))
@@ -208,4 +258,4 @@ def test_a_tab_that_is_out_of_date_is_told_so_and_catches_up(phone, server):
     expect(other.locator("#status")).to_have_text("Ask a question")
     tap(phone, "[data-spot=kitchen]")
     expect(phone.locator("#toast")).to_contain_text("The game has moved on")
-    expect(phone.locator(".chip.fixed")).to_contain_text("Garage")
+    expect(phone.locator("#here")).to_contain_text("Garage")

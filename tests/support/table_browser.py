@@ -56,7 +56,7 @@ _SPILLING = """() => {
   const found = [], texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const text = texts.currentNode, range = document.createRange(), parent = text.parentElement;
-    if (!text.data.trim() || parent.closest("svg, .unseen, .hint") || !parent.checkVisibility()) continue;
+    if (!text.data.trim() || parent.closest("svg, .unseen") || !parent.checkVisibility()) continue;
     range.selectNode(text);
     const words = range.getBoundingClientRect();
     for (let box = parent; box; box = box.matches("dialog") ? null : box.parentElement) {

@@ -31,7 +31,7 @@ class AccountLine:
 
 @dataclass(frozen=True)
 class Exchange(AccountLine):
-    """A question and its answer, in one line. A face shows who asked, and `asker` says it."""
+    """A question and its answer, in one line. Its `text` names the cards."""
 
     asker: str = ""
     answer: str = ""
@@ -267,6 +267,7 @@ def _pictured(event: Event) -> tuple[Card | None, ...]:
 
 
 def _question(view: View, names: Names, line: AccountLine) -> Exchange:
-    asker = Message("%(name)s asks", name=names.player(view.events[line.index].seat)).text(names.language)
+    seat = view.events[line.index].seat
+    asks = Message("You ask:") if seat == view.seat else Message("%(name)s asks:", name=names.brief(seat))
     cards = " · ".join(names.short(card) for card in line.cards if card)
-    return Exchange(line.index, line.suspect, line.kind, cards, asker=asker)
+    return Exchange(line.index, line.suspect, line.kind, cards, asker=asks.text(names.language))

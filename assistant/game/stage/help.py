@@ -1,9 +1,9 @@
 """A seat's help: who has yet to choose a level, what is known of each card, and how the advice stands."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import mean
-from typing import Final, Literal
+from typing import Final, Literal, NamedTuple
 
 from assistant.advice import Showing, card_to_show
 from assistant.advice.adviser import Outlook
@@ -12,11 +12,15 @@ from assistant.engine.legal import rolls
 from assistant.game import sight
 from assistant.game.model import Table
 from assistant.jobs import Busy
-from assistant.record import CASE_FILE, Card, Seat
+from assistant.record import CASE_FILE, Card, Names, Seat
 from assistant.rosters import Person
 from assistant.sheet.coach.marks import CellAt, MarkedSheet, own_marks
 from assistant.sheet.findings import findings
+from assistant.sheet.news import Discovery
 from assistant.sheet.notes import FOR_ME, HELP_LEVELS, Notes, UsualHelp, shows_deductions
+from assistant.sheet.seen import seen_as_doubted
+from assistant.sheet.tiles import TileGroup, known_from, tiles_of
+from assistant.sheet.whole import sheet_of
 
 _DEFAULT_HELP: Final = "deduce"
 
@@ -28,6 +32,24 @@ class CardStatus:
     status: str
     odds: float | None = None
     is_worked_out: bool = True  # Not while the server is too busy to solve.
+
+
+class Picking(NamedTuple):
+    """The sheet's tiles and the round's news, for a question or an accusation."""
+
+    names: Names
+    tiles: list[TileGroup]
+    news: list[Discovery]
+
+
+def picking(names: Names, help_level: str, notes: Notes) -> Picking:
+    """A server that is too busy to solve shows what was seen, so that the game goes on."""
+    try:
+        sheet = sheet_of(names, replace(notes, help=help_level), with_grid=False)
+    except Busy:
+        return Picking(names, tiles_of(names.record, known_from(seen_as_doubted(names.record)), (), {}), [])
+    # With the coach, a headline would state the player's own mark as a fact.
+    return Picking(names, sheet.tiles, sheet.this_round if shows_deductions(help_level) else [])
 
 
 def help_for(table: Table, readers: Iterable[Person]) -> str:
@@ -102,7 +124,8 @@ def outlook(seen: View) -> Outlook:
     variant, seat = seen.variant, seen.seat
     # With two dice on the 2012 board, most rooms are a roll away.
     is_roomy = (variant.game, variant.dice) == (DEFAULT_VARIANT.game, DEFAULT_VARIANT.dice)
-    if seat is None or seen.state.over or is_roomy:
+    has_rolled = seen.state.turn.seat == seat and seen.state.phase in (Phase.WALK, Phase.ASK)
+    if seat is None or seen.state.over or (is_roomy and not has_rolled):
         return Outlook()
     return Outlook(_nearest_rooms(seen, seat), _turn(seen) if variant.rules.accuse_anywhere else None)
 

@@ -11,7 +11,16 @@ from assistant.advice import Showing
 from assistant.engine import Accuse, Bonus, EndTurn, Event, Phase, Roll, View, events, move_text, view
 from assistant.game import absence, lobby, play, sight
 from assistant.game.model import Saved, Table
-from assistant.game.stage.help import CardStatus, best_to_show, help_for, name_the_answer, outlook, statuses
+from assistant.game.stage.help import (
+    CardStatus,
+    Picking,
+    best_to_show,
+    help_for,
+    name_the_answer,
+    outlook,
+    picking,
+    statuses,
+)
 from assistant.game.stage.words import table_names
 from assistant.language import Message
 from assistant.record import Card, Names, Seat
@@ -20,7 +29,7 @@ from assistant.sheet.notes import Notes, shows_deductions
 
 Kind = Literal["join", "lobby", "cover", "playing", "ending"]
 
-_HELPED = (Phase.START, Phase.WALK, Phase.ASK, Phase.ASK_ANYWHERE, Phase.JUMP, Phase.FINISH)
+_HELPED = (Phase.START, Phase.WALK, Phase.JUMP, Phase.FINISH)
 _MY_TASK: Mapping[Phase, Message] = {
     Phase.WALK: Message("Where to?"),
     Phase.JUMP: Message("Where to?"),
@@ -215,6 +224,11 @@ class Stage:
     def statuses(self) -> Mapping[Card, CardStatus]:
         is_helpful = self.view and self.is_choosing and self.view.state.phase in _HELPED
         return statuses(self.view, self.help_level, self.notes) if self.view and is_helpful else {}
+
+    @cached_property
+    def picking(self) -> Picking | None:
+        names = self.view and Names(self.view.record, self.names.language)
+        return picking(names, self.help_level, self.notes) if names else None
 
     @property
     def best_to_show(self) -> Showing | None:

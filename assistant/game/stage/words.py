@@ -9,6 +9,10 @@ from assistant.game.lobby import MAX_NAME
 from assistant.game.model import Table
 from assistant.language import Message
 from assistant.record import Card, Names, Player
+from assistant.record.text import folded
+
+# By suspect. They are short, and read alike in every language.
+_COMPUTERS: Final = ("Ada", "Hugo", "Iris", "Otto", "Vera", "Theo")
 
 LEVEL_NAMES: Final[Mapping[str, Message]] = {
     # Translators: This, "Sharp" and "Master" are the computer's levels.
@@ -56,9 +60,9 @@ BONUS_EFFECTS: Final[Mapping[Bonus, Message]] = {
 
 
 def table_names(language: str, table: Table) -> Names:
-    """The cards' names, and each seat's: its people, or else its suspect."""
+    """The cards' names, and each seat's. No seat goes by its suspect, since that is a card too."""
     cards = card_names(language, table.variant)
-    seats = tuple(_seat_name(cards, at, table.names_at(at)) for at in table.suspects)
+    seats = tuple(_seat_name(cards, table, at) for at in table.suspects)
     return _names(seats, language, table.variant)
 
 
@@ -80,12 +84,28 @@ def cards_tags(variant: Variant, language: str) -> list[str]:
     return [*edition, *([variant.box.printings[variant.printing].title] if variant.printing else [])]
 
 
-def _seat_name(cards: Names, suspect: Card, people: list[str]) -> str:
-    """With a slash, a team reads as one player in a sentence. One too long for that goes by its suspect."""
-    joined = "/".join(people)
-    if len(joined) > MAX_NAME:
-        return Message("Team %(suspect)s", suspect=cards.short(suspect)).text(cards.language)
-    return joined or cards.short(suspect)
+def computer_name(cards: Names, suspect: Card, people: Iterable[str] = ()) -> str:
+    name = _COMPUTERS[cards.record.deck["suspect"].index(suspect)]
+    is_taken = _names_a_card(name, cards) or any(folded(name) in folded(one).split() for one in people)
+    return f"Robo-{name}" if is_taken else name
+
+
+def _seat_name(cards: Names, table: Table, suspect: Card) -> str:
+    """With a slash, a team reads as one player in a sentence. One too long for that goes by a number."""
+    if not table.people_at(suspect):
+        return computer_name(cards, suspect, (person.name for person in table.people))
+    people = table.names_at(suspect)
+    if len("/".join(people)) > MAX_NAME:
+        return Message("Team %(number)s", number=table.suspects.index(suspect) + 1).text(cards.language)
+    # Translators: The name of somebody who plays alone, and has given none.
+    people = people or [Message("Detective").text(cards.language)]
+    return "/".join(f"@{name}" if _names_a_card(name, cards) else name for name in people)
+
+
+@lru_cache(maxsize=1024)
+def _names_a_card(name: str, cards: Names) -> bool:
+    labels = (label for card in cards.record.cards for label in (cards.card(card), cards.short(card)))
+    return any(f" {folded(label)} " in f" {folded(name)} " for label in labels)
 
 
 def listed(names: Names, cards: Iterable[Card]) -> str:

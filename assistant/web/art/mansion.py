@@ -33,7 +33,7 @@ _RING = "m-5.5 0a5.5 5.5 0 0 1 11 0a5.5 5.5 0 0 1-11 0"
 _ARCH_AND_ARROW = "m2.5 4.5v-5a4 4 0 0 1 8 0v5zm9.5-5.3h3v-2.2l4 3-4 3v-2.2h-3z"
 _ARCH_WIDTH = 21
 _TAG_HEIGHT = 16
-_TYPE_SIZE = 14.2
+_TYPE_SIZE = 14.4
 
 
 def mansion(

@@ -9,13 +9,14 @@ from flask.typing import ResponseReturnValue
 from htmx_flask import make_response
 
 from assistant.advice import advise, wording
+from assistant.advice.adviser import race
 from assistant.deduction.why import sentences
 from assistant.jobs import compute
 from assistant.language import Message, UserError
 from assistant.notebook.pad import log_lines
 from assistant.notebook.readback import read_back
 from assistant.notebook.turns import entries_in
-from assistant.record import FACE_UP, Card, Names, Place
+from assistant.record import FACE_UP, Card, Holds, Lacks, Names, Place
 from assistant.record.departures import dealt_sizes
 from assistant.sheet import rows
 from assistant.sheet.cell import detail_of
@@ -24,6 +25,7 @@ from assistant.sheet.news import turn_by_turn
 from assistant.sheet.notes import HELP_LEVELS, MARKS, Notes, shows_deductions
 from assistant.sheet.rows import columns
 from assistant.sheet.story import Provable, lessons, own_ticks, proof, tell, victory
+from assistant.sheet.supposing import settled, suppose
 from assistant.sheet.whole import sheet_of
 from assistant.web.sheet import coach
 from assistant.web.sheet.source import SheetSource, View, asking_first
@@ -92,11 +94,31 @@ def _log(source: SheetSource) -> str:
 
 
 def _advice(source: SheetSource) -> str:
-    if source.notes.help != "advice":
+    if not shows_deductions(source.notes.help):
         abort(404)
-    given = compute(advise, source.record)
+    given = source.outlook.fit(compute(advise, source.record))
     source.use_help("advice")
-    return render("sheet/advice.html", source, advice=given)
+    return render("sheet/advice.html", source, advice=given, race=race(given, source.record))
+
+
+def _suppose(source: SheetSource) -> str:
+    guess = _chosen_guess(source)
+    return render("sheet/suppose.html", source, guess=guess, **vars(suppose(source.names, guess)))
+
+
+def _supposed(source: SheetSource) -> str:
+    guess = _chosen_guess(source)
+    is_so = settled(source.record, source.notes.help or "", guess)
+    return render("sheet/supposed.html", source, guess=guess, is_so=is_so)
+
+
+def _chosen_guess(source: SheetSource) -> Holds | Lacks:
+    """The player comes by the key of their pencil marks, since a supposition outlasts a reseating."""
+    record = source.record
+    seats = {source.mark_key(seat): seat for seat in record.seats if seat != record.me}
+    if (seat := seats.get(request.args.get("place", ""))) is None:
+        abort(404)
+    return (Lacks if "lacks" in request.args else Holds)(seat, _chosen_card(source))
 
 
 def _chosen_card(source: SheetSource, refusal: int = 404) -> Card:
@@ -169,6 +191,8 @@ _ROUTES: tuple[tuple[str, str, str, View], ...] = (
     ("player", "GET", "/player", _player),
     ("log", "GET", "/log", _log),
     ("advice", "GET", "/advice", _advice),
+    ("suppose", "GET", "/suppose", _asking_in_mid_game(_suppose)),
+    ("supposed", "GET", "/supposed", _supposed),
     ("review", "GET", "/review", _asking_in_mid_game(_looking_back)),
     ("why", "GET", "/why", _asking_in_mid_game(_why)),
 )

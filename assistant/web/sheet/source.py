@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from urllib.parse import urlencode
 
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
@@ -93,7 +94,8 @@ View = Callable[[SheetSource], ResponseReturnValue]
 def asking_first(view: View) -> View:
     def guarded(source: SheetSource) -> ResponseReturnValue:
         if not shows_deductions(source.notes.help) and "spoil" not in request.args:
-            agreed = f"{request.root_path}{request.path}?spoil"
+            query = "&".join(filter(None, ("spoil", urlencode(request.args))))
+            agreed = f"{request.root_path}{request.path}?{query}"
             return render_template("sheet/spoiler.html", source=source, agreed=agreed)
         source.use_help("deduce")
         return view(source)

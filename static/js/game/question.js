@@ -22,6 +22,7 @@ document.addEventListener("click", ({ target }) => {
   session.set(KEY, { suspect, weapon, room });
   showSide(false);
   show();
+  table().querySelector("[data-peek][aria-pressed=true]")?.click();
   if (!form()) showToast(document.getElementById("side").dataset.planned);
 });
 

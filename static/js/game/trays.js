@@ -27,6 +27,8 @@ document.addEventListener("click", (event) => {
     unfold(opener.dataset.tray);
     table().querySelector(opener.dataset.tray ? `.${opener.dataset.tray} input:not([type=hidden])` : "[data-tray]").focus();
   }
+  const peek = target.closest("[data-peek]");
+  peek?.setAttribute("aria-pressed", peek.getAttribute("aria-pressed") === "false");
   if (target.closest("[data-confirm]")) confirmAccusation(target.closest("form"));
 });
 

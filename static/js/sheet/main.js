@@ -4,3 +4,4 @@ import "./cover.js";
 import "./keys.js";
 import "./panel.js";
 import "./refresh.js";
+import "./suppose.js";

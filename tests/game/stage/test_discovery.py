@@ -131,8 +131,8 @@ def test_a_finished_round_reads_as_its_questions_and_answers_with_only_the_cards
     *_, first, second, _pulled, going = recap(seen.view, seen.names)
     assert (first.text, first.answer, first.cards) == (
         "Mustard · Rope · Study",
-        "Mustard shows Scarlett a card.",
+        "Hugo shows Ada a card.",
         (),
     )
-    assert (second.answer, second.cards) == ("You show White to Mustard.", ("white",))
+    assert (second.answer, second.cards) == ("You show White to Hugo.", ("white",))
     assert going.text == "You stay to ask."

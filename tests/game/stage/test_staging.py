@@ -74,14 +74,26 @@ def test_the_account_gives_a_stand_in_its_own_moves_even_when_the_seat_is_taken_
     assert told("cleo")[1] == "Anna goes to the garage."
 
 
-def test_a_team_goes_by_its_names_while_they_are_short_and_then_by_its_suspect():
+def test_a_team_goes_by_its_names_while_they_are_short_and_then_by_a_number():
     table = seated(scripted(2), "anna", "bo", teams=True)
 
     def called(mate):
         team = replace(table, people=(*table.people, Person(3, "mate", mate, "scarlett")))
         return table_names("en", team).player(0)
 
-    assert (called("Cleo"), called("Annemette Wommelsdal")) == ("Anna/Cleo", "Team Scarlett")
+    assert (called("Cleo"), called("Annemette Wommelsdal")) == ("Anna/Cleo", "Team 1")
+
+
+def test_no_seat_has_the_name_of_a_card_or_of_another_seat():
+    def called(*given, language="en"):
+        table = seated(scripted(4), "anna", "bo", "casual", "sharp")
+        people = tuple(replace(one, name=name) for one, name in zip(table.people, given, strict=True))
+        names = table_names(language, replace(table, people=people))
+        return [names.brief(seat) for seat in range(4)]
+
+    assert called("", "Bo") == ["Detective", "Bo", "Iris", "Otto"]
+    assert called("green", "Plum Jensen") == ["@green", "@Plum", "Iris", "Otto"]
+    assert called("Blomme", "iris Dahl", language="da") == ["@Blomme", "iris", "Robo-Iris", "Otto"]
 
 
 def test_a_run_of_passes_is_one_sentence_and_marks_each_seat():

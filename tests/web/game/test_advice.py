@@ -66,6 +66,14 @@ def test_with_no_room_in_reach_the_nearest_is_advised_and_not_one_across_the_hou
     assert "Lounge" in sheet.partition('id="advice-line"')[2].partition("</button>")[0]
 
 
+def test_at_any_level_but_the_coachs_the_advice_opens_on_the_room_that_i_stand_in(room):
+    [anna] = room.seat(scripted(3, "roll", "dice 6 6", "walk bathroom"), "anna", "casual", "casual")
+    assert f'id="tips" data-panel="{anna.url}/seats/0/sheet/advice"' in anna.page()
+    assert 'value="bathroom" checked' in anna.page("/seats/0/sheet/advice")
+    anna.post("seats/0/sheet/help", help="coach")
+    assert "sheet/advice" not in anna.page()
+
+
 def test_a_stored_table_marks_its_computers_for_the_advice_and_for_master(room, monkeypatch):
     records = []
 

@@ -27,11 +27,11 @@ def at_the_centre(room):
 
 def test_the_accusation_form_repeats_my_own_answer_though_it_is_wrong(room):
     phone = at_the_centre(room)
-    assert "guilty" not in phone.page() and "nudge" not in phone.page()
+    assert "tile answer" not in phone.page() and "nudge" not in phone.page()
     for card in ("white", "pistol", "garage"):
         phone.post("seats/0/sheet/mark", card=card, place="case_file", mark="yes")
     page = phone.page()
-    assert re.findall(r'chip guilty">\s*<input[^>]*value="(\w+)"', page) == ["white", "pistol", "garage"]
+    assert re.findall(r'tile answer \w*"><input[^>]*value="(\w+)"', page) == ["white", "pistol", "garage"]
     assert "You have ticked an answer" in page and "has the answer" not in page
 
 

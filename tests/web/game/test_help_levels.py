@@ -125,7 +125,8 @@ def replies_that_hold_a_deduction(room, phone, monkeypatch, chosen):
         return jobs.Done(function(*given), 0)
 
     monkeypatch.setattr(jobs, "_remembered", forgetful)
-    # The quickest work isn't a job.
+    # The quickest work isn't a job, and has a memory of its own.
+    monkeypatch.setattr(findings, "_latest", {})
     for solver in (findings.solve, findings.certainties):
         monkeypatch.setattr(
             findings, solver.__name__, lambda *given, solver=solver: forgetful(solver, given).result
@@ -163,8 +164,8 @@ def test_at_the_lowest_level_no_byte_of_any_route_depends_on_a_deduction(room, m
     found = replies_that_hold_a_deduction(room, phone, monkeypatch, "coach")
     # A hint is asked for. A cell cites its own pass, and the notebook's twins show that it says no more.
     unasked = {path.rpartition("/")[2] for path in found} - {"hint", "cell"}
-    # Once the game is over, Looking back has nothing to spoil.
-    assert unasked == ({"review"} if game == "over" else set())
+    # Once the game is over, Looking back and a supposition have nothing to spoil.
+    assert unasked == ({"review", "suppose"} if game == "over" else set())
 
 
 def test_the_comparison_does_notice_deductions_at_the_next_level(room, monkeypatch):

@@ -8,6 +8,7 @@ import pytest
 
 from assistant.engine import CENTRE, DEFAULT_VARIANT, Bonus
 from assistant.game import driver
+from assistant.jobs import Busy
 from assistant.rosters import Person
 from assistant.store import tables
 from tests.support.table_games import asking, scripted, then
@@ -63,11 +64,30 @@ def test_the_question_form_says_no_more_than_my_level_of_help(room):
 
     def marks(level):
         anna.post("seats/0/sheet/help", help=level)
-        found = re.findall(r'class="chip (\w+)">\s*<input[^>]* value="(\w+)"', anna.poll().text)
+        found = re.findall(r'class="tile (\w+) \w*"><input[^>]* value="(\w+)"', anna.poll().text)
         return {card: status for status, card in found}
 
-    assert [marks("deduce")[card] for card in ("plum", "white", "green")] == ["guilty", "cleared", "mine"]
-    assert [marks("coach")[card] for card in ("plum", "white", "green")] == ["open", "open", "mine"]
+    assert [marks("deduce")[card] for card in ("plum", "white", "green")] == ["answer", "cleared", "placed"]
+    assert [marks("coach")[card] for card in ("plum", "white", "green")] == ["open", "open", "placed"]
+
+
+def test_the_question_is_picked_on_the_sheets_own_tiles_under_the_rounds_news(room, monkeypatch):
+    def tiles(html):
+        found = re.findall(r'class="(tile [^"]*)"[^<]*(?:<input[^>]*>)?\s*(<b.*?</span>)', html, re.S)
+        return set(found)
+
+    others = (*asking("green", "rope", "study"), "show green") * 2
+    moves = (*asking("peacock", "rope", "study"), "show peacock", *others, "roll", "dice 6 6", "walk bedroom")
+    (anna,) = room.seat(scripted(3, *moves), "anna", "sharp", "sharp")
+    page = anna.poll().text
+    assert len(tiles(page)) == 13 and tiles(page) < tiles(anna.page("/seats/0/sheet"))
+    assert "Hugo has Peacock." in page.partition('id="round"')[2].partition("</p>")[0]
+
+    def busy(*given, **options):
+        raise Busy
+
+    monkeypatch.setattr("assistant.game.stage.help.sheet_of", busy)
+    assert len(anna.offered()["suspect"]) == 6
 
 
 def test_a_poll_gets_204_without_loading_the_table_until_something_changes(room, monkeypatch):
@@ -88,7 +108,7 @@ def test_a_poll_makes_one_computer_move_when_it_is_due_and_not_before(room):
     early = anna.poll(version)
     assert (early.status_code, room.game.number) == (204, number)
     room.wait(int(early.headers["Table-Due-Ms"]) / 1000 + 0.01)
-    assert "Mustard rolls" in anna.poll(version).text
+    assert "Hugo rolls" in anna.poll(version).text
     assert anna.poll(version + 1).status_code == 204
 
 
@@ -172,7 +192,7 @@ def test_the_account_calls_me_you_among_those_who_pass(room):
 
 def test_another_players_question_is_laid_on_the_board_but_my_own_is_not(room):
     anna, bo, _ = room.seat(scripted(3, *asking("plum", "rope", "study")), "anna", "bo", "cleo")
-    assert "Anna asks</p>" in bo.page()
+    assert "Anna asks:</p>" in bo.page()
     assert '<span class="stamp">No answer</span>' in bo.page()
     assert 'class="flourish"' not in anna.page()
 

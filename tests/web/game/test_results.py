@@ -164,6 +164,21 @@ def test_a_level_that_is_left_before_the_first_clue_counts_only_if_its_advice_wa
     assert counted_as(room, anna) == [("casual", most)]
 
 
+@pytest.mark.parametrize(
+    ("level", "path", "most"),
+    [
+        ("deduce", "advice", "advice"),
+        ("coach", "suppose?card=rope&place=1", "coach"),
+        ("coach", "suppose?card=rope&place=1&spoil", "deduce"),
+    ],
+)
+def test_help_counts_once_it_is_opened(room, level, path, most):
+    (anna,) = room.seat(scripted(3), "anna", "casual", "casual", help_levels={"Anna": level})
+    anna.page(f"/seats/0/sheet/{path}")
+    anna.move(RIGHT)
+    assert counted_as(room, anna) == [("casual", most)]
+
+
 def test_a_stand_in_counts_as_advice_and_the_next_game_begins_with_no_help_used(room):
     anna = at_the_centre_after_a_clue(room, "coach")
     anna.post("computer", suspect="scarlett", level="master")

@@ -135,7 +135,7 @@ def test_the_only_person_is_out_and_may_watch_or_skip_to_the_end(room):
     anna.move("accuse", **WRONG)
     assert "Skip to the end" in anna.move("continue").text
     room.wait()
-    assert "Mustard rolls" in anna.poll().text
+    assert "Hugo rolls" in anna.poll().text
     anna.post("pace", pace="skip")
     assert any("All hands" in anna.poll().text for _ in range(500))
     assert room.game.state.winner in (1, 2)

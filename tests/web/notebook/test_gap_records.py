@@ -38,7 +38,7 @@ def test_the_sheet_has_the_reference_marks_and_every_panel_opens(app, number):
         assert kinds[0] == (
             "lacks" if not odds else "face-up" if place == "face_up" else "has" if odds == 1 else "open"
         )
-    assert "When to accuse" in pad.get("/sheet/advice").text
+    assert 'id="guess"' in pad.get("/sheet/advice").text
     assert "When could you know?" in pad.get("/sheet/review").text
 
 

@@ -72,10 +72,10 @@ def test_each_level_of_help_shows_no_more_than_it_says(pad):
         ["has", "new"],
     ]
     assert "passed" in pad.get("/sheet/cell", card="dagger", place=1).text
+    assert pad.get("/sheet/advice").status_code == 404 and "open-advice" not in pad.get().text
     pad.post("/sheet/help", help="deduce")
     assert (pad.cells()["dagger", "1"][0], pad.cells()["dagger", "3"]) == ("lacks", ["open"])
     assert "%" not in pad.get("/sheet/cell", card="dagger", place=3).text
-    assert pad.get("/sheet/advice").status_code == 404
     pad.post("/sheet/help", help="odds")
     assert pad.cells()["dagger", "3"][1].startswith("shade-")
 

@@ -1,0 +1,48 @@
+// A supposition stands until it is ended or its outcome is read. Only this tab knows of it.
+import { BACKGROUND, parsed } from "../requests.js";
+import { session } from "../storage.js";
+import { showToast } from "../toast.js";
+
+const sheet = () => document.getElementById("sheet");
+const table = () => document.getElementById("table")?.dataset ?? {};
+// A table's page names its game and seat, so neither a rematch nor a passed phone inherits one.
+const key = () => `suppose:${sheet().dataset.url}:${table().page}`;
+let asked;
+let line = "";
+
+function draw() {
+  const slot = document.getElementById("supposed");
+  if (slot) Idiomorph.morph(slot, line, { morphStyle: "innerHTML" });
+}
+
+async function refresh() {
+  const kept = session.get(key());
+  const wanted = kept && `${key()} ${kept.query} ${sheet().dataset.stamp} ${table().entries}`;
+  if (!kept) line = "";
+  if (kept || asked) draw();
+  if (wanted === asked || !(asked = wanted)) return;
+  const reply = await fetch(`${sheet().dataset.url}/supposed?${kept.query}`, { headers: BACKGROUND }).catch(() => null);
+  const html = reply?.ok && (await reply.text());
+  if (wanted !== asked) return;
+  if (reply?.status === 404) return keep(null);
+  if (!html) return void (asked = "again");
+  line = html;
+  draw();
+  // At a virtual table the sheet is mostly shut.
+  const outcome = parsed(line).querySelector("[data-settled]");
+  if (outcome && !kept.isTold && !document.getElementById("supposed")?.offsetParent) showToast(outcome.textContent.trim());
+  session.set(key(), { ...kept, isTold: Boolean(outcome) });
+}
+
+function keep(query) {
+  query ? session.set(key(), { query }) : session.remove(key());
+  refresh();
+}
+
+document.addEventListener("click", ({ target }) => target.closest("[data-unsuppose]") && keep(null));
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  const shown = target.id === "sheet-panel" && document.getElementById("supposition");
+  shown ? keep(shown.dataset.openEnded) : refresh();
+});
+document.addEventListener("sheet:shown", refresh);
+addEventListener("load", refresh);
