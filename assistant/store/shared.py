@@ -14,7 +14,7 @@ from assistant.notebook.sharing.book import Book, Memo
 from assistant.notebook.sharing.game import Notice, SharedGame
 from assistant.notebook.sharing.private import Detail, PrivatePart
 from assistant.notebook.sharing.public import PublicLog, PublicTurn, grouped
-from assistant.record.fields import Field, compact
+from assistant.record.fields import Field, compact, fields_of
 from assistant.rosters import Claim, Person, Roster
 from assistant.store import invitations
 from assistant.store.notebooks import DAMAGE, StoredState, UnreadableNotebook
@@ -237,7 +237,7 @@ def private_text(part: PrivatePart) -> str:
 
     def detail(one: Detail) -> dict[str, Any]:
         values = {
-            **vars(one),
+            **fields_of(one),
             "seen": [[shown.by, shown.card] for shown in one.seen],
             "got": [[handed.seat, handed.card] for handed in one.got],
         }

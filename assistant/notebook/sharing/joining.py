@@ -89,8 +89,7 @@ class _Joining:
         setup, own = self._setup(), self._own_turns()
         turns: list[tuple[TurnId | None, Entries]] = [(None, entries) for entries in own.get(None, ())]
         for turn in self.public.turns:
-            is_plain = turn.id not in self.private.details and turn.is_plain
-            turns.append((turn.id, turn.entries if is_plain else grouped(self._turn(turn), f"t{turn.id}")))
+            turns.append((turn.id, self._plain(turn) or grouped(self._turn(turn), f"t{turn.id}")))
             if turn.id in own:
                 turns += ((None, entries) for entries in own[turn.id])
         for gone in sorted(self.private.details.keys() - set(self.public.ids)):
@@ -98,6 +97,21 @@ class _Joining:
                 self.aside.append(SetAside("card", gone, cards))
         record = with_finds(setup.with_log(entry for _, entries in turns for entry in entries))
         return Joined(record, tuple(key for key, _ in turns), tuple(self.aside), self.is_mended)
+
+    def _plain(self, turn: PublicTurn) -> Entries | None:
+        """Most turns rest on nothing but their own detail, and are as they were a turn ago."""
+        detail = self.private.details.get(turn.id)
+        if not turn.is_plain or (detail and detail.mend):
+            return None
+        if detail is None:
+            return turn.entries
+        known = detail.joins.get(self.public.keys)
+        if known and known[0] == turn.entries:
+            return known[1]
+        count, entries = len(self.aside), self._turn(turn)
+        if len(self.aside) == count:
+            detail.joins[self.public.keys] = turn.entries, entries
+        return entries
 
     def _setup(self) -> Record:
         setup, private = self.public.setup, self.private

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, TypeAlias
 
 from assistant.notebook.sharing.public import Entries, PublicLog, TurnId
@@ -28,6 +29,11 @@ class Detail:
     mend: tuple[Entries, Entries] | None = None
     extra: Mapping[str, Any] = field(default_factory=dict, hash=False)
 
+    @cached_property
+    def joins(self) -> dict[tuple[int, ...], tuple[Entries, Entries]]:
+        """For a seating, the public turn that this was last joined with, and what came of it."""
+        return {}
+
 
 @dataclass(frozen=True)
 class OwnTurn:
@@ -52,6 +58,8 @@ class PrivatePart:
         return self.details.get(turn, _NO_DETAIL)
 
     def with_detail(self, turn: TurnId, detail: Detail) -> "PrivatePart":
+        if detail == self.detail(turn):
+            return self
         others = {key: value for key, value in self.details.items() if key != turn}
         return replace(self, details=others if detail == _NO_DETAIL else {**others, turn: detail})
 

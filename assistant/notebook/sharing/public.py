@@ -58,7 +58,8 @@ class PublicLog:
 
     @cached_property
     def find_times(self) -> list[int]:
-        return find_times(self.record.log)
+        questions = (entry for entry in self.record.log if isinstance(entry, Question))
+        return find_times(entry for entry in questions for one in entry.shown if one.overlooked)
 
     @cached_property
     def joins(self) -> dict[int, Any]:
