@@ -36,11 +36,11 @@ LEGIBLE = """(names) => names.map((name) => {
   while (range.getBoundingClientRect().width > room) range.setEnd(text, range.endOffset - 1);
   return range.toString();
 })"""
-# The captions with a word that runs over two lines.
+# The captions with a word that runs over two lines, other than at a joint.
 BROKEN = """(captions) => captions.filter(({ firstChild: text }) =>
-  [...text.data.matchAll(/[^\\s-]+/g)].some((word) => {
+  [...text.data.matchAll(/[^\\s\\u00ad-]{2,}/g)].some((word) => {
     const range = document.createRange();
-    range.setStart(text, word.index);
+    range.setStart(text, word.index + 1);
     range.setEnd(text, word.index + word[0].length);
     return range.getClientRects().length > 1;
   })).map((caption) => caption.textContent)"""

@@ -6,10 +6,11 @@ from functools import cached_property
 
 from flask import Blueprint, abort, url_for
 
-from assistant.engine import view
+from assistant.advice import Showing
+from assistant.engine import View, view
 from assistant.game import play, sight
 from assistant.game.model import Saved
-from assistant.game.stage.help import help_for, outlook
+from assistant.game.stage.help import best_to_show, help_for, outlook
 from assistant.game.stage.words import table_names
 from assistant.record import Seat
 from assistant.rosters import Person
@@ -29,6 +30,10 @@ class TableSheet(SheetSource):
 
     saved: Saved
     readers: list[Person]
+    seen: View
+
+    def best_to_show(self) -> Showing | None:
+        return best_to_show(self.seen, "advice")
 
     @cached_property
     def notes(self) -> Notes:
@@ -88,6 +93,7 @@ def _source(saved: Saved, readers: list[Person], url: str, marks_key: str) -> Ta
         is_stood_in_for=table.is_stood_in_for(readers[0].suspect) or readers[0].suspect in table.accused_for,
         saved=saved,
         readers=readers,
+        seen=seen,
     )
 
 

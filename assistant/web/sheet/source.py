@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
+from assistant.advice import Showing
 from assistant.advice.adviser import Outlook
 from assistant.record import Accusation, Names, Place, Record
 from assistant.sheet.notes import NOTEBOOK_HELP, Notes, mark_key, shows_deductions
@@ -59,6 +60,10 @@ class SheetSource:
     @property
     def winner(self) -> "SheetSource | None":
         """The game as its winner saw it. Only a virtual game that is over has one."""
+        return None
+
+    def best_to_show(self) -> Showing | None:
+        """Only a virtual table knows that I am choosing a card to show."""
         return None
 
     @cached_property

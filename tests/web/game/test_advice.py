@@ -74,6 +74,16 @@ def test_at_any_level_but_the_coachs_the_advice_opens_on_the_room_that_i_stand_i
     assert "sheet/advice" not in anna.page()
 
 
+def test_while_i_choose_a_card_to_show_the_advice_opens_on_the_one_that_was_seen(room):
+    first = (*asking("plum", "rope", "study"), *asking("green", "rope", "garage"), "show green")
+    again = (*asking("plum", "rope", "study"), "roll", "dice 6 6", "walk centre", "end")
+    game = scripted(3, *first, *again, "shortcut kitchen", "ask green dagger kitchen")
+    [anna] = room.seat(game, "anna", "casual", "casual")
+    assert (
+        "Green</span>" in anna.page("/seats/0/sheet/advice").partition('id="to-show"')[2].partition("<p")[0]
+    )
+
+
 def test_a_stored_table_marks_its_computers_for_the_advice_and_for_master(room, monkeypatch):
     records = []
 
