@@ -28,14 +28,8 @@ from tests.support.taps import from_menu, tap
 
 DANISH = {"locale": "da-DK"}
 ONTO_A_BONUS_SQUARE = ("roll", "dice 6 6", "walk f9")
-# As much of each name as shows before its ellipsis.
-LEGIBLE = """(names) => names.map((name) => {
-  const range = document.createRange(), text = name.firstChild;
-  const room = name.clientWidth - (name.scrollWidth > name.clientWidth ? 10 : -1);
-  range.selectNodeContents(text);
-  while (range.getBoundingClientRect().width > room) range.setEnd(text, range.endOffset - 1);
-  return range.toString();
-})"""
+# The names that show in full.
+LEGIBLE = "all => all.filter(name => name.scrollWidth <= name.clientWidth + 1).map(name => name.textContent)"
 # The captions with a word that runs over two lines, other than at a joint.
 BROKEN = """(captions) => captions.filter(({ firstChild: text }) =>
   [...text.data.matchAll(/[^\\s\\u00ad-]{2,}/g)].some((word) => {

@@ -135,6 +135,11 @@ def test_an_accusation_that_is_unfinished_or_cancelled_costs_nothing(phone, serv
 def test_a_question_survives_a_look_at_the_sheet_and_the_card_shown_turns_over(phone, server):
     sit_down(phone, server, scripted(6, "roll", "dice 6 6"))
     tap(phone, "[data-spot=study]", touch=True)
+    for tile in phone.locator(".question .tile").first, phone.locator("#here .tile"):
+        expect(tile).to_be_in_viewport(ratio=1)
+    tap(phone, "[data-peek]")
+    expect(phone.locator(".question .tile:visible")).to_have_count(1)
+    tap(phone, "[data-peek]")
     tick(phone, ".tray [value=mustard]")
     tap(phone, "#toggle-side")
     expect(phone.locator("#sheet .tile[data-about=mustard]")).to_be_visible()
