@@ -1,6 +1,6 @@
 """Plays seeded games at a real table, with a server and by codes, and checks each against its deal.
 
-`tests/support/real_table.py` has the players and the checks.
+`tests/support/real_table.py` has the players and the checks, and `stubborn_table.py` the players with habits.
 """
 
 import sys
@@ -13,15 +13,20 @@ import click
 
 from assistant.store.database import Database
 from tests.support.real_table import Evening
+from tests.support.stubborn_table import false_marks
 
 
 @click.command()
-@click.option("--games", default=1000, help="Of each kind.")
+@click.option("--games", default=1000, help="Of each kind, and ten times as many with habits.")
 @click.option("--first", default=0, help="The first seed.")
-@click.option("--only", type=click.Choice(["server", "codes"]))
+@click.option("--only", type=click.Choice(["server", "codes", "habits"]))
 def main(games: int, first: int, only: str | None) -> None:
     failed = 0
-    for kind in [only] if only else ["server", "codes"]:
+    if only in (None, "habits"):
+        seeds = [seed for seed in range(first, first + 10 * games) if false_marks(seed)]
+        print(f"habits: {len(seeds)} of {10 * games} had a false mark {seeds or ''}", flush=True)
+        failed += len(seeds)
+    for kind in (one for one in ("server", "codes") if only in (None, one)):
         start, did, asked, faulty = time.process_time(), Counter[str](), Counter[str](), 0
         folder = tempfile.TemporaryDirectory()
         database = Database(Path(folder.name), alone=True)

@@ -1,11 +1,10 @@
 """Finds the notebook of a code's game, starts one, or catches it up."""
 
 import hashlib
-import json
 import re
 import sqlite3
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -15,12 +14,13 @@ from assistant.notebook.edits import StaleChange
 from assistant.notebook.sharing.book import ANSWERS, Book, Request
 from assistant.notebook.sharing.game import SharedGame
 from assistant.notebook.sharing.joining import split
-from assistant.notebook.sharing.merge import Merge, Picks, told
+from assistant.notebook.sharing.lining_up import counted
+from assistant.notebook.sharing.merge import Merge, Picks
 from assistant.notebook.sharing.private import PrivatePart
 from assistant.notebook.sharing.prompts import mends_of
 from assistant.notebook.sharing.public import Entries, PublicLog
 from assistant.record import Card, Seat
-from assistant.record.fields import Field, compact
+from assistant.record.fields import Field
 from assistant.sheet.notes import Notes
 from assistant.store import notebooks, notes, shared, shared_changes
 from assistant.store.database import Database
@@ -57,23 +57,13 @@ def own_log(db: sqlite3.Connection, notebook: Notebook) -> OwnLog:
         book = Book(*split(notebook.record))
         return OwnLog(book, len(book.log.turns))
     book = stored.game.books[stored.member_of(berth)]
-    return OwnLog(book, stored.game.last_id, list(dropped_from(book.log, _passed(db, stored.id))))
-
-
-def _counted(log: PublicLog, more: Iterable[Entries] = ()) -> Counter[Entries]:
-    return Counter(told(entries, log) for entries in (*(turn.entries for turn in log.turns), *more))
-
-
-def _passed(db: sqlite3.Connection, game_id: str) -> Counter[Entries]:
-    text = db.execute("SELECT passed FROM shared_games WHERE id = ?", (game_id,)).fetchone()[0]
-    return Counter(Field(json.loads(text)).read(list[Entries]))
+    return OwnLog(book, stored.game.last_id, list(dropped_from(book.log, shared.passed(db, stored.id))))
 
 
 def _note_passed(db: sqlite3.Connection, game_id: str, turns: Counter[Entries]) -> None:
     """Only a turn that has been in a code is passed on as deleted, so a mistap gives nothing away."""
-    if turns - (passed := _passed(db, game_id)):
-        text = compact(list((passed | turns).elements()))
-        db.execute("UPDATE shared_games SET passed = ? WHERE id = ?", (text, game_id))
+    if turns - (passed := shared.passed(db, game_id)):
+        shared.save_passed(db, game_id, passed | turns)
 
 
 def invite(database: Database, owner: str, notebook_id: str) -> Notebook | None:
@@ -83,7 +73,7 @@ def invite(database: Database, owner: str, notebook_id: str) -> Notebook | None:
             game_id = share(db, owner, notebook, game_of(notebook))
             stored = shared.load(db, game_id)
             assert stored
-            _note_passed(db, game_id, _counted(stored.game.public))
+            _note_passed(db, game_id, counted(stored.game.public))
     return notebook
 
 
@@ -128,7 +118,7 @@ def start(
         if known and (known.record.me, known.record.hand) == (seat, hand):
             return known.id
         game_id, notebook_id = shared_changes.create(db, owner, theirs, part)
-        _note_passed(db, game_id, _counted(theirs))
+        _note_passed(db, game_id, counted(theirs))
         if level:
             notes.save(db, Notes(level), notebook_id)
     return notebook_id
@@ -156,9 +146,9 @@ def catch_up(
             member, replace(book, part=replace(book.part, extra={**book.part.extra, GAME_KEY: game}))
         )
 
-    shared_changes.change_game(database, owner, game_id, change)
+    shared_changes.change_game(database, shared_changes.NOBODY, game_id, change)
     with database.write() as db:
-        _note_passed(db, game_id, _counted(merge.theirs, dropped))
+        _note_passed(db, game_id, counted(merge.theirs, dropped))
 
 
 def tell_mends(database: Database, owner: str, notebook_id: str, game_id: str) -> None:

@@ -136,6 +136,12 @@ def state_then(
     return (row[0], row[1], StoredState(*row[2:])) if row else None
 
 
+def is_own_step(db: sqlite3.Connection, notebook: Notebook, position: int) -> bool:
+    """Whether the notebook's phone made that state, and not the table or a code."""
+    query = "SELECT 1 FROM notebook_states WHERE notebook = ? AND position = ? AND is_own"
+    return db.execute(query, (notebook.id, position)).fetchone() is not None
+
+
 def history(db: sqlite3.Connection, notebook: Notebook) -> Iterator[Record]:
     """The other records that undo and redo lead to, the nearest first."""
     steps = (sign * far for far in range(1, UNDO_STEPS + 1) for sign in (-1, 1))

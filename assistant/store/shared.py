@@ -3,6 +3,7 @@
 import json
 import secrets
 import sqlite3
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -13,7 +14,7 @@ from assistant.language import DEFAULT_LANGUAGE
 from assistant.notebook.sharing.book import Book, Memo
 from assistant.notebook.sharing.game import Notice, SharedGame
 from assistant.notebook.sharing.private import Detail, PrivatePart
-from assistant.notebook.sharing.public import PublicLog, PublicTurn, grouped
+from assistant.notebook.sharing.public import Entries, PublicLog, PublicTurn, grouped
 from assistant.record.fields import Field, compact, fields_of
 from assistant.rosters import Claim, Person, Roster
 from assistant.store import invitations
@@ -34,8 +35,8 @@ class Berth:
     notebook: str | None
     version: int
     position: int
-    stepped: int
-    forked: int | None
+    stepped: int  # The version at this phone's own latest step.
+    forked: int | None  # While the seat has a log of its own, the last position that the table shares.
     state: StoredState
 
 
@@ -129,6 +130,16 @@ def _worded(
     return Notice(kind, about, None, unpack(earlier), unpack(later) if later else None).text(reader, language)
 
 
+def passed(db: sqlite3.Connection, game_id: str) -> Counter[Entries]:
+    """The turns that have been in a code which this game showed or took."""
+    text = db.execute("SELECT passed FROM shared_games WHERE id = ?", (game_id,)).fetchone()[0]
+    return Counter(Field(json.loads(text)).read(list[Entries]))
+
+
+def save_passed(db: sqlite3.Connection, game_id: str, turns: Counter[Entries]) -> None:
+    db.execute("UPDATE shared_games SET passed = ? WHERE id = ?", (compact(list(turns.elements())), game_id))
+
+
 def numbers(game: SharedGame) -> set[int]:
     return {one.id for one in _members(game)}
 
@@ -136,7 +147,7 @@ def numbers(game: SharedGame) -> set[int]:
 def _phones(db: sqlite3.Connection, game_id: str) -> list[sqlite3.Row]:
     return db.execute(
         """SELECT number, p.owner, p.notebook, coalesce(version, 0), coalesce(n.position, 0), stepped,
-            CASE WHEN seen IS NOT NULL THEN forked END,            record, ids, private, memo, seen, seen_ids
+            CASE WHEN seen IS NOT NULL THEN forked END, record, ids, private, memo, seen, seen_ids
         FROM shared_phones p LEFT JOIN notebooks n ON n.id = p.notebook
         LEFT JOIN notebook_states s ON s.notebook = n.id AND s.position = n.position
         WHERE game = ?""",

@@ -58,8 +58,11 @@ def fits(entry, true):
     return entry.by == true.by and set(entry.cards) <= set(true.cards) and bool(is_answered)
 
 
-def play(rng):
-    """The set-up, the deal, and the true turns with every card in them."""
+def play(rng, habit=0):
+    """The set-up, the deal, and the true turns with every card in them.
+
+    So often, by `habit`, a player asks their last question again, mostly with one other card.
+    """
     count = rng.randint(3, 6)
     deal = {rng.choice(cards): CASE_FILE for cards in DECK.values()}
     rest = [card for cards in DECK.values() for card in cards if card not in deal]
@@ -91,9 +94,13 @@ def play(rng):
             continue
         since = log[max(table.departures, default=-1) + 1 :]
         earlier = [one for one in since if isinstance(one, Question) and one.by == by and log.count(one) == 1]
+        own = [one.cards for one in log if isinstance(one, Question) and one.by == by]
+        if is_habit := bool(habit and own) and rng.random() < habit:
+            new = rng.randrange(len(cards) + 1)
+            cards = tuple(cards[at] if at == new else card for at, card in enumerate(own[-1]))
         if earlier and rng.random() < 0.06:
             log.append(earlier[-1])
-        elif all(mark(one)[1:3] != (by, frozenset(cards)) for one in log):
+        elif is_habit or all(mark(one)[1:3] != (by, frozenset(cards)) for one in log):
             order = table.answer_order(by)
             at = next((at for at, seat in enumerate(order) if seat in map(now.get, cards)), len(order))
             shown = [

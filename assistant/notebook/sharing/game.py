@@ -98,7 +98,9 @@ class SharedGame:
         }
         mine = replace(book.taking(merged, table, {}), seen=None)
         game = replace(self, public=merged.log, books={**self.books, **books, member: mine})
-        is_routine = book.log.goes_on_from(book.seen) and not picks and action != "redo"
+        # New turns are no news, unless settling them has overruled the table.
+        is_overruled = bool(picks) and not merged.log.includes(table)
+        is_routine = book.log.goes_on_from(book.seen) and not is_overruled and action != "redo"
         if merged.log is table or is_routine or len(self.roster.people) == 1:
             return game
         records = (merged.log.record, table.record) if action == "undo" else (table.record, merged.log.record)

@@ -3,20 +3,28 @@
 It reads no clock. What has two readings becomes a `Difference`, and only the player's pick settles that.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from difflib import SequenceMatcher
-from functools import lru_cache
-from itertools import groupby, product
-from math import prod
+from itertools import groupby
 from typing import Final, Literal, TypeAlias
 
 from assistant.language import Message, UserError
 from assistant.notebook.edits import without_passes
+from assistant.notebook.sharing.lining_up import (
+    LineUp,
+    TurnSlot,
+    Version,
+    leavers_in,
+    tidied,
+    together,
+    told,
+    versions,
+)
 from assistant.notebook.sharing.private import by_key, by_seat
-from assistant.notebook.sharing.public import Entries, PublicLog, PublicTurn, TurnId, in_order
+from assistant.notebook.sharing.public import Entries, PublicLog, PublicTurn, TurnId
 from assistant.notebook.turns import passes, with_passes
-from assistant.record import Accusation, Entry, Leaves, Question, Record
+from assistant.record import Leaves, Question, Record
 from assistant.record.departures import departure_faults
 from assistant.record.errors import MAX_ENTRIES
 
@@ -28,37 +36,7 @@ _NO_FIT: Final = Message(
     "Those turns don't fit together, since the players, the cards or who has left differ. "
     "Take the other version of each, or correct your notebook first."
 )
-# Two runs with more pairs of turns than this are hardly of one game, and are not woven.
-_MOST_PAIRS: Final = 20_000
-# So many places apart may just be a merge's guess at the order.
-_NEAR: Final = 3
-
-
-@dataclass(frozen=True, eq=False)
-class Version:
-    """One log's account of a turn."""
-
-    turn: PublicTurn
-    log: PublicLog
-    at: int
-    told: Entries
-    gist: Entries  # Without the passes of leavers, since only one of the logs may know that they had left.
-    is_seen: bool
-    is_old: bool  # Just as it was seen. So if the other log has it otherwise, or not at all, that is news.
-
-
-@dataclass(eq=False)
-class _Row:
-    mine: Version | None
-    theirs: Version | None
-    is_in_step: bool = True  # Both logs had come about equally far.
-    kept: Version | None = None
-
-    @property
-    def version(self) -> Version:
-        found = self.kept or self.theirs or self.mine
-        assert found
-        return found
+_PAIR: Final = re.compile(r"changed-([0-9]{1,19})-([0-9]{1,19})")
 
 
 @dataclass(frozen=True)
@@ -86,62 +64,6 @@ class Merged:
     became: Mapping[TurnId, TurnId] = field(default_factory=dict)  # The id of a twin, and the one that stays.
 
 
-def told(entries: Entries, log: PublicLog, leavers: frozenset[int] = frozenset()) -> Entries:
-    """The same for one turn in two logs, whatever the seating, the order of the taps, and these passes."""
-    return _tidied(by_key(entries, log), leavers)
-
-
-def leavers_in(*logs: PublicLog) -> frozenset[int]:
-    return frozenset(log.keys[seat] for log in logs for seat in log.record.gone())
-
-
-@lru_cache(4096)
-def _tidied(entries: Entries, leavers: frozenset[int]) -> Entries:
-    def undated(entry: Entry) -> Entry:
-        """Two phones never log one find at the same moment."""
-        if not isinstance(entry, Question):
-            return entry
-        return replace(entry, shown=tuple(replace(one, found_at=None) for one in entry.shown))
-
-    tidy = (undated(in_order(entry, int, str)) for entry in without_passes(leavers, entries))
-    return tuple(sorted(tidy, key=lambda entry: entry.cards))
-
-
-def likeness(one: Entry, other: Entry, setup: Record) -> Literal["repeat", "close", "asker"] | None:
-    """The one rule for whether two entries may tell of the same turn, from the likeliest down.
-
-    A `repeat` has the same cards, a `close` one the player and all but a card, and `asker` only the player.
-    """
-    if isinstance(one, Leaves) and isinstance(other, Leaves):
-        return "close" if one.seat == other.seat else None
-    if one.type != other.type or not (
-        isinstance(one, Question | Accusation) and isinstance(other, Question | Accusation)
-    ):
-        return None
-    cards, common = {*one.cards, *other.cards}, len(set(one.cards) & set(other.cards))
-    is_most = common >= max(1, len(setup.deck) - 1)
-    if len({setup.category_of.get(card) for card in cards}) == len(cards) and common:
-        return "repeat" if is_most or one.by == other.by else None
-    return None if one.by != other.by else "close" if is_most else "asker"
-
-
-def together(first: Entries, second: Entries, setup: Record) -> Entries | None:
-    """One question that says all that both say, if each only fills in what the other missed."""
-    one, other = first[0], second[0]
-    if not (isinstance(one, Question) and isinstance(other, Question)):
-        return None
-    if (one.by, one.ignored) != (other.by, other.ignored) or likeness(one, other, setup) != "repeat":
-        return None
-    cards = tuple(card for card in setup.cards if card in (*one.cards, *other.cards))
-    for vague, named in ((one, other), (other, one)):
-        some, answerers = ({shown.by for shown in version.shown} for version in (vague, named))
-        if set(vague.shown) == set(named.shown) and (None in some or set(vague.passed) == set(named.passed)):
-            return (replace(named, cards=cards, passed=tuple(dict.fromkeys((*named.passed, *vague.passed)))),)
-        if None in some and some - {None} < answerers - {None} and set(vague.passed) <= set(named.passed):
-            return (replace(named, cards=cards),)
-    return None
-
-
 class Merge:
     """A turn keeps the table's id. Those of a code have new ones, and there a turn keeps mine."""
 
@@ -150,15 +72,18 @@ class Merge:
     ) -> None:
         self.mine, self.theirs, self.picks, self.is_code = mine, theirs, picks, is_code
         self.differences: list[Difference] = []
-        self._seen = {turn.id: (at, told(turn.entries, seen)) for at, turn in enumerate(seen.turns)}
-        self._leavers = leavers_in(mine, theirs)
+        self._seen_at = {turn: at for at, turn in enumerate(seen.ids)}
         self._empty = PublicLog(self._setup(None if is_code else seen.setup))
-        self._rows = self._lined_up(self._versions(mine), self._versions(theirs))
-        self._choose()
-        self._kept = [row for row in self._rows if row.kept]
-        for row in list(self._kept):
-            if isinstance(entry := row.version.told[0], Leaves) and not entry.ignored:
-                self._order_round(row, entry.seat)
+        pairs = (_PAIR.fullmatch(key) for key, pick in picks.items() if pick == "both")
+        two_turns = {(int(pair[1]), int(pair[2])) for pair in pairs if pair}
+        was, leavers = {turn.id: told(turn.entries, seen) for turn in seen.turns}, leavers_in(mine, theirs)
+        line_up = LineUp(mine, theirs, self._empty.setup, two_turns)
+        self._slots = line_up.slots(versions(mine, was, leavers), versions(theirs, was, leavers))
+        self._choose(apart={turn for pair in two_turns for turn in pair})
+        self._kept = [slot for slot in self._slots if slot.kept]
+        for slot in list(self._kept):
+            if isinstance(entry := slot.version.told[0], Leaves) and not entry.ignored:
+                self._order_round(slot, entry.seat)
 
     @property
     def is_open(self) -> bool:
@@ -174,7 +99,7 @@ class Merge:
     @property
     def pairs(self) -> dict[TurnId, TurnId]:
         """For each of their turns that I have too, my id."""
-        return {row.theirs.turn.id: row.mine.turn.id for row in self._rows if row.mine and row.theirs}
+        return {slot.theirs.turn.id: slot.mine.turn.id for slot in self._slots if slot.mine and slot.theirs}
 
     def merged(self) -> Merged:
         """Raises `UserError`."""
@@ -182,9 +107,9 @@ class Merge:
             raise UserError(_UNSETTLED)
         became = self.pairs if self.is_code else {mine: theirs for theirs, mine in self.pairs.items()}
         turns, gone = [], frozenset[int]()
-        for row in self._kept:
-            turn = row.version.turn
-            entries = tuple(without_passes(gone, self._seated(row.version)))
+        for slot in self._kept:
+            turn = slot.version.turn
+            entries = tuple(without_passes(gone, self._seated(slot.version)))
             if isinstance(entries[0], Leaves) and not entries[0].ignored:
                 gone |= {entries[0].seat}
             turns.append(PublicTurn(became.get(turn.id, turn.id), entries))
@@ -218,132 +143,23 @@ class Merge:
         pick = self._ask(Difference("setup", ("theirs", "mine"), usual, usual is not None))
         return mine if pick == "mine" else theirs
 
-    def _versions(self, log: PublicLog) -> list[Version]:
-        versions = []
-        for at, turn in enumerate(log.turns):
-            said, seen = told(turn.entries, log), self._seen.get(turn.id)
-            gist = _tidied(said, self._leavers) if self._leavers else said
-            versions.append(Version(turn, log, at, said, gist, bool(seen), bool(seen and seen[1] == said)))
-        return versions
+    def _choose(self, apart: set[TurnId]) -> None:
+        """Which version each slot keeps, if any. Turns that the player has told `apart` both stay."""
 
-    def _lined_up(self, mine: list[Version], theirs: list[Version]) -> list[_Row]:
-        """Turns with one id, or told alike, hold the two logs together. The runs between them are woven."""
-        shared, marks = set(self.mine.ids) & set(self.theirs.ids), dict[object, int]()
-        own, other = (
-            [marks.setdefault(one.turn.id if one.turn.id in shared else one.gist, len(marks)) for one in log]
-            for log in (mine, theirs)
-        )
-        rows: list[_Row] = []
-        last: int | None = (self.theirs.setup.starter or 0) - 1
-        for tag, a, a_stop, b, b_stop in SequenceMatcher(None, own, other, autojunk=False).get_opcodes():
-            if tag == "equal":
-                rows += map(_Row, mine[a:a_stop], theirs[b:b_stop])
-                last = self._last_actor(theirs[b:b_stop], last)
-            else:
-                following = self._last_actor(theirs[: b_stop - 1 if b_stop else None : -1], None)
-                rows += self._woven(mine[a:a_stop], theirs[b:b_stop], last, following)
-        # A turn that each log has in another place is still one turn, and stands where they have it.
-        alone = [[(at, row) for at, row in enumerate(rows) if not (row.mine, row.theirs)[n]] for n in (1, 0)]
-        crossing = []
-        for (here, first), (there, second) in product(*alone) if prod(map(len, alone)) <= _MOST_PAIRS else ():
-            assert first.mine and second.theirs
-            far, is_alike = abs(here - there), own[first.mine.at] == other[second.theirs.at]
-            fit = 4 if is_alike else self._fit(first.mine, second.theirs)
-            if self._may_pair(first.mine, second.theirs) and fit > (1 if far <= _NEAR else 2):
-                crossing.append((-fit, far, here, there))
-        for _, far, here, there in sorted(crossing):
-            if rows[here].mine and not rows[there].mine:
-                rows[here], rows[there] = (
-                    _Row(None, None),
-                    _Row(rows[here].mine, rows[there].theirs, far <= _NEAR),
-                )
-        return [row for row in rows if row.mine or row.theirs]
+        def run_of(numbered: tuple[int, TurnSlot]) -> object:
+            slot = numbered[1]
+            is_single = (slot.mine and slot.theirs) or slot.version.is_seen or slot.version.turn.id in apart
+            return slot if is_single else bool(slot.mine)
 
-    def _fit(self, mine: Version, theirs: Version) -> int:
-        """From 0, for unrelated turns, to 3, for two that fill each other in."""
-        kind = likeness(mine.gist[0], theirs.gist[0], self._empty.setup)
-        if kind == "repeat" and together(mine.gist, theirs.gist, self._empty.setup):
-            return 3
-        return 0 if kind is None else 1 if kind == "asker" else 2
-
-    def _may_pair(self, mine: Version, theirs: Version) -> bool:
-        if mine.turn.id in self.theirs.ids or theirs.turn.id in self.mine.ids:
-            return mine.turn.id == theirs.turn.id
-        return self.picks.get(f"changed-{mine.turn.id}-{theirs.turn.id}") != "both"
-
-    def _last_actor(self, versions: Sequence[Version], otherwise: int | None) -> int | None:
-        """As a seat of their log."""
-        keys = self.theirs.keys
-        actors = (getattr(one.told[0], "by", None) for one in reversed(versions))
-        return next((keys.index(key) for key in actors if key in keys), otherwise)
-
-    def _woven(
-        self, mine: list[Version], theirs: list[Version], last: int | None, following: int | None
-    ) -> Iterator[_Row]:
-        """In the order that skips the fewest seats, with the likeliest pairs. In a tie, theirs come first."""
-        if not 0 < len(mine) * len(theirs) <= _MOST_PAIRS:
-            yield from (*(_Row(None, one) for one in theirs), *(_Row(one, None) for one in mine))
-            return
-        count = len(self.theirs.keys)
-        actors = {one: self._last_actor([one], None) for one in (*mine, *theirs)}
-
-        def skips(before: int | None, seat: int | None) -> int:
-            return 0 if seat is None or before is None else (seat - before - 1) % count
-
-        def moves(i: int, j: int) -> Iterator[tuple[Version | None, Version | None, float]]:
-            if j < len(theirs):
-                yield None, theirs[j], 0
-            if i < len(mine):
-                yield mine[i], None, (len(theirs) - j) / _MOST_PAIRS / 4
-            is_free = i < len(mine) and j < len(theirs) and self._may_pair(mine[i], theirs[j])
-            if is_free and (fit := self._fit(mine[i], theirs[j])):
-                # Turns that share only their asker are a pair just where half a round would else be skipped.
-                yield mine[i], theirs[j], count / 2 - 0.25 if fit == 1 else -fit * count
-
-        # For each point in the two runs, and who asked last: the least cost, and the way there.
-        best: dict[tuple[int, int], dict[int | None, tuple[float, _Way]]] = {(0, 0): {last: (0, None)}}
-        for i, j in product(range(len(mine) + 1), range(len(theirs) + 1)):
-            for own, other, price in moves(i, j):
-                seat = actors[other or mine[i]]
-                reached = best.setdefault((i + bool(own), j + bool(other)), {})
-                for before, (cost, way) in best[i, j].items():
-                    after, total = before if seat is None else seat, cost + price + skips(before, seat)
-                    if after not in reached or total < reached[after][0]:
-                        reached[after] = total, (way, own, other)
-        ends = best[len(mine), len(theirs)]
-        way, rows, lead = ends[min(ends, key=lambda seat: ends[seat][0] + skips(seat, following))][1], [], 0
-        while way:
-            way, own, other = way
-            rows.append(_Row(own, other))
-        for row in reversed(rows):
-            row.is_in_step = abs(lead) <= 1
-            lead = 0 if row.mine and row.theirs else lead + (1 if row.mine else -1)
-            yield row
-
-    def _choose(self) -> None:
-        """Which version each row keeps, if any."""
-        apart = {
-            int(key)
-            for pair, pick in self.picks.items()
-            if pick == "both"
-            for key in pair.split("-")[1:]
-            if key.isdecimal() and len(key) < 20
-        }
-
-        def run_of(numbered: tuple[int, _Row]) -> object:
-            row = numbered[1]
-            is_single = (row.mine and row.theirs) or row.version.is_seen or row.version.turn.id in apart
-            return row if is_single else bool(row.mine)
-
-        for _, run in [(key, list(run)) for key, run in groupby(enumerate(self._rows, 1), run_of)]:
-            (number, first), rows = run[0], [row for _, row in run]
+        for _, run in [(key, list(run)) for key, run in groupby(enumerate(self._slots, 1), run_of)]:
+            (number, first), slots = run[0], [slot for _, slot in run]
             if first.mine and first.theirs:
                 first.kept = self._one_of(first.mine, first.theirs, first.is_in_step, number)
             elif (first.version.turn.id in apart and not first.version.is_seen) or self._stays(
-                [row.version for row in rows], number
+                [slot.version for slot in slots], number
             ):
-                for row in rows:
-                    row.kept = row.version
+                for slot in slots:
+                    slot.kept = slot.version
 
     def _stays(self, run: list[Version], number: int) -> bool:
         first, is_mine = run[0], run[0].log is self.mine
@@ -365,58 +181,69 @@ class Merge:
         if is_news:
             usual, is_sure = "theirs" if mine.is_old else "mine", not self.is_code
         elif whole := together(mine.gist, theirs.gist, self._empty.setup):
-            picks, usual, is_sure = ("one",), "one", not self.is_code and (is_one or is_in_step)
+            full = next((one for one in (theirs, mine) if one.gist == tidied(whole, frozenset())), None)
+            # If two questions only look alike, no harm comes of keeping the fuller. But one that is pieced
+            # together, or moved across a leaving, would say what never happened.
+            is_harmless = full is not None and leavers_in(self.mine) == leavers_in(self.theirs)
+            are_latest = all(one.turn is one.log.turns[-1] for one in (mine, theirs))
+            is_sure = not self.is_code and (is_one or (is_in_step and (is_harmless or are_latest)))
+            picks, usual = ("one",), "one"
         may_be_two = not (is_one or isinstance(mine.told[0], Leaves))
         picks += ("both",) * may_be_two
         pick = self._ask(Difference("changed", picks, usual, is_sure, number, (mine,), (theirs,)))
         if pick != "one":
             return mine if pick == "mine" else theirs
         assert whole
-        full = next((one for one in (theirs, mine) if one.gist == _tidied(whole, frozenset())), None)
         return full or replace(theirs, turn=replace(theirs.turn, entries=by_seat(whole, self.theirs) or ()))
 
-    def _order_round(self, leaving: _Row, leaver: int) -> None:
+    def _order_round(self, leaving: TurnSlot, leaver: int) -> None:
         """The order of turns changes a deduction only across a leaving, so only there is it asked for."""
-        others = [row for row in self._kept if row is not leaving]
-        known = {row: self._is_before(row, leaving, leaver) for row in others}
+        others = [slot for slot in self._kept if slot is not leaving]
+        known = {slot: self._is_before(slot, leaving, leaver) for slot in others}
+        # One of two like turns may have been on either side, so their neighbours can't rely on them.
+        firm = {
+            slot: side for slot, side in known.items() if not slot.is_by_likeness or _involves(slot, leaver)
+        }
         before = []
-        for number, row in enumerate(others, 1):
-            if (is_before := known[row]) is None:
-                usual = None if leaving.mine and leaving.theirs else _by_its_log(row, known)
+        for number, slot in enumerate(others, 1):
+            if (is_before := known[slot]) is None:
+                usual = None if leaving.mine and leaving.theirs else _by_its_log(slot, known)
                 # At a table, my new turns stand as I logged them. Any other order may be a merge's guess.
-                is_sure = bool(usual and row.mine and not self.is_code)
-                asked = Difference("order", ("before", "after"), usual, is_sure, number, (row.version,))
+                is_sure = bool(usual and slot.mine and not self.is_code and _by_its_log(slot, firm))
+                asked = Difference("order", ("before", "after"), usual, is_sure, number, (slot.version,))
                 is_before = self._ask(replace(asked, leaving=leaving.version)) == "before"
             before.append(is_before)
         sides = list(zip(others, before, strict=True))
         self._kept = [
-            *(row for row, is_it in sides if is_it),
+            *(slot for slot, is_it in sides if is_it),
             leaving,
-            *(row for row, is_it in sides if not is_it),
+            *(slot for slot, is_it in sides if not is_it),
         ]
 
-    def _is_before(self, row: _Row, leaving: _Row, leaver: int) -> bool | None:
-        entry = row.version.told[0]
-        named = [one.seat for one in entry.to] if isinstance(entry, Leaves) else [getattr(entry, "by", None)]
-        named += [one.by for one in entry.shown] if isinstance(entry, Question) else []
-        if leaver in named and not entry.ignored:
+    def _is_before(self, slot: TurnSlot, leaving: TurnSlot, leaver: int) -> bool | None:
+        if _involves(slot, leaver):
             return True
-        both = ((row.mine, leaving.mine), (row.theirs, leaving.theirs))
+        both = ((slot.mine, leaving.mine), (slot.theirs, leaving.theirs))
         sides = {one.at < left.at for one, left in both if one and left}
-        was, left = (self._seen.get(one.version.turn.id) for one in (row, leaving))
-        if len(sides) > 1 and was and left and not self.is_code:
-            sides.remove(was[0] < left[0])
+        was, left = (self._seen_at.get(one.version.turn.id) for one in (slot, leaving))
+        if len(sides) > 1 and was is not None and left is not None and not self.is_code:
+            sides.remove(was < left)
         return sides.pop() if len(sides) == 1 else None
 
 
-_Way: TypeAlias = "tuple[_Way, Version | None, Version | None] | None"
+def _involves(slot: TurnSlot, leaver: int) -> bool:
+    """A pass tells nothing, since the seating wrote it."""
+    entry = slot.version.told[0]
+    named = [one.seat for one in entry.to] if isinstance(entry, Leaves) else [getattr(entry, "by", None)]
+    named += [one.by for one in entry.shown] if isinstance(entry, Question) else []
+    return leaver in named and not entry.ignored
 
 
-def _by_its_log(row: _Row, known: Mapping[_Row, bool | None]) -> str | None:
+def _by_its_log(slot: TurnSlot, known: Mapping[TurnSlot, bool | None]) -> str | None:
     """The side of a leaving that follows from its neighbours, in the log that lacks the leaving."""
     sides = set()
     for other, is_before in known.items():
-        for own, near in ((row.mine, other.mine), (row.theirs, other.theirs)):
+        for own, near in ((slot.mine, other.mine), (slot.theirs, other.theirs)):
             if own and near and is_before == (own.at < near.at):
                 sides.add("before" if is_before else "after")
     return sides.pop() if len(sides) == 1 else None

@@ -16,7 +16,7 @@ from assistant.notebook.pad import hands_after
 from assistant.notebook.sharing.book import SETUP, Book, card_topic
 from assistant.notebook.sharing.game import SharedGame
 from assistant.notebook.sharing.joining import SetAside
-from assistant.notebook.sharing.merge import likeness
+from assistant.notebook.sharing.lining_up import likeness
 from assistant.notebook.sharing.private import by_key, by_seat
 from assistant.notebook.sharing.public import Entries, PublicLog, TurnId
 from assistant.notebook.turns import entries_in
@@ -75,9 +75,9 @@ def prompts(game: SharedGame, person: Person, names: Names) -> list[Prompt]:
 
 
 def _catching_up(book: Book, blanks: list[Prompt]) -> Iterator[Prompt]:
-    """It comes after the card of a turn that has just been logged."""
+    """Only the card of the turn that has just been logged comes first, or it might never be seen."""
     if book.seen:
-        yield from (one for one in blanks if one.turn not in book.seen.ids)
+        yield from (one for one in blanks if one.turn == book.log.ids[-1] and one.turn not in book.seen.ids)
         text = Message("Your turns and the table's differ. Compare them to go on sharing.")
         yield Prompt("apart", text, [Option(Message("Compare"), {"open": "apart"})])
 
@@ -187,6 +187,8 @@ def _at_the_door(game: SharedGame, owner: str, names: Names) -> Iterator[Prompt]
                 backer=game.name_of(claim.backed_by, names, is_brief=True),
                 name=name,
             )
+        elif may_back and member == roster.member(owner).name:
+            text = Message("A new phone asks for your seat and your cards. Is it yours?")
         elif may_back:
             text = Message(
                 "A new phone asks for the seat and the cards of %(name)s. Is it really %(name)s?", name=name

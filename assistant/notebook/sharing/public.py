@@ -75,6 +75,11 @@ class PublicLog:
     def goes_on_from(self, earlier: "PublicLog") -> bool:
         return self.setup == earlier.setup and self.turns[: len(earlier.turns)] == earlier.turns
 
+    def includes(self, other: "PublicLog") -> bool:
+        """With the same set-up, and all its turns as they are, in their order."""
+        turns = iter(self.turns)
+        return self.setup == other.setup and all(turn in turns for turn in other.turns)
+
 
 def grouped(entries: Sequence[Entry], group: str | None) -> Entries:
     """As one turn, and one that joins no neighbour."""

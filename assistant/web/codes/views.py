@@ -4,10 +4,10 @@ from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from assistant.language import Message, UserError
-from assistant.notebook.codes import comparing
 from assistant.notebook.codes.codec import code_for, game_in
 from assistant.notebook.edits import StaleChange
 from assistant.notebook.sharing import seats
+from assistant.notebook.sharing.differences import has_news, outcome
 from assistant.notebook.sharing.prompts import giving_away, mends_of
 from assistant.notebook.sharing.public import PublicLog
 from assistant.store import catching_up, notebooks
@@ -89,7 +89,7 @@ def opened(code: str) -> ResponseReturnValue:
         url_for("codes.accept", code=code, notebook=notebook.id),
         _stamp(notebook),
         me=None if notebook.record.me is None else names_of(notebook.record).player(notebook.record.me),
-        summary=comparing.outcome(merge, catching_up.game_of(notebook) != game),
+        summary=outcome(merge, catching_up.game_of(notebook) != game),
         afresh=url_for("codes.opened", code=code, new=1),
         ends_undo=notebook.can_undo and not notebook.shared and bool(merge.differences),
     )
@@ -106,7 +106,7 @@ def accept(code: str) -> ResponseReturnValue:
     try:
         # The picks are for the differences that the page showed. A second tap finds none left.
         if request.form["stamp"] != _stamp(notebook):
-            if comparing.has_news(own.beside(theirs, dropped, {})):
+            if has_news(own.beside(theirs, dropped, {})):
                 raise StaleChange
         elif merge.is_open:
             return go_to(with_picks(url_for("codes.opened", code=code, notebook=notebook.id, more=1), merge))

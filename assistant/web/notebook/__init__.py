@@ -68,18 +68,18 @@ def _with_sheet(template: str, notebook: Notebook, change: Field | None = None, 
         notebook = own_notebook(db, notebook.id) if notebook.shared else notebook
         seat = _seats().seat_of(db, notebook) if notebook.shared else None
         earlier, later = (notebooks.neighbour(db, notebook, step) for step in (-1, 1))
-        # A change that is sent again may no longer be the last.
-        is_last = (
-            change and notebooks.version_after(db, notebook, change.key("id").text()) == notebook.version
-        )
+        # A change that is sent again may no longer be the last, and nor is one that others wait behind.
+        if change and (
+            change.key("more", False).value is True
+            or notebooks.version_after(db, notebook, change.key("id").text()) != notebook.version
+        ):
+            change = None
     source = source_of(notebook)
     sheet = sheet_of(source.names, source.notes, with_grid=False)
     state = pad.state(source.names, source.notes.help)
-    state |= pad.steps(
-        source.names, earlier, later, change.key("action").text() if change and is_last else None
-    )
+    state |= pad.steps(source.names, earlier, later, change.key("action").text() if change else None)
     if seat:
-        state |= _seats().pad_state(seat, source.names, change.mapping() if change and is_last else None)
+        state |= _seats().pad_state(seat, source.names, change.mapping() if change else None)
     return render(template, source, notebook=notebook, state=state, **vars(sheet), **values)
 
 

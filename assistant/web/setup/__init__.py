@@ -17,8 +17,8 @@ from assistant.record.setup_draft import USUAL_PLAYERS, SetupDraft
 from assistant.record.text import breakable, plain
 from assistant.sheet.blank import blank_sheet
 from assistant.store import decks, notes
-from assistant.store.changes import CHANGED_ELSEWHERE, begin, correctable, save_correction
 from assistant.store.decks import KeptDeck
+from assistant.store.setups import CHANGED_ELSEWHERE, begin, correctable, save_correction
 from assistant.web.context import database, request, settings
 from assistant.web.device import limit_new_games, owner
 from assistant.web.errors import go_to, is_submit

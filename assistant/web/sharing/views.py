@@ -11,10 +11,10 @@ from flask import Response, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from assistant.language import Message, UserError
-from assistant.notebook.codes import comparing
 from assistant.notebook.fingerprints import fingerprint
 from assistant.notebook.sharing import prompts, seats
 from assistant.notebook.sharing.book import SETUP
+from assistant.notebook.sharing.differences import has_news, is_plain, outcome, worded
 from assistant.notebook.sharing.game import SharedGame
 from assistant.notebook.sharing.merge import Merge, Picks
 from assistant.notebook.sharing.prompts import giving_away, mends_of
@@ -23,6 +23,7 @@ from assistant.record import Card, Names, Seat
 from assistant.rosters import Person
 from assistant.sheet.notes import Notes
 from assistant.store import library, notebooks, notes, shared, shared_changes
+from assistant.store.fan_out import kept_notebook
 from assistant.store.notebooks import Notebook
 from assistant.store.shared import StoredGame
 from assistant.web import links
@@ -105,7 +106,7 @@ def sit(game_id: str) -> ResponseReturnValue:
 
     before = _changed(game_id, lambda game: game)
     with database().read() as db:
-        kept = shared_changes.kept_notebook(db, game_id, owner())
+        kept = kept_notebook(db, game_id, owner())
     try:
         seated(before.game)
         if not _my_notebook(before):
@@ -171,7 +172,7 @@ def _form(stored: StoredGame, refusal: Message | None = None) -> str:
     mine = person and game.seat_of(person.name)
     part = game.books[person.name].part if person and person.name in game.books else None
     with database().read() as db:
-        kept = None if person else shared_changes.kept_notebook(db, stored.id, owner())
+        kept = None if person else kept_notebook(db, stored.id, owner())
     hand = part.hand if part else kept.notebook.record.hand if kept else ()
     holders = [seats.holder(game, seat) for seat in setup.seats]
     free = [seat for seat in setup.seats if (seat == mine if person else not holders[seat])]
@@ -238,9 +239,9 @@ def catch_up_page(notebook: Notebook, merge: Merge, action: str, stamp: str, **v
         action=action,
         stamp=stamp,
         merge=merge,
-        has_news=comparing.has_news(merge),
-        is_plain=comparing.is_plain(merge),
-        shown=[comparing.worded(one, merge, language()) for one in differences],
+        has_news=has_news(merge),
+        is_plain=is_plain(merge),
+        shown=[worded(one, merge, language()) for one in differences],
         **values,
     )
 
@@ -256,7 +257,7 @@ def differences(notebook_id: str) -> ResponseReturnValue:
         merge,
         url_for("sharing.settle", notebook_id=notebook_id),
         _stamp(merge),
-        summary=comparing.outcome(merge),
+        summary=outcome(merge),
     )
 
 
@@ -269,28 +270,27 @@ def _stamp(merge: Merge) -> str:
 
 
 def settle(notebook_id: str) -> ResponseReturnValue:
-    seat, picks, here = (
-        read_seat(notebook_id),
-        picks_in(request.form),
-        url_for("sharing.differences", notebook_id=notebook_id),
-    )
-    member, ways = seat.person.name, [url_for("notebook.page", notebook_id=notebook_id)]
+    seat, picks = read_seat(notebook_id), picks_in(request.form)
+    member, shown = seat.person.name, request.form.get("stamp", "").split()
+
+    def still_open(game: SharedGame) -> Merge | None:
+        return game.beside(member, picks) if member in game.books and game.books[member].seen else None
+
+    def is_outdated(merge: Merge) -> bool:
+        return any(one not in shown and one.partition(":")[0] in picks for one in _stamp(merge).split())
 
     def settled(game: SharedGame) -> SharedGame:
-        if member not in game.books or not game.books[member].seen:
-            return game
-        merge, shown = game.beside(member, picks), request.form.get("stamp", "").split()
-        if any(one not in shown and one.partition(":")[0] in picks for one in _stamp(merge).split()):
-            ways.append(f"{here}?again=1")
-        elif merge.is_open:
-            ways.append(with_picks(f"{here}?more=1", merge))
-        return game if ways[1:] else game.caught_up(member, picks)
+        merge = still_open(game)
+        return game.caught_up(member, picks) if merge and not (merge.is_open or is_outdated(merge)) else game
 
     try:
-        shared_changes.change_game(database(), owner(), seat.stored.id, settled)
+        stored = shared_changes.change_game(database(), owner(), seat.stored.id, settled)
     except UserError as error:
         return refusal_in_form(error.message)
-    return go_to(ways[-1])
+    if not (stored and (merge := still_open(stored.game))):
+        return go_to(url_for("notebook.page", notebook_id=notebook_id))
+    here = url_for("sharing.differences", notebook_id=notebook_id)
+    return go_to(f"{here}?again=1" if is_outdated(merge) else with_picks(f"{here}?more=1", merge))
 
 
 def pulse(notebook_id: str) -> Response:

@@ -7,9 +7,10 @@ import pytest
 
 from assistant.language import UserError
 from assistant.notebook.codes.codec import code_for, game_in
-from assistant.notebook.codes.comparing import beside_a_code, has_news, is_plain, looks_like_one_game
+from assistant.notebook.codes.comparing import beside_a_code, looks_like_one_game
 from assistant.notebook.setup_change import correct
 from assistant.notebook.sharing.book import Book
+from assistant.notebook.sharing.differences import has_news, is_plain
 from assistant.notebook.sharing.joining import split
 from assistant.record import Handed, Leaves, Question, Shown
 from assistant.record.setup_draft import SetupDraft

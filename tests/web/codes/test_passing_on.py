@@ -452,3 +452,26 @@ def test_the_next_games_code_that_is_scanned_from_the_last_notebook_leaves_that_
     assert "If it is another game" in guest.open(f"{link}?notebook={guest.id}")
     guest.catch_up()
     assert guest.stored == before and "Who are you?" in guest.open(link)
+
+
+@pytest.mark.parametrize("shows_a_code_first", [False, True])
+def test_a_catch_up_that_is_undone_deletes_nothing_on_any_phone(alone, shows_a_code_first):
+    host, guest = table_of(alone, 4)
+    log(host, *HOST.log[4:9])
+    guest.catch_up(link := host.link())
+    if shows_a_code_first:
+        guest.link()
+    guest.change("undo")
+    assert "deleted" not in host.open(guest.link())
+    host.catch_up()
+    assert "5 new turns" in guest.open(link)
+    guest.catch_up()
+    assert host.link() == guest.link() == link
+
+
+def test_a_turn_of_my_own_that_is_undone_after_a_code_is_offered_as_deleted(alone):
+    host, guest = table_of(alone, 4)
+    log(host, HOST.log[4])
+    guest.catch_up(host.link())
+    host.change("undo")
+    assert "Another phone has deleted this turn" in guest.open(host.link())

@@ -4,7 +4,7 @@ import pytest
 
 from assistant.record import Question, Shown
 from assistant.store import shared
-from tests.support.notebooks import Pad, question
+from tests.support.notebooks import Pad, question, state_in
 from tests.support.records import table
 from tests.support.setup import Form
 from tests.support.sharing import (
@@ -261,3 +261,61 @@ def test_the_next_game_of_a_table_with_one_phone_is_an_ordinary_notebook(app):
     invite(ann)
     Seated.arrive(ann, Form(ann.client, f"/notebooks/new?again={ann.id}").submit(hand=HANDS[2].split()))
     assert "shared" not in ann.state
+
+
+@pytest.mark.parametrize(("pick", "is_news"), [("theirs", False), ("both", False), ("mine", True)])
+def test_the_table_hears_of_a_settling_only_if_it_overrules_a_turn(phones, pick, is_news):
+    ann, bo, cy = phones
+    away = Offline(cy).log(question(0, "scarlett rope study", 2)).log(BO_ASKS)
+    log(ann, ANN_ASKS)
+    away.back()
+    before = news(bo)
+    settle(cy, pick)
+    assert (1 in askers(bo), news(bo) != before) == (True, is_news)
+
+
+def test_a_card_that_is_left_unnamed_does_not_hide_that_the_phone_is_cut_off(phones):
+    ann, _, cy = phones
+    away = Offline(cy).log(question(0, "scarlett rope study", 2)).log(BO_ASKS)
+    log(ann, ANN_ASKS)
+    away.back()
+    assert prompts(cy)[0]["topic"] == "apart"
+
+
+def test_an_undo_that_others_waited_behind_is_not_announced_as_if_it_had_just_happened(phones):
+    bo = phones[1]
+    log(bo, ANN_ASKS, more=True)
+    assert state_in(bo.change("undo", more=True))["done"] is None
+    log(bo, ANN_ASKS, more=True)
+    assert state_in(bo.change("undo"))["done"]
+
+
+def test_two_half_heard_questions_of_different_rounds_are_not_pieced_together_unasked(phones):
+    ann, bo, cy = phones
+    away = Offline(cy).log(question(0, "scarlett garage", 2))
+    for turn in (question(0, "scarlett rope", 2), BO_ASKS, CY_ASKS):
+        log(ann, turn)
+    away.back()
+    assert settle(cy, "both") == ["changed"]
+    assert sorted(len(entry.cards) for entry in bo.stored.record.log) == [2, 2, 3, 3]
+
+
+def test_a_question_from_after_a_leaving_does_not_fill_in_one_from_before_unasked(with_di):
+    ann, bo = with_di
+    away = Offline(ann).log(question(2, "plum pistol garage", 0))
+    log(bo, question(2, "plum garage", 0))
+    log(bo, DI_LEAVES)
+    away.back()
+    assert settle(ann, "both", "after") == ["changed", "order"]
+    assert askers(bo) == [2, "leaves", 2]
+
+
+def test_a_question_that_may_have_been_asked_twice_takes_no_turn_across_a_leaving_unasked(with_di):
+    ann, bo = with_di
+    again = question(0, "scarlett pistol study", 1)
+    away = Offline(ann).log(question(2, "plum pistol garage", 0)).log(again)
+    log(bo, again)
+    log(bo, DI_LEAVES)
+    away.back()
+    assert settle(ann, "after") == ["order"]
+    assert (askers(bo), bo.stored.record.log[-1].passed) == ([0, "leaves", 2], ())

@@ -77,7 +77,7 @@ def test_a_taken_seat_moves_at_once_if_its_own_phone_agrees(app, phones):
     cy.post("/sheet/mark", card="peacock", place="1", mark="maybe")
     new = claim(app, ann.link, 2)
     assert "scarlett" not in new.client.get(ann.link).text
-    assert all("Is it really Cy?" in asked(phone)[0] for phone in phones)
+    assert all("Is it really Cy?" in asked(phone)[0] for phone in (ann, bo)) and "your seat" in asked(cy)[0]
     tap(cy, "Let it in")
     assert new.arrive().get("/export").json == cy.get("/export").json
     assert asked(bo) == ["Cy let a new phone in at the seat of Cy."]
