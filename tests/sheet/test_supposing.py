@@ -88,4 +88,4 @@ def test_a_supposition_needs_a_card_and_another_player(app, query):
     pad = Pad(app, four())
     assert {
         pad.client.get(f"{pad.url}/sheet/{path}?{query}").status_code for path in ("suppose", "supposed")
-    } == {404}
+    } == {400}

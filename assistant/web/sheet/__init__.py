@@ -117,8 +117,8 @@ def _chosen_guess(source: SheetSource) -> Holds | Lacks:
     record = source.record
     seats = {source.mark_key(seat): seat for seat in record.seats if seat != record.me}
     if (seat := seats.get(request.args.get("place", ""))) is None:
-        abort(404)
-    return (Lacks if "lacks" in request.args else Holds)(seat, _chosen_card(source))
+        abort(400)
+    return (Lacks if "lacks" in request.args else Holds)(seat, _chosen_card(source, 400))
 
 
 def _chosen_card(source: SheetSource, refusal: int = 404) -> Card:

@@ -24,7 +24,8 @@ async function refresh() {
   const reply = await fetch(`${sheet().dataset.url}/supposed?${kept.query}`, { headers: BACKGROUND }).catch(() => null);
   const html = reply?.ok && (await reply.text());
   if (wanted !== asked) return;
-  if (reply?.status === 404) return keep(null);
+  // A corrected set-up has lost the card or the player.
+  if (reply?.status === 400) return keep(null);
   if (!html) return void (asked = "again");
   line = html;
   draw();
