@@ -17,6 +17,9 @@ from assistant.store.notebooks import Notebook, StoredState
 from assistant.store.packing import pack
 from assistant.store.shared import Berth, StoredGame
 
+# Of those that a merge writes at once, while it has the write lock.
+_MOST_STEPS = 20
+
 
 @dataclass(frozen=True)
 class Cause:
@@ -98,17 +101,18 @@ class FanOut:
         old, book, is_own = before.books[member], game.books[member], berth == self._cause.berth
         cause = self._cause if is_own else Cause("")
         at, version = berth.position if cause.position is None else cause.position, berth.version
-        # The table's turns have come in, so the history takes its steps first, and then mine as one.
-        is_merged = not book.seen and (at < berth.position or book.log != (cause.log or old.log))
+        is_behind = at < berth.position
+        # The table's turns have come in, on top of what the phone showed.
+        is_merged = not book.seen and (is_behind or book.log != (cause.log or old.log))
+        is_step = (book.log, book.part) != (old.log, old.part) or is_behind or cause.is_step
         if is_merged and berth.forked is not None:
-            table = self._state(before.public, book.part)
-            notebooks.save_state(db, notebook, berth.forked, table, is_own=False)
-            at, version, is_step = berth.forked + 1, version + 1, state != table
-        else:
-            at = berth.position if is_merged else at
-            is_step = (book.log, book.part) != (old.log, old.part) or at < berth.position or cause.is_step
+            at = self._rewrite(db, notebook, berth.forked, book)
+            version += at - berth.forked
+            is_step = book.log != before.public
+        elif is_merged:
+            at = berth.position
         if cause.step and not is_merged:
-            notebooks.move(db, notebook, at + cause.step, last=at if at < berth.position else None)
+            notebooks.move(db, notebook, at + cause.step, last=at if is_behind else None)
         elif is_step:
             notebooks.save_state(db, notebook, at, state, is_own)
         elif (old.memo, old.seen, _in_view(before)) != (book.memo, book.seen, _in_view(game)):
@@ -117,6 +121,20 @@ class FanOut:
             stepped = version + 1 if is_own and (is_step or cause.step) else berth.stepped
             forked = min(at + min(cause.step, 0), at if berth.forked is None else berth.forked)
             self._save_berth(db, berth.number, notebook, book, stepped, forked)
+
+    def _rewrite(self, db: sqlite3.Connection, notebook: str, forked: int, book: Book) -> int:
+        """Replaces a seat's own steps with the table's and then its new turns, short of the very last.
+
+        So an undo takes back one turn, and not a whole spell offline. Gives the position that it reaches.
+        """
+        table, then = self._stored.game.public, notebooks.state_at(db, notebook, forked)
+        theirs = _leading_up(shared.read_sides(then)[0], table) if then else []
+        steps = [*theirs, table, *_leading_up(table, book.log)]
+        private = shared.private_text(book.part)
+        for at, log in enumerate(steps, forked):
+            state = StoredState(pack(log.record), log.ids_text, private)
+            notebooks.save_state(db, notebook, at, state, is_own=at > forked + len(theirs))
+        return forked + len(steps)
 
     def _save_berth(
         self, db: sqlite3.Connection, number: int, notebook: str, book: Book, stepped: int, forked: int
@@ -152,8 +170,7 @@ class FanOut:
             is_shut_out = berth.owner != self._cause.owner and (
                 actor and actor.number < berth.number and stored.member_of(actor) == member
             )
-            turns = None if is_shut_out else sum(turn in (book.seen or book.log).ids for turn in book.log.ids)
-            row = (berth.notebook, stored.id, berth.owner, member, turns)
+            row = (berth.notebook, stored.id, berth.owner, member, None if is_shut_out else book.saw)
             db.execute(
                 "REPLACE INTO shared_gone SELECT ?1, id, ?3, ?4, ?5 FROM shared_games WHERE id = ?2",
                 row,
@@ -162,6 +179,14 @@ class FanOut:
             if is_shut_out:
                 notebooks.erase(db, berth.notebook)
         db.execute("DELETE FROM shared_phones WHERE game = ? AND number = ?", (stored.id, berth.number))
+
+
+def _leading_up(earlier: PublicLog, later: PublicLog) -> list[PublicLog]:
+    """The logs between the two: first with any corrections, and then with the new turns one at a time."""
+    known = set(earlier.ids)
+    old = max((count for count, turn in enumerate(later.ids, 1) if turn in known), default=0)
+    logs = (later.with_turns(later.turns[:count]) for count in range(old, len(later.turns))[-_MOST_STEPS:])
+    return [log for log in logs if log != earlier]
 
 
 def _in_view(game: SharedGame) -> object:
@@ -188,4 +213,5 @@ def kept_notebook(db: sqlite3.Connection, game_id: str, owner: str) -> KeptNoteb
         AND (private IS NOT NULL OR position = ?2) ORDER BY position DESC LIMIT 2"""
     states = [StoredState(*one) for one in db.execute(query, (notebook.id, notebook.position))]
     log = next((shared.read_sides(one)[0] for one in states if one.private), PublicLog(notebook.record))
-    return KeptNotebook(notebook, row["member"], log.with_turns(log.turns[: row["turns"]]), states[0])
+    had = log.with_turns(turn for turn in log.turns if turn.id <= row["turns"])
+    return KeptNotebook(notebook, row["member"], had, states[0])

@@ -34,7 +34,7 @@ INSERT INTO shared_news (game, number, cause, texts)
 SELECT g.id, json_extract(value, '$[0]'), json_extract(value, '$[1]'), json_extract(value, '$[2]')
 FROM shared_games g, json_each(CASE WHEN json_valid(state) THEN state ELSE '{}' END, '$.news');
 
--- A notebook that has left a table, with how many of its turns it had. NULL if it was shut out and erased.
+-- A notebook that has left a table, which had the turns up to that id. NULL if it was shut out and erased.
 CREATE TABLE shared_gone (
     notebook TEXT PRIMARY KEY,
     game TEXT NOT NULL REFERENCES shared_games ON DELETE CASCADE,

@@ -319,3 +319,40 @@ def test_a_question_that_may_have_been_asked_twice_takes_no_turn_across_a_leavin
     away.back()
     assert settle(ann, "after") == ["order"]
     assert (askers(bo), bo.stored.record.log[-1].passed) == ([0, "leaves", 2], ())
+
+
+def test_a_turn_that_she_inserted_while_unsettled_survives_leaving_and_joining_again(phones):
+    ann, _, cy = phones
+    log(ann, BO_ASKS)
+    away = Offline(cy).log(question(2, "white lead_pipe garage", 1))
+    log(ann, CY_ASKS)
+    away.back()
+    change_turn(cy, 0, "insert", entries=[ANN_ASKS])
+    cy.post("/table/leave")
+    assert settle(cy.sit(2, HANDS[2]), "theirs") == ["changed"]
+    assert askers(cy) == askers(ann) == [0, 1, 2]
+
+
+@pytest.mark.parametrize("heard", [2, 3, 4])
+def test_after_a_spell_offline_each_undo_still_takes_back_one_turn(phones, heard):
+    ann, _, cy = phones
+    turns, away = (ANN_ASKS, BO_ASKS, CY_ASKS, question(0, "plum pistol garage", 1)), Offline(cy)
+    for turn in turns[1:]:
+        away.log(turn)
+    for turn in turns[:heard]:
+        log(ann, turn)
+    away.back()
+    for left in (3, 2, 1, 0):
+        assert (cy.change("undo").status_code, askers(ann)) == (200, [0, 1, 2][:left])
+
+
+def test_so_it_does_where_the_table_has_corrected_a_turn_meanwhile(phones):
+    ann, _, cy = phones
+    log(ann, ANN_ASKS)
+    away = Offline(cy).log(BO_ASKS).log(CY_ASKS)
+    change_turn(ann, 0, "delete")
+    log(ann, BO_ASKS)
+    log(ann, CY_ASKS)
+    away.back()
+    for left in ([1], [], [0]):
+        assert (cy.change("undo").status_code, askers(ann)) == (200, left)
