@@ -14,25 +14,13 @@ from assistant.record import FACE_UP, Card, Entry, Names, Seat, model
 from assistant.record.finds import finds_in
 
 # What the pad has room for on a small phone, in a wide font.
-_PAD_LINES, _PAD_LETTERS = 3, 32
-
-
-class _CurtNames(Names):
-    """A long name gives way to the short one."""
-
-    def player(self, seat: Seat) -> str:
-        return self.brief(seat)
-
-
-def _fits_pad(text: str) -> bool:
-    return len(text) <= 2 * _PAD_LETTERS or len(textwrap.wrap(text, _PAD_LETTERS)) <= _PAD_LINES
+_PAD_LETTERS = 32
 
 
 def read_back_briefly(turn: Sequence[Entry], names: Names, is_on_pad: bool = False) -> str:
-    """A list of long names would push the answer out of view. The pad uses the names on its seats."""
-    names = _CurtNames(names.record, names.language) if is_on_pad else names
+    """A list of names would push the answer out of view. The pad keeps its third line for when Redo shows."""
     text = read_back(turn, names)
-    if not _fits_pad(text):
+    if len(text) > 2 * _PAD_LETTERS and (is_on_pad or len(textwrap.wrap(text, _PAD_LETTERS)) > 3):
         text = read_back(turn, names, is_brief=True)
     is_ignored = all(entry.ignored for entry in turn)
     return Message("Ignored: %(turn)s", turn=text).text(names.language) if is_ignored else text

@@ -21,9 +21,11 @@ _MOST_INITIALS = 3
 class Names:
     """Every result is plain text: escape it where it is written."""
 
-    def __init__(self, record: Record, language: str = DEFAULT_LANGUAGE) -> None:
+    def __init__(self, record: Record, language: str = DEFAULT_LANGUAGE, is_brief: bool = False) -> None:
         self.record = record
         self.language = language
+        # Sentences then call the players what their seats do.
+        self._is_brief = is_brief
         # The seat that is spoken to. Nobody's, where the record is read by another player.
         self.you = record.me
 
@@ -49,6 +51,9 @@ class Names:
 
     def player(self, seat: Seat) -> str:
         """Never the same for two seats."""
+        return self.brief(seat) if self._is_brief else self.in_full(seat)
+
+    def in_full(self, seat: Seat) -> str:
         return self._players[seat]
 
     def players(self, seats: Iterable[Seat]) -> list[str]:

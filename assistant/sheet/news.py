@@ -37,6 +37,7 @@ class News(NamedTuple):
     found: Sequence[Discovery] = ()
     is_whole: bool = False  # Nothing else follows from the turn.
     is_own: bool = False  # It is what the player has marked since, right or wrong.
+    is_forced: bool = False  # That mark follows from the rest of the player's own sheet.
 
 
 def discoveries(record: Record, before: Known, after: Known) -> list[Discovery]:

@@ -36,6 +36,11 @@ class TileGroup(NamedTuple):
     answer: Card | None
     tiles: list[Tile]
 
+    @property
+    def least_left(self) -> int:
+        """If every card in doubt lies where it was seen."""
+        return sum(one.state in ("open", "answer") for one in self.tiles)
+
 
 def known_from(solution: Solution, record: Record | None = None) -> Known:
     """With a record, it has that record's open clues too."""

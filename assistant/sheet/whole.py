@@ -10,7 +10,15 @@ from assistant.record import Card, Names, Place, Record
 from assistant.sheet.check import is_due
 from assistant.sheet.clash import Clash, clash_of, in_doubt, with_doubts
 from assistant.sheet.coach.hints import missing
-from assistant.sheet.coach.marks import Coaching, MarkedSheet, deal_of, marked_rows, own_marks, shown_marks
+from assistant.sheet.coach.marks import (
+    CellAt,
+    Coaching,
+    MarkedSheet,
+    deal_of,
+    marked_rows,
+    own_marks,
+    shown_marks,
+)
 from assistant.sheet.findings import Findings, earlier_solution, findings
 from assistant.sheet.news import Discovery, News, before_this_round, discoveries, first_turns
 from assistant.sheet.notes import Notes, shows_deductions
@@ -90,9 +98,9 @@ def _coached(names: Names, notes: Notes, patient: bool) -> Sheet:
     at_start = MarkedSheet(first_turns(log, start), own_marks(record, notes, before=start + 1))
     unmarked = MarkedSheet(log, own_marks(record, notes, before=turns))
     own = discoveries(log, unmarked.known, marked.known) if unmarked.marks != marked.marks else []
-    # The player's own mark is told back with no verdict, or trying marks would bring out the answer.
+    # A mark is judged by the player's own sheet alone, or trying marks would bring out the answer.
     if own := [one for one in own if one.changes_tile]:
-        news = News(own, is_own=True)
+        news = News(own, is_own=True, is_forced=marked.forces(CellAt(own[0].cards[0], own[0].place)))
     else:
         before = MarkedSheet(first_turns(log, max(turns - 1, 0)), marked.marks)
         news = News(discoveries(log, before.known, marked.known))

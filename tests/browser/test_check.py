@@ -26,6 +26,6 @@ def test_one_looks_again_the_question_goes_on_the_pad_and_another_had_a_card(pho
     expect(phone.locator('[data-pick][aria-pressed="true"]')).to_have_count(3)
     thumb.tap("#cancel")
     thumb.tap("#check-line")
-    thumb.tap('.looks > :first-child button:has-text("They found a card")')
+    thumb.tap('.looks > :first-child button:has-text("A card was found")')
     expect(phone.locator("#check-line")).to_have_count(0)
     assert [shown.overlooked for shown in stored().log[0].shown] == [True]

@@ -52,7 +52,7 @@ FAULTS = """([scrolls, notch]) => {
 }"""
 
 
-def game(players, edition="2012"):
+def game(players, edition="2012", answers="first"):
     """The first card of each kind is the answer, and I hold the next few."""
     deck = {category: list(cards) for category, cards in editions()[edition].deck.items()}
     dealt = [card for cards in deck.values() for card in cards[1:]]
@@ -64,6 +64,7 @@ def game(players, edition="2012"):
         "me": 0,
         "hand": dealt[:size],
         "log": [],
+        "rules": {"answers": answers},
     }
     seats = [{"name": name, "cards": size} for name in NAMES[:players]]
     return parse_record({**setup, "players": seats, "face_up": dealt[size * players :], "face_down": 0})
@@ -102,6 +103,8 @@ def faults_of_a_turn(page, record, scrolls=False, notch=None):
     thumb.seat(0)
     thumb.choose("answer", 1)
     look()
+    if record.rules.answers == "everyone":
+        thumb.choose("close")
     thumb.tap("#cancel")
     thumb.tap("#cancel")
     return sorted(set(faults))
@@ -116,6 +119,8 @@ def test_the_screen_can_be_read_and_reached(phones, server, language):
         set_level(page, level)
         assert (page.locator(".tile").count(), page.get_attribute("html", "lang")) == (21, language)
         faults[players] = faults_of_a_turn(page, record)
+    open_notebook(page, server, record := under_way(game(6, answers="everyone")))
+    faults["everyone"] = faults_of_a_turn(page, record)
     device = page.context.new_cdp_session(page)
     device.send("Emulation.setSafeAreaInsetsOverride", {"insets": NOTCH})
     faults["notch"] = faults_of_a_turn(page, record, scrolls=True, notch=NOTCH)

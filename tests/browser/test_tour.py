@@ -20,6 +20,8 @@ def test_the_example_walks_through_a_turn_by_what_is_ringed(phone):
 
     expect(step).to_contain_text("1/4 Try a turn. You ask about Plum, the lead pipe and the bathroom.")
     assert_accessible(phone)
+    thumb.tap('[data-open="menu"]')
+    phone.keyboard.press("Escape")
     thumb.cards("white")
     for _ in range(3):
         tap_the_ringed()

@@ -95,7 +95,7 @@ def test_a_turn_is_read_back(entry, language, text):
         ),
         (
             Question(1, ASKED, (2, 3), (Shown(4),)),
-            "Christoffer An asked, Christoffer Ax and Anne-Marie passed, Anne-Mette showed a card",
+            "Christoffer An asked, 2 players passed, Anne-Mette showed a card",
         ),
         (
             Question(1, ASKED, (2, 3), (Shown(4), Shown(5))),
@@ -104,7 +104,7 @@ def test_a_turn_is_read_back(entry, language, text):
     ],
 )
 def test_the_pad_shortens_a_read_back_only_as_far_as_it_must(turn, text):
-    assert read_back_briefly([turn], Names(awkward(six())), is_on_pad=True) == text
+    assert read_back_briefly([turn], Names(awkward(six()), is_brief=True), is_on_pad=True) == text
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -69,3 +69,4 @@ def test_a_card_in_doubt_is_marked_in_the_grid_and_still_counts_as_left(level):
     )
     marked = [(card, one.place) for card, row in shown.rows.items() for one in row.cells if one.is_doubted]
     assert (marked, [group.left for group in shown.tiles]) == ([("dagger", 2)], [5, 5, 8])
+    assert [group.least_left for group in shown.tiles] == [5, 4, 8]

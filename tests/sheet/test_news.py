@@ -92,3 +92,35 @@ def test_the_coach_notices_my_tick_right_or_wrong_until_the_next_turn(seat):
     assert shown.news.is_own and shown.news.found == [(Weight.PLACED, ("plum",), seat)]
     assert (tiles(shown)["plum"], shown.tiles[0].left) == (("plum", "placed", seat, "new"), 4)
     assert not sheet(six(ANSWER, Lacks(1, "green")), notes).news.is_own
+    assert shown.news.is_forced == (seat == 2)
+
+
+OTHER_SUSPECTS = [(card, CASE_FILE, "no") for card in ("mustard", "white", "green", "peacock")]
+
+
+@pytest.mark.parametrize(
+    ("marks", "is_forced"),
+    [
+        ([*OTHER_SUSPECTS, ("plum", CASE_FILE, "yes")], True),
+        ([*OTHER_SUSPECTS[1:], ("plum", CASE_FILE, "yes")], False),
+        ([*(("plum", place, "no") for place in (CASE_FILE, 1, 2, 3, 4)), ("plum", 5, "yes")], True),
+        ([("plum", CASE_FILE, "yes"), ("green", CASE_FILE, "yes")], False),
+        ([("plum", CASE_FILE, "no")], False),
+    ],
+)
+def test_the_coach_praises_only_a_tick_that_my_own_sheet_forces(marks, is_forced):
+    notes = Notes("coach")
+    for card, place, mark in marks:
+        notes = notes.with_mark(card, str(place), mark, turns=1)
+    assert sheet(six(Lacks(1, "study")), notes).news.is_forced == is_forced
+
+
+def test_trying_ticks_brings_out_nothing_that_only_the_solver_knows():
+    record = six(
+        *(Holds(1, card) for card in ("mustard", "white", "green")),
+        *(Lacks(seat, "plum") for seat in (2, 3, 4, 5)),
+    )
+    assert certainties(record).place_of("plum") == CASE_FILE
+    for card in ("plum", "peacock"):
+        news = sheet(record, Notes("coach").with_mark(card, CASE_FILE, "yes", turns=7)).news
+        assert (news.is_own, news.is_forced) == (True, False)

@@ -101,6 +101,19 @@ class MarkedSheet:
             tuple(clues.values()),
         )
 
+    def forces(self, tick: CellAt) -> bool:
+        """Whether the other marks, right or wrong, leave only this cell of a row, a kind or a clue."""
+        if self.misfit is not None or tick not in self.ticks:
+            return False
+        rest = MarkedSheet(self.record, self.marks - {(tick, "yes")})
+        groups = (
+            {CellAt(tick.card, place) for place in columns(self.record)},
+            *({CellAt(card, CASE_FILE) for card in kind} for kind in self.record.deck.values()),
+            *({CellAt(card, clue.seat) for card in clue.cards} for clue in rest.known.clues),
+        )
+        crossed = {cell for cell, has in rest.says.items() if not has}
+        return any(cells - crossed == {tick} for cells in groups)
+
     def place_of(self, card: Card) -> Place | None:
         ticked = [place for place in columns(self.record) if self.says.get(CellAt(card, place))]
         return ticked[0] if len(ticked) == 1 else None

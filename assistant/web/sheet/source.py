@@ -15,7 +15,7 @@ from assistant.sheet.notes import NOTEBOOK_HELP, Notes, mark_key, shows_deductio
 from assistant.sheet.story import closing, is_over
 from assistant.store import notes
 from assistant.web.context import database
-from assistant.web.preferences import names_of, remember_level
+from assistant.web.preferences import language, remember_level
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class SheetSource:
 
     @cached_property
     def names(self) -> Names:
-        names = names_of(self.record)
+        names = Names(self.record, language(), is_brief=self.is_editable)
         if self.is_winners:
             names.you = None
         return names

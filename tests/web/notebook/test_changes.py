@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from assistant.notebook.edits import edit
-from assistant.record import Player, Question, Shown
+from assistant.record import Names, Player, Question, Shown
 from tests.support.notebooks import Pad, logged_turns, question
 from tests.support.records import table
 
@@ -121,7 +121,9 @@ def test_names_are_told_apart_and_stay_text(app):
     pages = [pad.get(path).text for path in ("", "/sheet/log", "/sheet/advice")]
     pages.append(pad.get("/sheet/cell", card="rope", place=2).text)
     assert not any("<b>Åse" in page for page in pages)
-    assert all("<b>Åse & 李</b> (3)" in html.unescape(page) for page in pages[1:])
+    on_the_seat = Names(pad.stored.record).brief(2)
+    assert all(on_the_seat in html.unescape(page) and "& 李" not in html.unescape(page) for page in pages[1:])
+    assert "<b>Åse & 李</b> (3)" in html.unescape(pad.get("/sheet/player", seat=2).text)
     assert "<b>Åse" in html.unescape(pages[0])
 
 

@@ -78,7 +78,7 @@ def test_a_question_recalls_its_turn_under_a_warning_not_to_guess(app):
     page = Pad(app, position("mistakes", 9)).get("/mends").text
     query = re.search(r"Who showed a card in turn 16\?.*?</fieldset>", page, re.DOTALL)[0]
     assert "Rope" in query and "Logged: " in query
-    assert "A guess can give a wrong solution." in page
+    assert "These are only possible causes." in page
 
 
 def test_not_knowing_who_showed_is_what_the_log_then_says(app):
