@@ -113,6 +113,9 @@ def turn_times(browser: Chromium, home: str, games: list[dict[str, Any]], level:
             if supposes:
                 seat = (game["me"] + 1 + number % 5) % 6
                 yield call(_SUPPOSE, f"card={cards[number % len(cards)]}&place={seat}")
+            elif level == "odds":
+                # It keeps the releases at the same turn of the same game.
+                yield "", 0
 
 
 def sizes(site: Path) -> Figures:
@@ -166,7 +169,7 @@ def playing(profile: Path, url: str, game: dict[str, Any], is_slowed: bool) -> F
             with browser.throttled() as slowing:
                 yield "Slowed by a factor of", slowing
                 for what, taken in turn_times(browser, f"{url}app/", [game], "odds"):
-                    yield f"  slowed: {what.strip()}", taken
+                    yield what and f"  slowed: {what.strip()}", taken
 
 
 @click.command(context_settings={"show_default": True})
@@ -201,6 +204,7 @@ def main(others: tuple[Path, ...], starts: int, play: bool, slowed: bool) -> Non
         for host, (what, value) in chain(*games) if slowed else filter(None, chain(*zip_longest(*games))):
             figures[what][host].append(value)
     print(f"{'median / worst':52}" + "".join(f"{path.name:>20}" for path in (Path("this"), *others)))
+    figures.pop("", None)
     for what, values in figures.items():
         cells = (
             f"{statistics.median(own):.1f} / {max(own):.1f}" if own else "" for own in map(values.get, hosts)

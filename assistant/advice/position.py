@@ -65,7 +65,7 @@ class Position:
         return 1 << self.index[card]
 
     def mask(self, cards: Iterable[Card]) -> int:
-        return sum(self.bit(card) for card in set(cards))
+        return sum({1 << self.index[card] for card in cards})
 
     def cards(self, mask: int) -> tuple[Card, ...]:
         return tuple(card for card in self.record.cards if mask & self.bit(card))

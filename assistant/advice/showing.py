@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 from typing import Literal, TypeAlias, get_args
 
 from assistant.advice.position import Position, receivers
@@ -9,6 +11,7 @@ from assistant.record import Card, Holds, Leaves, Question, Record, Seat
 
 # From the least given away to the most.
 Exposure: TypeAlias = Literal["seen", "deducible", "seen_by_others", "hinted", "maybe_hinted", "unseen"]
+_EXPOSURES = get_args(Exposure)
 
 
 @dataclass(frozen=True)
@@ -20,25 +23,44 @@ class Showing:
 
 def showing_order(record: Record, asker: Seat) -> tuple[Showing, ...]:
     """My whole hand, the card that gives least away first."""
-    return _order(Position(record), asker)
+    return _orders(Position(record), [asker])[0]
 
 
 def showing_orders(record: Record) -> list[tuple[Showing, ...]]:
-    """For each seat as the asker, at half the cost of asking for each. I show nothing to myself."""
-    position = Position(record)
-    return [() if asker == record.me else _order(position, asker) for asker in record.seats]
+    """For each seat as the asker, at little more than the cost of one. I show nothing to myself."""
+    orders = _orders(Position(record), record.seats)
+    return [() if asker == record.me else order for asker, order in enumerate(orders)]
 
 
-def _order(position: Position, asker: Seat) -> tuple[Showing, ...]:
-    record = position.record
-    ranked = [Showing(card, asker, exposure(position, card, asker)) for card in position.cards(position.hand)]
+def _orders(position: Position, askers: Iterable[Seat]) -> list[tuple[Showing, ...]]:
+    """A card that was handed to me counts as seen if its last holder showed it: it is crossed off already."""
+    record, hand = position.record, position.cards(position.hand)
+    answered = [one for one in position.questions if any(shown.by == record.me for shown in one.shown)]
+    hinted = {card for one in answered for card in one.cards}
+    missed = {category for one in answered for category in record.missed(one)}
+    exposed = position.mask(card for card, _ in position.exposed)
+    shown = reduce(or_, (position.shown_to(seat, record.me) for seat in position.others), 0)
+
+    def exposure(card: Card, seen: int, deducible: int) -> Exposure:
+        bit = position.bit(card)
+        if (seen | deducible | shown) & bit:
+            return "seen" if seen & bit else "deducible" if deducible & bit else "seen_by_others"
+        return (
+            "hinted" if card in hinted else "maybe_hinted" if record.category_of[card] in missed else "unseen"
+        )
 
     def cost(showing: Showing) -> tuple[int, bool, int]:
         # Rooms are the hardest to ask about, and one card says least where there are many.
         category = record.deck[record.category_of[showing.card]]
-        return get_args(Exposure).index(showing.reason), showing.card in position.rooms, -len(category)
+        return _EXPOSURES.index(showing.reason), showing.card in position.rooms, -len(category)
 
-    return tuple(sorted(ranked, key=cost))
+    def order(asker: Seat) -> tuple[Showing, ...]:
+        seen, deducible = position.shown_to(asker) | exposed, _deducible(position, asker) if hinted else 0
+        return tuple(
+            sorted((Showing(card, asker, exposure(card, seen, deducible)) for card in hand), key=cost)
+        )
+
+    return list(map(order, askers))
 
 
 def card_to_show(record: Record, asker: Seat, asked: Iterable[Card]) -> Showing | None:
@@ -47,39 +69,28 @@ def card_to_show(record: Record, asker: Seat, asked: Iterable[Card]) -> Showing 
     return next((showing for showing in showing_order(record, asker) if showing.card in asked), None)
 
 
-def exposure(position: Position, card: Card, asker: Seat) -> Exposure:
-    """A card that was handed to me counts as seen if its last holder showed it: it is crossed off already."""
-    record, bit = position.record, position.bit(card)
-    if position.shown_to(asker) & bit or any(card == one for one, _ in position.exposed):
-        return "seen"
-    if _is_deducible(position, card, asker):
-        return "deducible"
-    if any(position.shown_to(seat, record.me) & bit for seat in position.others):
-        return "seen_by_others"
-    mine = [asked for asked in position.questions if any(shown.by == record.me for shown in asked.shown)]
-    if any(card in asked.cards for asked in mine):
-        return "hinted"
-    return "maybe_hinted" if any(record.category_of[card] in record.missed(one) for one in mine) else "unseen"
-
-
 def can_place(position: Position, card: Card, seat: Seat) -> bool:
     """Whether the log proves that the seat can know that I hold this card."""
     me = position.record.me
     was_shown = position.shown_to(seat, me) & position.bit(card) or (card, me) in position.exposed
-    return bool(was_shown) or _is_deducible(position, card, seat)
+    return bool(was_shown or _deducible(position, seat) & position.bit(card))
 
 
-def _is_deducible(position: Position, card: Card, asker: Seat) -> bool:
-    """From an answer of mine, when the asker knows that I had none of the question's other cards."""
+def _deducible(position: Position, asker: Seat) -> int:
+    """Each from an answer of mine, when the asker knows that I had none of the question's other cards."""
     record, me = position.record, position.record.me
-    not_mine = position.face_up
+    not_mine, found = position.face_up, 0
     # My hand only grows. So what I lack, I lacked before, but an old pass says nothing once I am handed more.
     answered: list[int] = []
+
+    def lone_cards() -> int:
+        return sum({left for cards in answered if (left := cards & ~not_mine).bit_count() == 1})
+
     for entry in reversed(position.log):
         if isinstance(entry, Question):
             if me in entry.passed:
                 not_mine |= position.mask(entry.cards)
-            elif card in entry.cards and not record.missed(entry) and me in (one.by for one in entry.shown):
+            elif me in [one.by for one in entry.shown] and not record.missed(entry):
                 answered.append(position.mask(entry.cards))
             if entry.by == asker or entry.public:
                 not_mine |= position.mask(one.card for one in entry.shown if one.card and one.by != me)
@@ -88,7 +99,6 @@ def _is_deducible(position: Position, card: Card, asker: Seat) -> bool:
         elif isinstance(entry, Leaves):
             not_mine |= position.mask(one.card for one in entry.to if one.card and one.seat is None)
             if me in receivers(entry):
-                if any(cards & ~not_mine == position.bit(card) for cards in answered):
-                    return True
+                found |= lone_cards()
                 answered.clear()
-    return any(cards & ~not_mine == position.bit(card) for cards in answered)
+    return found | lone_cards()

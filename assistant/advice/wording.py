@@ -76,17 +76,6 @@ def describe_guess(verdict: Verdict, names: Names) -> str:
     return _text(lines, names)
 
 
-def describe_difference(verdict: Verdict, favourites: Iterable[Card | None], names: Names) -> str:
-    """Why the guess leaves out a card that the sheet's top line shows. Empty if it doesn't."""
-    others = tuple(card for card in favourites if card and card not in verdict.cards)
-    message = Message(
-        "The sheet's top line shows %(cards)s, going by the odds of each card alone. "
-        "This guess is a hunch about the whole case file, and also weighs how the others play.",
-        cards=_cards(others, names),
-    )
-    return message.text(names.language) if others else ""
-
-
 def describe_timing(verdict: Verdict, names: Names) -> str:
     """Whether to go now, for someone who is still playing."""
     lines = [describe_step(verdict, names)]
@@ -223,18 +212,21 @@ def describe_tell(hunch: Hunch, names: Names) -> str:
     }[tell.kind].text(names.language)
 
 
+_SHOWING = {
+    "seen": Message("%(player)s has already seen %(card)s."),
+    "deducible": Message("%(player)s can already work out that you hold %(card)s."),
+    "seen_by_others": Message("You have already shown %(card)s to someone else."),
+    "hinted": Message("You have answered a question about %(card)s before."),
+    "maybe_hinted": Message("You may have answered a question about %(card)s before."),
+    "unseen": Message("You have no safer card than %(card)s, which you haven't answered about before."),
+}
+
+
 def describe_showing(showing: Showing, names: Names) -> str:
-    values = {"player": names.player(showing.asker), "card": names.phrase(showing.card)}
-    return {
-        "seen": Message("%(player)s has already seen %(card)s.", **values),
-        "deducible": Message("%(player)s can already work out that you hold %(card)s.", **values),
-        "seen_by_others": Message("You have already shown %(card)s to someone else.", **values),
-        "hinted": Message("You have answered a question about %(card)s before.", **values),
-        "maybe_hinted": Message("You may have answered a question about %(card)s before.", **values),
-        "unseen": Message(
-            "You have no safer card than %(card)s, which you haven't answered about before.", **values
-        ),
-    }[showing.reason].text(names.language)
+    told = _SHOWING[showing.reason].filled(
+        player=names.player(showing.asker), card=names.phrase(showing.card)
+    )
+    return told.text(names.language)
 
 
 def _text(sentences: Iterable[Message], names: Names) -> str:

@@ -14,22 +14,27 @@ from assistant.record.files import decode_json
 _USUAL_BYTES = 16_000
 # A turn reads its record three times, so those of a usual size are remembered.
 _read: LRUCache[bytes, Record] = LRUCache(1024)
+# The next turn only adds to such a text. Each holds on to its record, so that the id stays its own.
+_written: LRUCache[int, tuple[Record, str]] = LRUCache(256)
 _lock = threading.Lock()
 
 
 def pack(record: Record, earlier: Record | None = None) -> bytes:
     """`earlier` came from `unpack`. The entries that the record begins with too are not checked again."""
-    text = compact(record_to_json(record))
-    if earlier and len(text) <= _USUAL_BYTES and _is_checked_by_entry(earlier, record):
+    text, read = "", None
+    if earlier and _is_checked_by_entry(earlier, record):
         start = _in_common(earlier, record)
-        added = decode_json(compact({"log": [entry_to_json(entry) for entry in record.log[start:]]}))["log"]
-        entries = (
-            parse_entry(one, earlier, f"log[{at}]", record.has_gaps) for at, one in enumerate(added, start)
-        )
-        read = earlier.with_log((*earlier.log[:start], *entries))
-    else:
-        read = parse_record(decode_json(text))
-    _remember(text.encode(), read)
+        added = compact({"log": [entry_to_json(entry) for entry in record.log[start:]]})
+        is_longer = 0 < len(earlier.log) == start < len(record.log) and earlier.has_gaps == record.has_gaps
+        text = (is_longer and _extended(earlier, added)) or compact(record_to_json(record))
+        if len(text) <= _USUAL_BYTES:
+            numbered = enumerate(decode_json(added)["log"], start)
+            entries = (parse_entry(one, earlier, f"log[{at}]", record.has_gaps) for at, one in numbered)
+            read = earlier.with_log((*earlier.log[:start], *entries))
+            with _lock:
+                _written[id(read)] = read, text
+    text = text or compact(record_to_json(record))
+    _remember(text.encode(), read or parse_record(decode_json(text)))
     return zlib.compress(text.encode())
 
 
@@ -38,6 +43,13 @@ def unpack(packed: bytes) -> Record:
     with _lock:
         record = _read.get(text)
     return record or _remember(text, parse_record(json.loads(text)))
+
+
+def _extended(earlier: Record, added: str) -> str | None:
+    """The text that was written for it, if that is at hand, with more entries in the log that ends it."""
+    with _lock:
+        _, text = _written.pop(id(earlier), (None, None))
+    return text and f"{text.removesuffix(']}')},{added.partition('[')[2]}"
 
 
 def _is_checked_by_entry(earlier: Record, record: Record) -> bool:

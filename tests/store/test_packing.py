@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from assistant.language import UserError
-from assistant.record import Holds, parse_record
+from assistant.record import Holds, parse_record, record_to_json
 from assistant.store.packing import pack, unpack
 
 GAPS = Path(__file__).parents[1] / "positions" / "gaps.jsonl"
@@ -30,3 +30,14 @@ def test_an_added_or_changed_entry_that_could_not_be_read_again_is_refused(recor
         pack(record.with_log([*record.log, entry]), record)
     with pytest.raises(UserError):
         pack(record.with_log([entry, *record.log[1:]]), record)
+
+
+def test_a_log_that_grows_turn_by_turn_is_stored_as_it_would_be_at_once():
+    for line in GAPS.read_text("utf-8").splitlines()[::5]:
+        whole = parse_record(json.loads(line)["record"])
+        earlier = unpack(pack(whole.with_log(())))
+        for turn in whole.turns:
+            record = whole.with_log(whole.log[: turn.stop])
+            packed = pack(record, earlier)
+            assert json.loads(zlib.decompress(packed)) == record_to_json(record)
+            earlier = unpack(packed)
