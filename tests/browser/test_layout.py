@@ -17,6 +17,11 @@ NAMES = (
 NOTCH = {"top": 47, "bottom": 34}
 BOXES = "all => all.map(one => one.getBoundingClientRect().toJSON())"
 STILL = ".tile, #who button, #other"
+GRID_IS_BEHIND = """() => {
+  const scroll = document.getElementById("sheet-scroll");
+  const { content, visibility } = getComputedStyle(scroll, "::after");
+  return content.includes(scroll.dataset.behind) && visibility === "visible";
+}"""
 # With `scrolls`, a target may have to be scrolled to.
 FAULTS = """([scrolls, notch]) => {
   const faults = [];
@@ -147,6 +152,9 @@ def test_no_target_moves_while_turns_wait_solve_the_case_and_clash(phone, server
     thumb.turn("scarlett candlestick courtyard")
     expect(phone.locator("#outbox li")).to_have_count(1)
     assert_still()
+    thumb.tap('[data-view="grid"]')
+    phone.wait_for_function(GRID_IS_BEHIND)
+    thumb.tap('[data-view="cards"]')
     thumb.cards("scarlett")
     phone.context.set_offline(False)
     expect(phone.locator("#check-line")).to_be_attached()

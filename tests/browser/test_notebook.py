@@ -347,7 +347,7 @@ def test_a_fact_is_noted_from_a_tile_or_a_cell_and_a_hand_size_from_a_player(not
     expect(phone.locator('.tile.new[data-pick="plum"][aria-pressed="false"]')).to_contain_text("Player 3")
     thumb.grid()
     thumb.tap('#grid [data-card="white"] [data-place="2"]')
-    thumb.tap('#sheet-panel button:text-is("They don\'t have it")')
+    thumb.tap('#sheet-panel button:text-is("Not in this hand")')
     assert log() == (Holds(2, "plum"), Lacks(2, "white"))
     thumb.tap('#grid [data-panel$="seat=1"]')
     thumb.tap('#size button:text-is("3")')

@@ -126,3 +126,11 @@ def test_a_long_argument_is_set_in_paragraphs_that_each_end_in_a_conclusion(app)
     paragraphs = re.findall(r'<li class="depth.*?</li>', page, re.DOTALL)
     assert len(paragraphs) > 4
     assert all(re.findall(r"<p>(.*?)</p>", one)[-1].startswith("<strong>So ") for one in paragraphs)
+
+
+def test_a_closed_case_is_the_news_and_its_log_can_still_be_fixed(app):
+    pad = Pad(app, table([3] * 6, "scarlett rope garage", Holds(2, "plum"), Holds(3, "plum")))
+    assert 'id="clash"' in pad.get().text
+    cards = ["green", "dagger", "study"]
+    page = pad.add({"type": "accusation", "by": 1, "cards": cards, "correct": True}).text
+    assert 'id="clash"' not in page and "The case is closed" in page and 'id="fix"' in page
