@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from assistant.advice.position import moves
 from assistant.bots import LEVELS
-from assistant.engine import Deal
+from assistant.engine import Deal, view
 from assistant.game import sight
 from assistant.game.model import Table, own_turns
 from assistant.game.stage.help import help_for
@@ -92,6 +92,22 @@ def results_of(table: Table, notes_at: Callable[[Seat], Notes]) -> Iterator[tupl
                 person.owner,
                 replace(base, name=person.name, solved_in=turns, help=used or "", day=table.day),
             )
+
+
+def help_to_note(before: Table, after: Table) -> Iterator[tuple[Seat, str]]:
+    """The help that a change in mid-game would hide from the result, by whatever page it came."""
+    assert before.game
+    # A stand-in does all that the advice would.
+    for suspect in after.computers.keys() - before.computers.keys():
+        yield after.suspects.index(suspect), "advice"
+    staying = {person.id: person for person in after.people}
+    for person in before.people:
+        if person.id in staying and person.name in before.help_levels:
+            level, seat = help_for(before, sight.onlookers(before, person)), before.seat_of(person)
+            is_left = level != help_for(after, sight.onlookers(after, staying[person.id]))
+            # Before the first clue, it has told nothing.
+            if is_left and view(before.game, seat).record.log:
+                yield seat, level
 
 
 def notebook_result(record: Record, notes: Notes, now: float) -> GameResult | None:

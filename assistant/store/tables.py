@@ -17,7 +17,7 @@ from assistant.engine import DEFAULT_VARIANT, Game, game_from_json, game_to_json
 from assistant.engine.variant import variant_from_json, variant_to_json
 from assistant.game.driver import Dealer, next_due, steps_due
 from assistant.game.model import LAST_DAY, Saved, Table
-from assistant.game.results import GameResult, results_of
+from assistant.game.results import GameResult, help_to_note, results_of
 from assistant.jobs import Busy
 from assistant.language import English, Message, UserError
 from assistant.record.fields import Field, compact, fields_of
@@ -60,7 +60,7 @@ def begin_day(database: Database, table: Table) -> Saved:
     """The try at that day's case that is under way, or else `table`. Only the first try counts."""
     owner, variant = table.people[0].owner, table.variant
     with database.write() as db:
-        if (saved := latest_of_day(db, owner, table.day)) and saved.table.under_way:
+        if (saved := try_of_day(db, owner, table.day)) and saved.table.under_way:
             return saved
         mark = GameResult(
             f"day {table.day}", "", variant.game, variant.dice, None, table.moved, day=table.day
@@ -68,13 +68,17 @@ def begin_day(database: Database, table: Table) -> Saved:
         return create(db, replace(table, is_second_try=not results.add(db, owner, mark)))
 
 
-def latest_of_day(db: sqlite3.Connection, owner: str, day: int) -> Saved | None:
+def try_of_day(db: sqlite3.Connection, owner: str, day: int) -> Saved | None:
+    """A try that is under way, or else the one that counts, since its ending has the line to share."""
     query = """SELECT id FROM tables JOIN table_devices ON table_id = id
         WHERE owner = ? AND instr(seating, ?) ORDER BY updated DESC"""
-    row = db.execute(query, (owner, f'"day":{day},')).fetchone()
-    with suppress(UnreadableTable):
-        return load(db, row["id"]) if row else None
-    return None
+    tries = []
+    for row in db.execute(query, (owner, f'"day":{day},')).fetchall():
+        with suppress(UnreadableTable):
+            tries.append(load(db, row["id"]))
+    return min(
+        filter(None, tries), key=lambda one: (not one.table.under_way, one.table.is_second_try), default=None
+    )
 
 
 def ids(db: sqlite3.Connection, owner: str) -> list[str]:
@@ -149,9 +153,8 @@ def save(db: sqlite3.Connection, before: Saved, table: Table, pauses: float = 1)
         for owner, result in results_of(table, lambda seat: notes.load(db, before.id, seat)):
             results.add(db, owner, result)
     elif table.under_way and before.table.under_way:
-        # A stand-in does all that the advice would.
-        for seat in map(table.suspects.index, table.computers.keys() - before.table.computers.keys()):
-            notes.save(db, notes.load(db, before.id, seat).having_used("advice"), before.id, seat)
+        for seat, level in help_to_note(before.table, table):
+            notes.save(db, notes.load(db, before.id, seat).having_used(level), before.id, seat)
     if text and table.game:
         with _lock:
             _replayed[before.id] = text, table.game

@@ -78,7 +78,7 @@ def today() -> str:
     """How the day's case stands, for the home page."""
     day = _day()
     with database().read() as db:
-        kept, saved = results.kept(db, owner()), tables.latest_of_day(db, owner(), day)
+        kept, saved = results.kept(db, owner()), tables.try_of_day(db, owner(), day)
     tries = [result for result in kept if result.day == day]
     turns = next((result.solved_in for result in tries if result.solved_in), None)
     run = run_of_days(kept, day)
@@ -89,7 +89,7 @@ def today() -> str:
 def start_today() -> ResponseReturnValue:
     """A try that has ended shows its ending, where another can be asked for."""
     with database().read() as db:
-        saved = None if "again" in request.form else tables.latest_of_day(db, owner(), _day())
+        saved = None if "again" in request.form else tables.try_of_day(db, owner(), _day())
     if saved is None:
         limit_new_games()
         saved = tables.begin_day(database(), with_usual_help(solo.todays_case(owner(), _day(), time.time())))

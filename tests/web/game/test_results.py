@@ -2,6 +2,7 @@
 
 import io
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -177,6 +178,22 @@ def test_help_counts_once_it_is_opened(room, level, path, most):
     anna.page(f"/seats/0/sheet/{path}")
     anna.move(RIGHT)
     assert counted_as(room, anna) == [("casual", most)]
+
+
+def test_a_level_that_is_lowered_on_the_last_games_sheet_still_counts_in_this_one(room):
+    anna = at_the_centre_after_a_clue(room, "odds")
+    second = room.saved.table.game
+    anna.move(RIGHT)
+    anna.post("rematch")
+    with room.database.write() as db:
+        saved = tables.load(db, room.id)
+        tables.save(db, saved, replace(saved.table, game=second))
+        db.execute("DELETE FROM results")
+    anna.post("games/0/people/1/sheet/help", help="coach")
+    assert room.saved.table.help_levels == {"Anna": "coach"}
+    anna.move("continue")
+    anna.move(RIGHT)
+    assert counted_as(room, anna) == [("sharp", "odds")]
 
 
 def test_a_stand_in_counts_as_advice_and_the_next_game_begins_with_no_help_used(room):

@@ -142,6 +142,15 @@ def test_a_second_try_does_not_count(room, how):
     assert "shared-line" not in anna.page()
 
 
+def test_after_a_second_try_home_leads_back_to_the_line_to_share(room):
+    begin(room, anna := room.phone())
+    win(room, anna)
+    assert begin(room, anna, again="").is_second_try and begin(room, anna).is_second_try
+    win(room, anna)
+    assert not begin(room, anna).is_second_try
+    assert "shared-line" in anna.page()
+
+
 def test_play_again_is_an_ordinary_game(room):
     daily = begin(room, anna := room.phone())
     win(room, anna)
