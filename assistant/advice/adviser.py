@@ -154,6 +154,8 @@ class Outlook:
     rooms: tuple[Card, ...] = ()
     # How far my turn has come, in a game with no walk before an accusation.
     turn: Literal["waiting", "begun", "ending"] | None = None
+    # I have moved, so no other room is of use.
+    has_arrived: bool = False
 
     @property
     def key(self) -> str:
@@ -162,6 +164,7 @@ class Outlook:
 
     def fit(self, advice: Advice) -> Advice:
         questions = tuple(sorted(advice.questions, key=lambda one: one.room not in self.rooms))
+        questions = questions[:1] if self.has_arrived else questions
         verdict = advice.accuse
         if self.turn:
             now = verdict.ready and (verdict.proven or self.turn == "ending")

@@ -1,6 +1,7 @@
 """One person against computers, on a small phone."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
@@ -14,11 +15,13 @@ from tests.support.table_browser import (
     Player,
     assert_fits,
     assert_nothing_spills,
+    new_device,
+    open_table,
     play,
     sit_down,
     stored_game,
 )
-from tests.support.table_games import asking, scripted, then
+from tests.support.table_games import asking, scripted, seated, then
 from tests.support.taps import tap, tick
 
 HOLD_GUARDS = """() => {
@@ -230,6 +233,9 @@ def test_no_text_is_under_14_px_nor_under_12_on_the_board(phones, server, langua
     for path in ("/play", "/tables/new"):
         assert phone.goto(path).ok
         look()
+    lobby = replace(seated(scripted(4), new_device(phone, server), "bo", "casual", "master"), game=None)
+    open_table(phone, server, lobby)
+    look()
     start_two_player_game(phone)
     look()
     sit_down(phone, server, begun("classic", "roll", "dice 6 6", seats=6))

@@ -127,7 +127,8 @@ def outlook(seen: View) -> Outlook:
     has_rolled = seen.state.turn.seat == seat and seen.state.phase in (Phase.WALK, Phase.ASK)
     if seat is None or seen.state.over or (is_roomy and not has_rolled):
         return Outlook()
-    return Outlook(_nearest_rooms(seen, seat), _turn(seen) if variant.rules.accuse_anywhere else None)
+    turn = _turn(seen) if variant.rules.accuse_anywhere else None
+    return Outlook(_nearest_rooms(seen, seat), turn, has_rolled and seen.state.phase is Phase.ASK)
 
 
 def _nearest_rooms(seen: View, seat: Seat) -> tuple[Spot, ...]:

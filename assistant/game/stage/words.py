@@ -99,13 +99,19 @@ def _seat_name(cards: Names, table: Table, suspect: Card) -> str:
         return Message("Team %(number)s", number=table.suspects.index(suspect) + 1).text(cards.language)
     # Translators: The name of somebody who plays alone, and has given none.
     people = people or [Message("Detective").text(cards.language)]
-    return "/".join(f"@{name}" if _names_a_card(name, cards) else name for name in people)
+    # Translators: A title for a player of any gender who is named like a card. It must come first.
+    titled = Message("Detective %(name)s")
+    return "/".join(
+        titled.filled(name=name).text(cards.language) if _names_a_card(name, cards) else name
+        for name in people
+    )
 
 
 @lru_cache(maxsize=1024)
 def _names_a_card(name: str, cards: Names) -> bool:
+    """By how it begins, since a button has only the first name."""
     labels = (label for card in cards.record.cards for label in (cards.card(card), cards.short(card)))
-    return any(f" {folded(label)} " in f" {folded(name)} " for label in labels)
+    return any(f"{folded(name)} ".startswith(f"{folded(label)} ") for label in labels)
 
 
 def listed(names: Names, cards: Iterable[Card]) -> str:

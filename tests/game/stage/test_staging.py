@@ -89,11 +89,14 @@ def test_no_seat_has_the_name_of_a_card_or_of_another_seat():
         table = seated(scripted(4), "anna", "bo", "casual", "sharp")
         people = tuple(replace(one, name=name) for one, name in zip(table.people, given, strict=True))
         names = table_names(language, replace(table, people=people))
-        return [names.brief(seat) for seat in range(4)]
+        assert not {names.brief(seat).casefold() for seat in range(4)} & {"green", "plum", "blomme"}
+        return names.players(range(4))
 
     assert called("", "Bo") == ["Detective", "Bo", "Iris", "Otto"]
-    assert called("green", "Plum Jensen") == ["@green", "@Plum", "Iris", "Otto"]
-    assert called("Blomme", "iris Dahl", language="da") == ["@Blomme", "iris", "Robo-Iris", "Otto"]
+    assert called("green", "Plum Jensen") == ["Detective green", "Detective Plum Jensen", "Iris", "Otto"]
+    assert called("Anna Green", "Greenaway")[:2] == ["Anna Green", "Greenaway"]
+    danish = called("Blomme", "iris Dahl", language="da")
+    assert danish == ["Detektiv Blomme", "iris Dahl", "Robo-Iris", "Otto"]
 
 
 def test_a_run_of_passes_is_one_sentence_and_marks_each_seat():

@@ -50,26 +50,26 @@ def test_in_the_classic_game_the_advice_knows_whose_turn_it_is_and_needs_no_walk
     ("moves", "first", "rooms"),
     [
         ("roll, dice 1 1", "Kitchen", "the kitchen."),
-        ("roll, dice 1 1, walk kitchen", "Kitchen", "the kitchen."),
         ("roll, dice 1 1, walk g8, end", "Ballroom", "the kitchen and the ballroom."),
     ],
 )
 def test_in_the_classic_game_the_rooms_in_reach_are_advised_first(room, moves, first, rooms):
     sheet, panel = classic_advice(room, after(classic(scarlett="e8"), moves))
-    assert f"come first: {rooms}" in panel
+    assert f" first: {rooms}" in panel
     assert first in sheet.partition('id="advice-line"')[2].partition("</button>")[0]
 
 
 def test_with_no_room_in_reach_the_nearest_is_advised_and_not_one_across_the_house(room):
     sheet, panel = classic_advice(room, after(classic(), "roll, dice 2 3"))
-    assert "come first: the lounge." in panel
+    assert "comes first: the lounge." in panel
     assert "Lounge" in sheet.partition('id="advice-line"')[2].partition("</button>")[0]
 
 
 def test_at_any_level_but_the_coachs_the_advice_opens_on_the_room_that_i_stand_in(room):
     [anna] = room.seat(scripted(3, "roll", "dice 6 6", "walk bathroom"), "anna", "casual", "casual")
     assert f'id="tips" data-panel="{anna.url}/seats/0/sheet/advice"' in anna.page()
-    assert 'value="bathroom" checked' in anna.page("/seats/0/sheet/advice")
+    panel = anna.page("/seats/0/sheet/advice")
+    assert 'value="bathroom" checked' in panel and panel.count('name="advised"') == 1
     anna.post("seats/0/sheet/help", help="coach")
     assert "sheet/advice" not in anna.page()
 
