@@ -127,8 +127,8 @@ def _to_edited(old: range, new: range, was: Names, now: Names) -> Deed | None:
     )
     said, says = clauses(first, was), clauses(second, now)
     gone, come = (
-        joined(one for one in said if one not in says),
-        joined(one for one in says if one not in said),
+        joined((one for one in said if one not in says), now.language),
+        joined((one for one in says if one not in said), now.language),
     )
     sentences += _one_of_three(
         gone,

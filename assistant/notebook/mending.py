@@ -33,6 +33,7 @@ def worded(query: Query, names: Names) -> WordedQuery:
     words = Phrases(names)
     entries = entries_in(names.record, query.turn) if query.turn else ()
     logged = _logged(query, words)
+    with_card, language = Message("%(who)s: %(card)s"), names.language
     return WordedQuery(
         words.say(_question(query, words)),
         words.say(Message("Logged: %(what)s.", what=logged)) if logged else "",
@@ -40,7 +41,10 @@ def worded(query: Query, names: Names) -> WordedQuery:
         [(_answer(one, words), one) for one in query.answers],
         (words.say(_unknown(query, query.unknown, words)), query.unknown) if query.unknown else None,
         [
-            (f"{_answer(one, words)}: {names.short(str(find.right))}", find)
+            (
+                with_card.filled(who=_answer(one, words), card=names.short(str(find.right))).text(language),
+                find,
+            )
             for one in query.answers
             for find in seen_finds(names.record, one)
         ],
@@ -233,4 +237,5 @@ def _answers_given(entries: Iterable[Entry]) -> int:
 
 def _hand(seat: int, size: int | tuple[int, int], names: Names) -> str:
     count = size if isinstance(size, int) else f"{size[0]}\N{EN DASH}{size[1]}"
-    return f"{names.player(seat)}:\N{NO-BREAK SPACE}{count}"
+    hand = Message("%(who)s:\N{NO-BREAK SPACE}%(count)s", who=names.player(seat), count=count)
+    return hand.text(names.language)

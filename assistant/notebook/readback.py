@@ -28,7 +28,7 @@ def read_back_briefly(turn: Sequence[Entry], names: Names, is_on_pad: bool = Fal
 
 def read_back(turn: Sequence[Entry], names: Names, is_brief: bool = False) -> str:
     """As in "Player 2 asked, Player 3 passed, Player 4 showed a card"."""
-    text = joined(part.text(names.language) for part in _parts(turn, names, is_brief))
+    text = joined((part.text(names.language) for part in _parts(turn, names, is_brief)), names.language)
     # A name stays as it was typed, also at the start of a sentence.
     typed = any(player.name and text.startswith(player.name.strip()) for player in names.record.players)
     return text if typed else text[:1].upper() + text[1:]
@@ -44,10 +44,12 @@ def clauses(turn: Sequence[Entry], names: Names) -> list[str]:
     return [part.text(names.language) for part in parts]
 
 
-def joined(parts: Iterable[str]) -> str:
+def joined(parts: Iterable[str], language: str) -> str:
     """With a list of names inside a part, commas alone would blur who did what."""
     texts = list(parts)
-    return ("; " if any(", " in part for part in texts) else ", ").join(texts)
+    # Translators: What stands between the clauses of a log line. Keep the space after it.
+    semicolon = Message.within("between clauses", "; ").text(language)
+    return (semicolon if any(", " in part for part in texts) else ", ").join(texts)
 
 
 def _parts(turn: Sequence[Entry], names: Names, is_brief: bool = False) -> list[Message]:
