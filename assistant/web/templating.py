@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, MutableMapping, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from flask import Flask
@@ -22,6 +22,12 @@ from assistant.web.preferences import language
 from assistant.web.sheet import coach
 
 _BLANK: Any = "\0"
+# The macros that every template may call without importing them.
+_SHARED = {
+    "parts.html": ("assets", "contents", "hidden_fields", "icon_button", "panel", "radio"),
+    "game/parts.html": ("action", "face", "likeness"),
+    "sheet/parts.html": ("card_list", "reasoning"),
+}
 
 
 class _Cache(FileSystemBytecodeCache):
@@ -51,10 +57,22 @@ def init_app(app: Flask) -> None:
     # Most of a table's page is the same from move to move. Such a macro must rest on its values alone.
     drawn = lru_cache(maxsize=4096)(lambda code, macro, *values: macro(*values))
     jinja.globals["drawn_once"] = lambda macro, *values: drawn(language(), macro, *values)
+    _share_macros(app)
     _add_tiles(app)
     _add_rows(app)
     with suppress(OSError, RuntimeError):
         jinja.bytecode_cache = _Cache(pattern="casefile-%s.cache")
+
+
+def _share_macros(app: Flask) -> None:
+    """Each is looked up at its first call, so that starting loads no template."""
+    macro = cache(lambda template, name: getattr(app.jinja_env.get_template(template).module, name))
+
+    def call(template: str, name: str, /, *values: object, **named: object) -> object:
+        return macro(template, name)(*values, **named)
+
+    for template, names in _SHARED.items():
+        app.jinja_env.globals.update({name: partial(call, template, name) for name in names})
 
 
 def _add_tiles(app: Flask) -> None:

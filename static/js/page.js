@@ -1,15 +1,26 @@
-// What every page has: panels and the toast.
-import { showToast } from "./toast.js";
+// What every page has: panels, the toast, and what all scripts do with elements.
+export const byId = (id) => document.getElementById(id);
+export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-document.addEventListener("click", ({ target }) => {
-  const opener = target.closest("[data-open]");
-  // A tap on the backdrop lands on the dialog itself.
-  if (target.closest("[data-close]") || target.matches("dialog.panel")) target.closest("dialog")?.close();
-  if (opener) {
-    const dialog = document.getElementById(opener.dataset.open);
-    if (!dialog.open) dialog.showModal();
-  }
-});
+export function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children.filter(Boolean));
+  return made;
+}
+
+export function onTap(selector, listener) {
+  document.addEventListener("click", ({ target }) => target.closest(selector) && listener(target.closest(selector)));
+}
+
+// The server doesn't know what is unfolded.
+Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => name !== "open";
+
+// A tap on the backdrop lands on the dialog itself.
+document.addEventListener("click", ({ target }) => target.matches("dialog.panel") && target.close());
+onTap("[data-close]", (button) => button.closest("dialog")?.close());
+onTap("[data-open]", ({ dataset }) => byId(dataset.open).open || byId(dataset.open).showModal());
+onTap("input[readonly]", (link) => link.select());
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.id === "toast") showToast();
@@ -18,7 +29,7 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
 // Background requests opt out with data-quiet, since they try again by themselves.
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
   document.addEventListener(failure, ({ target }) => {
-    if (!target.matches("[data-quiet]")) showToast(document.getElementById("toast").dataset.unreachable);
+    if (!target.matches("[data-quiet]")) showToast(byId("toast").dataset.unreachable);
   });
 }
 
@@ -31,3 +42,24 @@ export function fill(sentence, values) {
   }
   return text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 }
+
+// A short message over the page. It is a popover, so that it shows above an open panel too.
+const SHOWN_MS = 6000;
+const LETTER_MS = 70;
+const toast = byId("toast");
+let timer;
+
+export function showToast(text) {
+  if (text) toast.replaceChildren(element("p", { className: "toast", textContent: text }));
+  toast.togglePopover?.(false);
+  toast.togglePopover?.(true);
+  clearTimeout(timer);
+  timer = setTimeout(hideToast, Math.max(SHOWN_MS, LETTER_MS * toast.textContent.length));
+}
+
+function hideToast() {
+  toast.togglePopover?.(false);
+  toast.replaceChildren();
+}
+
+toast.addEventListener("click", hideToast);

@@ -13,7 +13,7 @@ BOARD = DEFAULT_VARIANT.board
 # Runs a call with the art's modules at hand, and gives the keyframes of each animation that it began.
 RUN = """async () => {
   const load = (name) => import(`/static/js/art/${name}.js`);
-  const modules = await Promise.all(["tokens", "dice", "cards"].map(load));
+  const modules = await Promise.all(["tokens", "motion"].map(load));
   const { walk, jump, roll, turnOver } = Object.assign({}, ...modules);
   const [board, dice] = [".mansion", ".dice"].map((part) => document.querySelector(part));
   const [begun, animate] = [[], Element.prototype.animate];
@@ -67,6 +67,7 @@ def test_a_tap_on_a_lit_place_reaches_it_through_names_stars_and_tokens(phone):
 @pytest.mark.usefixtures("moving")
 def test_tokens_walk_square_by_square_and_jump_and_dice_roll(phone):
     phone.goto("/rules")
+    rolled = faces(phone)
     path = BOARD.path("garage", "courtyard")
     [frames] = run(phone, f"await walk(board, 'green', {list(path)}, 10)")
     stops = [frame["transform"].partition(" scale")[0] for frame in frames[::2]]
@@ -74,17 +75,18 @@ def test_tokens_walk_square_by_square_and_jump_and_dice_roll(phone):
     assert stops[2:-2] == [f"translate({x:g}px, {y:g}px)" for x, y in middles]
     assert cell_under(phone, "green") in BOARD.areas["courtyard"].cells
 
-    assert len(run(phone, "await jump(board, 'rope', 'courtyard', 10); await roll(dice, [6, 1], 10)")) > 2
+    assert len(run(phone, "await jump(board, 'rope', 'courtyard', 10); await roll(dice, 10)")) > 2
     assert cell_under(phone, "rope") in BOARD.areas["courtyard"].cells
     assert cell_under(phone, "rope") != cell_under(phone, "green")
-    assert faces(phone) == ["6", "1"]
+    assert faces(phone) == rolled
 
 
 def test_with_reduced_motion_everything_arrives_without_moving(phone):
     phone.goto("/rules")
+    rolled = faces(phone)
     calls = """const card = document.querySelector(".rules-cards");
-        await Promise.all([walk(board, "plum", ["l7", "m7", "m6"]), roll(dice, [4, 4]), turnOver(card)])"""
+        await Promise.all([walk(board, "plum", ["l7", "m7", "m6"]), roll(dice), turnOver(card)])"""
     assert run(phone, calls) == []
     assert cell_under(phone, "plum") == BOARD.squares["m6"]
-    assert faces(phone) == ["4", "4"]
+    assert faces(phone) == rolled
     expect(phone.locator(".turned")).to_have_count(1)

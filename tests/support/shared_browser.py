@@ -14,7 +14,7 @@ def invite(page):
     """Returns the path of the invitation, and leaves its panel open."""
     tap(page, '[data-open="menu"]')
     tap(page, '#menu button:has-text("Invit")')
-    return urlsplit(page.input_value("#table-panel #link")).path
+    return urlsplit(page.input_value("#invitation-link")).path
 
 
 def join(page, link, seat, hand):

@@ -26,7 +26,6 @@ from assistant.store import library, notebooks, notes, shared, shared_changes
 from assistant.store.fan_out import kept_notebook
 from assistant.store.notebooks import Notebook
 from assistant.store.shared import StoredGame
-from assistant.web import links
 from assistant.web.context import database
 from assistant.web.device import limit_new_games, owner
 from assistant.web.errors import go_to, refusal_in_form
@@ -218,7 +217,6 @@ def panel(notebook_id: str) -> str:
         giving_away=[giving_away(book, [turn], names) for turn in mends],
         mended=[None if turn == SETUP else book.log.ids.index(turn) + 1 for turn in mends],
         news=news,
-        links=links,
     )
 
 

@@ -1,7 +1,7 @@
 // Copies or shares the link that carries the game.
-import { showToast } from "../toast.js";
+import { byId, showToast } from "../page.js";
 
-const [link, copy, share] = ["link", "copy", "share"].map((id) => document.getElementById(id));
+const [link, copy, share] = ["link", "copy", "share"].map(byId);
 
 async function copyLink() {
   try {
@@ -15,6 +15,5 @@ async function copyLink() {
 }
 
 copy.addEventListener("click", copyLink);
-link.addEventListener("focus", () => link.select());
 share.hidden = !navigator.share;
 share.addEventListener("click", () => navigator.share({ url: link.value }).catch(({ name }) => name === "AbortError" || copyLink()));

@@ -1,11 +1,12 @@
 // Cover hides a passed phone's cards at once, and then tells the server for as long as it takes.
+import { byId, onTap } from "../page.js";
 import { session } from "../storage.js";
 
 const RETRY_MS = 1000;
 // Until the server has heard, it would send the hand to a reload.
 const KEY = `cover:${location.pathname}`;
 
-const curtain = document.getElementById("curtain");
+const curtain = byId("curtain");
 
 async function tellServer() {
   // The reply is another page, so link.js loads it.
@@ -19,7 +20,7 @@ function cover() {
   tellServer();
 }
 
-document.addEventListener("click", ({ target }) => target.closest("#cover-up") && cover());
+onTap("#cover-up", cover);
 
 if (!curtain) session.remove(KEY);
 else if (session.get(KEY)) cover();

@@ -1,7 +1,8 @@
 // The board as the control. A room in reach is entered at once. A walk that ends in a corridor is shown first.
 import { showRoute } from "../art/tokens.js";
+import { all, element } from "../page.js";
 import { local } from "../storage.js";
-import { afterUpdate, table } from "./updates.js";
+import { afterUpdate, find, table } from "./updates.js";
 
 // Time to see a slip of the thumb, and cancel it.
 const GRACE_MS = 2500;
@@ -11,9 +12,8 @@ const THUMB_PX = 22;
 const ARROWS = { ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowLeft: [-1, 0] };
 const LIST_KEY = "list-ways";
 
-const find = (selector) => table().querySelector(selector);
 const stops = () => JSON.parse(find("[data-stops]")?.dataset.stops ?? "{}");
-const dots = () => [...table().querySelectorAll("circle[data-spot]")];
+const dots = () => all("circle[data-spot]", table());
 const least = (things, measure) => things.sort((a, b) => measure(a) - measure(b))[0];
 
 let picked;
@@ -44,7 +44,7 @@ function pick(spot, mayGoAhead = false) {
   draw();
   if (!stop) return;
   // The board shows which square it is. A screen reader has only its name to go by.
-  if (!stop.says) words.append(Object.assign(document.createElement("span"), { className: "unseen", textContent: ` ${spot}` }));
+  if (!stop.says) words.append(element("span", { className: "unseen", textContent: ` ${spot}` }));
   Object.assign(go, { name: "move", value: `walk ${stop.path.at(-1)}` });
   go.toggleAttribute("data-draws", Boolean(stop.draws));
   if (!(mayGoAhead && stop.meant)) return;
@@ -59,9 +59,9 @@ function pick(spot, mayGoAhead = false) {
 function spotAt({ target, clientX, clientY }) {
   const room = target.closest(".area")?.dataset.spot;
   const away = (dot) => Math.hypot(middleOf(dot).x - clientX, middleOf(dot).y - clientY);
-  const all = stops();
+  const offered = stops();
   // A star is worth a larger target than its square.
-  const aim = (dot) => away(dot) - (all[dot.dataset.spot]?.draws && !find(".stop.on") ? EDGE_PX / 2 : 0);
+  const aim = (dot) => away(dot) - (offered[dot.dataset.spot]?.draws && !find(".stop.on") ? EDGE_PX / 2 : 0);
   const dot = least(dots(), aim);
   return dot && aim(dot) < (room ? EDGE_PX : THUMB_PX) ? dot.dataset.spot : room;
 }

@@ -1,7 +1,7 @@
 // Polls the server for the table's next version. These requests are also what makes computers move.
+import { byId, showToast } from "../page.js";
 import { BACKGROUND } from "../requests.js";
-import { showToast } from "../toast.js";
-import { afterUpdate, beforeUpdate, table } from "./updates.js";
+import { afterUpdate, beforeUpdate, find, table } from "./updates.js";
 
 const POLL_MS = 1000;
 const SOLO_POLL_MS = 4000;
@@ -9,18 +9,15 @@ const SOONEST_MS = 60;
 const BUSY_MS = 250;
 const DEPARTURE_MS = 15000;
 
-const link = document.getElementById("link");
+const link = byId("link");
 let timer;
 let isPolling = false;
 let isLeaving = false;
 let isDeparting = false;
 let hasToldOfNextGame = false;
-let isHeld = () => false;
 
-/** While `held()` is true, a game that only this phone plays stands still. */
-export function holdWhile(held) {
-  isHeld = held;
-}
+// A game that only this phone plays stands still meanwhile.
+const isHeld = () => document.hidden || document.querySelector(".side-open, dialog[open]:not(#players)");
 
 function pollIn(milliseconds) {
   clearTimeout(timer);
@@ -31,7 +28,7 @@ async function poll() {
   pollIn(POLL_MS);
   if (isPolling || isLeaving) return;
   const { alone, version } = table().dataset;
-  if (alone && table().querySelector("#game") && (document.hidden || isHeld())) return;
+  if (alone && find("#game") && isHeld()) return;
   isPolling = true;
   const request = { source: link, target: "#table", swap: "morph", values: { version }, headers: BACKGROUND };
   await htmx.ajax("GET", link.dataset.url, request).catch(() => {});
@@ -63,7 +60,7 @@ document.addEventListener("submit", ({ target }) => {
 
 /** Another player's "Play again" waits for whoever is reading their sheet or looking back. */
 function followTable(isOwnTap) {
-  const ending = document.getElementById("ending");
+  const ending = byId("ending");
   if (isOwnTap || !ending || !document.querySelector(".side-open, #sheet-panel[open]")) return startAfresh();
   if (!hasToldOfNextGame) showToast(ending.dataset.movedOn);
   hasToldOfNextGame = true;

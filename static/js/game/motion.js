@@ -1,18 +1,16 @@
 // Brings each update to life: tokens walk, dice roll, cards turn over and the account scrolls on.
-import { turnOver } from "../art/cards.js";
-import { roll } from "../art/dice.js";
+import { roll, turnOver } from "../art/motion.js";
 import { jump, walk } from "../art/tokens.js";
-import { isFirstSight } from "./once.js";
-import { afterUpdate, beforeUpdate, table } from "./updates.js";
+import { all, byId, pause } from "../page.js";
+import { afterUpdate, beforeUpdate, isFirstSight, table } from "./updates.js";
 
 const FLOURISH_MS = { rolled: 350, asked: 2400, showed: 1800, drew: 2800, revealed: 2600 };
 const FAST = 2.5;
 // A solo game doesn't wait for a long walk.
 const BRISK = 2.5;
 
-const frame = () => document.getElementById("board");
+const frame = () => byId("board");
 const speed = () => (table().dataset.fast ? FAST : 1);
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const standOf = (token) => ({ at: token.dataset.at, transform: token.getAttribute("transform") });
 
 const staged = new WeakSet();
@@ -44,7 +42,7 @@ async function jumpFromBefore(board, card) {
 }
 
 function unstaged(selector) {
-  const found = [...table().querySelectorAll(selector)].filter((element) => !staged.has(element));
+  const found = all(selector, table()).filter((element) => !staged.has(element));
   found.forEach((element) => staged.add(element));
   return found;
 }
@@ -63,19 +61,13 @@ async function flourish(element) {
   const dice = element.querySelector(".dice");
   element.dataset.local = "";
   element.classList.add("on");
-  if (dice) await roll(dice, [...dice.children].map((die) => die.dataset.value), speed());
+  if (dice) await roll(dice, speed());
   await pause(FLOURISH_MS[element.dataset.kind] / speed());
   element.classList.remove("on");
 }
 
-function rollForFirst() {
-  for (const dice of unstaged(".feed .rolled_for_first .dice")) {
-    roll(dice, [...dice.children].map((die) => die.dataset.value), speed());
-  }
-}
-
 beforeUpdate(() => {
-  const tokens = [...table().querySelectorAll("[data-token]")];
+  const tokens = all("[data-token]", table());
   const stands = new Map(tokens.map((token) => [token.dataset.token, standOf(token)]));
   before = { events: Number(frame()?.dataset.events), stands };
 });
@@ -83,7 +75,7 @@ beforeUpdate(() => {
 afterUpdate(() => {
   updates += 1;
   moveTokens();
-  rollForFirst();
+  for (const dice of unstaged(".feed .rolled_for_first .dice")) roll(dice, speed());
   turnCards();
   unstaged(".flourish").forEach(flourish);
 });

@@ -1,6 +1,7 @@
 // A button that is no decision presses itself, once there has been time to look.
 // The stage names it, all but the draw on a star, since only the page knows whether that was aimed for.
-import { afterUpdate, table } from "./updates.js";
+import { onTap } from "../page.js";
+import { afterUpdate, find, table } from "./updates.js";
 
 const WAIT_MS = { roll: 900, draw: 900, end: 1800 };
 const CARD_MS = 2600;
@@ -11,18 +12,18 @@ let wantsBonus = false;
 let timer;
 let offer;
 
-const offered = (move) => table().querySelector(`#dock button[value="${move}"]`);
+const offered = (move) => find(`#dock button[value="${move}"]`);
 const button = () => offered(table().dataset.onward) ?? (wantsBonus ? offered("draw") : null);
 const isElsewhere = () => document.hidden || document.querySelector(".side-open, dialog[open], #curtain:not([hidden])") || !button().offsetParent;
 // There is nothing to miss, and nothing else to do.
-const isForegone = () => button().value === "draw" || (button().value === "roll" && !table().querySelector("[data-tray]"));
+const isForegone = () => button().value === "draw" || (button().value === "roll" && !find("[data-tray]"));
 
 function watch() {
   if (offer === button()?.form.id) return;
   offer = button()?.form.id;
   clearInterval(timer);
   if (!offer) return;
-  const wait = (table().querySelector(".spotlight") ? CARD_MS : WAIT_MS[button().value]) * (table().dataset.fast ? FAST : 1);
+  const wait = (find(".spotlight") ? CARD_MS : WAIT_MS[button().value]) * (table().dataset.fast ? FAST : 1);
   let waited = 0;
   timer = setInterval(() => {
     if (!button()) return clearInterval(timer);
@@ -43,7 +44,7 @@ function stop() {
 }
 
 document.addEventListener("submit", ({ submitter }) => (wantsBonus = Boolean(submitter?.matches("[data-draws]"))), true);
-document.addEventListener("click", ({ target }) => target.closest(".spotlight") && button()?.click());
+onTap(".spotlight", () => button()?.click());
 afterUpdate(watch);
 // A page that has just been opened waits for a tap, since nobody may be looking yet.
 if (button() && !isForegone()) offer = button().form.id;

@@ -1,6 +1,7 @@
 // Keeps the opponents' rows true to the form: whose face each has, how they play, and that there are enough.
-const form = document.getElementById("new-game");
-const all = (selector, within = form) => [...within.querySelectorAll(selector)];
+import { all, byId, onTap } from "../page.js";
+
+const form = byId("new-game");
 const rows = () => all(".opponents > li");
 const levelOf = (row) => row.querySelector(":checked").value;
 const playing = () => rows().filter(levelOf);
@@ -41,3 +42,10 @@ document.addEventListener("htmx:afterSwap", show);
 // The back button brings the choices back without a word.
 addEventListener("pageshow", show);
 show();
+
+// The address keeps the form's choices, so they outlast a reload and a look at the rules.
+const keep = () => history.replaceState(null, "", `?${new URLSearchParams(new FormData(form))}`);
+
+form.addEventListener("change", keep);
+// These buttons set the levels without a change event.
+onTap("[data-for-all]", keep);

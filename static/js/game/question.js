@@ -1,13 +1,13 @@
 // My next question, picked in the form or taken from the advice. It lasts until it is asked, through reloads too.
+import { byId, onTap, showToast } from "../page.js";
 import { session } from "../storage.js";
-import { showToast } from "../toast.js";
 import { showSide } from "./side.js";
-import { afterUpdate, table } from "./updates.js";
+import { afterUpdate, find, table } from "./updates.js";
 
 // The page's name holds the game and the seat, so a passed phone keeps its players' questions apart.
 const KEY = `question:${location.pathname}:${table().dataset.page}`;
 
-const form = () => table().querySelector("form.question");
+const form = () => find("form.question");
 
 function show() {
   const planned = session.get(KEY) ?? {};
@@ -15,15 +15,14 @@ function show() {
   for (const way of table().querySelectorAll("[data-room]")) way.classList.toggle("advised", way.dataset.room === planned.room);
 }
 
-document.addEventListener("click", ({ target }) => {
-  const advice = target.closest("[data-ask]");
-  if (!advice || !table().querySelector("#game")) return;
+onTap("[data-ask]", (advice) => {
+  if (!find("#game")) return;
   const [suspect, weapon, room] = JSON.parse(advice.dataset.ask);
   session.set(KEY, { suspect, weapon, room });
   showSide(false);
   show();
-  table().querySelector("[data-peek][aria-pressed=true]")?.click();
-  if (!form()) showToast(document.getElementById("side").dataset.planned);
+  find("[data-peek][aria-pressed=true]")?.click();
+  if (!form()) showToast(byId("side").dataset.planned);
 });
 
 document.addEventListener("change", ({ target }) => {

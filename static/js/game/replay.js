@@ -1,11 +1,11 @@
 // Starts the replay: its steps are animated like a live game's, and the arrow keys take them.
-import "./keeping.js";
+import { byId } from "../page.js";
 import "./motion.js";
 
 const BUTTONS = { ArrowLeft: "previous-step", ArrowRight: "next-step" };
 
 document.addEventListener("keydown", ({ key, target }) => {
-  if (key in BUTTONS && !target.matches("input")) document.getElementById(BUTTONS[key]).click();
+  if (key in BUTTONS && !target.matches("input")) byId(BUTTONS[key]).click();
 });
 
 // The address follows the step, so that a reload or a change of language stays there.

@@ -1,8 +1,9 @@
 // The sheet beside the board or over the ending. It is fetched only while it shows.
+import { byId, onTap } from "../page.js";
 import { afterUpdate, table } from "./updates.js";
 
-export const side = document.getElementById("side");
-const toggle = () => document.getElementById("toggle-side");
+export const side = byId("side");
+const toggle = () => byId("toggle-side");
 export const isSheetShown = () => Boolean(side?.offsetParent);
 let drawnFor;
 
@@ -22,9 +23,7 @@ export function showSide(isOpen) {
   refreshSheet();
 }
 
-document.addEventListener("click", ({ target }) => {
-  if (target.closest("#toggle-side")) showSide(!document.body.classList.contains("side-open"));
-});
+onTap("#toggle-side", () => showSide(!document.body.classList.contains("side-open")));
 
 afterUpdate(refreshSheet);
 addEventListener("resize", refreshSheet);

@@ -1,4 +1,5 @@
 // A few quiet sounds, made as they are needed, and the switch that mutes them. A sound is given only its name.
+import { byId } from "../page.js";
 import { local } from "../storage.js";
 
 const MUTED = "muted";
@@ -16,7 +17,7 @@ const SOUNDS = {
   solved: { tones: [[0, 0.4, 392, 0.5], [0.13, 0.4, 494, 0.5], [0.26, 0.4, 587, 0.5], [0.39, 1, 784, 0.5]] },
 };
 
-const toggle = document.getElementById("sound");
+const toggle = byId("sound");
 let audio;
 
 /** A browser allows sound after a tap, and some after a tap on the page before. A page with no switch is silent. */

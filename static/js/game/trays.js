@@ -1,36 +1,25 @@
 // The choices under the board: folding trays, and where the focus goes next.
-import { settle } from "./settle.js";
-import { afterUpdate, beforeUpdate, table } from "./updates.js";
+import { all, byId, onTap } from "../page.js";
+import { afterUpdate, beforeUpdate, find, settle, table } from "./updates.js";
 
-const choice = () => table().querySelector(".choice");
+const choice = () => find(".choice");
 let shownId = choice()?.id;
 let hadFocus = false;
 
-function unfold(kind) {
-  for (const tray of table().querySelectorAll(".tray.accusation")) {
-    tray.classList.toggle("folded", !tray.classList.contains(kind || "none"));
-    if (tray.classList.contains("folded")) tray.reset();
-  }
-}
-
 function confirmAccusation(form) {
   if (!form.reportValidity()) return;
-  const names = [...form.querySelectorAll(":checked")].map((input) => input.dataset.name);
-  document.getElementById("charge").textContent = names.join(" · ");
-  document.getElementById("sure").showModal();
+  const names = all(":checked", form).map((input) => input.dataset.name);
+  byId("charge").textContent = names.join(" · ");
+  byId("sure").showModal();
 }
 
-document.addEventListener("click", (event) => {
-  const { target } = event;
-  const opener = target.closest("[data-tray]");
-  if (opener) {
-    unfold(opener.dataset.tray);
-    table().querySelector(opener.dataset.tray ? `.${opener.dataset.tray} input:not([type=hidden])` : "[data-tray]").focus();
-  }
-  const peek = target.closest("[data-peek]");
-  peek?.setAttribute("aria-pressed", peek.getAttribute("aria-pressed") === "false");
-  if (target.closest("[data-confirm]")) confirmAccusation(target.closest("form"));
+onTap("[data-tray]", ({ dataset: { tray: isOpening } }) => {
+  const tray = find(".accusation");
+  if (tray.classList.toggle("folded", !isOpening)) tray.reset();
+  find(isOpening ? ".accusation input:not([type=hidden])" : "[data-tray]").focus();
 });
+onTap("[data-peek]", (peek) => peek.setAttribute("aria-pressed", peek.getAttribute("aria-pressed") === "false"));
+onTap("[data-confirm]", ({ form }) => confirmAccusation(form));
 
 document.addEventListener("keydown", (event) => {
   const form = event.target.closest(".accusation");
@@ -55,6 +44,6 @@ afterUpdate(() => {
   settle();
   // Focus that was lost with the last choice goes to the next, for those who play by keyboard.
   if (hadFocus && document.activeElement === document.body) {
-    document.getElementById("dock")?.focus({ preventScroll: true });
+    byId("dock")?.focus({ preventScroll: true });
   }
 });

@@ -1,15 +1,13 @@
 // Opens the case file a card at a time. It takes as long, and sounds the same, whichever cards are right.
 // Those who may not look inside wait as long, in silence, while its cards stay face down.
-import { turnOver } from "../art/cards.js";
-import { isFirstSight } from "./once.js";
-import { settle } from "./settle.js";
+import { turnOver } from "../art/motion.js";
+import { pause } from "../page.js";
 import { play, wake } from "./sound.js";
+import { isFirstSight, settle } from "./updates.js";
 
 const FIRST_MS = 800;
 const CARD_MS = 1000;
 const VERDICT_MS = 1300;
-
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 function finish(scene) {
   scene.classList.add("done");

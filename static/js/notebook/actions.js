@@ -1,12 +1,13 @@
 // What each of the pad's buttons does: it changes the draft, or turns a finished one into a change for the outbox.
+import { byId, fill } from "../page.js";
 import { closePanel, openCard, openPanel } from "../sheet/panel.js";
 import { headingOf } from "./choices.js";
 import { begin, breakIn, draft, hooks, keep, kept, now, outbox, withCards } from "./desk.js";
 import * as drafts from "./draft.js";
-import { cardName, fill, seatName, table, words } from "./facts.js";
+import { cardName, seatName, table, words } from "./facts.js";
 import { withReceiver } from "./leaving.js";
 
-const accused = document.getElementById("accused");
+const accused = byId("accused");
 
 function label(finished) {
   const { by, cards, kind, answerers, fact, step } = finished;

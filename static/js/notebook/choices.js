@@ -1,7 +1,8 @@
 // What the pad asks and offers next, for a draft. A choice is a label and an action's name and value.
 // A step has a `prompt`, a `hint` and its `choices`, and `seat` if the seats answer anything but "who?".
+import { fill } from "../page.js";
 import { FACTS_OF_A_SEAT, SOMEONE, isPartial, isReady, isUntouched, lastPassers, myCards, takesSeat, unseenAnswerers } from "./draft.js";
-import { briefCard, briefName, cardName, fill, handCount, seatName, table, words } from "./facts.js";
+import { briefCard, briefName, cardName, handCount, seatName, table, words } from "./facts.js";
 import { leaves } from "./leaving.js";
 
 export function headingOf({ target }) {

@@ -1,13 +1,12 @@
 // Sends waiting changes from any page of the app, and before an export, which it then saves.
 import { areGamesAtRisk, fileIn, saveFile } from "../keeping.js";
-import { fill } from "../page.js";
-import { parsed } from "../requests.js";
+import { byId, fill, showToast } from "../page.js";
+import { ask, parsed } from "../requests.js";
 import { local } from "../storage.js";
-import { showToast } from "../toast.js";
 import { Queue, notebooksWith } from "./queue.js";
 
 const RETRY_MS = 5000;
-const { url, exportLacks, notExported, cannotSave } = JSON.parse(document.getElementById("courier").textContent);
+const { url, exportLacks, notExported, cannotSave } = JSON.parse(byId("courier").textContent);
 const rounds = new Map();
 let retry;
 
@@ -53,15 +52,15 @@ async function exportBy(link) {
   // A server that can't store any more can still export what it has.
   if (failures.includes("offline") || (waiting.length && gone.has(link.dataset.export))) return showToast(notExported);
   warnOfGaps(ids);
-  const refusal = await (top.phone?.download ?? download)(link.href);
-  if (refusal !== null) showToast(parsed(refusal).querySelector(".toast")?.textContent ?? document.getElementById("toast").dataset.unreachable);
+  const refusal = await (top.phone?.download ?? fetchFile)(link.href);
+  if (refusal !== null) showToast(parsed(refusal).querySelector(".toast")?.textContent ?? byId("toast").dataset.unreachable);
   else if (link.dataset.leftOut) htmx.ajax("GET", link.dataset.leftOut, "#toast").catch(() => {});
 }
 
 /** Gives the reply's text if it is no file. */
-async function download(address) {
+async function fetchFile(address) {
   try {
-    const reply = await fetch(address, { headers: { "HX-Request": "true" } });
+    const reply = await ask(address);
     const body = await reply.blob();
     const file = fileIn(reply.headers, body);
     if (!file) return await body.text();
@@ -80,8 +79,8 @@ async function save(file) {
   if (outcome === "impossible") showToast(cannotSave);
   if (outcome === "saved" && offered()) local.set(`copied:${offered()}`, true);
   if (outcome === "late") {
-    document.getElementById("save-file").onclick = () => save(file);
-    document.getElementById("file-ready").showModal();
+    byId("save-file").onclick = () => save(file);
+    byId("file-ready").showModal();
   }
   showOffer();
 }

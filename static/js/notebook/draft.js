@@ -27,7 +27,7 @@ export const isPartial = (draft) => draft.cards.length < table.deck.length;
 export const myCards = (draft) => draft.cards.filter((card) => draft.at.hand.includes(card));
 
 // Those who have to answer, in their order.
-export function answerOrder({ by, at, excused }) {
+function answerOrder({ by, at, excused }) {
   return (table.answerOrders[by] ?? []).filter((seat) => !at.gone.includes(seat) && !excused.includes(seat));
 }
 

@@ -1,9 +1,8 @@
 // What the server told the pad about this table, and the pad's words in the reader's language.
-import { fill } from "../page.js";
+import { byId, fill } from "../page.js";
 
-const read = (id) => JSON.parse(document.getElementById(id).textContent);
+const read = (id) => JSON.parse(byId(id).textContent);
 
-export { fill };
 export const table = read("pad-table");
 export const words = read("pad-words");
 const cardNames = new Map(table.cardNames);

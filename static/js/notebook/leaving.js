@@ -1,6 +1,7 @@
 // A player leaves: what the pad offers, and how the table stands afterwards.
+import { fill } from "../page.js";
 import { handedOn } from "./draft.js";
-import { fill, handCount, seatName, table, words } from "./facts.js";
+import { handCount, seatName, table, words } from "./facts.js";
 
 export function leaves(draft, now) {
   if (draft.step === "cards") return whatOfTheCards(draft, now);

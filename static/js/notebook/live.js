@@ -1,8 +1,8 @@
 // The notebook as the server last told it, and as it will stand once the waiting changes have arrived.
+import { byId, showToast } from "../page.js";
 import { parsedSheet } from "../sheet/merge.js";
 import { showSheet } from "../sheet/refresh.js";
 import { local, session } from "../storage.js";
-import { showToast } from "../toast.js";
 import { followsTurnOrder } from "./draft.js";
 import { seats, table, withShown, words } from "./facts.js";
 import { afterLeaving } from "./leaving.js";
@@ -16,7 +16,7 @@ const language = document.documentElement.lang;
 
 // Until the first tap, the replies to waiting changes must not talk over it.
 let parting = null;
-export let state = JSON.parse(document.getElementById("pad-state").textContent);
+export let state = JSON.parse(byId("pad-state").textContent);
 
 function parse(html) {
   const reply = parsedSheet(html);

@@ -1,21 +1,21 @@
 // Starts the entry pad: hands each tap to its action, and keeps the page up with the server.
+import { byId } from "../page.js";
 import { parsed } from "../requests.js";
 import { closePanel, openCard, openPanel } from "../sheet/panel.js";
 import { showView } from "../sheet/refresh.js";
 import { local } from "../storage.js";
-import { ACTIONS, correct, editTurn, switchTo } from "./actions.js";
-import { watchCheck } from "./check.js";
+import { ACTIONS, correct, switchTo } from "./actions.js";
 import { begin, draft, draw, keep, kept, now, outbox } from "./desk.js";
 import * as drafts from "./draft.js";
 import { table, words } from "./facts.js";
 import { catchUp } from "./live.js";
-import { watchLog } from "./log.js";
+import "./panels.js";
 import { drawCards } from "./view.js";
 
 const CHECK_MS = 5000;
 
 const pick = (card) => (now().isOver && drafts.isUntouched(kept) ? openCard(card) : keep({ ...drafts.withCard(draft(), card), tapped: card }));
-const ending = () => document.getElementById("sheet").dataset.ending;
+const ending = () => byId("sheet").dataset.ending;
 let shownEnding = ending();
 
 // The case file opens when somebody wins or I am wrong, whichever phone logs it.
@@ -23,7 +23,7 @@ function followEnding() {
   const isNew = ending() && ending() !== shownEnding;
   shownEnding = ending();
   if (!isNew) return;
-  document.getElementById("accusing").close();
+  byId("accusing").close();
   if (!kept.target && now().isOver) keep(drafts.blank());
   openPanel(`${table.url}/ending?unveil`);
 }
@@ -47,9 +47,6 @@ document.addEventListener("click", ({ target, detail }) => {
   }
 });
 
-watchLog(editTurn);
-watchCheck(correct);
-
 // Another tab, or another of my devices, may have logged something meanwhile.
 document.addEventListener("visibilitychange", () => document.hidden || outbox.refresh());
 window.addEventListener("storage", ({ key }) => key?.includes(`outbox:${table.id}`) && outbox.refresh());
@@ -62,11 +59,11 @@ document.addEventListener("sheet:shown", followEnding);
 document.body.addEventListener("sheet:changed", () => outbox.refresh());
 
 // For whoever prefers the grid, it is there before the server answers. Until then it is dimmed, if it may be behind.
-const grid = () => document.getElementById("grid");
+const grid = () => byId("grid");
 const gridKey = `${table.id} ${document.documentElement.lang}`;
 if (!grid().dataset.stamp && local.get("grid")?.key === gridKey) grid().replaceWith(parsed(local.get("grid").html));
 document.addEventListener("sheet:shown", () => {
-  const { stamp } = document.getElementById("sheet").dataset;
+  const { stamp } = byId("sheet").dataset;
   if (grid().dataset.stamp === stamp) local.set("grid", { key: gridKey, html: grid().outerHTML });
 });
 

@@ -1,5 +1,5 @@
 // Sends the open notebook's waiting changes, and keeps its page up with the server.
-import { BACKGROUND } from "../requests.js";
+import { BACKGROUND, ask } from "../requests.js";
 import { table } from "./facts.js";
 import { state } from "./live.js";
 import { Queue } from "./queue.js";
@@ -51,7 +51,7 @@ export class Outbox extends Queue {
   // Asks whether another device has changed the notebook since this version. It also notices a lost connection.
   async check(version) {
     if (this.#isBusy || this.failure) return;
-    const reply = await fetch(`${table.url}/live?unless=${version}`, { headers: { "HX-Request": "true", ...BACKGROUND } }).catch(() => null);
+    const reply = await ask(`${table.url}/live?unless=${version}`, BACKGROUND);
     if (reply?.status !== 204) this.refresh();
   }
 

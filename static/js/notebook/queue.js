@@ -1,13 +1,13 @@
 // Changes wait here, on the phone, until the server has confirmed them. They go in order, and each has an id,
 // so sending one again is harmless. Each has a storage key of its own, so two tabs can't overwrite each other.
-import { newId } from "../requests.js";
+import { ask, newId, parsed } from "../requests.js";
 import { local } from "../storage.js";
 
 // Trying again can't change these answers. Any other failure may pass.
 const FINAL = [400, 409, 413, 422];
 const TIMEOUT_MS = 12000;
 
-const all = (start) => local.keys(start).map((key) => ({ key, ...local.get(key) }));
+const stored = (start) => local.keys(start).map((key) => ({ key, ...local.get(key) }));
 
 // `kind` is "outbox" or "refused".
 export const notebooksWith = (kind) => [...new Set(local.keys(`${kind}:`).map((key) => key.split(":")[1]))];
@@ -23,8 +23,8 @@ export class Queue {
     this.#refused = `refused:${id}:`;
   }
 
-  waiting = () => all(this.#waiting).filter((item) => item.change);
-  refused = () => all(this.#refused);
+  waiting = () => stored(this.#waiting).filter((item) => item.change);
+  refused = () => stored(this.#refused);
 
   // `draft` is what the change was made from, if anything. Returns the change's id.
   add(change, label, draft) {
@@ -43,24 +43,19 @@ export class Queue {
   // Sends one change, or with none asks for news. Gives the notebook's `html`, or nothing if the change was refused
   // for good, or a `failure`: "offline", "gone" (deleted, or this phone is shut out), or "trouble" with its `reason`.
   async exchange(item) {
-    let reply, html;
     // A shared table gets nothing before the last has come, since that may undo or correct the others.
     const more = this.waiting().length > 1;
-    try {
-      reply = await fetch(`${this.url}/${item ? "changes" : "live"}`, {
-        headers: { "Content-Type": "application/json", "HX-Request": "true" },
-        signal: AbortSignal.timeout?.(TIMEOUT_MS),
-        ...(item && { method: "POST", body: JSON.stringify({ ...item.change, sent: item.change.made && Date.now(), more }) }),
-      });
-      html = await reply.text();
-    } catch {
-      return { failure: "offline" };
-    }
+    const reply = await ask(`${this.url}/${item ? "changes" : "live"}`, { "Content-Type": "application/json" }, {
+      signal: AbortSignal.timeout?.(TIMEOUT_MS),
+      ...(item && { method: "POST", body: JSON.stringify({ ...item.change, sent: item.change.made && Date.now(), more }) }),
+    });
+    const html = await reply?.text().catch(() => "");
+    if (!html) return { failure: "offline" };
     if (reply.headers.has("Casefile-Version")) {
       if (item) local.remove(item.key);
       return { html };
     }
-    const reason = new DOMParser().parseFromString(html, "text/html").querySelector(".toast")?.textContent;
+    const reason = parsed(html).querySelector(".toast")?.textContent;
     if (!reason) return { failure: "offline" };
     if (!(item && FINAL.includes(reply.status))) return { failure: reply.status === 404 ? "gone" : "trouble", reason };
     const { change, label, draft } = item;

@@ -1,21 +1,14 @@
 // Draws the pad. Names go in as text, never as HTML.
+import { all, byId, element, fill } from "../page.js";
 import { headingOf, seatChoice } from "./choices.js";
 import { isUntouched } from "./draft.js";
-import { briefCard, fill, seatName, seats, table, withShown, words } from "./facts.js";
+import { briefCard, seatName, seats, table, withShown, words } from "./facts.js";
 import { shownCards } from "./queue.js";
-
-const byId = (id) => document.getElementById(id);
-
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children.filter(Boolean));
-  return made;
-}
 
 // Morphing keeps the focus, and doesn't make a screen reader repeat what is unchanged.
 function redraw(target, children) {
   const fresh = element("div", {}, ...children);
-  if (fresh.innerHTML !== target.innerHTML) Idiomorph.morph(target, [...fresh.childNodes], { morphStyle: "innerHTML", callbacks: { beforeAttributeUpdated: (name) => name !== "open" } });
+  if (fresh.innerHTML !== target.innerHTML) Idiomorph.morph(target, [...fresh.childNodes], { morphStyle: "innerHTML" });
 }
 
 export function drawPad(draft, now, step) {
@@ -52,7 +45,7 @@ function drawDraft(draft, step) {
   const { kind, by, tapped, cards } = draft;
   const asker = kind === "question" && by !== null && (by === table.me ? words.iAsk : fill(words.asker, { who: seatName(by) }));
   const mayReask = asker && draft.step !== "asker";
-  redraw(byId("reask"), [headingOf(draft) || asker || words.titles[kind] || words.whoAsks, mayReask && element("small", { textContent: words.reask })]);
+  redraw(byId("reask"), [headingOf(draft) || asker || document.querySelector(`#more [data-kind=${kind}]`)?.textContent || words.whoAsks, mayReask && element("small", { textContent: words.reask })]);
   byId("reask").disabled = !mayReask;
   byId("about").hidden = kind !== "question" || !cards.includes(tapped);
   Object.assign(byId("about"), { textContent: cards.includes(tapped) ? fill(words.about, { card: briefCard(tapped) }) : "" }).dataset.value = JSON.stringify(tapped ?? null);
@@ -69,7 +62,7 @@ function choiceButton({ label, note, action, value, isPressed, isDisabled, look 
 
 // The card buttons are the sheet's, so this is due after each new sheet too. It touches only those that differ.
 export function drawCards(draft) {
-  for (const button of document.querySelectorAll("[data-pick]")) {
+  for (const button of all("[data-pick]")) {
     const card = decodeURIComponent(button.dataset.pick);
     const [isMine, isPicked] = [draft.at.hand.includes(card), String(draft.cards.includes(card))];
     const isBarred = draft.kind === "leaves" && (isMine || draft.step === "cards" || (draft.step === "dealt" && table.me === null));

@@ -1,12 +1,10 @@
 // The controls of the set-up and deck forms. They only change fields: the server draws what follows.
-import "./keep.js";
+import { all, byId, onTap } from "../page.js";
+import { session } from "../storage.js";
 
-const form = document.getElementById("form");
-const live = () => document.getElementById("live");
+const form = byId("form");
+const live = () => byId("live");
 const redraw = () => live().dispatchEvent(new Event("input", { bubbles: true }));
-
-// The server doesn't know which sections are unfolded.
-Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) => !(name === "open" && element.matches("details"));
 
 // A step that settled an open size is taken back by the opposite one.
 const settled = new Map();
@@ -30,9 +28,7 @@ function move(row) {
   else if (!row.nextElementSibling.hidden) row.before(row.nextElementSibling);
 }
 
-form.addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-step], [data-move], [data-sizes], [data-redraw]");
-  if (!button) return;
+onTap("[data-step], [data-move], [data-sizes], [data-redraw]", (button) => {
   if (button.matches("[data-step]")) step(button);
   if (button.matches("[data-move]")) move(button.closest("li"));
   if (button.dataset.sizes) for (const field of form.querySelectorAll("#seats .stepper input")) field.value = button.dataset.sizes;
@@ -41,7 +37,7 @@ form.addEventListener("click", ({ target }) => {
 
 // Enter in a name goes on to the next name, rather than sending a half-made form.
 form.addEventListener("keydown", (event) => {
-  const names = [...form.querySelectorAll("input:not([type])")].filter((input) => input.offsetParent);
+  const names = all("input:not([type])", form).filter((input) => input.offsetParent);
   if (event.key !== "Enter" || event.isComposing || event.target.type !== "text") return;
   event.preventDefault();
   event.target.blur();
@@ -65,4 +61,48 @@ form.addEventListener("htmx:afterSettle", () => {
   part?.closest("details")?.setAttribute("open", "");
   part?.scrollIntoView({ block: "start" });
   part?.focus({ preventScroll: true });
+});
+
+// Keeps a half-made form through a reload, a change of language and a visit to the deck page.
+const key = () => `form:${form.dataset.draft}`;
+const keep = () => session.set(key(), [...new FormData(form)]);
+const forget = () => session.remove(key());
+
+// Someone who opens the form anew expects it fresh, without the changes that they once walked away from.
+function isReturning() {
+  const from = document.referrer && new URL(document.referrer).pathname;
+  const navigation = performance.getEntriesByType("navigation")[0]?.type;
+  // Alone on a phone, a reload makes the frame anew.
+  const isReopened = window !== top && from === top.location.pathname;
+  return navigation !== "navigate" || isReopened || from === location.pathname || /\/decks\/\w+$/.test(from);
+}
+
+async function restore(saved) {
+  const values = new FormData();
+  for (const [name, value] of saved) values.append(name, value);
+  values.set("preview", "1");
+  const chosen = new URLSearchParams(location.search).get("deck");
+  if (chosen) values.set("deck", chosen);
+  form.inert = true;
+  try {
+    await htmx.ajax("post", form.getAttribute("action"), { source: document.body, target: form, swap: "morph", values });
+    keep();
+  } finally {
+    form.inert = false;
+  }
+}
+
+form.addEventListener("input", keep);
+form.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
+  if (detail.xhr.getResponseHeader("HX-Redirect")) forget();
+});
+
+// htmx starts on this event too, and has then been told first.
+document.addEventListener("DOMContentLoaded", () => {
+  if (!isReturning()) forget();
+  const saved = session.get(key());
+  if (saved) restore(saved).catch(() => {});
+  else keep();
+  // The deck that was just saved is chosen once. After that the form's own choice counts.
+  history.replaceState(null, "", form.getAttribute("action"));
 });

@@ -1,9 +1,10 @@
 // The form that makes a blank sheet. In a frame too, print() takes this page alone.
-const form = document.getElementById("form");
+import { byId, onTap } from "../page.js";
+
+const form = byId("form");
 
 // The server doesn't know which sections are unfolded, nor what has been typed since it was asked.
-Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>
-  !(name === "open" && element.matches("details")) && !(name === "value" && element.name === "name");
+Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) => name !== "open" && !(name === "value" && element.name === "name");
 
 // Only the latest request saw every tap and key, and the paper waits for its reply.
 let latest = null;
@@ -16,8 +17,4 @@ form.addEventListener("htmx:afterRequest", ({ detail }) => {
   [latest, isWanted] = [null, false];
 });
 
-form.addEventListener("click", ({ target }) => {
-  if (!target.closest("#print")) return;
-  if (latest) isWanted = true;
-  else window.print();
-});
+onTap("#print", () => (latest ? (isWanted = true) : window.print()));

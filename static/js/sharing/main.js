@@ -4,10 +4,10 @@ import { draw, hooks, keep, kept, outbox } from "../notebook/desk.js";
 import { blank, isUntouched } from "../notebook/draft.js";
 import { table } from "../notebook/facts.js";
 import { LAST_REPLY, PARTING, state } from "../notebook/live.js";
-import { BACKGROUND } from "../requests.js";
+import { byId, showToast } from "../page.js";
+import { BACKGROUND, ask, download, parsed } from "../requests.js";
 import { openPanel } from "../sheet/panel.js";
 import { local } from "../storage.js";
-import { showToast } from "../toast.js";
 import { answer, isAnswer, promptedStep } from "./prompts.js";
 
 const POLL_MS = 1000;
@@ -15,7 +15,7 @@ const SETTLING_MS = 450;
 const GIVEN_UP_MS = 4000;
 const SHUT_OUT = 410;
 const HEARD = `heard:${table.id}`;
-const words = JSON.parse(document.getElementById("sharing-words").textContent);
+const words = JSON.parse(byId("sharing-words").textContent);
 const { expected, nextStep } = hooks;
 let isPolling = false;
 let shown = state.version;
@@ -39,10 +39,7 @@ async function poll() {
   const isGone = outbox.failure === "gone";
   if (document.hidden || isPolling || (!isGone && (outbox.failure || outbox.waiting().length))) return;
   isPolling = true;
-  const reply = await fetch(`${table.url}/table/pulse?unless=${state.version}`, {
-    headers: { "HX-Request": "true", ...BACKGROUND },
-    signal: AbortSignal.timeout?.(GIVEN_UP_MS),
-  }).catch(() => null);
+  const reply = await ask(`${table.url}/table/pulse?unless=${state.version}`, BACKGROUND, { signal: AbortSignal.timeout?.(GIVEN_UP_MS) });
   isPolling = false;
   if (reply?.status === SHUT_OUT) forget();
   else if (reply?.status !== 204 && !isGone) outbox.refresh();
@@ -82,9 +79,9 @@ function dropOvertaken() {
 // Another phone's turn changes the pad's buttons, and a thumb may be on its way to one of the old ones.
 function holdStill() {
   if (!state.shared.isNews || !isUntouched(kept)) return;
-  const pad = document.getElementById("pad");
+  const pad = byId("pad");
   pad.classList.add("settling");
-  const fading = document.getElementById("answers").animate({ opacity: [0.3, 1] }, SETTLING_MS);
+  const fading = byId("answers").animate({ opacity: [0.3, 1] }, SETTLING_MS);
   fading.onfinish = fading.oncancel = () => pad.classList.remove("settling");
 }
 
@@ -104,15 +101,13 @@ function follow() {
 
 async function refreshPanel(panel) {
   local.set(HEARD, state.shared.news.at(-1)?.[0] ?? 0);
-  const reply = await fetch(`${table.url}/table`, { headers: { "HX-Request": "true", ...BACKGROUND } }).catch(() => null);
-  const fresh = reply?.ok && new DOMParser().parseFromString(await reply.text(), "text/html").getElementById(panel.id);
+  const fresh = parsed(await download(`${table.url}/table`, BACKGROUND)).getElementById(panel.id);
   if (!fresh) return;
-  Idiomorph.morph(panel, fresh, { callbacks: { beforeAttributeUpdated: (name) => name !== "open" } });
+  Idiomorph.morph(panel, fresh);
   htmx.process(panel);
 }
 
 document.addEventListener("sheet:shown", follow);
-document.addEventListener("click", ({ target }) => target.matches("#table-panel input") && target.select());
 if (words.polls) setInterval(poll, POLL_MS);
 if (location.hash === "#table") {
   history.replaceState(null, "", location.pathname);

@@ -1,7 +1,8 @@
 // Between turns the pad asks what only this phone can tell. Tapping a card starts the next turn all the same.
 import { editTurn } from "../notebook/actions.js";
 import { draw, outbox } from "../notebook/desk.js";
-import { briefCard, fill, seatName, table, words } from "../notebook/facts.js";
+import { briefCard, seatName, table, words } from "../notebook/facts.js";
+import { fill } from "../page.js";
 
 export const isAnswer = ({ change }) => "topic" in change;
 

@@ -1,7 +1,7 @@
 // Counts the guest's cards while they tap. The server has the last word.
-import { fill } from "../page.js";
+import { byId, fill } from "../page.js";
 
-const form = document.getElementById("take-seat");
+const form = byId("take-seat");
 
 function verdict(words) {
   const player = form.querySelector("[name=player]:checked");
@@ -15,7 +15,7 @@ function verdict(words) {
 
 function draw() {
   const [text, isReady] = verdict(JSON.parse(form.dataset.words));
-  Object.assign(document.getElementById("seat-status"), { textContent: text, className: isReady ? "ready" : "" });
+  Object.assign(byId("seat-status"), { textContent: text, className: isReady ? "ready" : "" });
   for (const button of form.querySelectorAll(".dock button")) button.disabled = !isReady;
 }
 

@@ -1,5 +1,7 @@
 // Fills the sheet's one panel from the server, and remembers the way back.
-const panel = document.getElementById("sheet-panel");
+import { byId, onTap } from "../page.js";
+
+export const panel = byId("sheet-panel");
 let trail = [];
 // How far each panel on the trail was scrolled when it was left.
 const scrolled = new Map();
@@ -13,16 +15,14 @@ export function openPanel(url) {
 
 export function openCard(card, place) {
   const query = new URLSearchParams(place ? { card, place } : { card });
-  openPanel(`${document.getElementById("sheet").dataset.url}/cell?${query}`);
+  openPanel(`${byId("sheet").dataset.url}/cell?${query}`);
 }
 
 function load() {
   htmx.ajax("GET", trail.at(-1), { source: panel, target: panel }).catch(() => {});
 }
 
-export function closePanel() {
-  panel.close();
-}
+export const closePanel = () => panel.close();
 
 panel.setAttribute("hx-sync", "this:replace");
 panel.addEventListener("htmx:afterSwap", ({ target }) => {
@@ -34,19 +34,12 @@ panel.addEventListener("htmx:afterSwap", ({ target }) => {
   (panel.querySelector(".log [aria-current]") ?? panel.querySelector(".log > :last-child"))?.scrollIntoView({ block: "center" });
 });
 
-document.addEventListener("click", ({ target }) => {
-  const opener = target.closest("[data-panel]");
-  const cell = target.closest("#grid [data-place]");
-  if (opener) {
-    openPanel(opener.dataset.panel);
-  } else if (cell) {
-    openCard(decodeURIComponent(cell.closest("tr").dataset.card), cell.dataset.place);
-  } else if (target.closest("[data-about]")) {
-    openCard(decodeURIComponent(target.closest("[data-about]").dataset.about));
-  } else if (target.closest("[data-panel-back]")) {
-    trail.pop();
-    trail.length ? load() : closePanel();
-  }
+onTap("[data-panel]", ({ dataset }) => openPanel(dataset.panel));
+onTap("#grid [data-place]", (cell) => openCard(decodeURIComponent(cell.closest("tr").dataset.card), cell.dataset.place));
+onTap("[data-about]", ({ dataset }) => openCard(decodeURIComponent(dataset.about)));
+onTap("[data-panel-back]", () => {
+  trail.pop();
+  trail.length ? load() : closePanel();
 });
 
 // The coach's marks are saved in the background, perhaps after a panel has been opened.

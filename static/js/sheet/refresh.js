@@ -1,13 +1,14 @@
 // Keeps the sheet current, without moving its scroll position or the focus. Its grid is fetched only while it shows.
-import { BACKGROUND } from "../requests.js";
+import { all, byId, onTap } from "../page.js";
+import { BACKGROUND, download } from "../requests.js";
 import { local } from "../storage.js";
 import { merge, parsedSheet } from "./merge.js";
 
 let asked = 0;
 let awaited = null;
 
-const sheet = () => document.getElementById("sheet");
-const grid = () => document.getElementById("grid");
+const sheet = () => byId("sheet");
+const grid = () => byId("grid");
 // Only a wide screen is asked, since that makes it lay the page out.
 const isWide = matchMedia("(min-width: 44em)");
 const isGridShown = () => document.documentElement.dataset.shows === "grid" || Boolean(isWide.matches && grid()?.offsetParent);
@@ -15,7 +16,7 @@ const isGridShown = () => document.documentElement.dataset.shows === "grid" || B
 /** "cards" or "grid". */
 export function showView(view) {
   document.documentElement.dataset.shows = view;
-  for (const tab of document.querySelectorAll("[data-view]")) tab.setAttribute("aria-pressed", tab.dataset.view === view);
+  for (const tab of all("[data-view]")) tab.setAttribute("aria-pressed", tab.dataset.view === view);
   finish();
 }
 
@@ -27,20 +28,12 @@ export function showSheet(next) {
   showView(document.documentElement.dataset.shows);
 }
 
-async function download(query = "", headers = {}) {
-  try {
-    const reply = await fetch(`${sheet().dataset.url}?${query}${isGridShown() ? "" : "&only=cards"}`, { headers: { "HX-Request": "true", ...headers } });
-    return await reply.text();
-  } catch {
-    return "";
-  }
-}
-
+const fetchSheet = (query = "", headers = {}) => download(`${sheet().dataset.url}?${query}${isGridShown() ? "" : "&only=cards"}`, headers);
 const sheetIn = (html) => parsedSheet(html).getElementById("sheet");
 
 async function reload() {
   const mine = ++asked;
-  const next = sheet() && sheetIn(await download());
+  const next = sheet() && sheetIn(await fetchSheet());
   if (next && sheet() && mine === asked) showSheet(next);
 }
 
@@ -56,14 +49,12 @@ async function finish() {
   if (!(wantsGrid || isPending) || awaited === wanted) return;
   awaited = wanted;
   const mine = asked;
-  const next = sheetIn(await (wantsGrid ? download() : download("patient", BACKGROUND)));
+  const next = sheetIn(await (wantsGrid ? fetchSheet() : fetchSheet("patient", BACKGROUND)));
   if (awaited === wanted) awaited = null;
   if (next && sheet() && (mine === asked || next.dataset.stamp === sheet().dataset.stamp)) showSheet(next);
 }
 
-document.addEventListener("click", ({ target }) => {
-  const view = target.closest("[data-view]")?.dataset.view;
-  if (!view) return;
+onTap("[data-view]", ({ dataset: { view } }) => {
   local.set("view", view);
   showView(view);
 });

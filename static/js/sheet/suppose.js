@@ -1,17 +1,17 @@
 // A supposition stands until it is ended or its outcome is read. Only this tab knows of it.
-import { BACKGROUND, parsed } from "../requests.js";
+import { byId, onTap, showToast } from "../page.js";
+import { BACKGROUND, ask, parsed } from "../requests.js";
 import { session } from "../storage.js";
-import { showToast } from "../toast.js";
 
-const sheet = () => document.getElementById("sheet");
-const table = () => document.getElementById("table")?.dataset ?? {};
+const sheet = () => byId("sheet");
+const table = () => byId("table")?.dataset ?? {};
 // A table's page names its game and seat, so neither a rematch nor a passed phone inherits one.
 const key = () => `suppose:${sheet().dataset.url}:${table().page}`;
 let asked;
 let line = "";
 
 function draw() {
-  const slot = document.getElementById("supposed");
+  const slot = byId("supposed");
   if (slot) Idiomorph.morph(slot, line, { morphStyle: "innerHTML" });
 }
 
@@ -21,7 +21,7 @@ async function refresh() {
   if (!kept) line = "";
   if (kept || asked) draw();
   if (wanted === asked || !(asked = wanted)) return;
-  const reply = await fetch(`${sheet().dataset.url}/supposed?${kept.query}`, { headers: BACKGROUND }).catch(() => null);
+  const reply = await ask(`${sheet().dataset.url}/supposed?${kept.query}`, BACKGROUND);
   const html = reply?.ok && (await reply.text());
   if (wanted !== asked) return;
   // A corrected set-up has lost the card or the player.
@@ -31,7 +31,7 @@ async function refresh() {
   draw();
   // At a virtual table the sheet is mostly shut.
   const outcome = parsed(line).querySelector("[data-settled]");
-  if (outcome && !kept.isTold && !document.getElementById("supposed")?.offsetParent) showToast(outcome.textContent.trim());
+  if (outcome && !kept.isTold && !byId("supposed")?.offsetParent) showToast(outcome.textContent.trim());
   session.set(key(), { ...kept, isTold: Boolean(outcome) });
 }
 
@@ -40,9 +40,9 @@ function keep(query) {
   refresh();
 }
 
-document.addEventListener("click", ({ target }) => target.closest("[data-unsuppose]") && keep(null));
+onTap("[data-unsuppose]", () => keep(null));
 document.addEventListener("htmx:afterSwap", ({ target }) => {
-  const shown = target.id === "sheet-panel" && document.getElementById("supposition");
+  const shown = target.id === "sheet-panel" && byId("supposition");
   shown ? keep(shown.dataset.openEnded) : refresh();
 });
 document.addEventListener("sheet:shown", refresh);

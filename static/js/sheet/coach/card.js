@@ -1,28 +1,26 @@
 // The card in which the coach answers. It asks for one rung at a time, and lights up what it speaks of.
-import { BACKGROUND, parsed } from "../../requests.js";
+import { all, byId, element } from "../../page.js";
+import { BACKGROUND, download, parsed } from "../../requests.js";
 import { showView } from "../refresh.js";
-import { buttonOf, rowOf, sheet } from "./cells.js";
-import { mark } from "./marking.js";
-import { flush, sayUnreachable } from "./saving.js";
+import { buttonOf, flush, mark, rowOf, sayUnreachable, sheet } from "./marks.js";
 
-const card = Object.assign(document.createElement("aside"), { id: "coach-card", className: "coach-card", hidden: true, tabIndex: -1 });
+const card = element("aside", { id: "coach-card", className: "coach-card", hidden: true, tabIndex: -1 });
 card.setAttribute("aria-live", "polite");
 let asked = 0;
 // The log that the card speaks of.
 let log;
 
 const said = () => card.querySelector(".coach-body")?.dataset ?? {};
-const logNow = () => document.getElementById("coach-line")?.dataset.log;
+const logNow = () => byId("coach-line")?.dataset.log;
 
-async function download(path, headers) {
-  const reply = await fetch(sheet().dataset.url + path, { headers: { "HX-Request": "true", ...headers } }).catch(() => null);
-  const nodes = reply?.ok && parsed(await reply.text().catch(() => ""));
-  return nodes && nodes.querySelector(".coach-body") ? nodes : null;
+async function answerTo(path, headers) {
+  const nodes = parsed(await download(sheet().dataset.url + path, headers));
+  return nodes.querySelector(".coach-body") ? nodes : null;
 }
 
-async function ask(path) {
+async function consult(path) {
   const mine = ++asked;
-  const nodes = (await flush()) && (await download(path));
+  const nodes = (await flush()) && (await answerTo(path));
   if (mine !== asked || !sheet()) return;
   if (!nodes) return sayUnreachable();
   show(nodes);
@@ -35,7 +33,7 @@ function show(nodes) {
   if (!card.isConnected) sheet().after(card);
   card.hidden = false;
   if (said().row || said().wrong) showView("grid");
-  const covered = document.getElementById("sheet-scroll").getBoundingClientRect().bottom - card.getBoundingClientRect().top;
+  const covered = byId("sheet-scroll").getBoundingClientRect().bottom - card.getBoundingClientRect().top;
   document.body.style.setProperty("--under-coach", `${Math.max(covered, 0)}px`);
   if (hadFocus) (card.querySelector(".coach-foot .button") ?? card).focus();
   lightUp()[0]?.scrollIntoView({ block: "nearest" });
@@ -50,7 +48,7 @@ function close() {
 }
 
 function lightUp() {
-  for (const lit of document.querySelectorAll("#grid [data-lit]")) delete lit.dataset.lit;
+  for (const lit of all("#grid [data-lit]")) delete lit.dataset.lit;
   const { row, wrong = "[]", unproven = "[]" } = said();
   const kinds = { row: row ? [rowOf(JSON.parse(row))] : [], wrong: JSON.parse(wrong).map(buttonOf), unproven: JSON.parse(unproven).map(buttonOf) };
   return Object.entries(kinds).flatMap(([kind, found]) => found.filter(Boolean).map((one) => ((one.dataset.lit = kind), one)));
@@ -63,17 +61,17 @@ async function afterMarks() {
   if (card.querySelector("#marks-checked, #nothing-left, #misfit")) return close();
   if (!tag || !sheet()) return;
   const mine = asked;
-  const nodes = await download(`/praise?tag=${tag}`, BACKGROUND);
+  const nodes = await answerTo(`/praise?tag=${tag}`, BACKGROUND);
   if (nodes && mine === asked) show(nodes);
 }
 
 const ACTIONS = {
   hint() {
     const { tag = "", rung = 0 } = said();
-    ask(`/hint?tag=${tag}&rung=${Number(rung) + 1}`);
+    consult(`/hint?tag=${tag}&rung=${Number(rung) + 1}`);
   },
-  check: () => ask("/marks"),
-  which: () => ask("/marks?which"),
+  check: () => consult("/marks"),
+  which: () => consult("/marks?which"),
   mark({ marks }) {
     // Where the app has its own mark, mine was wrong and is rubbed out.
     mark(JSON.parse(marks).map(([[name, place], has]) => {
