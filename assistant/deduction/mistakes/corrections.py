@@ -81,17 +81,21 @@ class Scales:
         self.record = record
         self.layout = Layout(record)
         self._clues = self.layout.log_clues()
-        self._has_finds = bool(find_times(record.log))
+        self.has_finds = bool(find_times(record.log))
+        self._deals: dict[tuple[Correction | None, frozenset[int]], int] = {}
 
     def suppose(self, clues: Clues) -> None:
         self._clues.append(clues)
+        self._deals.clear()
 
     def fits(self, correction: Correction | None, without: Iterable[int], budget: Budget) -> bool:
         return self._grid(correction, without, budget) is not None
 
     def deals(self, correction: Correction | None, without: Iterable[int], budget: Budget) -> int:
-        grid = self._grid(correction, without, budget)
-        return (count_exactly(grid, budget).deals or 0) if grid else 0
+        if (key := (correction, frozenset(without))) not in self._deals:
+            grid = self._grid(*key, budget)
+            self._deals[key] = (count_exactly(grid, budget).deals or 0) if grid else 0
+        return self._deals[key]
 
     def _grid(self, correction: Correction | None, without: Iterable[int], budget: Budget) -> Grid | None:
         entries = dict(correction.entries if correction else ())
@@ -105,7 +109,7 @@ class Scales:
             layout = Layout(mended)
             clues = layout.log_clues()
         else:
-            if correction and (self._has_finds or (correction.slip is Slip.OVERLOOKED and correction.right)):
+            if correction and (self.has_finds or (correction.slip is Slip.OVERLOOKED and correction.right)):
                 budget.spend(10 * len(clues))
                 log = correction.apply(self.record).log
                 entries = {at: one for at, one in enumerate(log) if one is not self.record.log[at]}

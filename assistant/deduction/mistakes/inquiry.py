@@ -98,7 +98,8 @@ def inquire(record: Record, budget: Budget | None = None) -> Inquiry | None:
 def likeliest(record: Record, found: Diagnosis) -> Correction | None:
     """The first of `inquire`'s answers, without the rest of its work."""
     scales, budget = Scales(record), Budget(MEND_UNITS)
-    leads = [lead for lead in find_leads(scales, found, budget)[0] if not lead.correction.is_gap]
+    contenders, _ = find_leads(scales, found, budget, only_likeliest=True)
+    leads = [lead for lead in contenders if not lead.correction.is_gap]
     return next((lead.correction for lead in ranked(scales, leads, budget)), None)
 
 

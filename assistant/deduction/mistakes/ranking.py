@@ -1,10 +1,11 @@
 """Finds the corrections that could be true, and ranks them: the slip's chance times the deals that fit."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain, groupby
 
-from assistant.deduction.budget import Budget
+from assistant.deduction.budget import Budget, OutOfBudget
 from assistant.deduction.mistakes.corrections import Correction, Scales, Slip
 from assistant.deduction.mistakes.diagnosis import Diagnosis, turn_repairs
 from assistant.deduction.mistakes.slips import finding, size_corrections, turn_corrections
@@ -67,6 +68,7 @@ def _due(record: Record, index: int) -> int | None:
 
 MEND_UNITS = 6_000_000
 _COUNT_UNITS = 1_500_000
+_BOUND_UNITS = 100_000
 _MOST_REPAIRS = 8  # Tried for one turn.
 _MOST_COUNTS = 3  # Summed for one correction.
 
@@ -85,8 +87,13 @@ class Lead:
     hidden: tuple[Correction, ...] = ()  # If it takes a card that lay hidden: a find for each that it can be.
 
 
-def find_leads(scales: Scales, found: Diagnosis, budget: Budget) -> tuple[list[Lead], bool]:
-    """Those that make the log fit, or do so with the rest of a smallest repair. And whether that is all."""
+def find_leads(
+    scales: Scales, found: Diagnosis, budget: Budget, only_likeliest: bool = False
+) -> tuple[list[Lead], bool]:
+    """Those that make the log fit, or do so with the rest of a smallest repair. And whether that is all.
+
+    With `only_likeliest`, most of those that can't come first are left untried.
+    """
     record, repairs = scales.record, turn_repairs(found.smallest)
     rests: dict[range | None, list[Turns]] = {}
     for repair in repairs:
@@ -95,14 +102,46 @@ def find_leads(scales: Scales, found: Diagnosis, budget: Budget) -> tuple[list[L
     for place in (*(record.turn_of(index) for index in record.departures), None):
         rests[place] = [()]
     leads: dict[Correction, Lead] = {}
+    # Finds and departures reach beyond their own turns.
+    prunes = only_likeliest and not (scales.has_finds or record.departures)
     with budget.attempt(budget.left) as part:
         for place, options in rests.items():
             corrections = turn_corrections(record, place) if place else size_corrections(record)
+            if prunes:
+                corrections = _contenders(scales, list(corrections), place, options, leads, part)
             for one, fitting in _fitting(scales, corrections, options[:_MOST_REPAIRS], part):
                 leads[one] = Lead(one, place, fitting)
         for lead in _hidden_cards(record, found, list(leads.values())):
             leads[lead.correction] = lead
     return list(leads.values()), part.left >= 0
+
+
+def _contenders(
+    scales: Scales,
+    corrections: Sequence[Correction],
+    turn: range | None,
+    rests: Sequence[Turns],
+    leads: Mapping[Correction, Lead],
+    budget: Budget,
+) -> Iterator[Correction]:
+    """Those that could outweigh the `leads` so far. None has more deals than a log without its turn has."""
+    if turn is None:
+        # The last has the widest hand sizes.
+        if corrections and (not corrections[-1].is_gap or scales.fits(corrections[-1], (), budget)):
+            yield from (one for one in corrections if not one.is_gap)
+        return
+    part, weighed = Budget(_BOUND_UNITS), 0
+    best = most = 0.0
+    for one in corrections:
+        if one.slip is Slip.OVERLOOKED:
+            yield one
+        elif not one.is_gap or one.slip is Slip.NAMED_CARD:
+            if weighed < (weighed := len(leads)):
+                with suppress(OutOfBudget):
+                    most = sum(_deals(scales, None, rest, part, turn) for rest in rests[:_MOST_REPAIRS])
+                    best = max(_weight(scales, lead, part) for lead in leads.values())
+            if chance(one, scales.record) * most >= best:
+                yield one
 
 
 def _fitting(
@@ -158,12 +197,19 @@ def ranked(scales: Scales, leads: Sequence[Lead], budget: Budget) -> list[Lead]:
     weighed = sorted(leads, key=lambda lead: -chances[lead])
     with budget.attempt(_COUNT_UNITS) as part:
         for place, lead in enumerate(weighed):
-            if lead.hidden:
-                deals = STUCK * sum(scales.deals(one, (), part) for one in lead.hidden)
-            else:
-                deals = sum(
-                    scales.deals(lead.correction, chain(*rest), part) * ANOTHER_SLIP ** len(rest)
-                    for rest in (lead.fits_without[:_MOST_COUNTS] if chances[lead] else ())
-                )
-            weighed[place] = replace(lead, weight=chances[lead] * deals)
+            weighed[place] = replace(lead, weight=_weight(scales, lead, part))
     return sorted(weighed, key=lambda lead: -lead.weight)
+
+
+def _weight(scales: Scales, lead: Lead, budget: Budget) -> float:
+    if (one := lead.correction).is_gap:
+        return 0
+    if lead.hidden:
+        deals = STUCK * sum(scales.deals(find, (), budget) for find in lead.hidden)
+    else:
+        deals = sum(_deals(scales, one, rest, budget) for rest in lead.fits_without[:_MOST_COUNTS])
+    return chance(one, scales.record) * deals
+
+
+def _deals(scales: Scales, one: Correction | None, rest: Turns, budget: Budget, *also: range) -> float:
+    return scales.deals(one, chain(*rest, *also), budget) * ANOTHER_SLIP ** len(rest)
