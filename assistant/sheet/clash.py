@@ -5,9 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from assistant.deduction.mistakes import Correction, Diagnosis, Slip
-from assistant.deduction.mistakes.inquiry import likeliest
 from assistant.deduction.why.phrases import Phrases
-from assistant.jobs import compute
 from assistant.language import Message
 from assistant.record import CASE_FILE, Card, Names, Place, Question, Record
 from assistant.sheet.findings import Findings
@@ -33,7 +31,7 @@ def clash_of(found: Findings, names: Names, may_deduce: bool) -> Clash | None:
         if set(record.hand).isdisjoint(diagnosis.doubtful_cards):
             return Clash(Message("A face-up card may be wrong."), Message("Look at the table again."))
         return Clash(Message("Your hand may be entered wrongly."), Message("Look at your cards again."))
-    mend = None if diagnosis.blames_setup else compute(likeliest, record, diagnosis)
+    mend = found.mend
     told = _leading_to(mend, names) if mend and (may_deduce or _is_in_plain_sight(mend, record)) else None
     return told or Clash(Message("Something doesn't add up."), _where_to_look(diagnosis, names))
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from assistant.deduction import Budget, Solution, certainties, solve
-from assistant.deduction.mistakes import Diagnosis, provisional
+from assistant.deduction.mistakes import Correction, Diagnosis, provisional
 from assistant.deduction.mistakes.diagnosis import locate
+from assistant.deduction.mistakes.inquiry import likeliest
 from assistant.deduction.mistakes.slips import without_entries
 from assistant.jobs import compute
 from assistant.record import Record
@@ -93,26 +94,37 @@ class Findings:
     is_deduced: bool
     is_pending: bool  # A longer look will find more.
     has_old_find: bool = False  # It has left passes in the log, which `record` is without.
+    mend: Correction | None = None  # The likeliest, unless the set-up is to blame.
 
 
 def findings(record: Record, help_level: str, patient: bool = False) -> Findings:
     if passes_in_doubt(record):
         return replace(findings(with_old_finds(record), help_level, patient), has_old_find=True)
     with_odds = shows_odds(help_level)
-    solution, diagnosis = _solve(record, patient, with_odds), None
+    solution, diagnosis, mend = _solve(record, patient, with_odds), None, None
     if solution.consistent is False:
-        diagnosis = compute(locate, record)
+        diagnosis, mend = compute(_diagnosed, record)
         record = provisional(record, diagnosis)
         solution = _solve(record, patient, with_odds)
     if solution.consistent is False:
         record = without_entries(record, range(len(record.log)))
-        return Findings(record, seen_as_doubted(record), diagnosis, is_deduced=False, is_pending=False)
+        return Findings(
+            record, seen_as_doubted(record), diagnosis, is_deduced=False, is_pending=False, mend=mend
+        )
     is_pending = not patient and (solution.too_hard or (with_odds and solution.odds is None))
     # Until the log is known to fit, a deduction from it could be false.
     if not shows_deductions(help_level) or (solution.consistent is None and is_pending):
-        return Findings(record, seen_as_doubted(record), diagnosis, is_deduced=False, is_pending=is_pending)
+        return Findings(
+            record, seen_as_doubted(record), diagnosis, is_deduced=False, is_pending=is_pending, mend=mend
+        )
     shown = solution if with_odds else replace(solution, odds=None, margin=None)
-    return Findings(record, shown, diagnosis, is_deduced=True, is_pending=is_pending)
+    return Findings(record, shown, diagnosis, is_deduced=True, is_pending=is_pending, mend=mend)
+
+
+def _diagnosed(record: Record) -> tuple[Diagnosis, Correction | None]:
+    """As one job, since each is a trip to another process."""
+    found = locate(record)
+    return found, None if found.blames_setup else likeliest(record, found)
 
 
 def earlier_solution(found: Findings, earlier: Record) -> Solution | None:

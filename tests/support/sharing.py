@@ -52,7 +52,7 @@ class Seated(Pad):
 
 def invite(host):
     assert host.post("/table").status_code == 303
-    return re.search(r'id="invitation-link" readonly value="http://[^/]+(/[^"]+)"', host.get("/table").text)[1]
+    return re.search(r'class="link" readonly value="http://[^/]+(/[^"]+)"', host.get("/table").text)[1]
 
 
 def three_phones(app, *log, hands=HANDS):
