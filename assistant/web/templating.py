@@ -24,9 +24,12 @@ from assistant.web.sheet import coach
 _BLANK: Any = "\0"
 # The macros that every template may call without importing them.
 _SHARED = {
-    "parts.html": ("assets", "contents", "hidden_fields", "icon_button", "panel", "radio"),
-    "game/parts.html": ("action", "face", "likeness"),
-    "sheet/parts.html": ("card_list", "reasoning"),
+    "parts.html": "assets contents hidden_fields icon_button panel radio undo_notice",
+    "art/parts.html": "card_back flip_card",
+    "game/parts.html": "action claiming ended_url face likeness name_field replay_url seat_row "
+    "suspect_picker variant_tags",
+    "sheet/parts.html": "card_list reasoning",
+    "sheet/first_choice.html": "level_buttons",
 }
 
 
@@ -72,7 +75,7 @@ def _share_macros(app: Flask) -> None:
         return macro(template, name)(*values, **named)
 
     for template, names in _SHARED.items():
-        app.jinja_env.globals.update({name: partial(call, template, name) for name in names})
+        app.jinja_env.globals.update({name: partial(call, template, name) for name in names.split()})
 
 
 def _add_tiles(app: Flask) -> None:
