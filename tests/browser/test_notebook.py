@@ -237,6 +237,11 @@ def test_a_supposition_outlasts_a_reload_until_a_turn_settles_it_and_one_tap_end
     thumb.seat(5)
     thumb.turn("plum dagger study", 3)
     expect(phone.locator("#supposed [data-settled=false]")).to_be_visible()
+    thumb.seat(0)
+    thumb.turn("green pistol kitchen")
+    expect(phone.locator("#accuse")).to_be_visible()
+    expect(phone.locator("#supposed")).to_be_hidden()
+    thumb.tap('button:visible:text-is("Undo")')
     thumb.tap("#supposed [data-unsuppose]")
     expect(phone.locator("#supposed")).to_be_hidden()
 
