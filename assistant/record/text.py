@@ -15,7 +15,8 @@ _SYLLABLE = re.compile(r"(?:[cpst]h|[b-df-hj-np-tv-xz])[aeiouyæøåäöüáéí
 # Where the editions' long words may break. Not every browser can hyphenate their languages.
 _JOINT = re.compile(
     r"(?<=\w{4})(?=værelse|stue|plads|zimmer|rummet|rommet|kamer|salongen|nøgle|nøkkel|nyckel|garten"
-    r"|hagen|haven?\b|rohr|stick|bat\b|vator|theek|teket|moiselle|nadero|gul\b|blå\b|rød\b|stage\b|vand\b)"
+    r"|hagen|haven?\b|rohr|stick|bat\b|vator|theek|teket|moiselle|nadero|gul\b|blå\b|rød\b|stage\b|vand\b"
+    r"|lier\b|thèque|toire\b)"
 )
 
 
