@@ -60,9 +60,9 @@ def sheet_of(names: Names, notes: Notes, patient: bool = False, with_grid: bool 
     log, clash = found.record, clash_of(found, names, may_deduce=True)
     known = known_from(found.solution, log if found.is_deduced else None)
     last, start = (first_turns(log, count) for count in (max(len(log.turns) - 1, 0), before_this_round(log)))
-    before, at_start = earlier_solution(found, last), earlier_solution(found, start)
+    at_start = earlier_solution(found, start)
     news = News()
-    if before and not clash:
+    if not clash and (before := earlier_solution(found, last)):
         is_whole = found.is_deduced and not found.solution.too_hard
         news = News(discoveries(log, known_from(before), known), is_whole)
     wants_advice = notes.help == "advice" and not clash

@@ -48,6 +48,7 @@ class Parts:
             card: [self.layout.has(card, place, AT_DEAL)] for card, place in self.place_of.items()
         }
         self._clashes: list[list[Part]] = []
+        self._fitting: set[frozenset[Part]] = set()  # The log is known to fit without each of these.
 
     def fit_without(self, parts: Collection[Part], instead: Iterable[Clues] = ()) -> bool:
         return self._fit([part for part in self._clues if part not in parts], instead)
@@ -101,6 +102,10 @@ class Parts:
         )
         if _count_apart(unmended) > room:
             return
+        # To try each part of one clash is cheaper than to find the clashes that would rule some out.
+        if not room and len(taken) == 1:
+            yield from [taken] if self._is_repair(taken) else ()
+            return
         clash = unmended[0] if unmended else self._clash_without(taken)
         if clash is None:
             yield taken
@@ -109,8 +114,13 @@ class Parts:
                 yield from self._repairs((*taken, part), trusted, room - 1)
                 trusted = trusted | {part}
 
+    def _is_repair(self, parts: Collection[Part]) -> bool:
+        if frozenset(parts) not in self._fitting and self.fit_without(parts):
+            self._fitting.add(frozenset(parts))
+        return frozenset(parts) in self._fitting
+
     def _clash_without(self, parts: Collection[Part]) -> list[Part] | None:
-        if self.fit_without(parts):
+        if self._is_repair(parts):
             return None
         # With the set-up first, a clash leans on it rather than on more entries.
         every: list[Part] = [*self.place_of, *self.runs]
