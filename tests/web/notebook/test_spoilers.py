@@ -57,7 +57,7 @@ def seen_in(reply, pad):
     text = reply.text.replace(pad.id, "ID")
     for _ in pad.stored.record.log[:-2] if pad.stored else ():
         text = re.sub(r'(<ol class="log">\s*)<li.*?</li>\s*', r"\1", text, count=1, flags=re.DOTALL)
-    text = re.sub(r'class="qr">.*?</svg>|class="code">\w+|/shared/\w+', "", text)
+    text = re.sub(r'class="qr">.*?</svg>|id="code">\w+|/shared/\w+', "", text)
     text = re.sub(r'data-stamp="\d+"|"log": \[.*\]', "", text, flags=re.DOTALL)
     return reply.status_code, text
 
