@@ -31,16 +31,9 @@ def translations(language: str) -> gettext.NullTranslations:
 
 
 def compiled(language: str) -> bytes:
-    """All of a language's `.po` files as one catalogue."""
     import polib  # Not on a phone, which gets the result.
 
-    merged = polib.POFile()
-    merged.metadata = {"Content-Type": "text/plain; charset=UTF-8"}
-    for path in sorted((CATALOGUES / language).glob("*.po")):
-        part = polib.pofile(path.read_text(encoding="utf-8"))
-        merged.metadata |= part.metadata
-        merged.extend(part)
-    return merged.to_binary()
+    return polib.pofile((CATALOGUES / language / "messages.po").read_text("utf-8")).to_binary()
 
 
 class Message:

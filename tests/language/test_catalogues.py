@@ -15,7 +15,7 @@ def code(request):
 
 @pytest.fixture(scope="module")
 def entries(code):
-    return [entry for path in (CATALOGUES / code).glob("*.po") for entry in polib.pofile(str(path))]
+    return polib.pofile(str(CATALOGUES / code / NAME))
 
 
 def placeholders(text):
