@@ -30,9 +30,9 @@ class Deed:
 
 def deed(before: Record, after: Record, language: str) -> Deed:
     """It tells only what is in these two records, so those of a public log give no card away."""
-    was, now = Names(before, language), Names(after, language)
     if before.with_log(()) != after.with_log(()):
-        return _to_setup(was, now)
+        return _to_setup(Names(before, language), Names(after, language))
+    was, now = (Names(record, language, is_brief=True) for record in (before, after))
     if look := _look_between(before, now):
         return Deed(_EDIT, [look])
     return _to_log(was, now) or Deed(_EDIT, [Message("The turn was saved unchanged.")])

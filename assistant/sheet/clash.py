@@ -7,7 +7,7 @@ from typing import NamedTuple
 from assistant.deduction.mistakes import Correction, Diagnosis, Slip
 from assistant.deduction.why.phrases import Phrases
 from assistant.language import Message
-from assistant.record import CASE_FILE, Card, Names, Place, Question, Record
+from assistant.record import Card, Names, Place, Question, Record
 from assistant.sheet.findings import Findings
 from assistant.sheet.rows import Row
 from assistant.sheet.seen import seen_only
@@ -42,9 +42,7 @@ def in_doubt(found: Findings, record: Record) -> dict[Card, Place]:
         return {}
     places = zip(record.cards, map(seen_only(record).place_of, record.cards), strict=True)
     return {
-        card: place
-        for card, place in places
-        if place is not None and place not in (CASE_FILE, found.solution.place_of(card))
+        card: place for card, place in places if place is not None and place != found.solution.place_of(card)
     }
 
 

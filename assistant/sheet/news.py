@@ -46,7 +46,9 @@ def discoveries(record: Record, before: Known, after: Known) -> list[Discovery]:
     seen = {
         one.cards for entry in record.log[last:] for one in statements(entry, record) if one.claim == "all"
     }
-    clues = (Discovery(Weight.CLUE, clue.cards, clue.seat) for clue in after.clues if clue.entry >= last)
+    # A missed card's clue lists a whole kind, which says little and fits no headline.
+    short = (clue for clue in after.clues if clue.entry >= last and len(clue.cards) <= len(record.deck))
+    clues = (Discovery(Weight.CLUE, clue.cards, clue.seat) for clue in short)
     return sorted((*_changes(record, before, after), *clues), key=lambda one: (one.weight, one.cards in seen))
 
 

@@ -52,19 +52,19 @@ def tiles_of(
     record: Record, known: Known, new: Collection[Card], doubted: Mapping[Card, Place]
 ) -> list[TileGroup]:
     def tile(card: Card) -> Tile:
-        if card in doubted:
-            return Tile(card, "placed", doubted[card], "doubt")
-        place = known.places.get(card)
-        flag: Literal["new"] | None = "new" if card in new else None
+        place = doubted.get(card, known.places.get(card))
+        flag: Literal["new", "doubt"] | None = "doubt" if card in doubted else "new" if card in new else None
+        if place == CASE_FILE:
+            # During a clash, an answer's tile says in words that it is in doubt.
+            return Tile(card, "answer", place, None if card in doubted else flag)
         if place is not None:
-            return Tile(card, "answer" if place == CASE_FILE else "placed", place, flag)
+            return Tile(card, "placed", place, flag)
         return Tile(card, "open" if CASE_FILE in known.possible[card] else "cleared", None, flag)
 
     def is_left(one: Tile) -> bool:
         """A card in doubt may still be the answer, so "1 left" mustn't point at another."""
-        return (
-            CASE_FILE in known.possible[one.card] if one.flag == "doubt" else one.state in ("open", "answer")
-        )
+        is_possible = one.flag == "doubt" and CASE_FILE in known.possible[one.card]
+        return is_possible or one.state in ("open", "answer")
 
     groups = {category: [tile(card) for card in cards] for category, cards in record.deck.items()}
     return [

@@ -118,3 +118,9 @@ def test_a_changed_deck_is_named_by_its_title_or_else_by_its_cards():
     assert told(mine, replace(FOUR, names={"deck": "Theirs"})) == [{"old": "Ours", "new": "Theirs"}]
     renamed = replace(FOUR, names={"deck": "Ours", "cards": {"rope": "Scarf"}})
     assert told(mine, renamed) == [{"old": "Rope", "new": "Scarf"}]
+
+
+def test_a_turns_step_calls_the_players_what_their_seats_do():
+    players = (FOUR.players[0], replace(FOUR.players[1], name="Mia Vestergaard"), *FOUR.players[2:])
+    before = replace(FOUR, players=players)
+    assert "Mia asked" in deed(before, before.with_log([ASKED]), "en").text("en")

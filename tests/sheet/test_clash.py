@@ -7,7 +7,7 @@ import pytest
 
 from assistant.deduction.mistakes import Slip
 from assistant.deduction.mistakes.inquiry import inquire, likeliest
-from assistant.record import Holds, Names, Player, Question, Shown
+from assistant.record import Accusation, Holds, Names, Player, Question, Shown
 from assistant.sheet.notes import Notes
 from assistant.sheet.seen import seen_only
 from assistant.sheet.whole import sheet_of
@@ -70,3 +70,11 @@ def test_a_card_in_doubt_is_marked_in_the_grid_and_still_counts_as_left(level):
     marked = [(card, one.place) for card, row in shown.rows.items() for one in row.cells if one.is_doubted]
     assert (marked, [group.left for group in shown.tiles]) == ([("dagger", 2)], [5, 5, 8])
     assert [group.least_left for group in shown.tiles] == [5, 4, 8]
+
+
+@pytest.mark.parametrize("level", ["coach", "deduce"])
+def test_the_cards_of_a_win_are_the_answer_though_the_log_clashes(level):
+    won = Accusation(1, ("green", "dagger", "study"), True)
+    shown = sheet(Holds(2, "green"), won, level=level)
+    answers = [one.card for group in shown.tiles for one in group.tiles if one.state == "answer"]
+    assert shown.clash and answers == list(won.cards)

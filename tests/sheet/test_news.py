@@ -124,3 +124,8 @@ def test_trying_ticks_brings_out_nothing_that_only_the_solver_knows():
     for card in ("plum", "peacock"):
         news = sheet(record, Notes("coach").with_mark(card, CASE_FILE, "yes", turns=7)).news
         assert (news.is_own, news.is_forced) == (True, False)
+
+
+def test_a_missed_cards_long_clue_is_no_headline():
+    shown = sheet(six(Question(1, ("plum", "study"), (2,), (Shown(3),))))
+    assert shown.known.clues and {one.weight for one in shown.news.found} == {Weight.CROSS}

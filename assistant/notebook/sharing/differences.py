@@ -94,7 +94,7 @@ def worded(one: Difference, merge: Merge, language: str) -> WordedDifference:
         "setup": Message("Two versions of the set-up"),
     }
     if leaving := one.leaving:
-        who = Names(leaving.log.setup, language).player(vars(leaving.turn.entries[0])["seat"])
+        who = Names(leaving.log.setup, language).brief(vars(leaving.turn.entries[0])["seat"])
         titles["order"] = Message("Was this before or after %(who)s left?", who=who)
     sides: Sequence[tuple[Message | None, Sequence[TurnLine]]] = [(None, own or other)]
     question = None
@@ -115,7 +115,7 @@ def _lines(turns: Sequence[Version], language: str) -> list[TurnLine]:
         more = Message.plural("%(num)s turn, and then these:", "%(num)s turns, and then these:", len(earlier))
         lines.append(TurnLine(more.text(language)))
     for turn in turns:
-        names = Names(record := turn.log.record, language)
+        names = Names(record := turn.log.record, language, is_brief=True)
         entries = entries_in(record, record.turns[turn.at])
         text = read_back(entries, names)
         if entries[0].ignored:
