@@ -57,7 +57,7 @@ export function showToast(text) {
   timer = setTimeout(hideToast, Math.max(SHOWN_MS, LETTER_MS * toast.textContent.length));
 }
 
-function hideToast() {
+export function hideToast() {
   toast.togglePopover?.(false);
   toast.replaceChildren();
 }

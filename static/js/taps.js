@@ -5,7 +5,7 @@
   const THUMB_PX = 24;
   const KEY = "casefile:tap";
   // What is meant to be tapped again and again. Each needs an id, since it may be drawn anew between the taps.
-  const REPEATS = "[data-repeats], [data-step], #undo, #redo, .stepping button, textarea, input:not([type])";
+  const REPEATS = "[data-repeats], [data-step], #redo, .stepping button, textarea, input:not([type])";
   // With the coach, every tap on a cell of mine counts, and so does one on its neighbour.
   const MARKS = '[data-help="coach"] #grid [data-place]:is(.open, [data-mark])';
 

@@ -132,6 +132,7 @@ def test_the_screen_can_be_read_and_reached(phones, server, language):
     device.send("Page.setFontSizes", {"fontSizes": {"standard": 24}})
     page.reload()
     expect(page.locator("#said")).to_have_css("font-size", "21px")
+    expect(page.locator("#other")).to_be_in_viewport(ratio=1)
     faults["150%"] = faults_of_a_turn(page, record, scrolls=True, notch=NOTCH)
     device.send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
     open_notebook(page, server, record := under_way(game(10, "master_detective")))

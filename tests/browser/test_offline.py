@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from assistant.record import Names, Question
-from tests.support.browser import assert_accessible
+from tests.support.browser import assert_accessible, one_instant
 from tests.support.notebooks import open_notebook
 from tests.support.pad import QuickThumb
 from tests.support.records import awkward, table
@@ -144,3 +144,34 @@ def test_a_second_device_catches_up_by_itself(phones, server):
     QuickThumb(first).settle()
     let_time_pass(second, CHECK_MS)
     expect(second.locator("#said")).to_have_text(f"{P2} asked, {P3} showed a card")
+
+
+def test_an_unopened_grid_is_there_and_only_turns_that_stand_are_counted(phone, server):
+    stored, thumb = open_notebook(phone, server, SIX), QuickThumb(phone)
+    thumb.turn("plum dagger study", 3)
+    thumb.settle()
+    let_time_pass(phone, CHECK_MS)
+    expect(phone.locator('#grid[aria-busy="false"] table')).to_be_attached()
+    phone.context.set_offline(True)
+    thumb.turn("green pistol kitchen", 3)
+    thumb.turn("white wrench bedroom", 5)
+    for step, count in (("#undo", 1), ("#undo", 0), ("#undo", 1), ("#redo", 0), ("#redo", 1)):
+        thumb.tap(step)
+        expect(phone.locator("#outbox li")).to_have_count(count)
+    phone.context.set_offline(False)
+    thumb.settle()
+    assert askers(stored) == [1, 2]
+
+
+def test_a_double_tap_undoes_one_turn_and_the_next_turn_clears_its_notice(phone, server):
+    stored, thumb = open_notebook(phone, server, SIX), QuickThumb(phone)
+    thumb.turn("plum dagger study", 3)
+    thumb.turn("green pistol kitchen", 3)
+    thumb.settle()
+    with one_instant(phone):
+        phone.dblclick("#undo")
+    thumb.settle()
+    assert askers(stored) == [1]
+    expect(phone.locator("#toast")).to_be_visible()
+    phone.click('[data-pick="kitchen"]')
+    assert not phone.is_visible("#toast")

@@ -10,7 +10,7 @@ from playwright.sync_api import Error
 from assistant.store.database import FILE_NAME
 
 # Each tap on these is meant to count.
-REPEATING = "[data-step], #undo, #redo, .stepping button, [data-repeats]"
+REPEATING = "[data-step], #redo, .stepping button, [data-repeats]"
 
 
 class Crawler:

@@ -27,11 +27,7 @@ function send(finished) {
 function save(finished) {
   send(finished);
   // The turn gets on its way before the pad is drawn.
-  queueMicrotask(() => keep(finished.resume ?? afterQuestion(finished)));
-}
-
-function afterQuestion(question) {
-  return drafts.leadsToPeek(question) ? drafts.blank("peek") : drafts.blank();
+  queueMicrotask(() => keep(finished.resume ?? drafts.blank(drafts.leadsToPeek(finished) ? "peek" : "question")));
 }
 
 function advance(next) {

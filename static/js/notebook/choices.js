@@ -46,10 +46,7 @@ function question(draft, now) {
   return { prompt, hint, choices, seat, look: "ready" };
 }
 
-function withViewers(cards, now) {
-  const hints = new Map(now.hints);
-  return cards.map((card) => hints.get(card) ?? cardName(card)).join(", ");
-}
+const withViewers = (cards, now) => cards.map((card) => new Map(now.hints).get(card) ?? cardName(card)).join(", ");
 
 function whoPassed(draft) {
   const seat = (one) => ({ action: "passed", isPressed: draft.passers.at(-1) === one, isDisabled: !lastPassers(draft).includes(one) });

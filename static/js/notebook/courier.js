@@ -39,11 +39,6 @@ async function deliverAll() {
   if (failures.some(Boolean)) retry = setTimeout(deliverAll, RETRY_MS);
 }
 
-function warnOfGaps(ids) {
-  const count = ids.map(queueOf).flatMap((queue) => [...queue.waiting(), ...queue.refused()]).length;
-  if (count) showToast(fill(exportLacks, { count }));
-}
-
 // `data-export` is a notebook's id, or empty for all of them.
 async function exportBy(link) {
   const ids = link.dataset.export ? [link.dataset.export] : [...new Set(["outbox", "refused"].flatMap(notebooksWith))];
@@ -51,7 +46,8 @@ async function exportBy(link) {
   const failures = await Promise.all(waiting.map(deliver));
   // A server that can't store any more can still export what it has.
   if (failures.includes("offline") || (waiting.length && gone.has(link.dataset.export))) return showToast(notExported);
-  warnOfGaps(ids);
+  const count = ids.map(queueOf).flatMap((queue) => [...queue.waiting(), ...queue.refused()]).length;
+  if (count) showToast(fill(exportLacks, { count }));
   const refusal = await (top.phone?.download ?? fetchFile)(link.href);
   if (refusal !== null) showToast(parsed(refusal).querySelector(".toast")?.textContent ?? byId("toast").dataset.unreachable);
   else if (link.dataset.leftOut) htmx.ajax("GET", link.dataset.leftOut, "#toast").catch(() => {});

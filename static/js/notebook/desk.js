@@ -45,7 +45,7 @@ export function draft() {
 export function draw() {
   const [shown, state] = [draft(), now()];
   drawPad(shown, state, hooks.nextStep(shown, state));
-  drawOutbox(outbox);
+  drawOutbox(outbox, state.standing);
 }
 
 export function keep(next) {

@@ -58,9 +58,9 @@ export function catchUp() {
   if ((next.version > state.version || isLowered) && next.setup === table.setup) receive(kept.html, false);
 }
 
-function firstAskerFrom(seat, { out, away, at }) {
-  const following = seats.map((step) => (seat + step) % seats.length);
-  return following.find((next) => ![...out, ...away, ...at.gone].includes(next)) ?? following[0];
+function askingOn(now) {
+  const following = now.nextAsker === null ? [null] : seats.map((step) => (now.nextAsker + step) % seats.length);
+  return { ...now, nextAsker: following.find((next) => ![...now.out, ...now.away, ...now.at.gone].includes(next)) ?? following[0] };
 }
 
 // Only the server knows where some changes lead. No asker is then preselected, since a wrong one makes false passes.
@@ -79,24 +79,24 @@ function after(now, { change, label, draft }) {
   return askingOn({ ...now, at, out, nextAsker, readBack, lastQuestion: draft.kind === "question" ? draft : null });
 }
 
-const askingOn = (now) => (now.nextAsker === null ? now : { ...now, nextAsker: firstAskerFrom(now.nextAsker, now) });
 const back = (now, seat, label) => unknown({ ...now, away: now.away.filter((other) => other !== seat) }, label);
 
+// `standing` is what waits, less what was undone meanwhile.
 export function expected(waiting) {
   const steps = { undo: [], redo: [] };
-  let now = state;
+  let now = { ...state, standing: [] };
   for (const item of waiting) {
-    const { action } = item.change;
+    const [{ action }, standing] = [item.change, [...now.standing, item]];
     if (action in steps) {
       steps[action === "undo" ? "redo" : "undo"].push(now);
-      now = steps[action].pop() ?? unknown(now, item.label);
+      now = steps[action].pop() ?? { ...unknown(now, item.label), standing };
     } else {
       steps.undo.push(now);
       steps.redo = [];
-      now = { ...after(now, item), undo: { name: action === "add" ? words.lastTurn : words.edit, text: item.label } };
+      now = { ...after(now, item), standing, undo: { name: action === "add" ? words.lastTurn : words.edit, text: item.label } };
     }
   }
-  if (!waiting.length) return { ...state, base: state.version };
+  if (!waiting.length) return { ...now, base: state.version };
   // Nobody should undo blind, so only a step that the pad can read back is offered.
   return { ...now, base: waiting.at(-1).change.id, redo: steps.redo.at(-1)?.undo };
 }

@@ -1,6 +1,6 @@
 // Starts the entry pad: hands each tap to its action, and keeps the page up with the server.
 import { byId } from "../page.js";
-import { parsed } from "../requests.js";
+import { BACKGROUND, download, parsed } from "../requests.js";
 import { closePanel, openCard, openPanel } from "../sheet/panel.js";
 import { showView } from "../sheet/refresh.js";
 import { local } from "../storage.js";
@@ -13,6 +13,7 @@ import "./panels.js";
 import { drawCards } from "./view.js";
 
 const CHECK_MS = 5000;
+const IDLE_MS = 3000;
 
 const pick = (card) => (now().isOver && drafts.isUntouched(kept) ? openCard(card) : keep({ ...drafts.withCard(draft(), card), tapped: card }));
 const ending = () => byId("sheet").dataset.ending;
@@ -62,10 +63,22 @@ document.body.addEventListener("sheet:changed", () => outbox.refresh());
 const grid = () => byId("grid");
 const gridKey = `${table.id} ${document.documentElement.lang}`;
 if (!grid().dataset.stamp && local.get("grid")?.key === gridKey) grid().replaceWith(parsed(local.get("grid").html));
+const isCurrent = (one) => one?.dataset.stamp === byId("sheet").dataset.stamp;
+let idle;
 document.addEventListener("sheet:shown", () => {
-  const { stamp } = byId("sheet").dataset;
-  if (grid().dataset.stamp === stamp) local.set("grid", { key: gridKey, html: grid().outerHTML });
+  clearTimeout(idle);
+  if (isCurrent(grid())) local.set("grid", { key: gridKey, html: grid().outerHTML });
+  else if (!top.phone) idle = setTimeout(fetchGrid, IDLE_MS);
 });
+
+// Between turns, in case the connection goes. A phone alone has none to lose.
+async function fetchGrid() {
+  const next = parsed(await download(byId("sheet").dataset.url, BACKGROUND)).getElementById("grid");
+  if (!isCurrent(next) || isCurrent(grid())) return;
+  grid().replaceWith(next);
+  document.dispatchEvent(new Event("sheet:shown"));
+  showView(document.documentElement.dataset.shows);
+}
 
 catchUp();
 showView(document.documentElement.dataset.shows);

@@ -1,5 +1,6 @@
 // Sends the open notebook's waiting changes, and keeps its page up with the server.
 import { BACKGROUND, ask } from "../requests.js";
+import { local } from "../storage.js";
 import { table } from "./facts.js";
 import { state } from "./live.js";
 import { Queue } from "./queue.js";
@@ -39,7 +40,7 @@ export class Outbox extends Queue {
   }
 
   dismiss(key) {
-    super.dismiss(key);
+    local.remove(key);
     this.onChange();
   }
 

@@ -14,30 +14,21 @@ export const notebooksWith = (kind) => [...new Set(local.keys(`${kind}:`).map((k
 export const shownCards = (change) => (change.entries ?? []).flatMap(({ shown = [] }) => shown.map(({ card }) => card)).filter(Boolean);
 
 export class Queue {
-  #waiting;
-  #refused;
-
   constructor(id, url) {
     Object.assign(this, { id, url });
-    this.#waiting = `outbox:${id}:`;
-    this.#refused = `refused:${id}:`;
   }
 
-  waiting = () => stored(this.#waiting).filter((item) => item.change);
-  refused = () => stored(this.#refused);
+  waiting = () => stored(`outbox:${this.id}:`).filter((item) => item.change);
+  refused = () => stored(`refused:${this.id}:`);
 
   // `draft` is what the change was made from, if anything. Returns the change's id.
   add(change, label, draft) {
-    const last = Number(this.waiting().at(-1)?.key.slice(this.#waiting.length).split(":")[0] ?? 0);
+    const last = Number(this.waiting().at(-1)?.key.split(":")[2] ?? 0);
     const id = newId();
     // A phone's clock can be set back, so the order never rests on it alone.
     const order = String(Math.max(Date.now(), last + 1)).padStart(16, "0");
-    local.set(`${this.#waiting}${order}:${id}`, { change: { id, made: Date.now(), ...change }, label, draft });
+    local.set(`outbox:${this.id}:${order}:${id}`, { change: { id, made: Date.now(), ...change }, label, draft });
     return id;
-  }
-
-  dismiss(key) {
-    local.remove(key);
   }
 
   // Sends one change, or with none asks for news. Gives the notebook's `html`, or nothing if the change was refused
@@ -59,7 +50,7 @@ export class Queue {
     if (!reason) return { failure: "offline" };
     if (!(item && FINAL.includes(reply.status))) return { failure: reply.status === 404 ? "gone" : "trouble", reason };
     const { change, label, draft } = item;
-    local.set(this.#refused + change.id, { label, cards: change.entries && draft?.cards, shown: shownCards(change), reason });
+    local.set(`refused:${this.id}:${change.id}`, { label, cards: change.entries && draft?.cards, shown: shownCards(change), reason });
     local.remove(item.key);
     return {};
   }

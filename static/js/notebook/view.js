@@ -1,5 +1,5 @@
 // Draws the pad. Names go in as text, never as HTML.
-import { all, byId, element, fill } from "../page.js";
+import { all, byId, element, fill, hideToast } from "../page.js";
 import { headingOf, seatChoice } from "./choices.js";
 import { isUntouched } from "./draft.js";
 import { briefCard, seatName, seats, table, withShown, words } from "./facts.js";
@@ -16,6 +16,7 @@ export function drawPad(draft, now, step) {
   const desk = byId("pad").parentElement;
   // On a page that scrolls, the news and the first cards are at the top.
   if (isIdle && desk.dataset.step !== "idle") requestAnimationFrame(() => [window, byId("tiles")].forEach((part) => part.scrollTo(0, 0)));
+  if (!isIdle && desk.dataset.step === "idle") hideToast();
   desk.dataset.step = isIdle ? "idle" : draft.step;
   desk.classList.toggle("editing", Boolean(draft.target));
   desk.classList.toggle("has-accused", now.isOver || now.out.includes(table.me));
@@ -78,7 +79,7 @@ function failureInWords({ failure, reason }, count) {
   return [count ? fill(words.behind, { count }) : words.offline];
 }
 
-export function drawOutbox(outbox) {
+export function drawOutbox(outbox, standing) {
   const waiting = outbox.waiting();
   const lines = outbox.refused().map(({ key, label, cards, shown, reason }) => {
     const text = element("p", {}, `${fill(words.refused, { what: withShown(label, shown).replace(/\.$/, "") })} ${reason}`);
@@ -86,10 +87,9 @@ export function drawOutbox(outbox) {
     return element("div", { className: "refused" }, text, again, choiceButton({ label: words.dismiss, action: "dismiss", value: key }));
   });
   if (outbox.failure) {
-    const [summary, detail] = failureInWords(outbox, waiting.length);
-    const newestFirst = waiting.map(({ label, change }) => element("li", { textContent: withShown(label, shownCards(change)) })).reverse();
-    const list = waiting.length && element("ol", { tabIndex: 0, reversed: true }, ...newestFirst);
-    lines.push(element("details", {}, element("summary", { textContent: [summary, detail].filter(Boolean).join(" ") }), list));
+    const items = standing.map(({ label, change }) => element("li", { textContent: withShown(label, shownCards(change)) }));
+    const list = items.length && element("ol", { tabIndex: 0, reversed: true }, ...items.reverse());
+    lines.push(element("details", {}, element("summary", {}, failureInWords(outbox, items.length).filter(Boolean).join(" ")), list));
   } else if (waiting.length) {
     lines.push(element("p", { className: "saving", textContent: words.saving }));
   }

@@ -30,6 +30,7 @@ Object.assign(hooks, {
   expected(waiting) {
     const now = expected(waiting.filter((item) => !isAnswer(item)));
     const last = waiting.at(-1);
+    now.standing = waiting.filter((item) => isAnswer(item) || now.standing.includes(item));
     return last && isAnswer(last) ? { ...now, base: last.change.id, undo: null, redo: null } : now;
   },
   nextStep: (draft, now) => (isUntouched(draft) && now.shared && promptedStep(now)) || nextStep(draft, now),

@@ -18,10 +18,7 @@ export function openCard(card, place) {
   openPanel(`${byId("sheet").dataset.url}/cell?${query}`);
 }
 
-function load() {
-  htmx.ajax("GET", trail.at(-1), { source: panel, target: panel }).catch(() => {});
-}
-
+const load = () => htmx.ajax("GET", trail.at(-1), { source: panel, target: panel }).catch(() => {});
 export const closePanel = () => panel.close();
 
 panel.setAttribute("hx-sync", "this:replace");
