@@ -21,7 +21,7 @@ ASKED = ("a\rb", "c\0", "d\r\n")
 def test_cards_with_control_characters_in_their_ids_are_logged_and_marked(phone, server):
     stored, thumb = open_notebook(phone, server, RECORD), QuickThumb(phone)
     thumb.cards([quote(card) for card in ASKED])
-    expect(phone.locator('[data-pick][aria-pressed="true"]')).to_have_count(3)
+    expect(phone.locator('.tile[aria-pressed="true"]')).to_have_count(3)
     thumb.choose("answer", 1)
     thumb.tap('#answers [data-do="seen"] >> nth=1')
     thumb.settle()

@@ -23,7 +23,7 @@ def test_one_looks_again_the_question_goes_on_the_pad_and_another_had_a_card(pho
     expect(phone.locator(".looks")).not_to_contain_text(first)
     assert len(stored().log[0].confirmed) == 1
     thumb.tap("#check [data-ask]")
-    expect(phone.locator('[data-pick][aria-pressed="true"]')).to_have_count(3)
+    expect(phone.locator('.tile[aria-pressed="true"]')).to_have_count(3)
     thumb.tap("#cancel")
     thumb.tap("#check-line")
     thumb.tap('.looks > :first-child button:has-text("A card was found")')

@@ -137,9 +137,9 @@ def test_a_second_touch_before_the_reply_sends_nothing_even_if_the_thumb_has_sli
 def test_quick_touches_on_neighbouring_cards_all_count(phone, show):
     show("notebook")
     cards = ["white", "plum", "lead_pipe"]
-    touch(phone, *(middle(phone, f'[data-pick="{card}"]') for card in cards))
+    touch(phone, *(middle(phone, f'.tile[data-pick="{card}"]') for card in cards))
     for card in cards[1:]:
-        expect(phone.locator(f'[data-pick="{card}"]')).to_have_attribute("aria-pressed", "true")
+        expect(phone.locator(f'.tile[data-pick="{card}"]')).to_have_attribute("aria-pressed", "true")
 
 
 def test_every_touch_on_a_stepper_counts(phone, show):

@@ -106,7 +106,7 @@ def test_a_reload_keeps_the_half_made_entry_and_a_double_tap_saves_once(notebook
     thumb.cards("plum dagger")
     phone.reload()
     expect(phone.locator(PICKED)).to_have_text(["Plum", "Dagger"])
-    for control in ('[data-pick="study"]', '#answers [data-do="close"]'):
+    for control in ('.tile[data-pick="study"]', '#answers [data-do="close"]'):
         let_time_pass(phone)
         with one_instant(phone):
             phone.dblclick(control)
@@ -227,7 +227,7 @@ def test_a_mistake_is_flagged_and_mended_in_one_tap(notebook, phone):
 
 def test_a_supposition_outlasts_a_reload_until_a_turn_settles_it_and_one_tap_ends_it(notebook, phone):
     thumb, log = notebook(SIX)
-    for selector in ("[data-pick=study]", "#about", "#suppose summary", "#suppose button >> nth=0"):
+    for selector in (".tile[data-pick=study]", "#about", "#suppose summary", "#suppose button >> nth=0"):
         thumb.tap(selector)
     expect(phone.locator("#supposition [data-place=case_file]")).to_contain_text("Study")
     assert_accessible(phone)

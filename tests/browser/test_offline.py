@@ -173,5 +173,5 @@ def test_a_double_tap_undoes_one_turn_and_the_next_turn_clears_its_notice(phone,
     thumb.settle()
     assert askers(stored) == [1]
     expect(phone.locator("#toast")).to_be_visible()
-    phone.click('[data-pick="kitchen"]')
+    phone.click('.tile[data-pick="kitchen"]')
     assert not phone.is_visible("#toast")

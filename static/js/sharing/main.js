@@ -49,7 +49,7 @@ async function poll() {
 // The hand was never this phone's. The page that follows says why it has gone.
 function forget() {
   for (const { key } of [...outbox.waiting(), ...outbox.refused()]) local.remove(key);
-  for (const key of [LAST_REPLY, HEARD, PARTING]) local.remove(key);
+  for (const key of [LAST_REPLY, "grid", HEARD, PARTING]) local.remove(key);
   document.body.hidden = true;
   location.reload();
 }
