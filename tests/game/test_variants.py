@@ -50,7 +50,7 @@ def test_a_computer_that_opens_waits_for_friends_to_read_their_cards():
 
 def test_another_game_keeps_the_house_rule_and_any_printing_that_it_has():
     assert with_game(Variant("classic", 0, "2016", "fr"), "2012") == Variant("2012", 0, printing="fr")
-    assert with_game(Variant("classic", 1, printing="de"), "2012") == Variant("2012", 1)
+    assert with_game(Variant("classic", 1, printing="sv"), "2012") == Variant("2012", 1)
 
 
 def test_a_renamed_deck_keeps_its_edition_and_its_other_printed_names():

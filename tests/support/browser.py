@@ -56,7 +56,11 @@ def _choose_help(page):
 def put_down(page):
     """Leaves the page for one with no scripts. Unlike about:blank, that keeps the browser's process."""
     if not page.url.endswith(_IDLE):
-        page.goto(_IDLE)
+        try:
+            page.goto(_IDLE)
+        except Error:
+            # It was just reloading by itself, as a lobby does once the cards are dealt.
+            page.goto(_IDLE)
 
 
 class Drawer:

@@ -14,7 +14,7 @@ from assistant.record.deck import Deck
 from assistant.record.editions import DEFAULT_EDITION, editions
 from assistant.record.errors import MAX_PLAYERS
 from assistant.record.setup_draft import USUAL_PLAYERS, SetupDraft
-from assistant.record.text import breakable, plain
+from assistant.record.text import plain
 from assistant.sheet.blank import blank_sheet
 from assistant.store import decks, notes
 from assistant.store.decks import KeptDeck
@@ -38,7 +38,6 @@ _FORM = ("GET", "POST")
 
 blueprint = Blueprint("setup", __name__)
 blueprint.add_app_template_filter(field_key)
-blueprint.add_app_template_filter(breakable)
 
 
 @blueprint.route("/notebooks/new", methods=_FORM)
