@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from itertools import chain, repeat, zip_longest
 from pathlib import Path
+from random import Random
 from typing import Any
 
 import click
@@ -31,7 +32,7 @@ _TURN = """async ({ by, cards, shown }) => {
   const isWaiting = () => Object.keys(localStorage).some((key) => key.includes("outbox:"));
   let lastTap;
   async function tap(selector) {
-    await new Promise((resolve) => setTimeout(resolve, 150));
+    await new Promise((resolve) => setTimeout(resolve, PAUSE));
     lastTap = performance.now();
     document.querySelector(selector).click();
   }
@@ -50,7 +51,7 @@ _SUPPOSE = """async (query) => {
   const panel = document.getElementById("sheet-panel"), button = document.createElement("button");
   button.dataset.panel = `${document.getElementById("sheet").dataset.url}/suppose?${query}`;
   document.body.append(button);
-  await new Promise((resolve) => setTimeout(resolve, 150));
+  await new Promise((resolve) => setTimeout(resolve, PAUSE));
   const start = performance.now();
   button.click();
   await new Promise((resolve) => panel.addEventListener("htmx:afterSwap", resolve, { once: true }));
@@ -92,10 +93,13 @@ def six_player_games(count: int) -> list[dict[str, Any]]:
 
 def turn_times(browser: Chromium, home: str, games: list[dict[str, Any]], level: str) -> Figures:
     """With no advice to wait for, each turn is followed by a supposition, in a release that has them."""
+    chance = Random(1)
 
     def call(function: str, value: object) -> Any:
         # The app's frame, where there is one, gives the function its globals.
         scope = f"const {{ document, location, localStorage }} = {_APP}, HOME = {json.dumps(home)};"
+        # With one pause for all, each tap would fall at the same point between two frames.
+        scope += f"const PAUSE = {chance.uniform(150, 167)};"
         return browser.run(f"{{ {scope} ({function})({json.dumps(value)}) }}")
 
     for game in games:

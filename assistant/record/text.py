@@ -58,7 +58,8 @@ def halved(name: str) -> str:
         cut = min(starts, key=lambda start: abs(start - len(word[0]) / 2 - 0.6), default=0)
         return f"{word[0][:cut]}\N{SOFT HYPHEN}{word[0][cut:]}" if cut else word[0]
 
-    return re.sub(r"[^\W\d]{6,}", broken, name)
+    # A name that can break already, such as "Marie-Louise", needs it only in its longer words.
+    return re.sub(r"[^\W\d]{6,}" if name.isalpha() else r"[^\W\d]{7,}", broken, name)
 
 
 def breakable(label: str) -> str:

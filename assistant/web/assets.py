@@ -60,7 +60,9 @@ def init_app(app: Flask, folder: Path, known_stamp: str | None = None) -> None:
         return response
 
     app.view_functions["static"] = serve
-    app.after_request(_compress)
+    # A phone alone knows its stamp, and has no network to spare.
+    if not known_stamp:
+        app.after_request(_compress)
 
 
 def _compress(response: Response) -> Response:

@@ -8,7 +8,7 @@ from assistant.language import LANGUAGES
 from assistant.record import Names, Player, Record, parse_record
 from assistant.record.deck import Deck
 from assistant.record.editions import editions
-from assistant.record.text import folded
+from assistant.record.text import folded, halved
 from tests.support.records import positions, table
 
 ALIKE = st.sampled_from(
@@ -154,3 +154,9 @@ def test_each_box_is_known_by_cards_that_no_other_box_has_together(language):
     for key, edition in editions().items():
         marks = {boxes[key][card].name for card in edition.marks}
         assert [other for other, own in boxes.items() if marks <= {one.name for one in own.values()}] == [key]
+
+
+def test_a_long_name_breaks_at_its_own_hyphen_or_else_between_syllables():
+    names = ("Marie-Louise", "Louise", "Wilhelmina B", "Bo")
+    broken = [halved(name).replace("\N{SOFT HYPHEN}", "|") for name in names]
+    assert broken == ["Marie-Louise", "Loui|se", "Wilhel|mina B", "Bo"]

@@ -12,7 +12,7 @@ const DRAFT = `draft:${table.id}`;
 
 // A shared notebook puts its own in their place.
 export const hooks = { expected, nextStep, asksLater: () => false, stamp: () => ({}) };
-export const outbox = new Outbox((html) => { receive(html); draw(); }, draw);
+export const outbox = new Outbox(receive, draw);
 export let kept = restored(session.get(DRAFT));
 
 // Nobody asks once the game is over, also while the accusation that ended it still waits.

@@ -68,6 +68,7 @@ export class Outbox extends Queue {
         if (html) this.onReply(html);
         else this.#wantsNews = true;
         if (failure) break;
+        if (this.waiting().length || this.#wantsNews) this.onChange();
       }
     } finally {
       this.#isBusy = Boolean(this.#form);
