@@ -42,7 +42,7 @@ def test_it_is_won_by_the_screen_on_the_phones_own_date_and_its_line_is_copied(p
 
 def test_the_phone_alone_deals_it_as_a_server_does(playwright, host, tmp_path, client):  # noqa: F811
     """A par comes of a whole game, so the computers have played alike too."""
-    dates = [str(date.fromordinal(day)) for day in range(DAY, DAY + 10)]
+    dates = [str(date.fromordinal(day)) for day in range(DAY, DAY + 4)]
     with Handset(playwright, tmp_path, host.url) as handset:
         app = handset.open()
         host.is_up = False

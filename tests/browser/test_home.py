@@ -1,19 +1,18 @@
 import json
 
-import pytest
 from playwright.sync_api import expect
 
-from assistant.language import LANGUAGES
 from assistant.record import parse_record
 from tests.support.browser import assert_accessible
-from tests.support.notebooks import open_notebook
+from tests.support.notebooks import give_notebook, open_notebook
+from tests.support.pad import press
 from tests.support.records import awkward, positions, table
 from tests.support.setup import settled
 from tests.support.taps import from_menu, from_my_games, tap
 
 
 def test_the_example_is_opened_exported_deleted_and_imported(phone, server, tmp_path):
-    open_notebook(phone, server, awkward(table([3] * 6, "plum rope study")))
+    give_notebook(phone, server, awkward(table([3] * 6, "plum rope study")))
     phone.goto("/")
     from_menu(phone, "#new-example")
     expect(phone.locator("#sheet")).to_be_visible()
@@ -45,7 +44,7 @@ def test_the_example_is_opened_exported_deleted_and_imported(phone, server, tmp_
 
 def test_a_code_is_shown_only_on_request_and_brings_the_notebooks_to_another_phone(phones, server):
     old, new = phones(), phones(locale="da", color_scheme="dark")
-    open_notebook(old, server, awkward(table([3] * 6, "plum rope study")))
+    give_notebook(old, server, awkward(table([3] * 6, "plum rope study")))
     old.goto("/")
     from_my_games(old, "[data-open=recovery]")
     tap(old, "#show-code")
@@ -64,6 +63,7 @@ def test_a_code_is_shown_only_on_request_and_brings_the_notebooks_to_another_pho
     expect(new.locator("#resume")).to_contain_text("Wilhelmina")
 
 
+_PLAY_NOW = "fetch('/play', { method: 'POST', redirect: 'manual' }).then(({ type }) => type)"
 _TOO_SMALL_OR_CUT_OFF = """([part, scale]) => {
   const all = [...document.querySelectorAll(`${part} *`)];
   const size = (one) => parseFloat(getComputedStyle(one).fontSize);
@@ -81,29 +81,26 @@ _TOO_SMALL_OR_CUT_OFF = """([part, scale]) => {
 }"""
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_home_the_set_up_and_a_fix_can_be_read_and_tapped_at_any_text_size(phones, server, language):
+def test_home_the_set_up_and_a_fix_can_be_read_and_tapped_at_any_text_size(phone, server, language):
     def look(part="body"):
         assert [phone.evaluate(_TOO_SMALL_OR_CUT_OFF, [part, scale]) for scale in (1, 1.5)] == [[], []]
 
-    phone = phones(locale=language)
-    open_notebook(phone, server, awkward(table([3] * 6, "plum rope study")))
-    phone.goto(f"/notebooks/new?again={phone.url.rpartition('/')[2]}")
-    tap(phone, "#count-5")
-    tap(phone, "#more-options summary")
-    tap(phone, "#leftovers-dealt")
-    tap(phone, "#other-names summary")
+    _, notebook = give_notebook(phone, server, awkward(table([3] * 6, "plum rope study")))
+    phone.goto(f"/notebooks/new?again={notebook}")
+    for control in ("#count-5", "#more-options summary", "#leftovers-dealt", "#other-names summary"):
+        tap(phone, control)
     settled(phone)
     look()
+    assert phone.evaluate(_PLAY_NOW) == "opaqueredirect"
     phone.goto("/")
-    tap(phone, "#virtual-game .primary")
-    phone.goto("/")
-    tap(phone, "#more")
+    phone.wait_for_selector(f"html[lang={language}] #today [data-run]", state="attached")
+    press(phone, "#more")
     look()
-    tap(phone, "[data-open=notebooks]")
+    press(phone, "[data-open=notebooks]")
+    assert phone.locator("#notebooks a[href^='/tables/']").count()
     look()
     open_notebook(phone, server, awkward(parse_record(positions("mistakes")[9]["record"])))
-    tap(phone, "#fix")
+    press(phone, "#fix")
     phone.wait_for_selector(".query")
     phone.evaluate("document.querySelectorAll('dialog details').forEach((one) => (one.open = true))")
     look("dialog[open]")

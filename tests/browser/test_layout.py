@@ -1,6 +1,5 @@
 """The notebook on a small phone, in every language: all in view, nothing tiny, nothing that moves."""
 
-import pytest
 from playwright.sync_api import expect
 
 from assistant.language import LANGUAGES
@@ -15,6 +14,15 @@ NAMES = (
     *("Frederikke", "Mohammed", "Christoffer", "Margrethe"),
 )
 NOTCH = {"top": 47, "bottom": 34}
+TABLES = (
+    (3, "classic", "deduce", "first"),
+    (4, "2012", "coach", "first"),
+    (5, "2016", "advice", "first"),
+    (6, "classic", "odds", "first"),
+    (6, "2012", "odds", "everyone"),
+)
+SHOWN = """[document.querySelectorAll(".tile").length, document.documentElement.lang,
+  document.getElementById("sheet").dataset.help]"""
 BOXES = "all => all.map(one => one.getBoundingClientRect().toJSON())"
 STILL = ".tile, #who button, #other"
 GRID_IS_BEHIND = """() => {
@@ -84,14 +92,6 @@ def under_way(record):
     return record.with_log([*held, Question(0, asked, tuple(range(1, last)), (Shown(last, rooms[4]),))])
 
 
-def set_level(page, level):
-    send = """(help) => fetch(`${location.pathname}/sheet/help`, {
-      method: "POST", body: new URLSearchParams({ help }),
-    }).then(() => dispatchEvent(new Event("online")))"""
-    page.evaluate(send, level)
-    expect(page.locator("#sheet")).to_have_attribute("data-help", level)
-
-
 def faults_of_a_turn(page, record, scrolls=False, notch=None):
     """Between turns, when the seats ask who showed, and when I am asked which card."""
     thumb, faults = QuickThumb(page), []
@@ -115,29 +115,30 @@ def faults_of_a_turn(page, record, scrolls=False, notch=None):
     return sorted(set(faults))
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_the_screen_can_be_read_and_reached(phones, server, language):
-    page, faults = phones(locale=language), {}
-    tables = ((3, "classic", "deduce"), (4, "2012", "coach"), (5, "2016", "advice"), (6, "classic", "odds"))
-    for players, edition, level in tables:
-        open_notebook(page, server, record := under_way(game(players, edition)))
-        set_level(page, level)
-        assert (page.locator(".tile").count(), page.get_attribute("html", "lang")) == (21, language)
-        faults[players] = faults_of_a_turn(page, record)
-    open_notebook(page, server, record := under_way(game(6, answers="everyone")))
-    faults["everyone"] = faults_of_a_turn(page, record)
-    device = page.context.new_cdp_session(page)
+def test_the_screen_can_be_read_and_reached(phone, server, language):
+    faults = {}
+    for players, edition, level, answers in TABLES:
+        open_notebook(phone, server, record := under_way(game(players, edition, answers)), level=level)
+        assert phone.evaluate(SHOWN) == [21, language, level]
+        faults[players, answers] = faults_of_a_turn(phone, record)
+    assert not any(faults.values()), str(faults)
+
+
+def test_with_a_notch_large_text_or_ten_players_nothing_is_cut_off_or_out_of_reach(phone, server, speak):
+    six, ten = under_way(game(6, answers="everyone")), under_way(game(10, "master_detective"))
+    device, faults = phone.context.new_cdp_session(phone), {}
     device.send("Emulation.setSafeAreaInsetsOverride", {"insets": NOTCH})
-    faults["notch"] = faults_of_a_turn(page, record, scrolls=True, notch=NOTCH)
-    device.send("Page.setFontSizes", {"fontSizes": {"standard": 24}})
-    page.reload()
-    expect(page.locator("#said")).to_have_css("font-size", "21px")
-    expect(page.locator("#other")).to_be_in_viewport(ratio=1)
-    faults["150%"] = faults_of_a_turn(page, record, scrolls=True, notch=NOTCH)
-    device.send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
-    open_notebook(page, server, record := under_way(game(10, "master_detective")))
-    assert page.locator(".tile").count() == 30
-    faults[10] = faults_of_a_turn(page, record, scrolls=True, notch=NOTCH)
+    for record, size in ((six, 16), (ten, 16), (six, 24)):
+        device.send("Page.setFontSizes", {"fontSizes": {"standard": size}})
+        for language in LANGUAGES:
+            speak(language)
+            open_notebook(phone, server, record)
+            assert phone.evaluate(SHOWN)[:2] == [30 if record is ten else 21, language]
+            if size == 24:
+                expect(phone.locator("#said")).to_have_css("font-size", "21px")
+                expect(phone.locator("#other")).to_be_in_viewport(ratio=1)
+            found = faults_of_a_turn(phone, record, scrolls=True, notch=NOTCH)
+            faults[len(record.players), size, language] = found
     assert not any(faults.values()), str(faults)
 
 

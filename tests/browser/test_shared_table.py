@@ -123,13 +123,7 @@ def test_three_phones_and_a_computer_play_through_a_restart_and_a_rejoin_to_the_
 
 def test_a_passed_phone_is_covered_between_players_whatever_the_back_button_does(phones, server):
     phone = phones()
-    open_table(phone, ANNA)
-    tap(phone, "#open-another")
-    phone.fill("#another [name=name]", BO)
-    tick(phone, "#another [value=mustard]")
-    tap(phone, "#another .primary")
-    deal(phone, BO)
-    reopen_with(server, scripted(2, "roll", "dice 6 6", "walk garage"), phone)
+    sit_together(server, scripted(2, "roll", "dice 6 6", "walk garage"), phone, phone)
     address = phone.url
 
     def assert_covered_for(name):

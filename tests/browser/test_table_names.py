@@ -11,6 +11,7 @@ from assistant.store import tables
 from assistant.store.database import Database
 from tests.support.browser import assert_accessible, put_down
 from tests.support.deck import SUSPECTS
+from tests.support.pad import press
 from tests.support.table_browser import (
     BO,
     CLEO,
@@ -47,13 +48,13 @@ def look(phone, selector):
 
 
 def look_in(phone, opener, selector):
-    tap(phone, opener)
+    press(phone, opener)
     look(phone, selector)
     phone.keyboard.press("Escape")
 
 
 def look_in_menu(phone, panel, selector):
-    tap(phone, "#open-menu")
+    press(phone, "#open-menu")
     look_in(phone, f"#menu [data-open={panel}]", selector)
 
 
@@ -93,7 +94,7 @@ def test_six_players_fit_on_every_screen(phones, phone, server):
     for dice in ("dice 1 2", "dice 6 6"):
         show(server, phone, scripted(6, "roll", dice), 1)
         if phone.locator("#ways").is_hidden():
-            tap(phone, "#list-ways")
+            press(phone, "#list-ways")
         look(phone, ".way[data-room=study]")
     asked = asking("peacock", "rope", "study")
     show(server, phone, scripted(6, *asked), 5)
@@ -102,7 +103,7 @@ def test_six_players_fit_on_every_screen(phones, phone, server):
     look(phone, ".spotlight")
     look_in(phone, "#open-account", ".whole-account")
     look_in_menu(phone, "players", "#players .seat-list")
-    tap(phone, "#toggle-side")
+    press(phone, "#toggle-side")
     look(phone, "#sheet .tile[data-about]")
     look_in(phone, ".tile[data-about=peacock]", "#sheet-panel")
     show(server, phone, scripted(6, *asked), 2)
@@ -123,14 +124,14 @@ def test_six_players_fit_on_every_screen(phones, phone, server):
     show(server, phone, scripted(6, *asked, "show peacock", "accuse plum rope study"), 1)
     look(phone, "#ending")
     for person, name, mine in ((2, BO, "mustard"), (3, CLEO, "white")):
-        tap(phone, f"#own-{person} [data-panel]")
+        press(phone, f"#own-{person} [data-panel]")
         expect(phone.locator("#sheet-panel-title")).to_contain_text(name)
         look(phone, "#story-answer")
         phone.keyboard.press("Escape")
-        tap(phone, f"#own-{person} [data-sheet]")
+        press(phone, f"#own-{person} [data-sheet]")
         expect(phone.locator("#whose")).to_have_text(name)
         look(phone, f"#sheet[data-url$='/people/{person}/sheet'] .tile[data-about={mine}]")
-        tap(phone, "#toggle-side")
+        press(phone, "#toggle-side")
     look_in(phone, "#open-menu", "#menu")
     tap(phone, "#launch a")
     look(phone, "#stepping")
@@ -150,7 +151,7 @@ def test_people_on_one_phone_change_team_and_three_names_a_team_fit_on_every_scr
         expect(row).to_have_text(name)
         assert row.locator(".who").bounding_box()["width"] > 200
     for name, suspect in ((CLEO, "mustard"), (BO, "scarlett")):
-        tap(phone, f"[data-open=move-to-{suspect}]")
+        press(phone, f"[data-open=move-to-{suspect}]")
         look(phone, f"#move-to-{suspect}")
         tap(phone.locator(f"#move-to-{suspect}").get_by_role("button", name=name))
         expect(phone.locator(f"#place-{suspect}")).to_contain_text(name)
@@ -165,7 +166,7 @@ def test_people_on_one_phone_change_team_and_three_names_a_team_fit_on_every_scr
     show(server, phone, scripted(2, *asked, "show mustard"), 1)
     look(phone, ".spotlight")
     look_in_menu(phone, "players", "#players .seat-list")
-    tap(phone, "#toggle-side")
+    press(phone, "#toggle-side")
     look(phone, "#sheet .tile[data-about]")
     show(server, phone, scripted(2, "accuse plum rope study"), 1)
     look(phone, "#ending")

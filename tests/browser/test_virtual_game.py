@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from assistant.engine import Deal, Setup, replay
-from assistant.language import LANGUAGES
 from tests.support.browser import assert_accessible, one_instant
 from tests.support.deck import CARDS
 from tests.support.going import begun
+from tests.support.pad import press
 from tests.support.table_browser import (
     Player,
     assert_fits,
@@ -41,8 +41,9 @@ TINY = """() => {
 CUT_SHORT = "names => names.filter(name => name.scrollWidth > name.clientWidth).map(name => name.textContent)"
 
 
-def start_two_player_game(phone):
+def start_two_player_game(phone, look_at_the_form=lambda: None):
     phone.goto("/play?suspect=scarlett&level1=casual&level2=&level3=")
+    look_at_the_form()
     tap(phone, ".launch .primary")
     expect(phone.locator("#opening")).to_be_visible()
 
@@ -220,43 +221,42 @@ def test_the_longest_danish_names_fit_in_a_hand_of_seven(phones, server, hand):
     assert_fits(phone)
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_no_text_is_under_14_px_nor_under_12_on_the_board(phones, server, language):
-    phone, tiny = phones(locale=language), set()
+def test_no_text_is_under_14_px_nor_under_12_on_the_board(phone, server, language):
+    owner, tiny = new_device(phone, server), set()
 
     def look(*taps):
-        for selector in taps:
-            tap(phone, selector)
+        press(phone, *taps)
         tiny.update(phone.evaluate(TINY))
         assert_nothing_spills(phone)
 
-    for path in ("/play", "/tables/new"):
-        assert phone.goto(path).ok
-        look()
-    lobby = replace(seated(scripted(4), new_device(phone, server), "bo", "casual", "master"), game=None)
-    open_table(phone, server, lobby)
+    def sit(game):
+        open_table(phone, server, seated(game, owner, *["casual"] * (len(game.setup.suspects) - 1)))
+
+    assert phone.goto("/tables/new").ok
+    assert phone.evaluate("document.documentElement.lang") == language
     look()
-    start_two_player_game(phone)
+    open_table(phone, server, replace(seated(scripted(4), owner, "bo", "casual", "master"), game=None))
     look()
-    sit_down(phone, server, begun("classic", "roll", "dice 6 6", seats=6))
+    start_two_player_game(phone, look)
+    look()
+    sit(begun("classic", "roll", "dice 6 6", seats=6))
     look("#list-ways")
     assert_fits(phone)
-    sit_down(phone, server, scripted(2))
+    sit(scripted(2))
     look("[data-tray=accusation]")
     assert_fits(phone)
     rounds = (*asking("peacock", "rope", "study"), "show peacock", *asking("green", "dagger", "study"))
-    sit_down(phone, server, game := scripted(3, *rounds))
+    sit(game := scripted(3, *rounds))
     look()
-    game = then(game, "show green", *asking("plum", "rope", "study"), "roll", "dice 6 6", "walk bedroom")
-    sit_down(phone, server, game)
+    sit(then(game, "show green", *asking("plum", "rope", "study"), "roll", "dice 6 6", "walk bedroom"))
     expect(phone.locator("#round")).to_be_visible()
     look()
     assert_fits(phone)
-    tap(phone, "#tips")
-    look("#hunches summary")
-    sit_down(phone, server, scripted(6, "accuse plum rope study"))
+    look("#tips", "#hunches summary")
+    sit(scripted(6, "accuse plum rope study"))
     look()
-    look("#launch a")
+    tap(phone, "#launch a")
+    look()
     assert not tiny
 
 

@@ -9,7 +9,8 @@ from dataclasses import replace
 from assistant.notebook.setup_change import correct
 from assistant.record import Record, parse_record
 from assistant.record.setup_draft import SetupDraft
-from assistant.store import notebooks
+from assistant.sheet.notes import Notes
+from assistant.store import notebooks, notes
 from assistant.store.database import Database
 from assistant.web.device import COOKIE
 
@@ -89,11 +90,19 @@ def question(by, cards, answerer=None, card=None, **other):
     return {"type": "question", "by": by, "cards": cards.split(), "shown": shown, **other}
 
 
-def open_notebook(page, server, record, url=None):
+def give_notebook(page, server, record, url=None):
+    """Makes the browser a new device with this notebook, unopened. Returns its owner and its id."""
+    token = secrets.token_urlsafe(32)
+    page.context.add_cookies([{"name": COOKIE, "value": token, "url": url or server.url}])
+    return _plant(Database(server.data), token, record)
+
+
+def open_notebook(page, server, record, url=None, level=None):
     """Opens a new notebook in a browser. Returns a function that reads its record from the disk."""
-    token, database, url = secrets.token_urlsafe(32), Database(server.data), url or server.url
-    owner, notebook_id = _plant(database, token, record)
-    page.context.add_cookies([{"name": COOKIE, "value": token, "url": url}])
+    database, url = Database(server.data), url or server.url
+    owner, notebook_id = give_notebook(page, server, record, url)
+    if level:
+        notes.change(database, lambda _: Notes(level), notebook_id)
     page.goto(f"{url}/notebooks/{notebook_id}")
 
     def stored():

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.taps import tap
+from tests.support.taps import END_GUARDS, tap
 
 WAITING = 'body.behind, #sheet[data-pending], #grid:is([data-pending], [aria-busy="true"]):visible'
 
@@ -16,6 +16,21 @@ _PRESS = """async (one) => {
   if (one.disabled || !one.contains(hit)) throw Error(`Out of reach: ${one.outerHTML}`);
   hit.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 }));
 }"""
+# One message to the browser, where a locator takes several. False unless the control is there and in reach.
+_PRESS_AT_ONCE = """async (selector) => {
+  if (document.readyState !== "complete" || !CSS.supports(`selector(${selector})`)) return false;
+  const isShown = (one) => one.checkVisibility({ visibilityProperty: true }) && one.getClientRects().length;
+  const one = [...document.querySelectorAll(selector)].find(isShown);
+  return one && !one.closest(".htmx-added, .htmx-settling") && (PRESS)(one).then(() => true, () => false);
+}""".replace("PRESS", _PRESS)
+
+
+def press(page, *selectors):
+    """Quick taps on the way to a screen that is to be measured. A page that one opens isn't waited for."""
+    for selector in selectors:
+        page.evaluate(f"({END_GUARDS})(), reportOverflow()")
+        if not page.evaluate(_PRESS_AT_ONCE, selector.removesuffix(":visible")):
+            tap(page, selector)
 
 
 class Thumb:
@@ -95,4 +110,5 @@ class QuickThumb(Thumb):
 
     def tap(self, selector):
         self.taps += 1
-        self.page.locator(selector).locator("visible=true").first.evaluate(_PRESS)
+        if not self.page.evaluate(_PRESS_AT_ONCE, selector.removesuffix(":visible")):
+            self.page.locator(selector).locator("visible=true").first.evaluate(_PRESS)

@@ -138,11 +138,12 @@ def sit_down(page, server, game):
 
 
 def sit_together(server, game, *pages):
-    """Opens a scripted game with one phone at each seat."""
-    table = seated(game, *(new_device(page, server) for page in pages))
+    """Opens a scripted game with one phone at each seat. A phone that is given twice is passed round."""
+    owners = {page: new_device(page, server) for page in dict.fromkeys(pages)}
+    table = seated(game, *map(owners.get, pages))
     people = tuple(replace(one, name=name) for one, name in zip(table.people, NAMES, strict=False))
     open_table(pages[0], server, replace(table, people=people))
-    for page in pages[1:]:
+    for page in list(owners)[1:]:
         page.goto(pages[0].url)
 
 

@@ -6,7 +6,7 @@ from playwright.sync_api import Error, expect
 
 # Longer than any of the page's pauses after a tap.
 BETWEEN_TAPS_MS = 700
-_END_GUARDS = """() => {
+END_GUARDS = """() => {
   document.querySelector("#unveiling[open]")?.close();
   const veil = document.querySelector(".uncovering")?.getAnimations({ subtree: true }) ?? [];
   [...document.body.getAnimations(), ...veil].forEach((guard) => guard.finish());
@@ -18,7 +18,7 @@ def let_time_pass(page, milliseconds=BETWEEN_TAPS_MS):
     page.clock.fast_forward(milliseconds)
     # Animations keep their own time. A page that is just being replaced has none to end.
     with suppress(Error):
-        page.evaluate(_END_GUARDS)
+        page.evaluate(END_GUARDS)
 
 
 def tap(target, selector=None, touch=False, **options):

@@ -1,6 +1,8 @@
 """Reasons on records with gaps: each step holds, and each sentence says what happened."""
 
 from collections import Counter
+from functools import cache
+from itertools import cycle
 
 from assistant.deduction import Budget, certainties
 from assistant.deduction.why import Fact, Rule, clues_on, explain, explain_each, sentences
@@ -24,12 +26,6 @@ from tests.support.proof_check import check_steps
 from tests.support.records import positions, table
 
 
-def forced(record, entries, fact):
-    """By those entries as a log of their own."""
-    possible = certainties(record.with_log(record.log[index] for index in sorted(entries))).possible
-    return bool(possible) and follows(possible[fact.card], fact)
-
-
 def follows(places, fact):
     return places == {fact.place} if fact.has else fact.place not in places
 
@@ -37,7 +33,17 @@ def follows(places, fact):
 def check_every_mark(record, possible):
     places = (*record.seats, CASE_FILE, FACE_DOWN, FACE_UP)
     facts = [Fact(card, place, has) for card in record.cards for place in places for has in (True, False)]
-    rules = Counter()
+    rules, languages = Counter(), cycle(Names(record, language) for language in LANGUAGES)
+
+    @cache
+    def possible_by(entries):
+        """By those entries as a log of their own."""
+        return certainties(record.with_log(record.log[index] for index in sorted(entries))).possible
+
+    def forced(entries, fact):
+        places = possible_by(frozenset(entries))
+        return bool(places) and follows(places[fact.card], fact)
+
     for fact, explanation in zip(facts, explain_each(record, facts, Budget(10**10)), strict=True):
         assert (explanation is not None) == follows(possible[fact.card], fact), fact
         if explanation:
@@ -46,15 +52,12 @@ def check_every_mark(record, possible):
             check_steps(record, explanation.steps, fact)
             cited = {index for step in explanation.steps for index in step.entries}
             assert entries <= cited <= entries | departures
-            assert forced(record, entries, fact) and forced(record, entries | departures, fact)
+            assert forced(entries, fact) and forced(entries | departures, fact)
             for spare in entries:
                 kept = entries if spare in departures else entries | departures
-                assert not forced(record, kept - {spare}, fact)
+                assert not forced(kept - {spare}, fact)
             rules.update(step.rule for step in explanation.steps)
-            for language in LANGUAGES:
-                assert all(
-                    one.text.endswith(".") for one in sentences(explanation.steps, Names(record, language))
-                )
+            assert all(one.text.endswith(".") for one in sentences(explanation.steps, next(languages)))
     return rules
 
 

@@ -69,10 +69,11 @@ def test_on_small_tables_of_every_shape_explanations_agree_with_brute_force():
     for seed in range(80):
         record = small_record(seed, lies=0, spare_cards=6)
         explanations = {one.steps for one in check_every_mark(record, by_brute_force)}
+        languages = [Names(record, language) for language in LANGUAGES]
         for steps in explanations:
             rules |= {step.rule for step in steps}
-            for language in LANGUAGES:
-                assert all(one.text.endswith(".") for one in sentences(steps, Names(record, language)))
+            for names in languages:
+                assert all(one.text.endswith(".") for one in sentences(steps, names))
     assert {Rule.SUPPOSE, Rule.SHARED_OUT, Rule.NOT_ALL, Rule.EMPTY, Rule.CLEARED, Rule.PEEKED} <= rules
 
 

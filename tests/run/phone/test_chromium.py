@@ -100,13 +100,16 @@ def left_on(playwright, first_visit, tmp_path_factory):
     host, installed, _ = first_visit
     profile = shutil.copytree(installed.profile, tmp_path_factory.mktemp("on") / "phone", symlinks=True)
     with Handset(playwright, profile, host.url) as handset:
-        yield handset, handset.open()
+        handset.open()
+        yield handset
 
 
 @pytest.fixture
 def running(left_on, host):
     """The app's home page, on a phone that several tests share, since Python is slow to start."""
-    handset, app = left_on
+    handset = left_on
+    handset.page.evaluate("delete sessionStorage.hold, window.letGo?.()")
+    app = handset.ready()
     app.goto(f"{handset.url}app/")
     yield app
     assert handset.problems == []
@@ -263,65 +266,6 @@ def make_a_move(app):
     app.wait_for_selector(f'#table:not([data-version="{version}"])', state="attached", timeout=3000)
 
 
-def test_reopening_gives_nothing_away_and_loses_nothing(restart):
-    handset = restart()
-    handset.context.add_init_script(f"if (sessionStorage.hold) {{ {HOLD_PYTHON} }}")
-    app = open_example(handset.open())
-    home, notebook = f"{handset.url}app/", app.url
-    choose_help(app, "advice")
-
-    with handset.page.expect_download():
-        handset.page.evaluate("location.hash = '#/export'")
-    app.wait_for_selector("#resume")
-
-    assert_a_blank_sheet_prints_from_inside_the_frame(handset, app)
-
-    app.goto(f"{home}notebooks/new")
-    app.fill("#name-1", "Annemette")
-
-    table = app.evaluate(
-        """async (home) => {
-          const post = (url, fields) => fetch(url, { method: "POST", body: new URLSearchParams(fields) });
-          const { url } = await post(`${home}tables`, { name: "Anna", suspect: "plum" });
-          await post(`${url}/sit`, { name: "Bo", suspect: "green" });
-          await post(`${url}/start`, {});
-          return url;
-        }""",
-        home,
-    )
-    app.goto(table)
-    tap(app, "#covered .primary")
-    app.wait_for_selector("#opening .playing-card")
-    app = handset.open()
-    expect(app.locator("#covered")).to_be_visible()
-    assert not app.locator(".playing-card").count()
-    app.goto(f"{home}notebooks/new")
-    expect(app.locator("#name-1")).to_have_value("Annemette")
-
-    app.goto(notebook)
-    choose_help(app, "coach")
-    app.wait_for_function("() => localStorage['casefile:last-reply'].includes('data-help=\\\\\"coach')")
-    handset.page.evaluate("sessionStorage.hold = true")
-    handset.page.reload()
-    expect(handset.page.frame_locator("iframe").locator("#sheet[data-help=coach]")).to_be_visible()
-
-
-def choose_help(app, level):
-    tap(app, "[data-open=menu]")
-    tap(app, "#menu [data-panel$='/help']")
-    tap(app, f"#sheet-panel [value={level}]")
-    app.wait_for_selector(f"#sheet[data-help={level}]")
-
-
-def assert_a_blank_sheet_prints_from_inside_the_frame(handset, app):
-    from_menu(app, "#print-blank")
-    app.wait_for_selector("#blanks")
-    app.evaluate("addEventListener('beforeprint', () => (document.title = 'printing'))")
-    tap(app, "#print")
-    app.wait_for_function("() => document.title === 'printing'")
-    assert handset.page.pdf(format="Letter").count(b"/Type /Page\n") == 1
-
-
 def test_the_browser_gives_the_same_answers_as_a_server(restart):
     names = ("standard", "wide", "large", "mistakes")
     records = [
@@ -409,15 +353,81 @@ def test_a_turn_that_finds_no_room_is_not_confirmed_and_arrives_once_there_is_so
     assert len(stored_log(app)) == before + 1
 
 
+def test_reopening_gives_nothing_away_and_loses_nothing(running, left_on):
+    """The last test on that phone, since it leaves Python held back."""
+    handset = left_on
+    handset.context.add_init_script(f"if (sessionStorage.hold) {{ {HOLD_PYTHON} }}")
+    app = open_example(running)
+    home, notebook = f"{handset.url}app/", app.url
+    choose_help(app, "advice")
+
+    with handset.page.expect_download():
+        handset.page.evaluate("location.hash = '#/export'")
+    app.wait_for_selector("#resume")
+
+    assert_a_blank_sheet_prints_from_inside_the_frame(handset, app)
+
+    app.goto(f"{home}notebooks/new")
+    app.fill("#name-1", "Annemette")
+
+    table = app.evaluate(
+        """async (home) => {
+          const post = (url, fields) => fetch(url, { method: "POST", body: new URLSearchParams(fields) });
+          const { url } = await post(`${home}tables`, { name: "Anna", suspect: "plum" });
+          await post(`${url}/sit`, { name: "Bo", suspect: "green" });
+          await post(`${url}/start`, {});
+          return url;
+        }""",
+        home,
+    )
+    app.goto(table)
+    tap(app, "#covered .primary")
+    app.wait_for_selector("#opening .playing-card")
+    app = handset.open()
+    expect(app.locator("#covered")).to_be_visible()
+    assert not app.locator(".playing-card").count()
+    app.goto(f"{home}notebooks/new")
+    expect(app.locator("#name-1")).to_have_value("Annemette")
+
+    app.goto(notebook)
+    choose_help(app, "coach")
+    app.wait_for_function("() => localStorage['casefile:last-reply'].includes('data-help=\\\\\"coach')")
+    handset.page.evaluate("sessionStorage.hold = true")
+    handset.page.reload()
+    expect(handset.page.frame_locator("iframe").locator("#sheet[data-help=coach]")).to_be_visible()
+
+
+def choose_help(app, level):
+    tap(app, "[data-open=menu]")
+    tap(app, "#menu [data-panel$='/help']")
+    tap(app, f"#sheet-panel [value={level}]")
+    app.wait_for_selector(f"#sheet[data-help={level}]")
+
+
+def assert_a_blank_sheet_prints_from_inside_the_frame(handset, app):
+    from_menu(app, "#print-blank")
+    app.wait_for_selector("#blanks")
+    app.evaluate("addEventListener('beforeprint', () => (document.title = 'printing'))")
+    tap(app, "#print")
+    app.wait_for_function("() => document.title === 'printing'")
+    assert handset.page.pdf(format="Letter").count(b"/Type /Page\n") == 1
+
+
 def sending(card, sender="window"):
     return SEND.replace("CARD", json.dumps(card)).replace("fetch", f"{sender}.fetch")
 
 
-def test_a_second_tab_takes_over_and_the_first_cannot_write_even_if_it_is_never_told(restart):
+def test_neither_a_second_tab_nor_a_cleared_storage_loses_a_turn(restart):
+    """On one phone, since Python is slow to start."""
     handset = restart()
+    assert_a_second_tab_takes_over_and_the_first_cannot_write_even_if_it_is_never_told(handset)
+    assert_a_cleared_storage_is_filled_again_or_else_its_only_copy_is_offered(handset)
+
+
+def assert_a_second_tab_takes_over_and_the_first_cannot_write_even_if_it_is_never_told(handset):
     # As in some WebKits, which isolate the page and still have no shared memory.
     handset.context.add_init_script("delete window.SharedArrayBuffer")
-    handset.page.add_init_script("window.BroadcastChannel = class { postMessage() {} }")
+    deafness = handset.page.add_init_script("window.BroadcastChannel = class { postMessage() {} }")
     first = open_example(handset.open())
     url, before = first.url, len(stored_log(first))
     first.evaluate(
@@ -438,9 +448,47 @@ def test_a_second_tab_takes_over_and_the_first_cannot_write_even_if_it_is_never_
     ids = [entry["id"] for entry in stored_log(second)[before:]]
     assert ids == [*confirmed, "second"]
 
+    deafness.close()
     with handset.page.expect_navigation():
         tap(handset.page.get_by_role("button", name="Use it here"))
     assert [entry["id"] for entry in stored_log(handset.ready())[before:]] == ids
+    tab.close()
+
+
+def assert_a_cleared_storage_is_filled_again_or_else_its_only_copy_is_offered(handset):
+    page, app = handset.page, handset.ready()
+    before = len(stored_log(app))
+    # This closes the connection too.
+    cleared = {"origin": page.evaluate("origin"), "storageTypes": "indexeddb,local_storage"}
+    handset.context.new_cdp_session(page).send("Storage.clearDataForOrigin", cleared)
+    Thumb(app).turn("plum rope study")
+    Thumb(app).settle()
+    # With no change to save, on coming back to the page.
+    page.evaluate(CLEAR)
+    page.evaluate("document.onvisibilitychange()")
+    app = handset.open()
+    tap(app, "#resume")
+    app.wait_for_selector("#who button")
+    assert len(stored_log(app)) == before + 1
+
+    # Another tab has begun anew on the empty disk by the time that this one hears of it.
+    page.evaluate("document.onvisibilitychange = null")
+    page.evaluate(CLEAR)
+    tab = handset.context.new_page()
+    tab.add_init_script("window.BroadcastChannel = class { postMessage() {} }")
+    handset.open(tab, "#/")
+    page.evaluate("new BroadcastChannel(`casefile ${location.href}`).postMessage('taking over')")
+    with page.expect_download() as download:
+        tap(state(page, "cleared"), "button")
+    [notebook] = json.loads(download.value.path().read_bytes())["notebooks"]
+    assert len(notebook["record"]["log"]) == before + 1
+
+    # Clearing all of a site's data takes its service worker first, and a reload would end the only copy.
+    open_example(tab.main_frame.child_frames[0])
+    handset.context.new_cdp_session(tab).send("Storage.clearDataForOrigin", cleared | {"storageTypes": "all"})
+    with tab.expect_download() as download:
+        tap(state(tab, "cleared"), "button")
+    assert len(json.loads(download.value.path().read_bytes())["notebooks"]) == 1
 
 
 def state(page, name):
@@ -480,43 +528,6 @@ def test_on_the_home_screen_the_insets_count_once_a_file_is_shared_and_a_lost_st
     tap(app, "#save-file")
     [(_, text)] = eventually(lambda: page.evaluate("shared"))
     assert len(json.loads(text)["log"]) == len(stored_log(app))
-
-
-def test_a_cleared_storage_is_filled_again_or_else_its_only_copy_is_offered(restart):
-    handset = restart()
-    page, app = handset.page, open_example(handset.open())
-    before = len(stored_log(app))
-    # This closes the connection too.
-    cleared = {"origin": page.evaluate("origin"), "storageTypes": "indexeddb,local_storage"}
-    handset.context.new_cdp_session(page).send("Storage.clearDataForOrigin", cleared)
-    Thumb(app).turn("plum rope study")
-    Thumb(app).settle()
-    # With no change to save, on coming back to the page.
-    page.evaluate(CLEAR)
-    page.evaluate("document.onvisibilitychange()")
-    app = handset.open()
-    tap(app, "#resume")
-    app.wait_for_selector("#who button")
-    assert len(stored_log(app)) == before + 1
-
-    # Another tab has begun anew on the empty disk by the time that this one hears of it.
-    page.evaluate("document.onvisibilitychange = null")
-    page.evaluate(CLEAR)
-    tab = handset.context.new_page()
-    tab.add_init_script("window.BroadcastChannel = class { postMessage() {} }")
-    handset.open(tab, "#/")
-    page.evaluate("new BroadcastChannel(`casefile ${location.href}`).postMessage('taking over')")
-    with page.expect_download() as download:
-        tap(state(page, "cleared"), "button")
-    [notebook] = json.loads(download.value.path().read_bytes())["notebooks"]
-    assert len(notebook["record"]["log"]) == before + 1
-
-    # Clearing all of a site's data takes its service worker first, and a reload would end the only copy.
-    open_example(tab.main_frame.child_frames[0])
-    handset.context.new_cdp_session(tab).send("Storage.clearDataForOrigin", cleared | {"storageTypes": "all"})
-    with tab.expect_download() as download:
-        tap(state(tab, "cleared"), "button")
-    assert len(json.loads(download.value.path().read_bytes())["notebooks"]) == 1
 
 
 def test_an_update_waits_whole_in_the_background_and_migrates_the_database(restart, host, tmp_path):

@@ -61,10 +61,10 @@ def requests(room, seats):
 def replies(room, phone, saved, game, **query):
     """What each request gets, each time from the same table with this game in it."""
     found, table = {}, replace(saved.table, game=game)
+    row = (saved.id, saved.code, saved.version, saved.due, 0, seating_text(table), game_text(game))
     for method, path in requests(room, len(game.setup.seats)):
         with room.database.write() as db:
             tables.delete(db, saved.id)
-            row = (saved.id, saved.code, saved.version, saved.due, 0, seating_text(table), game_text(game))
             db.execute("INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, ?)", row)
             for number, owner in devices_of(table).items():
                 db.execute("INSERT INTO table_devices VALUES (?, ?, ?)", (saved.id, number, owner))
