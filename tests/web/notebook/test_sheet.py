@@ -100,7 +100,7 @@ def test_a_mark_tells_why_with_links_to_the_turns(pad):
 def test_an_open_cell_gives_its_odds_in_words_and_its_clues(pad):
     pad.add(question(1, "plum rope study", 2))
     page = pad.get("/sheet/cell", card="plum", place=2).text
-    assert re.search(r"\d+%</strong> (About an even|Likely|Possible)", page)
+    assert re.search(r"\d+%</strong><br>(About an even|Likely|Possible)", page)
     assert "/log?turn=1" in page
 
 
