@@ -49,6 +49,10 @@ def _dealt(owner: str, day: int, deal: int, now: float) -> Table:
     return lobby.start(replace(table, day=day), owner, lot, now)
 
 
+def without_its_past(rematch: Table) -> Table:
+    return replace(rematch, earlier_moves=0, winners=(), computer_winners=())
+
+
 def next_level(table: Table) -> str | None:
     """That of the strongest opponent, after `a_level_up`."""
     return None if table.shared else _above(strongest(table))

@@ -29,6 +29,7 @@ from assistant.web.game.access import (
     with_usual_help,
 )
 from assistant.web.game.pages import update
+from assistant.web.game.starting import go_to_new
 from assistant.web.preferences import language
 
 Change = Callable[[Table], Table]
@@ -150,10 +151,16 @@ def start(table: Table) -> Table:
     return lobby.start(table, owner(), chance(table.number), time.time())
 
 
-@action
-def rematch(table: Table) -> Table:
-    table = solo.a_level_up(table) if _field("harder") else table
-    return lobby.rematch(table, owner(), chance(table.number), time.time())
+@blueprint.post("/tables/<table_id>/rematch")
+def rematch(table_id: str) -> ResponseReturnValue:
+    """Today's case keeps its table, since its ending has the line to share."""
+
+    def again(table: Table) -> Table:
+        table = solo.a_level_up(table) if _field("harder") else table
+        return lobby.rematch(table, owner(), chance(table.number), time.time())
+
+    table = open_table(table_id).table
+    return go_to_new(solo.without_its_past(again(table))) if table.day else _serve(again, table_id)
 
 
 @action

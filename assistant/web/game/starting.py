@@ -23,6 +23,7 @@ from assistant.record import Card
 from assistant.store import invitations, results, tables
 from assistant.web.context import database
 from assistant.web.device import guessed_right, limit_guesses, limit_new_games, owner
+from assistant.web.errors import go_to
 from assistant.web.game.access import blueprint, chance, own_decks, with_usual_help
 from assistant.web.game.pages import stage_of
 from assistant.web.preferences import language
@@ -70,7 +71,7 @@ def start_solo() -> ResponseReturnValue:
     variant, lot = chosen_variant(form, own_decks(), language()), None if "level1" in form else chance(0)
     bonus_cards = form.get("bonus") != "off"
     table = lobby.solo_table(owner(), _suspect(form, variant), _opponents(form), bonus_cards, lot, variant)
-    return _created(lobby.start(table, owner(), chance(table.number), time.time()))
+    return go_to_new(lobby.start(table, owner(), chance(table.number), time.time()))
 
 
 @blueprint.get("/today")
@@ -120,7 +121,7 @@ def new_table() -> str:
 @blueprint.post("/tables")
 def open_shared() -> ResponseReturnValue:
     name, suspect = request.form.get("name", ""), request.form.get("suspect", "")
-    return _created(replace(lobby.join(Table(shared=True), owner(), name, suspect), moved=time.time()))
+    return go_to_new(replace(lobby.join(Table(shared=True), owner(), name, suspect), moved=time.time()))
 
 
 @blueprint.get("/join")
@@ -161,7 +162,7 @@ def _listed(saved: Saved) -> Listed:
     return Listed(saved.id, stage, awaits_me, what_leaving_does(saved.table, owner(), stage.names))
 
 
-def _created(table: Table) -> ResponseReturnValue:
+def go_to_new(table: Table) -> ResponseReturnValue:
     limit_new_games()
     saved = tables.begin(database(), with_usual_help(table))
-    return redirect(url_for("game.page", table_id=saved.id), 303)
+    return go_to(url_for("game.page", table_id=saved.id))

@@ -3,13 +3,14 @@
 import io
 import json
 import re
+import zlib
 from datetime import date
 from random import Random
 
 import pytest
 
 from assistant.bots import choose_move
-from assistant.engine import events, move_text, view
+from assistant.engine import events, game_to_json, move_text, view
 from assistant.game import play, solo
 from assistant.game.model import own_turns
 from assistant.store import results
@@ -73,6 +74,23 @@ def test_a_sharp_computer_in_my_seat_wins_in_just_par(day):
     table = played_out(day)
     mine = table.seat_of(table.people[0])
     assert (table.game.state.winner, own_turns(table.game, mine)) == (mine, table.par)
+
+
+@pytest.mark.parametrize(
+    ("on", "case_file", "par", "checksum"),
+    [
+        ("2027-01-09", "green dagger garage", 8, 3494899163),
+        ("2027-01-10", "white pistol games_room", 7, 2311514407),
+        ("2027-01-11", "green candlestick study", 6, 1428285724),
+        ("2027-06-30", "peacock candlestick study", 8, 2911322643),
+        ("2028-02-29", "peacock wrench garage", 6, 809684105),
+    ],
+)
+def test_a_date_keeps_its_case_from_release_to_release(on, case_file, par, checksum):
+    """Friends on different releases compare lines. The checksum is of the deal and of the par's moves."""
+    table = played_out(date.fromisoformat(on).toordinal())
+    assert (" ".join(table.game.deal.case_file), table.par) == (case_file, par)
+    assert zlib.crc32(json.dumps(game_to_json(table.game)).encode()) == checksum
 
 
 def test_the_dice_of_each_turn_are_the_same_however_i_play():
@@ -151,11 +169,19 @@ def test_after_a_second_try_home_leads_back_to_the_line_to_share(room):
     assert "shared-line" in anna.page()
 
 
-def test_play_again_is_an_ordinary_game(room):
+@pytest.mark.parametrize("form", [{}, {"harder": 1}])
+def test_play_again_is_an_ordinary_game_and_home_still_leads_to_the_line_to_share(room, form):
     daily = begin(room, anna := room.phone())
+    assert anna.post("rematch", **form).status_code == 422
     win(room, anna)
-    anna.post("rematch")
-    assert (room.saved.table.day, room.game.deal == daily.game.deal, at_home(anna)) == (0, False, (1, 1))
+    room.id = anna.post("rematch", **form).headers["HX-Redirect"].rpartition("/")[2]
+    again = room.saved.table
+    assert (again.day, again.earlier_moves, again.winners, again.under_way) == (0, 0, (), True)
+    assert again.game.deal != daily.game.deal
+    assert again.computers == (solo.a_level_up(daily) if form else daily).computers
+    assert not begin(room, anna).is_second_try
+    assert "shared-line" in anna.page()
+    assert at_home(anna) == (1, 1)
 
 
 def test_nobody_else_can_sit_down_and_no_file_makes_it_a_shared_table(room):
