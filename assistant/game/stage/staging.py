@@ -20,6 +20,7 @@ from assistant.game.stage.help import (
     outlook,
     picking,
     statuses,
+    undecided,
 )
 from assistant.game.stage.words import table_names
 from assistant.language import Message
@@ -116,6 +117,10 @@ class Stage:
     @property
     def is_opening(self) -> bool:
         return self.me is not None and self.me.seen == BEFORE_OPENING and not self.is_stood_in_for
+
+    @property
+    def must_choose_help(self) -> bool:
+        return self.me is not None and self.is_opening and bool(undecided(self.seating, self.me))
 
     @property
     def is_awaited(self) -> bool:

@@ -10,7 +10,6 @@ from assistant import rosters
 from assistant.game import lobby, sight
 from assistant.game.model import Saved, Table
 from assistant.game.stage.help import undecided, with_choice, with_usual_levels
-from assistant.game.stage.staging import Stage
 from assistant.language import Message
 from assistant.record.deck import Deck
 from assistant.sheet.notes import FIRST_CHOICES
@@ -77,11 +76,6 @@ def check_invited(roster: rosters.Roster) -> None:
 def own_decks() -> dict[str, Deck]:
     with database().read() as db:
         return {key: replace(kept.deck, title=kept.title) for key, kept in decks.kept(db, owner()).items()}
-
-
-@blueprint.app_template_global()
-def must_choose(stage: Stage) -> bool:
-    return stage.me is not None and stage.is_opening and bool(undecided(stage.seating, stage.me))
 
 
 def choose(table: Table, choice: str) -> Table:
