@@ -38,4 +38,4 @@ from assistant.engine.notation import game_from_json, game_to_json, move_text, p
 from assistant.engine.setup import MAX_SEATS, MIN_SEATS, Deal, Setup
 from assistant.engine.state import Phase, Turn
 from assistant.engine.variant import DEFAULT_VARIANT, Variant
-from assistant.engine.views import View, open_view, routes, view, walk_towards
+from assistant.engine.views import View, open_view, routes, view

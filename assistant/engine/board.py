@@ -12,6 +12,7 @@ CENTRE: Final = "centre"
 Spot: TypeAlias = str
 Side: TypeAlias = Literal["north", "east", "south", "west"]
 Walkway: TypeAlias = tuple[Spot, ...]
+Cell: TypeAlias = tuple[int, int]
 
 SIDES: Final[Mapping[Side, tuple[int, int]]] = {
     "north": (0, -1),
@@ -42,28 +43,12 @@ class Passage:
     to: Spot
 
 
-@dataclass(frozen=True)
-class Area:
-    """The `cells` of a room or the centre, and the rectangle round them, from the top left corner."""
-
-    x: int
-    y: int
-    width: int
-    height: int
-    cells: tuple[tuple[int, int], ...]
-
-
-def _cell(square: str) -> tuple[int, int]:
+def _cell(square: str) -> Cell:
     return ord(square[0]) - ord("a"), int(square[1:]) - 1
 
 
 def _square(x: int, y: int) -> Spot:
     return f"{chr(ord('a') + x)}{y + 1}"
-
-
-def _area(cells: list[tuple[int, int]]) -> Area:
-    xs, ys = zip(*cells, strict=True)
-    return Area(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1, tuple(sorted(cells)))
 
 
 def _door(room: Spot, square: Spot, side: Side) -> Door:
@@ -76,16 +61,17 @@ class Board:
 
     def __init__(self, plan: Mapping[str, Any]) -> None:
         self.width, self.height = len(plan["map"][0]), len(plan["map"])
-        cells: dict[str, list[tuple[int, int]]] = {}
+        cells: dict[str, list[Cell]] = {}
         for y, row in enumerate(plan["map"]):
             for x, letter in enumerate(row):
                 cells.setdefault(letter, []).append((x, y))
-        self.areas: Mapping[Spot, Area] = {
-            name: _area(cells[area["letter"]]) for name, area in plan["areas"].items()
+        # The cells of each room and of the centre.
+        self.areas: Mapping[Spot, frozenset[Cell]] = {
+            name: frozenset(cells[area["letter"]]) for name, area in plan["areas"].items()
         }
-        self.scenery: Mapping[str, Area] = {name: _area(cells[at]) for name, at in plan["scenery"].items()}
+        self.scenery = [frozenset(cells[letter]) for letter in plan["scenery"].values()]
         self.rooms = tuple(name for name in self.areas if name != CENTRE)
-        self.squares: Mapping[Spot, tuple[int, int]] = {_square(*cell): cell for cell in cells["."]}
+        self.squares: Mapping[Spot, Cell] = {_square(*cell): cell for cell in cells["."]}
         # In the order of the deck's suspects. With none, all begin in the centre.
         self.starts: tuple[Spot, ...] = tuple(plan["starts"])
         # The rooms and the starts, in order round the house.

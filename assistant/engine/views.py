@@ -162,6 +162,8 @@ class Routes:
 
     paths: Mapping[Spot, Walkway]
     towards: Mapping[Spot, Towards]
+    # From where the area that the token must leave is soonest reached again.
+    back: Towards | None = None
 
 
 def routes(view: View) -> Routes:
@@ -170,21 +172,11 @@ def routes(view: View) -> Routes:
         return Routes({}, {})
     board, turn = view.variant.board, view.state.turn
     here, paths = view.state.spot(turn.seat), dict(walkways(view.state, turn.steps))
-    too_far = [area for area in board.areas if area not in paths and area != turn.origin]
+    too_far = [area for area in board.areas if area not in paths]
     too_far.sort(key=lambda area: board.distance(here, area))
-    return Routes(paths, {area: way for area in too_far if (way := _towards(view, area, paths))})
-
-
-def walk_towards(view: View, area: Spot) -> Walk | None:
-    """The legal walk into a room or the centre, or else as near to it as the roll allows.
-
-    For the room just left, that is a square to come back from. None if the seat has no such walk.
-    """
-    ends = [move.to for move in view.legal if isinstance(move, Walk)]
-    if area in ends:
-        return Walk(area)
-    way = _towards(view, area, ends)
-    return Walk(way.square) if way else None
+    towards = {area: way for area in too_far if (way := _towards(view, area, paths))}
+    back = towards.pop(turn.origin, None)
+    return Routes(paths, towards, back)
 
 
 def _towards(view: View, area: Spot, ends: Iterable[Spot]) -> Towards | None:

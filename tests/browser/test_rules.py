@@ -73,10 +73,10 @@ def test_tokens_walk_square_by_square_and_jump_and_dice_roll(phone):
     stops = [frame["transform"].partition(" scale")[0] for frame in frames[::2]]
     middles = [plan_of(BOARD).square(spot).middle for spot in path[1:-1]]
     assert stops[2:-2] == [f"translate({x:g}px, {y:g}px)" for x, y in middles]
-    assert cell_under(phone, "green") in BOARD.areas["courtyard"].cells
+    assert cell_under(phone, "green") in BOARD.areas["courtyard"]
 
     assert len(run(phone, "await jump(board, 'rope', 'courtyard', 10); await roll(dice, 10)")) > 2
-    assert cell_under(phone, "rope") in BOARD.areas["courtyard"].cells
+    assert cell_under(phone, "rope") in BOARD.areas["courtyard"]
     assert cell_under(phone, "rope") != cell_under(phone, "green")
     assert faces(phone) == rolled
 

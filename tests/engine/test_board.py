@@ -35,8 +35,8 @@ def test_a_roll_of_ten_is_enough_from_the_games_room_to_the_bedroom():
 
 def test_the_rooms_lie_clockwise_round_the_centre():
     def bearing(room):
-        area = BOARD.areas[room]
-        return math.atan2(area.y + area.height / 2 - 10, area.x + area.width / 2 - 10)
+        xs, ys = zip(*BOARD.areas[room], strict=True)
+        return math.atan2((min(ys) + max(ys) + 1) / 2 - 10, (min(xs) + max(xs) + 1) / 2 - 10)
 
     assert sorted(BOARD.rooms, key=bearing) == [room for room, _, _ in PRINTED]
 
@@ -55,7 +55,7 @@ def test_two_adjoining_doors_and_two_passages_lead_both_ways():
 
 
 def test_rooms_and_corridor_tile_the_grid():
-    cells = [*BOARD.squares.values(), *(cell for area in BOARD.areas.values() for cell in area.cells)]
+    cells = [*BOARD.squares.values(), *(cell for area in BOARD.areas.values() for cell in area)]
     assert sorted(cells) == list(product(range(BOARD.width), range(BOARD.height)))
 
 
@@ -66,11 +66,11 @@ def test_five_corridor_squares_are_bonus_squares():
 def test_doors_and_passages_are_drawn_where_they_lead():
     for door in (*BOARD.doors, *BOARD.adjoining_doors):
         dx, dy = SIDES[door.side]
-        beyond = BOARD.areas[door.to].cells if door.to in BOARD.areas else [BOARD.squares[door.to]]
-        assert (door.x, door.y) in BOARD.areas[door.room].cells
+        beyond = BOARD.areas[door.to] if door.to in BOARD.areas else [BOARD.squares[door.to]]
+        assert (door.x, door.y) in BOARD.areas[door.room]
         assert (door.x + dx, door.y + dy) in beyond
     for passage in BOARD.passages:
-        assert (passage.x, passage.y) in BOARD.areas[passage.room].cells
+        assert (passage.x, passage.y) in BOARD.areas[passage.room]
 
 
 def test_every_path_goes_square_by_square_and_through_no_room():

@@ -21,7 +21,6 @@ from assistant.engine import (
     replay,
     routes,
     view,
-    walk_towards,
 )
 from tests.support.classic import BLUNDER, CLASSIC, DEAL, SOLVE, classic, ends, offered
 from tests.support.games import then
@@ -41,7 +40,7 @@ def test_the_board_has_188_squares_17_doors_and_two_passages():
         frozenset(("conservatory", "lounge")),
     }
     for opening in (*BOARD.doors, *BOARD.passages):
-        assert (opening.x, opening.y) in BOARD.areas[opening.room].cells
+        assert (opening.x, opening.y) in BOARD.areas[opening.room]
 
 
 def test_the_rooms_are_as_far_apart_as_on_the_printed_board():
@@ -244,8 +243,8 @@ def test_a_stale_move_and_one_out_of_turn_are_refused():
 
 
 def test_a_tap_on_a_room_walks_there_or_as_near_as_the_roll_allows():
-    assert walk_towards(view(then(classic(), "roll, dice 4 4"), 0), "lounge") == Walk("lounge")
-    assert walk_towards(view(then(classic(), "roll, dice 3 4"), 0), "lounge") == Walk("g19")
-    shut = view(then(classic(mustard="g19"), "roll, dice 4 4"), 0)
-    assert BOARD.distance(walk_towards(shut, "lounge").to, "g19") == 1
-    assert walk_towards(view(classic(), 0), "lounge") is None
+    assert "lounge" in routes(view(then(classic(), "roll, dice 4 4"), 0)).paths
+    assert routes(view(then(classic(), "roll, dice 3 4"), 0)).towards["lounge"].square == "g19"
+    shut = routes(view(then(classic(mustard="g19"), "roll, dice 4 4"), 0))
+    assert BOARD.distance(shut.towards["lounge"].square, "g19") == 1
+    assert not routes(view(classic(), 0)).towards

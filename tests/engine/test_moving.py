@@ -126,6 +126,7 @@ def test_routes_offer_each_place_in_reach_and_a_square_towards_each_other():
     assert found.paths["bathroom"] == ("study", "g3", "g4", "bathroom")
     assert set(found.towards) == set(BOARD.areas) - {"study", "bathroom"}
     assert next(iter(found.towards.items())) == ("bedroom", Towards("f6", 1))
+    assert found.back.left == BOARD.distance(found.back.square, "study") == 1
     assert all(way.left == BOARD.distance("study", area) - 5 for area, way in found.towards.items())
 
 

@@ -29,10 +29,10 @@ from assistant.engine import (
     events,
     move_text,
     routes,
-    walk_towards,
 )
 from assistant.engine.legal import walkways
 from assistant.engine.state import opening_state
+from assistant.engine.views import Towards
 from assistant.game.stage.help import CardStatus, name_the_answer
 from assistant.game.stage.words import BONUS_NAMES, spot_name, spot_phrase
 from assistant.language import Message
@@ -191,11 +191,10 @@ class Going:
             for move in self._view.legal
             if isinstance(move, Walk | Jump | Shortcut) and move.to in self._board.areas
         ]
-        far = [self._towards(area, way.square, way.left) for area, way in self._routes.towards.items()]
+        far = [self._towards(area, way) for area, way in self._routes.towards.items()]
         far.sort(key=lambda way: way.left)
-        origin = self._turn.origin
-        if origin in self._board.areas and (back := walk_towards(self._view, origin)):
-            far.append(self._towards(origin, back.to, self._board.distance(back.to, origin)))
+        if self._routes.back:
+            far.append(self._towards(self._turn.origin, self._routes.back))
         return reached + far
 
     @property
@@ -248,11 +247,9 @@ class Going:
                 }
         return stops
 
-    def _towards(self, area: Spot, square: Spot, left: int) -> Way:
-        is_back = area == self._turn.origin
-        return Way(
-            area, short_spot_name(self._names, area), move_text(Walk(square)), square, left, is_back=is_back
-        )
+    def _towards(self, area: Spot, way: Towards) -> Way:
+        name, move = short_spot_name(self._names, area), move_text(Walk(way.square))
+        return Way(area, name, move, way.square, way.left, is_back=area == self._turn.origin)
 
     def _heading(self, way: Way) -> str:
         room = self._phrase(way.area)

@@ -156,7 +156,7 @@ def _plain_floors(plan: FloorPlan) -> str:
         path("garden", plan.whole.outline)
         + path("corridor", *(plan.square(square).outline for square in plan.board.squares))
         + path("bare", *(room.outline for room in plan.rooms.values()))
-        + path("scenery", *(outline(area.cells) for area in plan.board.scenery.values()))
+        + path("scenery", *map(outline, plan.board.scenery))
     )
 
 
@@ -172,7 +172,7 @@ def _starts(plan: FloorPlan, suspects: tuple[Card, ...]) -> str:
 
 @cache
 def _walls(plan: FloorPlan) -> str:
-    scenery = (outline(area.cells) for area in plan.board.scenery.values())
+    scenery = map(outline, plan.board.scenery)
     return (
         path("night", plan.whole.outline)
         + path("wall", plan.house, *scenery, *(room.outline for room in plan.rooms.values()))

@@ -39,8 +39,7 @@ class FloorPlan:
         self.board = board
         self.whole = Box(0, 0, board.width * CELL, board.height * CELL)
         self.zoom = max(board.width / _USUAL_WIDTH, 1)
-        areas = (*board.areas.values(), *board.scenery.values())
-        self._indoors = {*board.squares.values(), *(cell for area in areas for cell in area.cells)}
+        self._indoors = set(board.squares.values()).union(*board.areas.values(), *board.scenery)
         self.house = outline(self._indoors)
         self.rooms = {area: self._room(area) for area in board.areas}
 
@@ -48,7 +47,7 @@ class FloorPlan:
         return cell_box(*self.board.squares[spot])
 
     def _room(self, area: Spot) -> RoomPlan:
-        cells = set(self.board.areas[area].cells)
+        cells = self.board.areas[area]
         body, sign = largest_box(cells), self._sign_row(area)
         inside = body.trimmed(_WALL_CLEARANCE)
         if sign and sign.y < body.middle[1]:
@@ -66,7 +65,7 @@ class FloorPlan:
         passage = next((passage for passage in self.board.passages if passage.room == area), None)
         if passage is None:
             return None
-        cells, x, y = set(self.board.areas[area].cells), passage.x, passage.y
+        cells, x, y = self.board.areas[area], passage.x, passage.y
         row, height = row_through(cells, x, y).trimmed(_WALL_CLEARANCE), _SIGN_HEIGHT * self.zoom
         if (x, y - 1) in cells:
             return Box(row.x, row.bottom - height, row.width, height)

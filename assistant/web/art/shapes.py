@@ -3,13 +3,12 @@
 import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from markupsafe import escape
 
-CELL = 20
+from assistant.engine.board import Cell
 
-Cell: TypeAlias = tuple[int, int]
+CELL = 20
 
 # The typewriter's average letter, in ems.
 _LETTER_WIDTH = 0.55
