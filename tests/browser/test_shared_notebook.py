@@ -186,3 +186,24 @@ def test_a_phone_that_is_behind_keeps_its_form_hears_of_a_deletion_and_drops_a_h
     answer(cy, "Shut it out")
     expect(polled(page).locator("main")).to_contain_text("has shut this one out")
     assert "wrench" not in page.evaluate("JSON.stringify(localStorage)")
+
+
+def test_with_no_connection_undo_stops_at_an_answer_and_the_table_gets_what_the_pad_showed(phones, server):
+    """The card is a step of its own, so a second undo would take that back and leave its turn."""
+    ann, _, cy = three_phones(new_app(server.data, game_limit=0))
+    thumb = QuickThumb(page := phones())
+    page.context.add_cookies(
+        [{"name": COOKIE, "value": cy.client.get_cookie(COOKIE).value, "url": server.url}]
+    )
+    page.goto(cy.url)
+    page.context.set_offline(True)
+    thumb.turn(GAME[0].cards, CY)
+    reply(thumb, "Which card did you show Ann?", "Courtyard")
+    thumb.turn(GAME[1].cards, ANN)
+    thumb.tap("#undo")
+    expect(page.locator("#outbox li")).to_have_count(2)
+    expect(page.locator("#undo")).to_be_disabled()
+    page.context.set_offline(False)
+    thumb.settle()
+    assert cy.stored.record.log == GAME[:1]
+    assert len(ann.stored.record.log) == 1

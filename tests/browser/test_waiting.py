@@ -53,7 +53,14 @@ def export(phone):
     tap(phone, "#menu [data-export]")
 
 
-def test_home_counts_a_waiting_turn_and_sends_it(phone, stored):
+def log_and_undo(phone):
+    thumb = QuickThumb(phone)
+    thumb.turn("white pistol kitchen")
+    thumb.tap("#undo")
+
+
+def test_home_counts_a_waiting_turn_but_no_undone_one_and_sends_it(phone, stored):
+    log_and_undo(phone)
     phone.goto("/")
     expect(phone.locator(".unsaved:visible")).to_contain_text("More changes wait on this phone: 1")
     assert_accessible(phone)
@@ -99,6 +106,14 @@ def test_a_turn_that_the_server_will_not_store_is_shown_and_the_export_owns_up(p
     expect(phone.locator("#outbox")).to_contain_text("No room.")
     expect(phone.locator("#outbox")).to_contain_text("(shown: Dagger)")
     expect(phone.locator("#outbox")).not_to_contain_text("No connection")
+    with phone.expect_download():
+        export(phone)
+    expect(phone.locator("#toast")).to_contain_text("Left out: 1")
+
+
+def test_an_export_does_not_miss_a_turn_that_was_undone_while_it_waited(phone, stored):
+    log_and_undo(phone)
+    phone.route("**/changes", lambda route: route.fulfill(status=503, body='<p class="toast">No room.</p>'))
     with phone.expect_download():
         export(phone)
     expect(phone.locator("#toast")).to_contain_text("Left out: 1")

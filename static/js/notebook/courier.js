@@ -46,7 +46,7 @@ async function exportBy(link) {
   const failures = await Promise.all(waiting.map(deliver));
   // A server that can't store any more can still export what it has.
   if (failures.includes("offline") || (waiting.length && gone.has(link.dataset.export))) return showToast(notExported);
-  const count = ids.map(queueOf).flatMap((queue) => [...queue.waiting(), ...queue.refused()]).length;
+  const count = ids.map(queueOf).flatMap((queue) => [...queue.standing(), ...queue.refused()]).length;
   if (count) showToast(fill(exportLacks, { count }));
   const refusal = await (top.phone?.download ?? fetchFile)(link.href);
   if (refusal !== null) showToast(parsed(refusal).querySelector(".toast")?.textContent ?? byId("toast").dataset.unreachable);

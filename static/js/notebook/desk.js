@@ -11,14 +11,14 @@ import { drawOutbox, drawPad } from "./view.js";
 const DRAFT = `draft:${table.id}`;
 
 // A shared notebook puts its own in their place.
-export const hooks = { expected, nextStep, asksLater: () => false, stamp: () => ({}) };
+export const hooks = { nextStep, asksLater: () => false, stamp: () => ({}) };
 export const outbox = new Outbox(receive, draw);
 export let kept = restored(session.get(DRAFT));
 
 // Nobody asks once the game is over, also while the accusation that ended it still waits.
 export function now() {
   const waiting = outbox.waiting();
-  const state = hooks.expected(waiting);
+  const state = expected(waiting);
   const isOver = waiting.length ? waiting.at(-1).draft?.correct === true : state.isOver;
   return { ...state, isOver, nextAsker: isOver ? null : state.nextAsker };
 }

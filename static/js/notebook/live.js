@@ -6,7 +6,7 @@ import { local, session } from "../storage.js";
 import { followsTurnOrder } from "./draft.js";
 import { seats, table, withShown, words } from "./facts.js";
 import { afterLeaving } from "./leaving.js";
-import { shownCards } from "./queue.js";
+import { isAnswer, played, shownCards } from "./queue.js";
 
 export const LAST_REPLY = "last-reply";
 const UNSAID = `unsaid:${table.id}`;
@@ -81,22 +81,15 @@ function after(now, { change, label, draft }) {
 
 const back = (now, seat, label) => unknown({ ...now, away: now.away.filter((other) => other !== seat) }, label);
 
-// `standing` is what waits, less what was undone meanwhile.
+function step(now, item) {
+  const { action } = item.change;
+  if (isAnswer(item)) return { ...now, undo: null };
+  if (["undo", "redo"].includes(action)) return unknown(now, item.label);
+  return { ...after(now, item), undo: { name: action === "add" ? words.lastTurn : words.edit, text: item.label } };
+}
+
 export function expected(waiting) {
-  const steps = { undo: [], redo: [] };
-  let now = { ...state, standing: [] };
-  for (const item of waiting) {
-    const [{ action }, standing] = [item.change, [...now.standing, item]];
-    if (action in steps) {
-      steps[action === "undo" ? "redo" : "undo"].push(now);
-      now = steps[action].pop() ?? { ...unknown(now, item.label), standing };
-    } else {
-      steps.undo.push(now);
-      steps.redo = [];
-      now = { ...after(now, item), standing, undo: { name: action === "add" ? words.lastTurn : words.edit, text: item.label } };
-    }
-  }
-  if (!waiting.length) return { ...now, base: state.version };
+  const now = played(waiting, state, step);
   // Nobody should undo blind, so only a step that the pad can read back is offered.
-  return { ...now, base: waiting.at(-1).change.id, redo: steps.redo.at(-1)?.undo };
+  return waiting.length ? { ...now, base: waiting.at(-1).change.id, redo: now.undone?.undo } : { ...now, base: state.version };
 }

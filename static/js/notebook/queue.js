@@ -12,6 +12,22 @@ const stored = (start) => local.keys(start).map((key) => ({ key, ...local.get(ke
 // `kind` is "outbox" or "refused".
 export const notebooksWith = (kind) => [...new Set(local.keys(`${kind}:`).map((key) => key.split(":")[1]))];
 export const shownCards = (change) => (change.entries ?? []).flatMap(({ shown = [] }) => shown.map(({ card }) => card)).filter(Boolean);
+export const isAnswer = ({ change }) => "topic" in change;
+
+// What the waiting changes make of `start`, each by `after`. `standing` is what waits, less what was undone meanwhile.
+export function played(waiting, start = {}, after = (now) => now) {
+  const steps = { undo: [], redo: [] };
+  let now = { ...start, standing: [] };
+  for (const item of waiting) {
+    const { action } = item.change;
+    const next = { ...after(now, item), standing: [...now.standing, item] };
+    if (action in steps) steps[action === "undo" ? "redo" : "undo"].push(now);
+    // Only the server knows whether an answer to a prompt is a step, so no undo reaches past one.
+    else Object.assign(steps, { undo: isAnswer(item) ? [] : [...steps.undo, now], redo: [] });
+    now = steps[action]?.pop() ?? next;
+  }
+  return { ...now, undone: steps.redo.at(-1) };
+}
 
 export class Queue {
   constructor(id, url) {
@@ -19,6 +35,7 @@ export class Queue {
   }
 
   waiting = () => stored(`outbox:${this.id}:`).filter((item) => item.change);
+  standing = () => played(this.waiting()).standing;
   refused = () => stored(`refused:${this.id}:`);
 
   // `draft` is what the change was made from, if anything. Returns the change's id.

@@ -8,7 +8,7 @@ import { byId, showToast } from "../page.js";
 import { BACKGROUND, ask, download, parsed } from "../requests.js";
 import { openPanel } from "../sheet/panel.js";
 import { local } from "../storage.js";
-import { answer, isAnswer, promptedStep } from "./prompts.js";
+import { answer, promptedStep } from "./prompts.js";
 
 const POLL_MS = 1000;
 const SETTLING_MS = 450;
@@ -16,7 +16,7 @@ const GIVEN_UP_MS = 4000;
 const SHUT_OUT = 410;
 const HEARD = `heard:${table.id}`;
 const words = JSON.parse(byId("sharing-words").textContent);
-const { expected, nextStep } = hooks;
+const { nextStep } = hooks;
 let isPolling = false;
 let shown = state.version;
 let givingUp;
@@ -27,12 +27,6 @@ Object.assign(hooks, {
   asksLater: ({ target }) => target?.action !== "replace",
   // What the phone had seen at the first tap tells a double entry from a question that was asked twice.
   stamp: ({ saw }) => ({ saw: saw ?? state.shared?.saw }),
-  expected(waiting) {
-    const now = expected(waiting.filter((item) => !isAnswer(item)));
-    const last = waiting.at(-1);
-    now.standing = waiting.filter((item) => isAnswer(item) || now.standing.includes(item));
-    return last && isAnswer(last) ? { ...now, base: last.change.id, undo: null, redo: null } : now;
-  },
   nextStep: (draft, now) => (isUntouched(draft) && now.shared && promptedStep(now)) || nextStep(draft, now),
 });
 

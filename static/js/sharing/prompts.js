@@ -2,9 +2,8 @@
 import { editTurn } from "../notebook/actions.js";
 import { draw, outbox } from "../notebook/desk.js";
 import { briefCard, seatName, table, words } from "../notebook/facts.js";
+import { isAnswer } from "../notebook/queue.js";
 import { fill } from "../page.js";
-
-export const isAnswer = ({ change }) => "topic" in change;
 
 // A turn that still waits on the phone has no prompt from the server yet.
 function waitingPrompts({ change, draft }) {
