@@ -136,10 +136,7 @@ class _Joining:
         public = self.public
         found: dict[TurnId | None, list[Entries]] = {None: list(self._hand_as_notes())}
         for number, turn in enumerate(self.private.own):
-            entries = by_seat(turn.entries, public)
-            if entries is None or any(
-                isinstance(one, Peek) and one.position >= public.setup.face_down for one in entries
-            ):
+            if (entries := _placed(turn, public)) is None:
                 cards = tuple(card for one in turn.entries for card in one.cards)
                 self.aside.append(SetAside("note", None, cards))
                 continue
@@ -234,6 +231,13 @@ class _Joining:
         return replace(entry, to=tuple(to))
 
 
+def _placed(note: OwnTurn, public: PublicLog) -> Entries | None:
+    """By seat, or None while the set-up lacks a player, a card or a face-down card that it names."""
+    if any(isinstance(one, Peek) and one.position >= public.setup.face_down for one in note.entries):
+        return None
+    return by_seat(note.entries, public)
+
+
 def _cards_in(detail: Detail) -> tuple[Card, ...]:
     cards = (*(one.card for one in detail.seen), *(one.card for one in detail.got))
     return tuple(card for card in cards if card is not None)
@@ -277,7 +281,7 @@ def absorb(record: Record, public: PublicLog, private: PrivatePart, was: Joined 
     own = [
         replace(one, entries=tuple(replace(e, group=None, private=False) for e in one.entries)) for one in own
     ]
-    homeless = (one for one in private.own if by_seat(one.entries, public) is None)
+    homeless = (one for one in private.own if _placed(one, public) is None)
     sizes, table_sizes = (tuple(player.cards for player in one.players) for one in (record, public.setup))
     return replace(
         private,

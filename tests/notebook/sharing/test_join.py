@@ -164,6 +164,13 @@ def test_a_peek_at_a_pile_that_is_gone_is_set_aside():
     assert join(as_public(), private).set_aside == (SetAside("note", None, ("white",)),)
 
 
+def test_a_peek_that_is_set_aside_outlasts_my_next_note_and_comes_back_with_its_pile():
+    public, private = split(table([6, 6], HAND, peek := Peek(5, "white"), face_down=6))
+    aside = join(without_pile := as_public(), private)
+    private = absorb(aside.record.with_log([note := Lacks(1, "pistol")]), without_pile, private, aside)
+    assert plainly(join(public, private).record).log == (note, peek)
+
+
 def test_a_guests_hand_settles_no_hand_size():
     public = split(table([(4, 5)] * 4, "", me=None))[0]
     joined = join(public, PrivatePart(1, tuple(HAND.split()[:5])))
