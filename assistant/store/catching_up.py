@@ -21,6 +21,7 @@ from assistant.notebook.sharing.prompts import mends_of
 from assistant.notebook.sharing.public import Entries, PublicLog
 from assistant.record import Card, Seat
 from assistant.record.fields import Field
+from assistant.rosters import NOBODY
 from assistant.sheet.notes import Notes
 from assistant.store import notebooks, notes, shared, shared_changes
 from assistant.store.database import Database
@@ -52,12 +53,11 @@ def game_of(notebook: Notebook) -> str:
 
 
 def own_log(db: sqlite3.Connection, notebook: Notebook) -> OwnLog:
-    stored = shared.load(db, notebook.shared) if notebook.shared else None
-    if not (stored and (berth := stored.berth_of(notebook.id))):
+    if not (seat := shared.seat_of(db, notebook)):
         book = Book(*split(notebook.record))
         return OwnLog(book, len(book.log.turns))
-    book = stored.game.books[stored.member_of(berth)]
-    return OwnLog(book, stored.game.last_id, list(dropped_from(book.log, shared.passed(db, stored.id))))
+    dropped = dropped_from(seat.book.log, shared.passed(db, seat.stored.id))
+    return OwnLog(seat.book, seat.stored.game.last_id, list(dropped))
 
 
 def _note_passed(db: sqlite3.Connection, game_id: str, turns: Counter[Entries]) -> None:
@@ -146,7 +146,7 @@ def catch_up(
             member, replace(book, part=replace(book.part, extra={**book.part.extra, GAME_KEY: game}))
         )
 
-    shared_changes.change_game(database, shared_changes.NOBODY, game_id, change)
+    shared_changes.change_game(database, NOBODY, game_id, change)
     with database.write() as db:
         _note_passed(db, game_id, counted(merge.theirs, dropped))
 

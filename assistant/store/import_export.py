@@ -166,14 +166,9 @@ def _update(db: sqlite3.Connection, owner: str, key: str, item: Item) -> None:
     else:
         saved = tables.load(db, key)
         assert saved
-        levels, moved = (
-            {**item.content.help_levels, **saved.table.help_levels},
-            min(item.content.moved, time.time()),
-        )
-        earlier_moves = saved.table.earlier_moves
-        tables.save(
-            db, saved, replace(item.content, help_levels=levels, moved=moved, earlier_moves=earlier_moves)
-        )
+        levels = {**item.content.help_levels, **saved.table.help_levels}
+        table = replace(item.content, help_levels=levels, earlier_moves=saved.table.earlier_moves)
+        tables.save(db, saved, replace(table, moved=min(table.moved, time.time())))
     _add_notes(db, key, item)
 
 

@@ -7,11 +7,11 @@ import time
 from contextlib import suppress
 
 from assistant.record import Record
+from assistant.rosters import NOBODY
 from assistant.store import notebooks, tables
 from assistant.store.database import Database
 from assistant.store.errors import StorageError
 
-_NOBODY = ""
 DAY_SECONDS = 24 * 3600
 UNDO_SECONDS = DAY_SECONDS
 SWEEP_SECONDS = 3600
@@ -23,7 +23,7 @@ def delete(database: Database, owner: str, notebook_id: str) -> bool:
     """False if the owner has no such notebook. Deleting it twice is harmless."""
     query = "UPDATE notebooks SET owner = ? WHERE id = ? AND owner = ?"
     with database.write() as db:
-        if db.execute(query, (_NOBODY, notebook_id, owner)).rowcount:
+        if db.execute(query, (NOBODY, notebook_id, owner)).rowcount:
             db.execute("INSERT INTO deleted_notebooks VALUES (?, ?, ?)", (notebook_id, owner, time.time()))
         return is_deleted(db, owner, notebook_id)
 

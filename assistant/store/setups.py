@@ -61,9 +61,10 @@ def correctable(db: sqlite3.Connection, notebook: Notebook) -> Record:
     """What the form starts from. `notebook` is from this transaction."""
     if not notebook.shared:
         return notebook.record
-    from assistant.store import shared_changes
+    from assistant.notebook.sharing import seats
+    from assistant.store.shared import seat_of
 
-    return shared_changes.correctable(db, notebook)
+    return seats.correctable(seat.book) if (seat := seat_of(db, notebook)) else notebook.record
 
 
 def save_correction(

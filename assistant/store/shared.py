@@ -18,7 +18,7 @@ from assistant.notebook.sharing.public import Entries, PublicLog, PublicTurn, gr
 from assistant.record.fields import Field, compact, fields_of
 from assistant.rosters import Claim, Person, Roster
 from assistant.store import invitations
-from assistant.store.notebooks import DAMAGE, StoredState, UnreadableNotebook
+from assistant.store.notebooks import DAMAGE, Notebook, StoredState, UnreadableNotebook
 from assistant.store.packing import unpack
 
 _FORMAT: Final = "casefile-shared/1"
@@ -49,11 +49,22 @@ class StoredGame:
     game: SharedGame
     berths: Mapping[int, Berth]
 
-    def berth_of(self, notebook_id: str) -> Berth | None:
-        return next((berth for berth in self.berths.values() if berth.notebook == notebook_id), None)
-
     def member_of(self, berth: Berth) -> str:
         return self.game.roster.person(berth.number).name
+
+
+@dataclass(frozen=True)
+class OwnSeat:
+    """Where a notebook sits at its shared game."""
+
+    notebook: Notebook
+    stored: StoredGame
+    berth: Berth
+    person: Person
+
+    @property
+    def book(self) -> Book:
+        return self.stored.game.books[self.person.name]
 
 
 def create(db: sqlite3.Connection, game: SharedGame, log: bytes, code: str | None = None) -> str:
@@ -78,6 +89,15 @@ def load(db: sqlite3.Connection, game_id: str) -> StoredGame | None:
     except DAMAGE as error:
         raise UnreadableNotebook from error
     return StoredGame(game_id, row["code"], row["revision"], row["log"], game, _berths(phones))
+
+
+def seat_of(db: sqlite3.Connection, notebook: Notebook) -> OwnSeat | None:
+    """None unless it is shared. `notebook` is from this transaction."""
+    if notebook.shared and (stored := load(db, notebook.shared)):
+        for berth in stored.berths.values():
+            if berth.notebook == notebook.id:
+                return OwnSeat(notebook, stored, berth, stored.game.roster.person(berth.number))
+    return None
 
 
 def is_current(db: sqlite3.Connection, stored: StoredGame) -> bool:

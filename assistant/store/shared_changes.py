@@ -24,7 +24,6 @@ from assistant.store.notebooks import Notebook, StoredState
 from assistant.store.packing import pack
 from assistant.store.shared import Berth, StoredGame
 
-NOBODY = ""
 _ACTIONS = (*ACTIONS, *ANSWERS, *seats.DOOR, *notebooks.STEPS)
 
 
@@ -76,19 +75,6 @@ def _open(db: sqlite3.Connection, game: SharedGame, notebook: Notebook, code: st
     return game_id
 
 
-def _seated(db: sqlite3.Connection, notebook: Notebook) -> tuple[StoredGame, Berth, str]:
-    """`notebook` is shared, and from this transaction."""
-    stored = shared.load(db, notebook.shared or "")
-    if not (stored and (berth := stored.berth_of(notebook.id))):
-        raise StaleChange
-    return stored, berth, stored.member_of(berth)
-
-
-def correctable(db: sqlite3.Connection, notebook: Notebook) -> Record:
-    stored, _, member = _seated(db, notebook)
-    return seats.correctable(stored.game.books[member])
-
-
 def correct_setup(
     database: Database, owner: str, game_id: str, before: Record, after: Record, draft: SetupDraft
 ) -> None:
@@ -123,7 +109,9 @@ def change_game(
 
 def planned(db: sqlite3.Connection, notebook: Notebook, change: Field, is_done: bool) -> Write | None:
     """While the phone has `more` changes waiting, its seat keeps a log of its own."""
-    stored, berth, member = _seated(db, notebook)
+    if not (seat := shared.seat_of(db, notebook)):
+        raise StaleChange
+    stored, berth, member = seat.stored, seat.berth, seat.person.name
     game, is_last = stored.game, change.key("more", False).value is not True
     if is_done:
         game = game.sending(member) if is_last else game
@@ -132,7 +120,7 @@ def planned(db: sqlite3.Connection, notebook: Notebook, change: Field, is_done: 
         # It waited on a phone through the upgrade that gave each dispute to one seat.
         raise StaleChange
     action, request = change.key("action").one_of(_ACTIONS), change.key("id").text()
-    book, step, now = game.books[member], notebooks.STEPS.get(action, 0), time.time()
+    book, step, now = seat.book, notebooks.STEPS.get(action, 0), time.time()
     at, log = _as_shown(db, notebook, berth, book, change)
     book = shown = replace(book, log=log, seen=book.seen or log)
     if action in seats.DOOR:

@@ -42,7 +42,7 @@ class Notice:
         if self.kind == "host" and reader == self.about:
             return Message("You are now the host.").text(language)
         done = self.after and deed(self.before, self.after, language).text(language)
-        who = name_in(PublicLog(self.before), self.about, Names(self.before, language))
+        who = name_of(self.about, Names(self.before, language))
         return _NEWS[self.kind].filled(who=who, deed=done).text(language)
 
 
@@ -58,10 +58,7 @@ class SharedGame:
     removed: tuple[Person, ...] = ()  # Phones that the host took off, and that the invitation doesn't let in.
 
     def seat_of(self, member: str) -> Seat | None:
-        return _seat_in(self.public, member)
-
-    def name_of(self, member: str, names: Names, is_brief: bool = False) -> str:
-        return name_in(PublicLog(names.record), member, names, is_brief)
+        return seat_in(self.public, member)
 
     def with_book(self, member: str, book: Book) -> "SharedGame":
         last_id = max(self.last_id, max(book.log.ids, default=0))
@@ -121,7 +118,7 @@ class SharedGame:
 
     def check_seats(self, log: PublicLog) -> None:
         names = {person.name for person in self.roster.people}
-        if any(self.seat_of(name) is not None and _seat_in(log, name) is None for name in names):
+        if any(self.seat_of(name) is not None and seat_in(log, name) is None for name in names):
             raise UserError(
                 Message("That player has a phone at the table. It must leave or be removed first.")
             )
@@ -131,7 +128,7 @@ class SharedGame:
         game = self
         for member, book in self.books.items():
             accusers = {one.by for one in book.log.accusations}
-            if member in before.books and _seat_in(book.log, member) in accusers:
+            if member in before.books and seat_in(book.log, member) in accusers:
                 now = book.joined
                 if (kept := keeping_verdict(before.books[member].joined.record, now.record)) != now.record:
                     game = game.with_book(member, replace(book, part=absorb(kept, book.log, book.part, now)))
@@ -142,11 +139,11 @@ def member_name(key: int | None) -> str:
     return _ONLOOKER if key is None else str(key)
 
 
-def _seat_in(log: PublicLog, member: str) -> Seat | None:
+def seat_in(log: PublicLog, member: str) -> Seat | None:
     return next((seat for seat, key in enumerate(log.keys) if str(key) == member), None)
 
 
-def name_in(log: PublicLog, member: str, names: Names, is_brief: bool = False) -> str:
-    if (seat := _seat_in(log, member)) is None:
+def name_of(member: str, names: Names, is_brief: bool = False) -> str:
+    if (seat := seat_in(PublicLog(names.record), member)) is None:
         return Message("The onlooker").text(names.language)
     return names.brief(seat) if is_brief else names.player(seat)

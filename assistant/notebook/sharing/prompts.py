@@ -12,9 +12,9 @@ from typing import Any
 from assistant import rosters
 from assistant.language import Message
 from assistant.notebook.fingerprints import fingerprint, turn_fingerprint
-from assistant.notebook.pad import hands_after
+from assistant.notebook.pad import turn_to_edit
 from assistant.notebook.sharing.book import SETUP, Book, card_topic
-from assistant.notebook.sharing.game import SharedGame
+from assistant.notebook.sharing.game import SharedGame, name_of
 from assistant.notebook.sharing.joining import SetAside
 from assistant.notebook.sharing.lining_up import likeness
 from assistant.notebook.sharing.private import by_key, by_seat
@@ -22,7 +22,7 @@ from assistant.notebook.sharing.public import Entries, PublicLog, TurnId
 from assistant.notebook.turns import entries_in
 from assistant.record import Accusation, Card, Leaves, Names, Question, Seat
 from assistant.record.statements import statements
-from assistant.rosters import Person
+from assistant.rosters import Person, Roster
 
 _MANY_BLANKS = 3
 # Each reply has the latest so many, which is enough for a spell with no connection.
@@ -63,7 +63,7 @@ def prompts(game: SharedGame, person: Person, names: Names) -> list[Prompt]:
     awaited = unsent.difference(game.public.ids, *(one.seen.ids for one in game.books.values() if one.seen))
     awaited |= set(game.public.ids).difference((book.seen or game.public).ids)
     found = (
-        *_at_the_door(game, person.owner, names),
+        *_at_the_door(game.roster, person.owner, names),
         *_catching_up(book, blanks),
         *_echo_prompts(book, names),
         *_next_game(game),
@@ -170,21 +170,19 @@ def _dated(log: PublicLog, turn: TurnId, cards: tuple[Card, ...], text: Message,
     return Message("Turn %(number)s (%(cards)s): %(prompt)s", number=number, cards=asked, prompt=text)
 
 
-def _at_the_door(game: SharedGame, owner: str, names: Names) -> Iterator[Prompt]:
-    roster, refuse, let_in = game.roster, Message("Refuse"), Message("Let it in")
+def _at_the_door(roster: Roster, owner: str, names: Names) -> Iterator[Prompt]:
+    refuse, let_in = Message("Refuse"), Message("Let it in")
     for claim in roster.open_claims:
         member = roster.person(claim.person).name
-        name, options = (
-            game.name_of(member, names, is_brief=True),
-            [_sending(refuse, "claim", claim=claim.id, yes=False)],
-        )
+        name = name_of(member, names, is_brief=True)
+        options = [_sending(refuse, "claim", claim=claim.id, yes=False)]
         topic = f"claim {claim.id} {claim.backed_by}"
         if may_back := rosters.may_back(roster, owner, claim):
             options.append(_sending(let_in, "claim", claim=claim.id, yes=True))
         if claim.backed_by:
             text = Message(
                 "%(backer)s confirms that %(name)s has a new phone. It gets the seat in a moment.",
-                backer=game.name_of(claim.backed_by, names, is_brief=True),
+                backer=name_of(claim.backed_by, names, is_brief=True),
                 name=name,
             )
         elif may_back and member == roster.member(owner).name:
@@ -206,8 +204,8 @@ def _at_the_door(game: SharedGame, owner: str, names: Names) -> Iterator[Prompt]
             options.insert(0, _sending(Message("Shut it out"), "newcomer", person=person.id, yes=False))
         text = Message(
             "%(backer)s let a new phone in at the seat of %(name)s.",
-            backer=game.name_of(person.let_in_by or "", names, is_brief=True),
-            name=game.name_of(person.name, names, is_brief=True),
+            backer=name_of(person.let_in_by or "", names, is_brief=True),
+            name=name_of(person.name, names, is_brief=True),
         )
         yield Prompt(f"newcomer {person.id}", text, options)
 
@@ -321,16 +319,10 @@ def _who_showed(
 def _which_cards(entry: Leaves, index: int, turn: TurnId, names: Names) -> Iterator[Prompt]:
     """The pad edits the leaving, which changes nothing that the table sees."""
     record = names.record
-    indexes = record.turns[index]
     if all(one.seat is not None for one in entry.to):
         receivers = [one.seat for one in entry.to if one.seat != record.me]
-        edit = {
-            "turn": index,
-            "number": record.turn_numbers[indexes.start],
-            "check": turn_fingerprint(entries_in(record, indexes)),
-            "draft": {"kind": entry.type, "by": entry.seat, "step": "dealt", "receivers": receivers},
-            "at": hands_after(record.with_log(record.log[: indexes.start])),
-        }
+        draft = {"kind": entry.type, "by": entry.seat, "step": "dealt", "receivers": receivers}
+        edit = turn_to_edit(record, index) | {"draft": draft}
         text = Message("You got cards when %(who)s left.", who=names.player(entry.seat))
         yield Prompt(f"got {turn}", text, [Option(Message("Pick my cards"), {"edit": edit})], turn=turn)
 

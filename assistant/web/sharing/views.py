@@ -1,9 +1,7 @@
 """A shared game's pages: a phone's seat, the door behind an invitation, and the panel of its phones."""
 
-import sqlite3
 import time
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlencode
 
@@ -15,45 +13,34 @@ from assistant.notebook.fingerprints import fingerprint
 from assistant.notebook.sharing import prompts, seats
 from assistant.notebook.sharing.book import SETUP
 from assistant.notebook.sharing.differences import has_news, is_plain, outcome, worded
-from assistant.notebook.sharing.game import SharedGame
+from assistant.notebook.sharing.game import SharedGame, name_of, seat_in
 from assistant.notebook.sharing.merge import Merge, Picks
 from assistant.notebook.sharing.prompts import giving_away, mends_of
 from assistant.notebook.sharing.public import PublicLog
 from assistant.record import Card, Names, Seat
-from assistant.rosters import Person
 from assistant.sheet.notes import Notes
 from assistant.store import library, notebooks, notes, shared, shared_changes
 from assistant.store.fan_out import kept_notebook
 from assistant.store.notebooks import Notebook
-from assistant.store.shared import StoredGame
+from assistant.store.shared import OwnSeat, StoredGame, seat_of
 from assistant.web.context import database
 from assistant.web.device import limit_new_games, owner
 from assistant.web.errors import go_to, refusal_in_form
 from assistant.web.game.access import check_invited, whole_number
-from assistant.web.notebook.access import no_news, own_notebook, read_notebook
+from assistant.web.notebook.access import no_news, own_notebook
 from assistant.web.preferences import language, names_of, notebook_level
 from assistant.web.setup.forms import field_key
 
 _TOLD_NEWS = 5
 
 
-@dataclass(frozen=True)
-class OwnSeat:
-    notebook: Notebook
-    stored: StoredGame
-    person: Person
-
-
-def seat_of(db: sqlite3.Connection, notebook: Notebook) -> OwnSeat | None:
-    """`notebook` is from this transaction."""
-    stored = shared.load(db, notebook.shared) if notebook.shared else None
-    berth = stored and stored.berth_of(notebook.id)
-    return OwnSeat(notebook, stored, stored.game.roster.person(berth.number)) if stored and berth else None
+def find_seat(notebook_id: str) -> OwnSeat | None:
+    with database().read() as db:
+        return seat_of(db, own_notebook(db, notebook_id))
 
 
 def read_seat(notebook_id: str) -> OwnSeat:
-    with database().read() as db:
-        return seat_of(db, own_notebook(db, notebook_id)) or abort(404)
+    return find_seat(notebook_id) or abort(404)
 
 
 def pad_state(seat: OwnSeat, names: Names, change: dict[str, Any] | None) -> dict[str, Any]:
@@ -72,8 +59,7 @@ def pad_state(seat: OwnSeat, names: Names, change: dict[str, Any] | None) -> dic
 
 def chosen_seat(public: PublicLog) -> Seat | None:
     """The form names a player by their key, as the seats may be reordered while it is open."""
-    wanted = request.form.get("player")
-    return next((seat for seat, key in enumerate(public.keys) if str(key) == wanted), None)
+    return seat_in(public, request.form.get("player", ""))
 
 
 def chosen_cards(public: PublicLog) -> list[Card]:
@@ -181,6 +167,7 @@ def _form(stored: StoredGame, refusal: Message | None = None) -> str:
         game_id=stored.id,
         game=game,
         names=names_of(setup),
+        name_of=name_of,
         person=person,
         is_removed=seats.is_removed(game, owner()),
         is_seated=part is not None,
@@ -203,19 +190,19 @@ def invite(notebook_id: str) -> ResponseReturnValue:
 
 def panel(notebook_id: str) -> str:
     seat = read_seat(notebook_id)
-    game, names = seat.stored.game, names_of(seat.notebook.record)
-    mends = list(mends_of(book := game.books[seat.person.name]))
+    book, names = seat.book, names_of(seat.notebook.record)
     with database().read() as db:
         news = shared.news(db, seat.stored.id, seat.person.name, names.language)
     return render_template(
         "sharing/members.html",
         seat=seat,
-        game=game,
+        game=seat.stored.game,
         names=names,
         holder=seats.holder,
-        mends=mends,
-        giving_away=[giving_away(book, [turn], names) for turn in mends],
-        mended=[None if turn == SETUP else book.log.ids.index(turn) + 1 for turn in mends],
+        mends=[
+            (turn, None if turn == SETUP else book.log.ids.index(turn) + 1, giving_away(book, [turn], names))
+            for turn in mends_of(book)
+        ],
         news=news,
     )
 
@@ -245,10 +232,8 @@ def catch_up_page(notebook: Notebook, merge: Merge, action: str, stamp: str, **v
 
 
 def differences(notebook_id: str) -> ResponseReturnValue:
-    back = url_for("notebook.page", notebook_id=notebook_id)
-    seat = read_seat(notebook_id) if read_notebook(notebook_id).shared else None
-    if not (seat and seat.stored.game.books[seat.person.name].seen):
-        return redirect(back, 303)
+    if not ((seat := find_seat(notebook_id)) and seat.book.seen):
+        return redirect(url_for("notebook.page", notebook_id=notebook_id), 303)
     merge = seat.stored.game.beside(seat.person.name, picks_in(request.args))
     return catch_up_page(
         seat.notebook,
@@ -315,8 +300,7 @@ def readmit(notebook_id: str) -> str:
 
 def leave(notebook_id: str) -> ResponseReturnValue:
     """A second tap finds an ordinary notebook."""
-    if read_notebook(notebook_id).shared:
-        seat = read_seat(notebook_id)
+    if seat := find_seat(notebook_id):
         shared_changes.change_game(
             database(), owner(), seat.stored.id, lambda game: seats.leave(game, seat.person.id)
         )
