@@ -32,8 +32,7 @@ def _room_left(record: Record, solution: Solution, card: Card, place: Place) -> 
 def _sizes_now(record: Record, solution: Solution, place: Place) -> list[int]:
     got = sum(one.place == place for entry in record.departures.values() for one in entry.to)
     if isinstance(place, int):
-        dealt = solution.hand_sizes[place] if solution.hand_sizes else Layout(record).hand_sizes[place]
-        return [size + got for size in dealt]
+        return [size + got for size in solution.hand_sizes[place]]
     if place == CASE_FILE:
         return [1]
     return [record.face_down if place == FACE_DOWN else len(record.face_up) + record.unnamed_face_up + got]

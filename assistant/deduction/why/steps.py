@@ -97,6 +97,11 @@ class Step:
     depth: int = 0
     size: Size | None = None  # What it finds about a hand of unknown size.
 
+    @property
+    def cited(self) -> tuple[int, ...]:
+        """The entries that it quotes, or else the answers that it reasons from."""
+        return self.entries or tuple(sorted({need.entry for need in self.needs if need.entry is not None}))
+
 
 @dataclass(frozen=True)
 class Explanation:

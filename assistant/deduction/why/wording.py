@@ -24,7 +24,7 @@ def sentences(steps: Sequence[Step], names: Names) -> list[Sentence]:
     found = []
     for step in steps:
         lead, conclusion = ([*map(words.say, part)] for part in _messages(step, steps, words))
-        found.append(Sentence(" ".join(lead + conclusion), _cited(step), step.depth, " ".join(conclusion)))
+        found.append(Sentence(" ".join(lead + conclusion), step.cited, step.depth, " ".join(conclusion)))
     return found
 
 
@@ -54,16 +54,12 @@ def _messages(step: Step, steps: Sequence[Step], words: Phrases) -> tuple[list[M
             Message("With %(others)s ruled out, %(who)s must have shown %(card)s in %(turns)s."),
             others=words.all_cards(card for card in step.needs[0].cards if card != fact.card),
             card=words.names.phrase(fact.card),
-            turns=words.turns(_cited(step)),
+            turns=words.turns(step.cited),
         )
     lead = [*reasons(step, words)]
     if step.rule is Rule.ELSEWHERE and len(steps) > 2:
         lead.append(Message("A card can be in only one place."))
     return lead, [*_conclusions(step, words)]
-
-
-def _cited(step: Step) -> tuple[int, ...]:
-    return step.entries or tuple(sorted({need.entry for need in step.needs if need.entry is not None}))
 
 
 def _conclusions(step: Step, words: Phrases) -> Iterator[Message]:
@@ -172,7 +168,7 @@ def reasons(step: Step, words: Phrases) -> Iterator[Message]:
         case Rule.NOT_ALL:
             yield Message("The cards of a wrong accusation can't all be in the case file.")
         case Rule.LAST_ANSWER:
-            turns = words.turns(need.entry for need in step.needs if need.entry is not None)
+            turns = words.turns(step.cited)
             yield Message("That leaves only %(card)s for the answer in %(turns)s.", card=every, turns=turns)
         case Rule.AT_LEAST:
             yield from _kept_apart(step, words)
@@ -242,20 +238,19 @@ def reasons(step: Step, words: Phrases) -> Iterator[Message]:
 
 
 def breakage(step: Step, steps: Sequence[Step], words: Phrases) -> Iterator[Message]:
-    every, who = words.all_cards(step.cards), words.lot(*step.places)
-    entries = [need.entry for need in step.needs if need.entry is not None]
+    every, who, turns = words.all_cards(step.cards), words.lot(*step.places), words.turns(step.cited)
     match step.rule:
         case Rule.ONE_OF:
             yield from words.about(
                 [step.needs[0].place],
                 Message("But then you had no card to show in %(turns)s."),
                 Message("But then %(who)s had no card to show in %(turns)s."),
-                turns=words.turns(entries),
+                turns=turns,
             )
         case Rule.NOT_ALL:
-            yield Message("But then the accusation in %(turns)s was right.", turns=words.turns(entries))
+            yield Message("But then the accusation in %(turns)s was right.", turns=turns)
         case Rule.LAST_ANSWER:
-            yield Message("But then no card is left for the answer in %(turns)s.", turns=words.turns(entries))
+            yield Message("But then no card is left for the answer in %(turns)s.", turns=turns)
         case Rule.ADD_UP:
             yield Message("But then the hands can't add up to the cards that were dealt.")
         case Rule.FULL if len(words.sizes(step.places[0])) > 1:
@@ -327,8 +322,7 @@ def _category(step: Step, words: Phrases) -> str:
 
 
 def _kept_apart(step: Step, words: Phrases) -> Iterator[Message]:
-    who = words.who(*step.places)
-    turns = words.turns(need.entry for need in step.needs if need.entry is not None)
+    who, turns = words.who(*step.places), words.turns(step.cited)
     if len(step.needs) == 2:
         yield Message(
             "The questions in %(turns)s have no possible card in common, "
@@ -348,11 +342,11 @@ def _kept_apart(step: Step, words: Phrases) -> Iterator[Message]:
 def _held(step: Step, words: Phrases) -> str:
     """The cards that are known to be in a hand, by name or by the turns in which they were shown."""
     held = words.each_card(step.cards)
-    if entries := [need.entry for need in step.needs if need.entry is not None]:
-        turns = words.turns(entries)
+    if step.needs:
+        turns = words.turns(step.cited)
         # Translators: A card that ends a list: "Anna has just 2 cards: Plum and the one shown in turn 3."
         shown = Message.plural(
-            "the one shown in %(turns)s", "the ones shown in %(turns)s", len(entries), turns=turns
+            "the one shown in %(turns)s", "the ones shown in %(turns)s", len(step.needs), turns=turns
         )
         held.append(shown.text(words.names.language))
     return words.names.all_of(held)

@@ -103,11 +103,9 @@ def tag_of(cell: CellAt) -> str:
     return str(zlib.crc32(repr(tuple(cell)).encode(errors="replace")))
 
 
-def hint_for(
-    record: Record, marks: OwnMarks, about: CellAt | None = None, solution: Solution | None = None
-) -> Hint | None:
+def hint_for(record: Record, marks: OwnMarks, about: CellAt | None = None) -> Hint | None:
     """None if nothing is left to work out. It keeps to `about` while that is open. The log must fit."""
-    sheet, solution = MarkedSheet(record, marks), solution or certainties(record)
+    sheet, solution = MarkedSheet(record, marks), certainties(record)
     certain, wrong = _certain_marks(sheet, solution), check_marks(sheet, solution).wrong
     if not (wanted := wrong or tuple(missing(sheet, solution))):
         return None
@@ -117,8 +115,7 @@ def hint_for(
     first = Fact(*about, certain[about]) if about is not None and about in wanted else None
     step = next_step(record, proven, facts, first)
     found = tuple((CellAt(fact.card, cast(Place, fact.place)), fact.has) for fact in step.facts)
-    cited = {index for one in step.steps for index in one.entries}
-    cited.update(need.entry for one in step.steps for need in one.needs if need.entry is not None)
+    cited = {index for one in step.steps for index in one.cited}
     return Hint(found[0][0], bool(wrong), found, tuple(sorted(cited)), step.steps, step.crux)
 
 
