@@ -6,14 +6,13 @@ It weighs the deals in which the answer is right against those in which it is wr
 import math
 from collections import Counter
 from dataclasses import dataclass, replace
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from assistant.deduction.budget import Budget, OutOfBudget
-from assistant.deduction.clues import CellSet, Clues, Layout, singles
-from assistant.deduction.count.hands import Floats, Indexes, Picks
+from assistant.deduction.clues import CellSet, Clues, Layout
+from assistant.deduction.count.hands import Flags, Floats, Indexes, Picks, cell_table
 from assistant.deduction.count.layers import weigh
 from assistant.deduction.search import Grid, find_deal
 from assistant.deduction.solver import Solution, certainties, solve, solve_and_draw
@@ -23,8 +22,6 @@ from assistant.record.statements import statements
 # Both rates are assumed. Nobody has measured them at real tables.
 OVERLOOKED = 0.03  # A held card is missed in one answer.
 HIDDEN = 0.01  # A card stays behind another all game.
-
-Flags: TypeAlias = NDArray[np.bool]
 
 
 class Pass(NamedTuple):
@@ -99,10 +96,7 @@ class Passes:
         return replace(question, passed=sure)
 
     def _array(self, cells: CellSet) -> _Cells:
-        table = np.zeros(self._times.shape, bool)
-        for cell in singles(cells):
-            lot, card = divmod(cell.bit_length() - 1, self.layout.width)
-            table[card, lot] = True
+        table = cell_table(self.layout, cells)
         cards = np.flatnonzero(table.any(axis=1))
         return _Cells(cards, table[cards])
 
@@ -162,10 +156,8 @@ def likelihoods(layout: Layout, lots: Picks, rng: np.random.Generator) -> Floats
 def _as_dealt(layout: Layout, lots: Picks) -> Flags:
     """(seat, card, deal): whether the seat was dealt the card."""
     cards = len(layout.bit)
-    by_lot = (layout.by_lot(layout.stages[0][seat]) for seat in layout.record.seats)
-    tables = ([[bool(own >> card & 1) for own in lots_of] for card in range(cards)] for lots_of in by_lot)
     cells = lots[:cards] + np.arange(cards)[:, None] * len(layout.lots)
-    return np.array([np.array(table).take(cells) for table in tables])
+    return np.array([cell_table(layout, layout.stages[0][seat]).take(cells) for seat in layout.record.seats])
 
 
 _ENOUGH = 0.9  # Of what the whole answer would find. The rest is the price of not saying it aloud.
@@ -181,10 +173,8 @@ def confirming_question(
     record, now = layout.record, layout.stage()
     if record.me is None or record.me in record.out:
         return ()
-    is_held = {}
-    for card in answer:
-        cells = sum(now[seat] for seat in record.answer_order(record.me)) & layout.cells(layout.bit[card])
-        is_held[card] = np.array(list(map(bool, layout.by_lot(cells)))).take(lots[record.cards.index(card)])
+    in_hands = cell_table(layout, sum(now[seat] for seat in record.answer_order(record.me)))
+    is_held = {card: in_hands[at].take(lots[at]) for at, card in enumerate(record.cards) if card in answer}
 
     def found(cards: list[Card]) -> float:
         return float(wrong[np.any([is_held[card] for card in cards], axis=0)].sum()) if cards else 0.0

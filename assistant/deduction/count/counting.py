@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistant.deduction.budget import Budget, OutOfBudget
-from assistant.deduction.clues import CellSet, singles
+from assistant.deduction.clues import CellSet
 from assistant.deduction.count.hands import (
     DEAD,
     Course,
@@ -19,6 +19,7 @@ from assistant.deduction.count.hands import (
     Picks,
     Spread,
     Transition,
+    cell_table,
     crossings_for,
     first_state,
     pick_rows,
@@ -336,12 +337,8 @@ class Count:
         layout = self.course.grid.layout
         if layout.is_plain:
             return [range(len(layout.places))] * len(layout.bit)
-        table = [[0] * len(layout.lots) for _ in layout.bit]
-        for index, place in enumerate(layout.places):
-            for cell in singles(stage[place]):
-                lot, card = divmod(cell.bit_length() - 1, layout.width)
-                table[card][lot] = index
-        return table
+        table = np.argmax([cell_table(layout, stage[place]) for place in layout.places], axis=0)
+        return [row.tolist() for row in table[: len(layout.bit)]]
 
 
 def count_deals(grid: Grid, budget: Budget) -> Count:

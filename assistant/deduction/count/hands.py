@@ -12,12 +12,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistant.deduction.budget import Budget
-from assistant.deduction.clues import CardSet, singles
+from assistant.deduction.clues import CardSet, CellSet, Layout, singles
 from assistant.deduction.search import Grid
 
 Floats: TypeAlias = NDArray[np.float64]
 Indexes: TypeAlias = NDArray[np.intp]
 Picks: TypeAlias = NDArray[np.int8]
+Flags: TypeAlias = NDArray[np.bool]
+
+
+def cell_table(layout: Layout, cells: CellSet) -> Flags:
+    """(card, lot): whether that cell is among these."""
+    table = np.zeros((layout.width, len(layout.lots)), bool)
+    for cell in singles(cells):
+        lot, card = divmod(cell.bit_length() - 1, layout.width)
+        table[card, lot] = True
+    return table
 
 
 def pick_rows(sums: Floats, rng: np.random.Generator) -> Picks:
