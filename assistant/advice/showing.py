@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias, get_args
 
 from assistant.advice.position import Position, receivers
 from assistant.record import Card, Holds, Leaves, Question, Record, Seat
+from assistant.record.statements import cards_meant
 
 # From the least given away to the most.
 Exposure: TypeAlias = Literal["seen", "deducible", "seen_by_others", "hinted", "maybe_hinted", "unseen"]
@@ -37,7 +38,7 @@ def _orders(position: Position, askers: Iterable[Seat]) -> list[tuple[Showing, .
     record, hand = position.record, position.cards(position.hand)
     answered = [one for one in position.questions if any(shown.by == record.me for shown in one.shown)]
     hinted = {card for one in answered for card in one.cards}
-    missed = {category for one in answered for category in record.missed(one)}
+    maybe_hinted = {card for one in answered for card in cards_meant(record, one)}
     exposed = position.mask(card for card, _ in position.exposed)
     shown = reduce(or_, (position.shown_to(seat, record.me) for seat in position.others), 0)
 
@@ -45,9 +46,7 @@ def _orders(position: Position, askers: Iterable[Seat]) -> list[tuple[Showing, .
         bit = position.bit(card)
         if (seen | deducible | shown) & bit:
             return "seen" if seen & bit else "deducible" if deducible & bit else "seen_by_others"
-        return (
-            "hinted" if card in hinted else "maybe_hinted" if record.category_of[card] in missed else "unseen"
-        )
+        return "hinted" if card in hinted else "maybe_hinted" if card in maybe_hinted else "unseen"
 
     def cost(showing: Showing) -> tuple[int, bool, int]:
         # Rooms are the hardest to ask about, and one card says least where there are many.

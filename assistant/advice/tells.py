@@ -7,6 +7,7 @@ from assistant.advice import weights
 from assistant.advice.belief import Belief
 from assistant.advice.position import Position
 from assistant.record import CASE_FILE, Card, Place, Question, Seat
+from assistant.record.statements import cards_meant
 
 TellKind: TypeAlias = Literal[
     "repeated", "pressed", "shared", "others_dropped", "answered", "dropped", "avoided", "pattern"
@@ -73,15 +74,9 @@ def _hand_tell(position: Position, card: Card, seat: Seat) -> Tell:
     if answered > 1:
         return Tell("answered", (seat,), answered)
     asked = [question for question in position.questions if question.by == seat]
-    if len(asked) > 1 and not any(_may_name(position, question, card) for question in asked):
+    if len(asked) > 1 and not any(card in cards_meant(position.record, question) for question in asked):
         return Tell("avoided", (seat,), len(asked))
     return Tell("pattern")
-
-
-def _may_name(position: Position, question: Question, card: Card) -> bool:
-    """A card that was missed may be any of its category."""
-    category = position.record.deck[position.record.category_of[card]]
-    return card in question.cards or set(category).isdisjoint(question.cards)
 
 
 def _may_have_shown(question: Question, card: Card, seat: Seat) -> bool:
@@ -92,7 +87,7 @@ def _dropped_by(position: Position, card: Card, seat: Seat) -> Seat | None:
     """A player who has asked on without the card since this seat answered their question about it."""
     for asker in position.others:
         asked = [question for question in position.questions if question.by == asker]
-        about = [index for index, question in enumerate(asked) if _may_name(position, question, card)]
+        about = [index for index, one in enumerate(asked) if card in cards_meant(position.record, one)]
         if about and about[-1] < len(asked) - 1 and _may_have_shown(asked[about[-1]], card, seat):
             return asker
     return None

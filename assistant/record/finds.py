@@ -10,6 +10,7 @@ from dataclasses import replace
 from typing import Final
 
 from assistant.record.model import Card, Entry, Question, Record, Seat, Shown
+from assistant.record.statements import cards_meant
 
 # The time of a find that was logged without one: before every find that has one, but not before all turns.
 _UNDATED: Final = 1
@@ -83,11 +84,6 @@ def with_finds(record: Record) -> Record:
     if not found and not any(isinstance(one, Question) and one.passed_before_find for one in record.log):
         return record
     return record.with_log(map(settled, record.log, _finds_before(record.log)))
-
-
-def cards_meant(record: Record, question: Question) -> tuple[Card, ...]:
-    """Those that it names, and those that a missed one could be."""
-    return (*question.cards, *(card for kind in record.missed(question) for card in record.deck[kind]))
 
 
 def with_old_finds(record: Record) -> Record:

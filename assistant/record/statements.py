@@ -55,6 +55,14 @@ def statements(entry: Entry, record: Record) -> Iterator[Statement]:
             assert_never(entry)
 
 
+def cards_meant(record: Record, question: model.Question) -> tuple[Card, ...]:
+    """Those that it names, and those that a missed one could be."""
+    cards = question.cards
+    for category in record.missed(question):
+        cards += record.deck[category]
+    return cards
+
+
 def _answer(question: model.Question, shown: model.Shown, record: Record) -> Statement:
     if shown.by is None:
         others = (question.by, record.me, *question.passed)
@@ -63,7 +71,5 @@ def _answer(question: model.Question, shown: model.Shown, record: Record) -> Sta
         seats = (shown.by,)
     if shown.card is not None:
         return Statement("someone_showed" if shown.by is None else "shown", "all", (shown.card,), seats)
-    cards = question.cards
-    for category in record.missed(question):
-        cards += record.deck[category]
+    cards = cards_meant(record, question)
     return Statement("someone_answered" if shown.by is None else "answered", "some", cards, seats)

@@ -7,7 +7,8 @@ from typing import assert_never
 
 from assistant.deduction.mistakes.corrections import Correction, Slip
 from assistant.record import Accusation, Card, Entry, Lacks, Leaves, Question, Record, Seat, Shown, model
-from assistant.record.finds import as_played, cards_meant, log_as_played, new_find_time, passed_by, with_find
+from assistant.record.finds import as_played, log_as_played, new_find_time, passed_by, with_find
+from assistant.record.statements import cards_meant
 
 
 def turn_corrections(record: Record, turn: range, now: int = 0) -> Iterator[Correction]:
