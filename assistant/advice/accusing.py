@@ -1,6 +1,6 @@
 """When to accuse: the best guess, its exact odds, who is close, and whether waiting is the greater risk."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import prod
 from typing import Literal
 
@@ -18,9 +18,7 @@ class Verdict:
     odds: float  # the share of the deals that fit in which it is right
     exact: bool  # False if the deals were too many to count, and `odds` is an estimate
     chance: float  # with the table reads, or with a person at the table the odds; 1 only when it is proven
-    danger: float  # the chance that an opponent has solved the case before my next turn
-    bar: float  # the belief from which accusing beats waiting
-    ready: bool  # the belief has reached the bar, and with people the odds allow a gamble
+    ready: bool  # the belief has reached `accusing_bar`, and with people the odds allow a gamble
     now: bool  # accuse at once if the rules allow it; not while a free question comes first
     set_off: bool | None  # head for the centre; None in a game without that walk
     is_read: bool  # `chance` is a hunch
@@ -36,10 +34,6 @@ class Verdict:
         """Whether the next step is the accusation, or the walk to it, and not a question."""
         return bool(self.set_off) or (self.now and (self.proven or self.turn != "theirs" or self.arrived))
 
-    def standing(self, in_centre: bool) -> "Verdict":
-        """The verdict for a token that stands in the centre, and has no walk ahead, or elsewhere."""
-        return replace(self, set_off=None, arrived=True) if in_centre else self
-
     @property
     def is_hunch(self) -> bool:
         """Whether the chance is worth a figure of its own."""
@@ -52,8 +46,7 @@ def verdict(belief: Belief) -> Verdict:
     hunch = 1.0 if belief.is_proven else min(hunch, weights.SUREST_HUNCH)
     # No hunch on the whole case file is known to beat the odds in people's games, so there it gets no figure.
     is_read = not (position.people or belief.is_proven)
-    risk = danger(belief)
-    bar = accusing_bar(risk)
+    bar = accusing_bar(danger(belief))
     may_go = position.playing and belief.may_accuse
     ready = may_go and hunch >= bar
     return Verdict(
@@ -61,8 +54,6 @@ def verdict(belief: Belief) -> Verdict:
         odds,
         exact,
         hunch if is_read else odds,
-        risk,
-        bar,
         ready,
         now=ready and (belief.is_proven or position.just_asked or position.walks_to_accuse),
         set_off=may_go and hunch >= bar - weights.HEAD_START if position.walks_to_accuse else None,
@@ -88,11 +79,6 @@ class Rival:
     may_know: tuple[Card, ...]  # my further cards that they can probably work out
 
 
-def dangers(belief: Belief) -> dict[Seat, float]:
-    """For each opponent still in the game, the chance of having solved the case after their next turn."""
-    return {seat: float(chance.mean()) for seat, chance in belief.finishing.items()}
-
-
 def danger(belief: Belief) -> float:
     """The chance that any opponent has solved the case before my next turn."""
     paces = dict.fromkeys(belief.position.people, weights.PERSON_FINISHES)
@@ -102,7 +88,7 @@ def danger(belief: Belief) -> float:
 
 def rivals(belief: Belief) -> tuple[Rival, ...]:
     """The opponents still in the game, the closest first."""
-    found = [_rival(belief, seat, chance) for seat, chance in dangers(belief).items()]
+    found = [_rival(belief, seat, float(chance.mean())) for seat, chance in belief.finishing.items()]
     return tuple(sorted(found, key=lambda rival: -rival.danger))
 
 

@@ -156,6 +156,8 @@ class Outlook:
     turn: Literal["waiting", "begun", "ending"] | None = None
     # I have moved, so no other room is of use.
     has_arrived: bool = False
+    # I have no walk ahead before an accusation.
+    in_centre: bool = False
 
     @property
     def key(self) -> str:
@@ -169,4 +171,6 @@ class Outlook:
         if self.turn:
             now = verdict.ready and (verdict.proven or self.turn == "ending")
             verdict = replace(verdict, now=now, turn="theirs" if self.turn == "waiting" else "mine")
+        if self.in_centre:
+            verdict = replace(verdict, set_off=None, arrived=True)
         return replace(advice, questions=questions, accuse=verdict, in_reach=self.rooms)

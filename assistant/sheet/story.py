@@ -63,7 +63,6 @@ class Knowing:
 @dataclass(frozen=True)
 class Accusing:
     turn: int
-    cards: tuple[Card, ...]
     correct: bool
     knowing: Knowing  # Just before it.
     verdict: Verdict  # By the accuser's log at the time.
@@ -118,7 +117,6 @@ class Victory:
     chance: float | None  # Of a guess.
     has_accused: bool
     was_last_in: bool  # Everybody else had accused wrongly.
-    is_complete: bool
 
 
 class Timeline:
@@ -218,7 +216,7 @@ def victory(record: Record) -> Victory:
     knowing = accusing.knowing if accusing else knowing_after(timeline, timeline.last)
     was_last_in = askers(record) == (record.me,)
     chance = accusing.chance if accusing else None
-    return Victory(knowing, chance, accusing is not None, was_last_in, timeline.is_complete)
+    return Victory(knowing, chance, accusing is not None, was_last_in)
 
 
 def keeping_verdict(before: Record, after: Record) -> Record:
@@ -306,9 +304,7 @@ def _judged(timeline: Timeline, index: int) -> Accusing:
     if is_misled:
         timeline = Timeline(with_finds(record.with_log(log)), timeline.budget)
     if (solution := timeline.solution(turn - 1)).consistent is False:
-        return Accusing(
-            turn, move.cards, move.correct, Knowing((), dict(record.deck)), "clash", None, is_misled
-        )
+        return Accusing(turn, move.correct, Knowing((), dict(record.deck)), "clash", None, is_misled)
     cleared = [
         timeline.first(card, CASE_FILE, turn - 1, has=False)
         for card in move.cards
@@ -318,7 +314,7 @@ def _judged(timeline: Timeline, index: int) -> Accusing:
     chance = 0.0 if cleared else _chance(timeline, turn - 1, move.cards) if knowing.left else 1.0
     verdict = chance if chance is not None else "unknown" if solution.too_hard else "guess"
     ruled_out = None if is_misled else min(cleared, key=lambda one: one.turn, default=None)
-    return Accusing(turn, move.cards, move.correct, knowing, verdict, ruled_out, is_misled)
+    return Accusing(turn, move.correct, knowing, verdict, ruled_out, is_misled)
 
 
 def _own_questions(timeline: Timeline) -> list[tuple[int, Question]]:

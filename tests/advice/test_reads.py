@@ -4,7 +4,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from assistant.advice import advise, believe, describe_hunch, describe_tell, weights
+from assistant.advice import accusing_bar, advise, believe, danger, describe_hunch, describe_tell, weights
 from assistant.advice.minds import Minds
 from assistant.advice.position import Position
 from assistant.advice.reads import naming_chance
@@ -149,8 +149,8 @@ def test_a_player_whose_question_nobody_answered_is_about_to_win():
 
 
 def test_a_player_who_is_out_is_no_danger():
-    advice = advise(four(*(accuses(seat, "plum rope garage") for seat in (1, 2, 3))))
-    assert (advice.rivals, advice.accuse.danger, advice.accuse.bar) == ((), 0, 1)
+    record = four(*(accuses(seat, "plum rope garage") for seat in (1, 2, 3)))
+    assert (advise(record).rivals, danger(believe(record)), accusing_bar(0)) == ((), 0, 1)
 
 
 def test_the_other_of_two_players_learns_from_a_peek():

@@ -5,6 +5,7 @@ from typing import get_args, get_type_hints
 import pytest
 
 from assistant import advice
+from assistant.advice.adviser import Outlook
 from assistant.advice.questions import Purpose
 from assistant.advice.tells import Tell
 from assistant.record import Names, Player
@@ -95,7 +96,7 @@ def test_a_rival_is_described_with_the_warning_first():
 
 def test_in_the_centre_a_gamble_has_no_walk():
     record = computers(fault("two-guesses"))
-    verdict = advice.advise(record).accuse.standing(in_centre=True)
+    verdict = Outlook(in_centre=True).fit(advice.advise(record)).accuse
     assert advice.describe_timing(verdict, Names(record)) == (
         "A gamble: accuse on your turn. It rests on a hunch about how the computers play. "
         "If it is wrong you are out, but waiting is a risk too."

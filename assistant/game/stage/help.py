@@ -126,9 +126,10 @@ def outlook(seen: View) -> Outlook:
     is_roomy = (variant.game, variant.dice) == (DEFAULT_VARIANT.game, DEFAULT_VARIANT.dice)
     has_rolled = seen.state.turn.seat == seat and seen.state.phase in (Phase.WALK, Phase.ASK)
     if seat is None or seen.state.over or (is_roomy and not has_rolled):
-        return Outlook()
+        return Outlook(in_centre=seen.in_centre)
     turn = _turn(seen) if variant.rules.accuse_anywhere else None
-    return Outlook(_nearest_rooms(seen, seat), turn, has_rolled and seen.state.phase is Phase.ASK)
+    has_arrived = has_rolled and seen.state.phase is Phase.ASK
+    return Outlook(_nearest_rooms(seen, seat), turn, has_arrived, seen.in_centre)
 
 
 def _nearest_rooms(seen: View, seat: Seat) -> tuple[Spot, ...]:

@@ -88,7 +88,6 @@ def _source(saved: Saved, readers: list[Person], url: str, marks_key: str) -> Ta
         url,
         marks_key,
         seat,
-        in_centre=seen.in_centre,
         outlook=outlook(seen),
         is_stood_in_for=table.is_stood_in_for(readers[0].suspect) or readers[0].suspect in table.accused_for,
         saved=saved,

@@ -27,7 +27,6 @@ class SheetSource:
     game: str
     seat: int = notes.NOTEBOOK_SEAT
     # Only a virtual table knows where the tokens stand.
-    in_centre: bool = False
     outlook: Outlook = field(default_factory=Outlook)
     # The reader is shown another seat's clues, after the game.
     is_winners: bool = False
