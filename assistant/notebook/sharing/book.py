@@ -11,7 +11,7 @@ from assistant.notebook import edits
 from assistant.notebook.edits import StaleChange, edit, when_made, without_passes
 from assistant.notebook.fingerprints import is_turn
 from assistant.notebook.sharing.joining import Joined, absorb, detail_of, join, shareable, turns_of
-from assistant.notebook.sharing.merge import Merge, Merged
+from assistant.notebook.sharing.merge import Merged
 from assistant.notebook.sharing.private import OwnTurn, PrivatePart, by_key, carry_over
 from assistant.notebook.sharing.public import Entries, PublicLog, PublicTurn, TurnId, is_public, public_side
 from assistant.notebook.turns import Asking, entries_in, keeping_looks, question_of, savable
@@ -129,6 +129,8 @@ def changed(book: Book, request: Request) -> Book:
         return ANSWERS[action](book, request)
     if action in edits.PLAYER_EDITS:
         return book.with_log(replace(book.log, setup=savable(edit(book.log.record, change)).with_log(())))
+    if action == "mend":
+        return _mended(book, request)
     if action not in edits.TURN_EDITS:
         return _privately(book, change, request.now)
     if action == "add" and change.key("saw", None).value is not None:
@@ -217,6 +219,21 @@ def _is_my_mend(book: Book, old: PublicTurn, entries: Entries) -> bool:
     return bool(mend and is_in_force and mend[1] == (keeping_looks(mend[1][0], first), *rest))
 
 
+def _mended(book: Book, request: Request) -> Book:
+    """Only a leaving that is moved up is the table's at once: all saw it, and their turns have one order."""
+    joined, log, name = book.joined, book.log, request.change.key("mend")
+    mine = _privately(book, request.change, request.now)
+    if name.key("slip").value != "left_earlier":
+        return mine
+    turns = zip(joined.ids, joined.record.turns, strict=True)
+    span = [log.ids.index(key) for key, turn in turns if key and turn.start in name.key("entries").value]
+    if len(span) < 2:
+        return mine
+    leaving = log.turns[span[-1]]
+    rest = log.with_turns(turn for turn in log.turns if turn is not leaving)
+    return book.with_log(spliced(rest, span[0], span[0], [leaving]))
+
+
 def _privately(book: Book, change: Field, now: float) -> Book:
     joined = book.joined
     return replace(book, part=absorb(edit(joined.record, change, now), book.log, book.part, joined))
@@ -288,13 +305,8 @@ def _tell(book: Book, request: Request) -> Book:
     mine = [entries for entries in turns_of(record) if is_public(entries[0])]
     turns = [PublicTurn(key, tuple(map(public_side, one))) for key, one in zip(log.ids, mine, strict=True)]
     after = PublicLog(replace(log.setup, players=record.players, face_up=record.face_up), tuple(turns))
-    # A leaving that is moved up moves the turns between, and everyone's cards must go with those.
-    if [turn.entries[0].type for turn in turns] != [turn.entries[0].type for turn in log.turns]:
-        after = after.numbered(request.first_free)
-        pairs = Merge(log, after, PublicLog(log.setup), {}, is_code=True).pairs
-        after = after.with_turns(replace(turn, id=pairs.get(turn.id, turn.id)) for turn in after.turns)
-    for entries, turn, old in zip(mine, after.turns, log.ids, strict=True):
-        if old in chosen:
+    for entries, turn in zip(mine, turns, strict=True):
+        if turn.id in chosen:
             part = part.with_detail(turn.id, detail_of(entries, turn, after))
     if SETUP in chosen:
         part = replace(part, face_up=None, sizes=None)

@@ -356,3 +356,24 @@ def test_the_table_is_told_what_changed_in_a_turn_but_not_the_card_that_was_show
             "It names Scarlett, the rope and the courtyard.”",
         ]
     )
+
+
+def test_a_leaving_that_is_moved_up_moves_for_the_table_and_each_turn_keeps_its_cards(phones):
+    ann, bo, _ = phones
+    first, second = question(1, "peacock dagger games_room", 0), question(1, "scarlett rope kitchen", 0)
+    log(ann, first)
+    log(ann, second)
+    for phone, label in ((ann, "Rope"), (bo, "Rope"), (ann, "Dagger"), (bo, "Dagger")):
+        tap(phone, label)
+    log(ann, {"type": "leaves", "seat": 2, "to": [{"seat": None, "card": card} for card in HANDS[2].split()]})
+    assert (
+        ann.change("mend", mend={"slip": "left_earlier", "entries": [0, 1, 2], "wrong": 2}).status_code == 200
+    )
+    change_turn(ann, 1, "ignore", ignored=True)
+    for phone in (ann, bo):
+        leaving, *questions = phone.stored.record.log
+        assert (leaving.type, asked(phone)) == ("leaves", [])
+        assert questions == [
+            Question(1, tuple(first["cards"]), (), (Shown(0, "dagger"),), ignored=True),
+            Question(1, tuple(second["cards"]), (), (Shown(0, "rope"),)),
+        ]
