@@ -15,10 +15,15 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST = (3, 11)
 
 
-def prepare(requirements: str) -> None:
-    """Makes the environment and installs the file named. If that is done already, it needs no network."""
+def make() -> None:
+    """An empty environment, unless there is one that works."""
     if not succeeds(PYTHON, "-c", "import sys; sys.exit(sys.version_info < " + str(OLDEST) + ")"):
         _create("--clear")
+
+
+def prepare(requirements: str) -> None:
+    """Makes the environment and installs the file named. If that is done already, it needs no network."""
+    make()
     if _is_installed(requirements):
         return
     if not succeeds(PYTHON, "-c", "import pip"):

@@ -7,7 +7,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import tools
-from environment import PYTHON, ROOT, VENV, prepare, run
+from environment import PYTHON, ROOT, make, prepare, run
 
 CHECKS = ("ruff check .", "ruff format --check .", "mypy")
 
@@ -19,13 +19,16 @@ def quietly(check: str) -> "subprocess.CompletedProcess[bytes]":
 
 def main() -> None:
     # The tests start Python some hundred times, and without bytecode each would compile all that it imports.
-    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
-        os.environ.setdefault("PYTHONPYCACHEPREFIX", str(VENV / "bytecode"))
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     # The system's packages are installed one after another, beside the work that needs none of them.
     with ThreadPoolExecutor(1) as system, ThreadPoolExecutor(1) as beside:
         others = system.submit(tools.other_browsers)
+        # Caddy is unpacked into the environment. That, and compiling, use the core that pip leaves idle.
+        make()
+        caddy = system.submit(tools.caddy)
+        beside.submit(quietly, "compileall -q assistant tests/support")
         prepare("requirements-dev.txt")
-        chromium, caddy = system.submit(tools.chromium), system.submit(tools.caddy)
+        chromium = system.submit(tools.chromium)
         checks = {check: beside.submit(quietly, check) for check in CHECKS}
         os.environ.update(CASEFILE_CHROMIUM=chromium.result(), CASEFILE_CADDY=caddy.result())
         missing = others.result()

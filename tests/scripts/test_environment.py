@@ -168,6 +168,7 @@ def test_the_test_command_fails_with_any_of_its_checks(scripts, monkeypatch, cap
     tools = SimpleNamespace(chromium=str, caddy=str, other_browsers=list)
     command.__globals__.update(
         tools=tools,
+        make=lambda: None,
         prepare=lambda requirements: None,
         run=lambda *words: int(words[2] == failing),
         quietly=lambda check: CompletedProcess(check, int(check == failing), f"{check} spoke".encode()),
@@ -176,4 +177,4 @@ def test_the_test_command_fails_with_any_of_its_checks(scripts, monkeypatch, cap
     with pytest.raises(SystemExit, match=f"Failed: {failing}$") if failing else nullcontext():
         command()
     assert "mypy spoke" in capfd.readouterr().out
-    assert "PYTHONDONTWRITEBYTECODE" not in os.environ and os.environ["PYTHONPYCACHEPREFIX"]
+    assert "PYTHONDONTWRITEBYTECODE" not in os.environ
