@@ -12,7 +12,7 @@ from hypothesis import HealthCheck, settings
 from playwright.sync_api import expect, sync_playwright
 
 from assistant.game import driver
-from tests.support.apps import new_app
+from tests.support.apps import copied_app
 
 expect.set_options(timeout=30_000)
 settings.register_profile(
@@ -49,7 +49,7 @@ def pytest_collection_modifyitems(items):
 def pytest_collection_finish():
     """What was imported and collected stays, so the garbage collector needn't walk it again and again."""
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(200_000)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -70,7 +70,7 @@ def playwright():
 
 @pytest.fixture
 def app(tmp_path):
-    return new_app(tmp_path / "data")
+    return copied_app(tmp_path / "data")
 
 
 @pytest.fixture

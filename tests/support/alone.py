@@ -3,7 +3,7 @@
 import html
 import re
 
-from tests.support.apps import new_app
+from tests.support.apps import copied_app
 from tests.support.notebooks import Pad
 
 SITE = "https://familien-soerensen.example/spil/casefile"
@@ -11,7 +11,7 @@ HTMX = {"HX-Request": "true"}
 
 
 def alone_app(folder):
-    return new_app(
+    return copied_app(
         folder, game_limit=0, guess_limit=0, address_for_others=lambda _: SITE, site_stamp="v-000000000000"
     )
 

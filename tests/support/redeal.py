@@ -1,5 +1,6 @@
 """Deals again what a seat can't see. Whatever that seat is shown must then stay the same."""
 
+from collections import defaultdict
 from dataclasses import replace
 
 from assistant.engine import Show, events, replay
@@ -22,7 +23,7 @@ def redeal(game, seat, rng):
     for _ in range(SWAPS):
         first, second = rng.sample(hidden, 2)
         _swap(piles, first, second)
-        if not all(fact(piles) for fact in facts):
+        if not all(fact(piles[name]) for name, _ in (first, second) for fact in facts[name]):
             _swap(piles, first, second)
     hands = tuple(in_deck_order(piles[other], game.setup.variant) for other in game.setup.seats)
     deal = replace(
@@ -46,35 +47,36 @@ def _saw(seat, showed):
 
 
 def _facts(game, seat):
-    """Worked out from the rules, and not from the view, which is what is under test."""
+    """What must hold of each pile. From the rules, and not from the view, which is what is under test."""
+    facts = defaultdict(list)
 
     def holds_any(holder, cards):
-        return lambda piles: any(card in piles[holder] for card in cards)
+        facts[holder].append(lambda pile: not set(cards).isdisjoint(pile))
 
     def holds_none(holder, cards):
-        return lambda piles: not any(card in piles[holder] for card in cards)
+        facts[holder].append(set(cards).isdisjoint)
 
     kinds = game.setup.variant.deck.values()
-    facts = [lambda piles: all(c in kind for c, kind in zip(piles["case_file"], kinds, strict=True))]
+    facts["case_file"].append(lambda pile: all(c in kind for c, kind in zip(pile, kinds, strict=True)))
     asked = ()
     for event in game.events:
         match event:
             case events.Asked():
                 asked = event.cards
             case events.Passed():
-                facts.append(holds_none(event.seat, asked))
+                holds_none(event.seat, asked)
             case events.Showed():
-                facts.append(holds_any(event.seat, [event.card] if _saw(seat, event) else asked))
+                holds_any(event.seat, [event.card] if _saw(seat, event) else asked)
             case events.Revealed():
-                facts.append(holds_any(event.seat, [event.card]))
+                holds_any(event.seat, [event.card])
             case events.Looked() if event.seat == seat:
-                facts.append(lambda piles, e=event: piles["face_down"][e.position] == e.card)
+                facts["face_down"].append(lambda pile, e=event: pile[e.position] == e.card)
             case events.Accused() if event.seat == seat:
-                facts.append(lambda piles, e=event: tuple(piles["case_file"]) == e.case_file)
+                facts["case_file"].append(lambda pile, e=event: tuple(pile) == e.case_file)
             case events.Accused():
-                facts.append(lambda piles, e=event: tuple(piles["case_file"]) != e.cards)
+                facts["case_file"].append(lambda pile, e=event: tuple(pile) != e.cards)
     if game.state.phase == "answer":
-        facts.append(holds_any(game.state.awaited, asked))
+        holds_any(game.state.awaited, asked)
     return facts
 
 

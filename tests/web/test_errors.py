@@ -88,7 +88,9 @@ def test_one_unreadable_game_leaves_the_others_working(pad):
     assert [pad.client.get(path).status_code for path in ("/", pad.url, sound_table)] == [200] * 3
 
 
-def failing(app, error):
+def failing(folder, error):
+    app = new_app(folder)
+
     @app.get("/secret/<link>")
     def view(link):
         raise error
@@ -97,14 +99,14 @@ def failing(app, error):
     return app.test_client().get("/secret/" + "xyz" * 2)
 
 
-def test_a_busy_server_says_when_to_try_again(app):
-    reply = failing(app, Busy())
+def test_a_busy_server_says_when_to_try_again(tmp_path):
+    reply = failing(tmp_path, Busy())
     assert (reply.status_code, reply.headers["Retry-After"], "busy" in reply.text) == (503, "5", True)
 
 
 @pytest.mark.parametrize("error", [sqlite3.OperationalError("inner workings"), OSError("inner workings")])
-def test_a_fault_is_logged_without_the_link_and_shown_without_the_details(app, caplog, error):
-    reply = failing(app, error)
+def test_a_fault_is_logged_without_the_link_and_shown_without_the_details(tmp_path, caplog, error):
+    reply = failing(tmp_path, error)
     assert (reply.status_code, "Nothing that was saved is lost" in reply.text) == (500, True)
     assert "inner workings" not in reply.text
     assert "/secret/<link>" in caplog.text and "inner workings" in caplog.text and "xyzxyz" not in caplog.text

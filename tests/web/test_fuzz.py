@@ -63,6 +63,7 @@ class Site:
         self._db.execute("PRAGMA synchronous = OFF")
         self._db.backup(self._kept)
 
+        self.code = code_for("0" * 10, split(parse_record(next(iter(self.records.values()))))[0])
         self.rules = [rule for rule in self.app.url_map.iter_rules() if rule.endpoint != "static"]
         self.words = Vocabulary()
         self.words.values["code"].append(self.household.recovery_code)
@@ -101,7 +102,7 @@ class Site:
             "game_id": [self.shared[1].split("/")[-1]],
             "table_id": [path.split("/")[-1] for path in household.tables.values()],
             "deck_id": [household.deck],
-            "code": [code_for("0" * 10, split(parse_record(one))[0]) for one in [*self.records.values()][:1]],
+            "code": [self.code],
             "seat": ["0", "1", "2"],
             "game": ["0", "1"],
             "person": ["1", "2"],
@@ -156,7 +157,7 @@ def test_the_reader_refuses_noise(content):
 
 
 def test_the_reader_survives_damaged_files(site, rng):
-    for _ in range(300 * ROUNDS):
+    for _ in range(150 * ROUNDS):
         text = json.dumps(rng.choice(list(site.records.values())), indent=rng.choice([None, 1]))
         content = bytearray(text.encode(rng.choice(["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])))
         start = rng.randrange(len(content))

@@ -13,7 +13,7 @@ from assistant.record.errors import MAX_BYTES
 from assistant.web import assets
 from assistant.web.context import LIMIT_SECONDS
 from assistant.web.guards import FORM_BYTES, IMPORT_BYTES, RECORD_BYTES
-from tests.support.apps import new_app
+from tests.support.apps import copied_app
 from tests.support.records import positions
 
 GZIP = {"Accept-Encoding": "gzip"}
@@ -125,7 +125,7 @@ def test_the_largest_record_is_imported_from_utf_16(client):
 
 @pytest.fixture
 def strict(tmp_path):
-    return new_app(tmp_path, game_limit=2, guess_limit=2).test_client()
+    return copied_app(tmp_path, game_limit=2, guess_limit=2).test_client()
 
 
 def open_table(client, address="192.0.2.1"):
@@ -149,7 +149,7 @@ def test_an_ipv6_client_cannot_dodge_the_limit_within_its_network(strict):
 
 
 def test_a_limit_of_zero_is_no_limit(tmp_path):
-    assert open_table(new_app(tmp_path, game_limit=0).test_client()).status_code == 303
+    assert open_table(copied_app(tmp_path, game_limit=0).test_client()).status_code == 303
 
 
 def test_only_wrong_codes_use_up_guesses(strict):

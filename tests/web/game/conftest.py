@@ -8,7 +8,7 @@ import pytest
 
 from assistant.store import tables
 from assistant.web.device import COOKIE
-from tests.support.apps import new_app
+from tests.support.apps import copied_app
 from tests.support.table_games import seated
 from tests.support.tables import LIVE, offered
 
@@ -78,8 +78,8 @@ class Room:
 
 @pytest.fixture(scope="session")
 def app(tmp_path_factory):
-    """One for all these tests, since compiling the templates takes longer than most of them."""
-    return new_app(tmp_path_factory.mktemp("game"), game_limit=0)
+    """Each test has a table of its own, so they can share a server."""
+    return copied_app(tmp_path_factory.mktemp("game"), game_limit=0)
 
 
 @pytest.fixture

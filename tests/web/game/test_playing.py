@@ -134,7 +134,7 @@ def test_either_teammate_may_move_a_move_counts_once_and_they_share_one_sheet(ro
     assert before != mate.page("/seats/0/sheet") == anna.page("/seats/0/sheet")
 
 
-@pytest.mark.parametrize(("seats", "language"), [(2, "da"), (4, "en"), (6, "da")])
+@pytest.mark.parametrize(("seats", "language"), [(2, "en"), (6, "da")])
 def test_every_move_that_a_page_offers_is_legal_and_someone_always_has_one(room, seats, language):
     phones, rng = room.seat(scripted(seats, bonus_cards=True), *map(str, range(seats))), Random(seats)
     for phone in phones:

@@ -62,12 +62,16 @@ def replies(room, phone, saved, game, **query):
     """What each request gets, each time from the same table with this game in it."""
     found, table = {}, replace(saved.table, game=game)
     row = (saved.id, saved.code, saved.version, saved.due, 0, seating_text(table), game_text(game))
+    db = written = None
     for method, path in requests(room, len(game.setup.seats)):
-        with room.database.write() as db:
-            tables.delete(db, saved.id)
-            db.execute("INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, ?)", row)
-            for number, owner in devices_of(table).items():
-                db.execute("INSERT INTO table_devices VALUES (?, ?, ?)", (saved.id, number, owner))
+        # The app writes through the same connection, and most requests write nothing.
+        if not db or db.total_changes != written:
+            with room.database.write() as db:
+                tables.delete(db, saved.id)
+                db.execute("INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+                for number, owner in devices_of(table).items():
+                    db.execute("INSERT INTO table_devices VALUES (?, ?, ?)", (saved.id, number, owner))
+            written = db.total_changes
         form = {**FIELDS, "number": game.number}
         sent = {"data": form, "query_string": query} if method == "POST" else {"query_string": form | query}
         reply = phone.client.open(path, method=method, headers=LIVE, **sent)

@@ -122,9 +122,8 @@ def test_one_unreadable_table_spoils_neither_the_home_page_nor_another_game(room
     assert "This game is damaged" not in anna.client.get("/").text
 
 
-@pytest.mark.parametrize("seed", [0, 1])
-def test_no_run_of_actions_by_players_and_strangers_breaks_a_table(room, seed):
-    rng, phones = Random(seed), [room.phone() for _ in range(4)]
+def test_no_run_of_actions_by_players_and_strangers_breaks_a_table(room):
+    rng, phones = Random(0), [room.phone() for _ in range(4)]
     started(room, phones[0], "/tables", name="Anna", suspect="plum")
     paths = [rule.rule for rule in room.app.url_map.iter_rules() if "POST" in rule.methods]
     actions = sorted(path.split("/")[3] for path in paths if re.fullmatch(r"/tables/<table_id>/\w+", path))

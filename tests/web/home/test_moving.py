@@ -18,7 +18,7 @@ from assistant.run.commands import main
 from assistant.sheet.notes import Notes
 from assistant.store import collection, decks, import_export, library, notebooks, notes, recovery, tables
 from assistant.web.device import COOKIE
-from tests.support.apps import new_app
+from tests.support.apps import copied_app
 from tests.support.disks import fill_up, run_sql
 from tests.support.household import move_in
 from tests.support.records import positions
@@ -31,7 +31,7 @@ DAY = 24 * 3600
 
 class Device:
     def __init__(self, folder, cookie="d" * 43, **settings):
-        self.app = new_app(folder, **settings)
+        self.app = copied_app(folder, **settings)
         self.database = self.app.extensions["database"]
         self.be(cookie)
 

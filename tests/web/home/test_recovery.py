@@ -3,7 +3,7 @@ import re
 import pytest
 
 from assistant.store.recovery import ALPHABET, LENGTH, cleaned
-from tests.support.apps import new_app
+from tests.support.apps import copied_app
 from tests.support.notebooks import Pad
 from tests.support.records import positions
 from tests.support.setup import Form
@@ -78,7 +78,7 @@ def test_a_new_code_shuts_out_the_old_one_and_the_other_devices(app, pad, client
 
 
 def test_guessing_is_cut_off_even_for_the_right_code(tmp_path):
-    app = new_app(tmp_path, guess_limit=3)
+    app = copied_app(tmp_path, guess_limit=3)
     code = code_of(app.test_client())
     tries = ["short", code, "0" * 12, "1" * 12, "2" * 12, code]
     assert [recover(app.test_client(), each) for each in tries] == [422, 303, 422, 422, 422, 429]

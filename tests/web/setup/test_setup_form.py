@@ -1,4 +1,4 @@
-from itertools import combinations
+from itertools import combinations, permutations
 
 import pytest
 from hypothesis import given, settings
@@ -8,7 +8,7 @@ from assistant.notebook.codes.codec import code_for, game_in
 from assistant.notebook.sharing.joining import split
 from assistant.notebook.turns import next_asker
 from assistant.record import Names, Question, Rules, Shown, parse_record
-from tests.support.apps import new_app
+from tests.support.apps import copied_app
 from tests.support.notebooks import Pad, question
 from tests.support.records import table
 from tests.support.setup import Form
@@ -122,7 +122,7 @@ SLIPS = [
 def test_slips_that_are_taken_back_in_any_order_lose_nothing(app, slips):
     own = {"printing": "fr", "names": {"cards": {"garage": "Shed"}}, "rules": Rules("everyone")}
     pad = Pad(app, table([5, 3, 4, 4], " ".join(HAND), me=2, face_up="white", face_down=1, **own))
-    for order in (slips, slips[::-1]):
+    for order in permutations(slips):
         form = Form(pad.client, f"{pad.url}/setup").change({"card-bedroom": "Nursery", "name-3": "Ida"})
         before = form.fields
         for slip in slips:
@@ -258,7 +258,7 @@ def test_a_stranger_can_neither_see_nor_correct_nor_copy_a_set_up(pad, client):
 
 
 def test_creating_is_rate_limited(tmp_path):
-    client = new_app(tmp_path, game_limit=1).test_client()
+    client = copied_app(tmp_path, game_limit=1).test_client()
     form = Form(client, "/notebooks/new")
     assert [form.submit(PICKS).status_code for _ in range(2)] == [303, 429]
     assert Form(client, "/decks/new").submit().status_code == 429
