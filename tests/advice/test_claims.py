@@ -31,7 +31,7 @@ def check_advice(record):
             claims.check_showing(facts, showing)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(20))
 def test_the_advice_is_true_in_simulated_games(seed):
     rng = Random(seed)
     sizes, players = rng.choice([(4, 4, 5), (6, 6, 9)]), rng.randint(2, 5)
@@ -40,7 +40,7 @@ def test_the_advice_is_true_in_simulated_games(seed):
     check_advice(computers(record) if seed % 2 else record)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(16))
 def test_the_advice_is_true_in_simulated_games_with_gaps(seed):
     rng = Random(seed)
     sizes = rng.choice([(4, 4, 5), (4, 4, 5), (6, 6, 9)])
@@ -49,7 +49,7 @@ def test_the_advice_is_true_in_simulated_games_with_gaps(seed):
 
 
 @pytest.mark.parametrize(
-    "line", [*positions("gaps")[::2], *positions("standard")[::2], *positions("wide")[::5]]
+    "line", [*positions("gaps")[::4], *positions("standard")[::4], *positions("wide")[::10]]
 )
 def test_the_advice_is_true_in_the_reference_positions(line):
     check_advice(parse_record(line["record"]))

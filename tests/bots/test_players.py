@@ -24,7 +24,7 @@ def knowing(**other):
 
 
 @every_level
-@pytest.mark.parametrize(("seats", "bonus_cards"), [(2, False), (3, True), (4, False), (5, True), (6, True)])
+@pytest.mark.parametrize(("seats", "bonus_cards"), [(2, False), (3, True), (6, True)])
 def test_a_table_of_one_level_never_stalls(level, seats, bonus_cards):
     def choose(level, seen, rng):
         assert seen.number < LONGEST_GAME

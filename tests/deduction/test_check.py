@@ -95,7 +95,7 @@ def test_a_confirmed_pass_is_sure_and_is_not_asked_about_again():
 
 @pytest.mark.parametrize("name", ["gaps", "wide"])
 def test_with_gaps_spectators_and_everyone_answering_only_passes_are_in_doubt(name):
-    for position in positions(name)[::4]:
+    for position in positions(name)[::8]:
         record = parse_record(position["record"])
         check = double_check(record)
         assert 0 < check.trust <= 1

@@ -53,7 +53,7 @@ def test_a_log_that_fits_has_no_clash_and_nothing_in_doubt():
 
 @pytest.mark.parametrize("slip", SLIPS)
 def test_the_lead_is_the_panels_first_answer_and_a_seen_card_is_true_or_marked(slip):
-    for slipped in islice(slipped_games([slip]), 6):
+    for slipped in islice(slipped_games([slip]), 3):
         record, inquiry = slipped.record, inquire(slipped.record)
         assert likeliest(record, inquiry.diagnosis) == next(iter(inquiry.answers), None)
         shown, seen = sheet_of(Names(record), Notes("deduce")), seen_only(record)

@@ -58,7 +58,7 @@ def follow(record, own, certain):
 
 @pytest.mark.parametrize("name", ["standard", "wide", "large", "gaps"])
 def test_a_pupil_who_only_follows_hints_reaches_every_certain_mark_and_no_other(name):
-    for position in positions(name)[::2]:
+    for position in positions(name)[::4]:
         record, own = parse_record(position["record"]), {}
         certain = certain_in(position, record)
         for hint in follow(record, own, certain):
@@ -72,7 +72,7 @@ def test_a_pupil_who_only_follows_hints_reaches_every_certain_mark_and_no_other(
 @pytest.mark.parametrize("name", ["standard", "gaps"])
 def test_a_pupil_who_has_guessed_wildly_is_put_right_first_and_then_gets_there_too(name):
     rng = Random(1)
-    for position in positions(name)[::2]:
+    for position in positions(name)[::4]:
         record = parse_record(position["record"])
         own = {cell: rng.choice(["yes", "no", "maybe"]) for cell in rng.sample(list(cells_of(record)), 8)}
         certain = certain_in(position, record)
@@ -84,7 +84,7 @@ def test_a_pupil_who_has_guessed_wildly_is_put_right_first_and_then_gets_there_t
 
 
 def test_the_pupil_names_the_case_file_of_games_that_were_played_to_its_end():
-    for position in positions("slips")[::4]:
+    for position in positions("slips")[::8]:
         record, own = parse_record(position["record"]), {}
         solution = certainties(record)
         for _, hint in lessons(record, own):

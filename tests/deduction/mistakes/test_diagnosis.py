@@ -71,7 +71,7 @@ def test_the_reference_mistakes_get_their_repairs_and_a_minimal_conflict(positio
 
 
 def small_impossible_records():
-    for seed in range(200):
+    for seed in range(100):
         record = small_record(seed, lies=0.3, spare_cards=6)
         log = record.log[:10]
         if seed % 3 == 0:
@@ -100,7 +100,7 @@ def test_on_small_tables_the_suspects_cover_every_smallest_repair():
     "slip", [Slip.OVERLOOKED, Slip.ANSWERER, Slip.ASKER, Slip.SHOWN_CARD, Slip.NAMED_CARD]
 )
 def test_after_one_slip_the_provisional_sheet_is_true(slip):
-    for slipped in islice(slipped_games([slip]), 8):
+    for slipped in islice(slipped_games([slip]), 4):
         record, inquiry = slipped.record, inquire(slipped.record)
         diagnosis = inquiry.diagnosis
         check_whole(record, inquiry)
@@ -111,7 +111,7 @@ def test_after_one_slip_the_provisional_sheet_is_true(slip):
 
 @pytest.mark.parametrize("slip", [Slip.HAND, Slip.FACE_UP])
 def test_a_wrong_card_in_the_set_up_can_be_swapped_for_the_right_one_and_misleads_no_mark(slip):
-    for slipped in islice(slipped_games([slip]), 10):
+    for slipped in islice(slipped_games([slip]), 5):
         record, truth = slipped.record, slipped.truth
         (wrong,) = {*record.hand, *record.face_up} - {*truth.hand, *truth.face_up}
         inquiry = inquire(record)

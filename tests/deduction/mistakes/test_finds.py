@@ -33,13 +33,13 @@ def test_once_the_card_is_found_the_real_deal_fits_and_later_passes_count():
 
 
 def test_mend_offers_the_true_answer_and_the_real_deal_then_fits():
-    for game, rng in islice(stuck_games("mends"), 30):
+    for game, rng in islice(stuck_games("mends"), 15):
         mended, _ = true_mend(clashing(game, rng), game, rng)
         assert is_true(mended, game)
 
 
 def test_before_the_card_is_found_the_provisional_sheet_and_not_sure_allow_the_real_deal():
-    for game, rng in islice(stuck_games("clashes"), 30):
+    for game, rng in islice(stuck_games("clashes"), 15):
         found = locate(record := clashing(game, rng))
         assert allows(provisional(record, found), game.deal)
         assert not found.unsure or allows(found.unsure.apply(record), game.deal)

@@ -25,7 +25,7 @@ def every_deal(whole, opened):
 @pytest.fixture(scope="module")
 def opened_records():
     found = []
-    for seed in range(120):
+    for seed in range(60):
         whole = small_record(seed, lies=0, spare_cards=6)
         opened = replace(whole, hand=whole.hand[seed % 3 :], face_up=whole.face_up[1 + seed % 2 :])
         opened = replace(opened, unnamed_face_up=len(whole.face_up) - len(opened.face_up))

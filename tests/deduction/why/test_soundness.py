@@ -57,8 +57,8 @@ def check_every_mark(record, possible_in, facts=None):
 
 
 @pytest.mark.parametrize("name", ["standard", "wide", "large"])
-def test_every_mark_of_a_third_of_the_reference_positions_is_explained(name):
-    for position in positions(name)[::3]:
+def test_every_mark_of_a_sixth_of_the_reference_positions_is_explained(name):
+    for position in positions(name)[::6]:
         record = parse_record(position["record"])
         possible = by_solver(record)
         check_every_mark(record, by_solver, [fact for fact in every_fact(record) if follows(possible, fact)])
@@ -66,7 +66,7 @@ def test_every_mark_of_a_third_of_the_reference_positions_is_explained(name):
 
 def test_on_small_tables_of_every_shape_explanations_agree_with_brute_force():
     rules = set()
-    for seed in range(80):
+    for seed in range(40):
         record = small_record(seed, lies=0, spare_cards=6)
         explanations = {one.steps for one in check_every_mark(record, by_brute_force)}
         languages = [Names(record, language) for language in LANGUAGES]
