@@ -19,7 +19,7 @@ from assistant.deduction import Budget, certainties, fits
 from assistant.deduction.clues import Layout, Share
 from assistant.deduction.mistakes import Correction, Diagnosis, Slip, conflict_and_repairs
 from assistant.deduction.mistakes.corrections import SWAPS
-from assistant.deduction.mistakes.diagnosis import locate
+from assistant.deduction.mistakes.diagnosis import locate, suspects_in
 from assistant.deduction.mistakes.inquiry import Inquiry, Query, inquire, likeliest
 from assistant.deduction.mistakes.ranking import chance
 from assistant.deduction.search import clues_fit
@@ -128,8 +128,8 @@ def reference_mistakes() -> None:
     print(f"mistakes: {len(records)} positions")
     timed("conflict and repairs", (partial(conflict_and_repairs, record) for record in records))
     timed("baseline, repairs only", (partial(baseline_repairs, record) for record in records))
-    timed("what the sheet needs", (partial(locate, record) for record in records))
-    timed("what to say first", [partial(likeliest, record, locate(record)) for record in records])
+    timed("what the sheet needs", (partial(suspects_in, record) for record in records))
+    timed("what to say first", [partial(likeliest, record, suspects_in(record)) for record in records])
     timed("the questions of Fix it", (partial(inquire, record) for record in records))
 
 

@@ -20,7 +20,7 @@ from assistant.notebook.turns import asking_of, draft_of, entries_in, missed_ask
 from assistant.record import Card, Entry, Names, Question, Record, Seat
 from assistant.record.departures import dealt_sizes
 from assistant.record.text import breakable, halved
-from assistant.sheet.findings import findings
+from assistant.sheet.findings import clashing_entries, findings
 from assistant.sheet.notes import COACH
 from assistant.sheet.seen import who_has_seen
 from assistant.sheet.story import is_over
@@ -148,8 +148,7 @@ class LogLine:
 
 
 def log_lines(names: Names) -> list[LogLine]:
-    diagnosis = findings(names.record, COACH).diagnosis
-    conflict = diagnosis.clashing if diagnosis else set()
+    conflict = clashing_entries(names.record) if findings(names.record, COACH).diagnosis else set()
     return [_line(index, asker, conflict, names) for index, asker in enumerate(missed_askers(names.record))]
 
 

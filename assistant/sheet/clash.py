@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from assistant.deduction.mistakes import Correction, Diagnosis, Slip
+from assistant.deduction.mistakes import Correction, Slip
 from assistant.deduction.why.phrases import Phrases
 from assistant.language import Message
 from assistant.record import Card, Names, Place, Question, Record
-from assistant.sheet.findings import Findings
+from assistant.sheet.findings import Findings, clashing_entries
 from assistant.sheet.rows import Row
 from assistant.sheet.seen import seen_only
 
@@ -33,7 +33,7 @@ def clash_of(found: Findings, names: Names, may_deduce: bool) -> Clash | None:
         return Clash(Message("Your hand may be entered wrongly."), Message("Look at your cards again."))
     mend = found.mend
     told = _leading_to(mend, names) if mend and (may_deduce or _is_in_plain_sight(mend, record)) else None
-    return told or Clash(Message("Something doesn't add up."), _where_to_look(diagnosis, names))
+    return told or Clash(Message("Something doesn't add up."), _where_to_look(names))
 
 
 def in_doubt(found: Findings, record: Record) -> dict[Card, Place]:
@@ -92,9 +92,9 @@ def _leading_to(mend: Correction, names: Names) -> Clash | None:
     return Clash(Message("%(turn.cap)s may be wrong.", turn=turn), step)
 
 
-def _where_to_look(diagnosis: Diagnosis, names: Names) -> Message:
-    if not diagnosis.clashing:
+def _where_to_look(names: Names) -> Message:
+    if not (clashing := clashing_entries(names.record)):
         return Message("Check the set-up.")
-    if len({names.record.turn_numbers[entry] for entry in diagnosis.clashing}) > _MOST_TURNS:
+    if len({names.record.turn_numbers[entry] for entry in clashing}) > _MOST_TURNS:
         return Message("Go over the log with the table.")
-    return Message("Check %(turns)s.", turns=Phrases(names).turns(diagnosis.clashing))
+    return Message("Check %(turns)s.", turns=Phrases(names).turns(clashing))

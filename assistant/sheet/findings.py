@@ -8,7 +8,7 @@ from cachetools import LRUCache
 
 from assistant.deduction import Budget, Solution, certainties, solve
 from assistant.deduction.mistakes import Correction, Diagnosis, provisional
-from assistant.deduction.mistakes.diagnosis import locate
+from assistant.deduction.mistakes.diagnosis import locate, suspects_in
 from assistant.deduction.mistakes.inquiry import likeliest
 from assistant.deduction.mistakes.slips import without_entries
 from assistant.jobs import compute
@@ -123,8 +123,13 @@ def findings(record: Record, help_level: str, patient: bool = False) -> Findings
 
 def _diagnosed(record: Record) -> tuple[Diagnosis, Correction | None]:
     """As one job, since each is a trip to another process."""
-    found = locate(record)
+    found = suspects_in(record)
     return found, None if found.blames_setup else likeliest(record, found)
+
+
+def clashing_entries(record: Record) -> set[int]:
+    """For a record with a diagnosis: those that "Fix it" argues from."""
+    return compute(locate, with_old_finds(record) if passes_in_doubt(record) else record).clashing
 
 
 def earlier_solution(found: Findings, earlier: Record) -> Solution | None:

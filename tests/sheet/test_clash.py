@@ -5,8 +5,8 @@ from itertools import islice
 
 import pytest
 
-from assistant.deduction.mistakes import Slip
-from assistant.deduction.mistakes.inquiry import inquire, likeliest
+from assistant.deduction.mistakes import Slip, provisional
+from assistant.deduction.mistakes.inquiry import inquire
 from assistant.record import Accusation, Holds, Names, Player, Question, Shown
 from assistant.sheet.notes import Notes
 from assistant.sheet.seen import seen_only
@@ -55,8 +55,11 @@ def test_a_log_that_fits_has_no_clash_and_nothing_in_doubt():
 def test_the_lead_is_the_panels_first_answer_and_a_seen_card_is_true_or_marked(slip):
     for slipped in islice(slipped_games([slip]), 3):
         record, inquiry = slipped.record, inquire(slipped.record)
-        assert likeliest(record, inquiry.diagnosis) == next(iter(inquiry.answers), None)
         shown, seen = sheet_of(Names(record), Notes("deduce")), seen_only(record)
+        assert shown.found.record == provisional(record, inquiry.diagnosis)
+        if not inquiry.diagnosis.blames_setup:
+            lead, first = shown.found.mend, inquiry.answers[0]
+            assert (lead.slip, lead.wrong, lead.right) == (first.slip, first.wrong, first.right)
         for card in record.cards:
             if (place := seen.place_of(card)) is not None and doubted(shown).get(card) != place:
                 assert shown.found.solution.place_of(card) == place == slipped.deal[card]

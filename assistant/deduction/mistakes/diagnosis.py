@@ -184,8 +184,13 @@ def conflict_and_repairs(
     return (clash.entries if clash else ()), repairs
 
 
+def suspects_in(record: Record) -> Diagnosis:
+    """For a record that doesn't fit. The sheet needs no clash argued, and that is a third of the work."""
+    return locate(record) if record.departures else _Search(record, Budget(WORK_UNITS)).diagnosis(())
+
+
 def locate(record: Record, budget: Budget | None = None) -> Diagnosis:
-    """All that the sheet needs. Empty for a record that fits."""
+    """With its clashes and their arguments. Empty for a record that fits."""
     budget = budget or Budget(WORK_UNITS)
     with budget.attempt(budget.left) as part:
         clash, single, complete = _clash(record, part)
@@ -195,23 +200,14 @@ def locate(record: Record, budget: Budget | None = None) -> Diagnosis:
         return _from_departure(
             record, start, Diagnosis(clash.entries, single, clash.steps, complete=complete), budget
         )
-    search = _Search(record, budget)
-    with budget.attempt(budget.left) as part:
-        search.find_repairs(clash.entries, part)
-    doubtful = {part for repair in search.repairs for part in repair}
-    return Diagnosis(
+    found = _Search(record, budget).diagnosis(clash.entries)
+    return replace(
+        found,
         conflict=clash.entries,
         repairs=single,
         steps=clash.steps,
-        suspects=search.suspects | frozenset(single).difference(record.departures),
-        complete=complete and search.repairs_found,
-        doubtful_cards=tuple(card for card in record.cards if card in doubtful),
-        open_sizes=search.open_sizes,
-        blames_setup=search.blames_setup,
-        unsure=search.unsure(),
-        other_clashes=_other_clashes(record, clash, turn_repairs(search.repairs)[:_MOST_REPAIRS], budget),
-        smallest=tuple(search.repairs),
-        hidden=search.hidden,
+        complete=complete and found.complete,
+        other_clashes=_other_clashes(record, clash, turn_repairs(found.smallest)[:_MOST_REPAIRS], budget),
     )
 
 
@@ -301,7 +297,24 @@ class _Search:
         self.open_sizes: Correction | None = None
         self.hidden: tuple[Hidden, ...] = ()
 
-    def find_repairs(self, conflict: tuple[int, ...], budget: Budget) -> None:
+    def diagnosis(self, conflict: Collection[int]) -> Diagnosis:
+        """A hidden card is asked about in a turn of the `conflict`, or with none, of any clash."""
+        budget = self.turns.budget
+        with budget.attempt(budget.left) as part:
+            self._find_repairs(conflict, part)
+        doubtful = {part for repair in self.repairs for part in repair}
+        return Diagnosis(
+            suspects=self.suspects,
+            complete=self.repairs_found,
+            doubtful_cards=tuple(card for card in self.record.cards if card in doubtful),
+            open_sizes=self.open_sizes,
+            blames_setup=self.blames_setup,
+            unsure=self._unsure(),
+            smallest=tuple(self.repairs),
+            hidden=self.hidden,
+        )
+
+    def _find_repairs(self, conflict: Collection[int], budget: Budget) -> None:
         turns = self.turns
         turns.budget = budget
         if not turns.fit_without(set(turns.runs)):
@@ -319,11 +332,11 @@ class _Search:
         self.repairs = list({frozenset(repair): repair for repair in (*with_setup, *of_turns)}.values())
         self.blames_setup = len(with_setup[0]) < len(of_turns[0])
         with_sizes = self._repairs_with_sizes(len(with_setup[0]) - 1)
-        self.hidden = tuple(turns.hidden_cards(conflict))
+        self.hidden = tuple(turns.hidden_cards(conflict or self._entries_of([clashing])))
         self.suspects = self._entries_of([*self.repairs, *with_sizes, *self._repairs_by_entry()])
         self.repairs_found = True
 
-    def unsure(self) -> Correction | None:
+    def _unsure(self) -> Correction | None:
         passes = (index for one in self.hidden for index in one.passes)
         turns = {self.record.turn_of(index) for index in (*self.suspects, *passes)}
         if not self.repairs_found or not turn_repairs(self.repairs) or len(turns) < 2:
