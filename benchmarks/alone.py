@@ -34,7 +34,8 @@ _TURN = """async ({ by, cards, shown }) => {
   async function tap(selector) {
     await new Promise((resolve) => setTimeout(resolve, PAUSE));
     lastTap = performance.now();
-    document.querySelector(selector).click();
+    // A click with no count is a key's, which also moves the focus.
+    document.querySelector(selector).dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1 }));
   }
   await tap(`#who [data-seat="${by}"]`);
   for (const card of cards) await tap(`[data-pick="${card}"]`);

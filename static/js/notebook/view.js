@@ -19,6 +19,7 @@ export function drawPad(draft, now, step) {
   if (!isIdle && desk.dataset.step === "idle") hideToast();
   desk.dataset.step = isIdle ? "idle" : draft.step;
   desk.classList.toggle("editing", Boolean(draft.target));
+  desk.classList.toggle("prompted", Boolean(step.isPrompted));
   desk.classList.toggle("has-accused", now.isOver || now.out.includes(table.me));
   drawCards(draft);
   drawLastTurn(now);

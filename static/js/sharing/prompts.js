@@ -52,7 +52,7 @@ export function promptedStep(now) {
     action: "prompted",
     value: { label: `${prompt.text} ${label}`, topic: prompt.topic, gist: gist(prompt), does },
   }));
-  return { prompt: prompt.text, choices, look: "wide ready prompted" };
+  return { prompt: prompt.text, choices, look: "ready", isPrompted: true };
 }
 
 export function answer({ label, topic = "", gist, does }) {
