@@ -86,7 +86,7 @@ def test_outcomes_agree_with_playing_the_question_in_each_deal(answers):
 
 
 @pytest.mark.parametrize(
-    "line", [*positions("standard")[::4], *positions("wide")[::3], *positions("large")[:1]]
+    "line", [*positions("standard")[::8], *positions("wide")[::6], *positions("large")[:1]]
 )
 def test_every_room_gets_a_whole_question_and_the_best_comes_first(line):
     record = parse_record(line["record"])

@@ -10,6 +10,13 @@ from assistant.record import parse_record
 from assistant.record.deck import Deck
 from tests.support.taps import tap
 
+# Parsing is slow, and most of a page is labels and choices that weren't made.
+_WANTED = re.compile(
+    r"""</?form\b[^>]*>|<textarea\b.*?</textarea>|<p\ id="status".*?</p>
+    |<input\b(?:(?=[^>]*\schecked)|(?![^>]*type="(?:radio|checkbox)"))[^>]*>""",
+    re.DOTALL | re.VERBOSE,
+)
+
 
 def settled(page):
     """Wait until the form has been drawn again."""
@@ -98,7 +105,7 @@ class Form(HTMLParser):
     def _read(self, reply):
         self.html, self.fields, self._status = reply.text, MultiDict(), ""
         self._inside = self._in_status = self._area = None
-        self.feed(reply.text)
+        self.feed("".join(_WANTED.findall(reply.text)))
 
     def handle_starttag(self, tag, pairs):
         attributes = dict(pairs)
