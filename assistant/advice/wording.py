@@ -12,7 +12,7 @@ from assistant.record import Card, Names
 
 
 def percent(chance: float, names: Names) -> str:
-    """Never 0% or 100% for what is only nearly so. For running text: the screen has `sheet.chances`."""
+    """Never 0% or 100% for what is only nearly so. For running text: the screen has `sheet.rows`."""
     if 0 < chance < 0.01:
         return Message("under 1%%").text(names.language)
     number = round(chance * 100) if chance == 1 else min(99, round(chance * 100))
@@ -50,8 +50,9 @@ def describe_question(suggestion: Suggestion, names: Names) -> str:
     }[reason.kind]
     if reason.chance == 1:
         return _text([why, Message("Any answer settles the case.")], names)
-    if reason.chance:
-        odds = percent(reason.chance, names)
+    # A lower bound is rounded down.
+    if least := int(reason.chance * 100):
+        odds = percent(least / 100, names)
         return _text(
             [why, Message("The odds that it settles the case are at least %(odds)s.", odds=odds)], names
         )

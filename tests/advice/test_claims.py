@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from assistant import advice
+from assistant.advice.wording import describe_question
 from assistant.bots.arena import play_match
 from assistant.engine import view
 from assistant.record import Names, Question, Shown, parse_record
@@ -88,6 +89,14 @@ def test_the_checker_catches_a_call_to_accuse_out_of_turn():
 def test_the_odds_of_settling_the_case_are_not_the_hunch(name, odds):
     questions = advice.advise(computers(fault(name))).questions
     assert max(one.reason.chance for one in questions[:2]) == pytest.approx(odds)
+
+
+@pytest.mark.parametrize(("chance", "said"), [(2 / 3, "66%"), (1 / 6, "16%"), (0.1, "10%"), (0.004, None)])
+def test_the_least_odds_of_settling_the_case_are_never_rounded_up(chance, said):
+    record = fault("almost-surely")
+    best = advice.advise(record).questions[0]
+    text = describe_question(replace(best, reason=replace(best.reason, chance=chance)), Names(record))
+    assert text.endswith(f"at least {said}.") if said else "at least" not in text
 
 
 @pytest.mark.parametrize("seats", [2, 4])
