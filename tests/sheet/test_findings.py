@@ -3,7 +3,7 @@
 import pytest
 
 from assistant.record import CASE_FILE, Holds, Lacks, Question, Shown
-from assistant.sheet.findings import findings
+from assistant.sheet.findings import clashing_entries, findings
 from tests.support.records import table
 
 UNANSWERED = Question(0, ("plum", "rope", "garage"), (1, 2, 3, 4, 5))
@@ -28,7 +28,8 @@ def test_the_higher_levels_deduce_and_only_two_give_odds(level, has_odds):
 
 
 def test_an_impossible_log_trusts_neither_of_the_clashing_turns_and_keeps_the_rest():
-    found = findings(six_players(Holds(1, "plum"), Holds(2, "pistol"), Lacks(1, "plum")), "deduce")
-    assert set(found.diagnosis.clashing) == {0, 2}
+    record = six_players(Holds(1, "plum"), Holds(2, "pistol"), Lacks(1, "plum"))
+    found = findings(record, "deduce")
+    assert clashing_entries(record) == {0, 2}
     assert found.solution.place_of("pistol") == 2
     assert {1, 2} <= found.solution.possible["plum"]
