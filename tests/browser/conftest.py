@@ -3,7 +3,7 @@
 import pytest
 
 from assistant.language import LANGUAGES
-from tests.support.browser import Drawer, launch, look_for_overflow
+from tests.support.browser import Drawer, choose_language, launch, look_for_overflow
 from tests.support.server import Server
 
 
@@ -53,15 +53,9 @@ def phone(phones):
     return phones()
 
 
-@pytest.fixture
-def speak(phone, server):
-    """Chooses the phone's language as the menu does, since a phone with another locale is dear to make."""
-    return lambda code: phone.context.add_cookies([{"name": "language", "value": code, "url": server.url}])
-
-
 @pytest.fixture(params=LANGUAGES)
-def language(request, speak):
-    speak(request.param)
+def language(request, phone):
+    choose_language(phone, request.param)
     return request.param
 
 

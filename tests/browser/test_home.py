@@ -43,7 +43,7 @@ def test_the_example_is_opened_exported_deleted_and_imported(phone, server, tmp_
 
 
 def test_a_code_is_shown_only_on_request_and_brings_the_notebooks_to_another_phone(phones, server):
-    old, new = phones(), phones(locale="da", color_scheme="dark")
+    old, new = phones(), phones(language="da", color_scheme="dark")
     give_notebook(old, server, awkward(table([3] * 6, "plum rope study")))
     old.goto("/")
     from_my_games(old, "[data-open=recovery]")

@@ -7,10 +7,11 @@ from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible
 from tests.support.handset import INSETS, iphone, outside_safe_area
-from tests.support.notebooks import open_notebook
+from tests.support.notebooks import give_notebook, open_notebook
 from tests.support.pad import Thumb
 from tests.support.records import table
-from tests.support.table_browser import reopen_with, sit_down
+from tests.support.server import LAN_NAME
+from tests.support.table_browser import sit_down
 from tests.support.table_games import scripted
 from tests.support.taps import from_my_games, tap
 from tests.support.waiting import eventually
@@ -18,20 +19,10 @@ from tests.support.waiting import eventually
 GAME = table([3] * 6, "plum rope study")
 
 
-def solo(phone, server, *moves):
-    phone.goto("/")
-    url = phone.evaluate(
-        """() => fetch("/play", { method: "POST", body: "level1=casual&level2=&level3=",
-          headers: { "Content-Type": "application/x-www-form-urlencoded" } }).then(({ url }) => url)"""
-    )
-    phone.goto(url)
-    reopen_with(server, scripted(2, *moves), phone)
-
-
 def test_on_an_iphones_home_screen_a_file_is_shared_and_a_late_one_asks_for_a_tap(phone, server):
     phone.add_init_script(iphone(on_home_screen=True))
     phone.on("download", lambda _: pytest.fail("a download saves nothing there"))
-    open_notebook(phone, server, GAME)
+    give_notebook(phone, server, GAME)
     phone.goto("/")
     phone.evaluate("refusals.push('NotAllowedError')")
     from_my_games(phone, "a[data-export='']")
@@ -45,20 +36,20 @@ def test_on_an_iphones_home_screen_a_file_is_shared_and_a_late_one_asks_for_a_ta
     expect(phone.locator("#toast")).to_contain_text("Open this address in Safari")
 
 
-@pytest.mark.parametrize("is_lasting", [False, True])
-def test_a_copy_is_offered_at_an_ending_until_it_is_taken_unless_the_address_lasts(
-    phones, server, is_lasting
-):
-    phone = phones(base_url=f"http://localhost:{server.port}") if is_lasting else phones()
-    solo(phone, server, "accuse plum rope study")
+def test_a_copy_is_offered_at_an_ending_until_it_is_taken_unless_the_address_lasts(phone, server):
+    sit_down(phone, server, scripted(2, "accuse plum rope study"))
     offer = phone.locator(".copy-offer")
+    with phone.expect_download() as download:
+        tap(offer)
+    assert "casefile-game" in download.value.path().read_text("utf-8")
+    expect(offer).to_be_hidden()
+    phone.reload()
     expect(offer).to_have_count(1)
-    if not is_lasting:
-        with phone.expect_download() as download:
-            tap(offer)
-        assert "casefile-game" in download.value.path().read_text("utf-8")
-        expect(offer).to_be_hidden()
-        phone.reload()
+    expect(offer).to_be_hidden()
+
+    phone.context.add_cookies([cookie | {"domain": "localhost"} for cookie in phone.context.cookies()])
+    phone.goto(phone.url.replace(LAN_NAME, "localhost"))
+    expect(offer).to_have_count(1)
     expect(offer).to_be_hidden()
 
 

@@ -52,23 +52,18 @@ def test_the_chosen_theme_comes_before_the_phones(phone):
         assert {theme: phone.evaluate(paint, theme) for theme in looks} == looks
 
 
-@pytest.mark.parametrize(
-    ("style", "fault"),
-    [
-        ("", "the page takes"),
-        ("overflow: auto", "scrolls sideways"),
-        ("overflow: hidden", "is off the screen"),
-    ],
-)
-def test_overflow_is_noticed_at_a_tap_and_at_the_end(browser, style, fault):
-    problems = []
+def test_overflow_is_noticed_at_a_tap_and_at_the_end(browser):
+    problems, meta = [], '<meta name=viewport content="width=device-width">'
     page = new_phone(browser, problems)
-    wide = (
-        f'<meta name=viewport content="width=device-width"><p style="{style}"><button style="width: 500px">A'
-    )
-    with closing(page.context):
-        page.goto(f"data:text/html,{wide}")
+
+    def assert_noticed(style, fault):
+        page.goto(f'data:text/html,{meta}<p style="{style}"><button style="width: 500px">A')
         for look in (lambda: page.touchscreen.tap(20, 20), lambda: look_for_overflow(page)):
             problems.clear()
             look()
             eventually(lambda: page.evaluate("1") and any(fault in problem for problem in problems))
+
+    with closing(page.context):
+        assert_noticed("", "the page takes")
+        assert_noticed("overflow: auto", "scrolls sideways")
+        assert_noticed("overflow: hidden", "is off the screen")

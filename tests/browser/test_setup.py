@@ -37,7 +37,7 @@ def test_six_players_are_set_up_in_six_taps_however_late_the_replies_come(phone)
 
 
 def test_a_half_made_form_survives_a_refusal_a_reload_and_the_making_of_a_deck(phones):
-    phone = phones(locale="da", color_scheme="dark")
+    phone = phones(language="da", color_scheme="dark")
     phone.goto("/notebooks/new")
     for seat in (0, 2, 3):
         phone.fill(f"#name-{seat}", NAMES[seat])

@@ -27,7 +27,6 @@ from tests.support.table_browser import (
 from tests.support.table_games import asking, scripted
 from tests.support.taps import from_menu, tap
 
-DANISH = {"locale": "da-DK"}
 ONTO_A_BONUS_SQUARE = ("roll", "dice 6 6", "walk f9")
 # The names that show in full.
 LEGIBLE = "all => all.filter(name => name.scrollWidth <= name.clientWidth + 1).map(name => name.textContent)"
@@ -72,7 +71,7 @@ def show(server, phone, game, person):
 @pytest.fixture
 def phone(phones, server):
     """In a lobby, with all six on it."""
-    phone, table = phones(**DANISH), Table(shared=True)
+    phone, table = phones(language="da"), Table(shared=True)
     owner = new_device(phone, server)
     for name, suspect in zip(NAMES, SUSPECTS, strict=True):
         table = lobby.join(table, owner, name, suspect)
@@ -83,7 +82,7 @@ def phone(phones, server):
 def test_six_players_fit_on_every_screen(phones, phone, server):
     look(phone, "#lobby")
     look_in_menu(phone, "leave", "#leave")
-    other = phones(**DANISH)
+    other = phones(language="da")
     other.goto(phone.url)
     look(other, "#joining")
     deal_cards(phone)
@@ -117,7 +116,7 @@ def test_six_players_fit_on_every_screen(phones, phone, server):
     other.goto(f"{phone.url}?screen")
     look(other, "#game")
     assert len(set(other.locator(".seats .name").evaluate_all(LEGIBLE))) == 6
-    other.close()
+    put_down(other)
     show(server, phone, scripted(6, *ONTO_A_BONUS_SQUARE, "draw", "drawn reveal", bonus_cards=True), 1)
     look(phone, "[value^=pick]")
 

@@ -97,15 +97,20 @@ def test_a_whole_game_of_four_with_bonus_cards_and_then_its_replay_and_another(p
     expect(phone.locator("#opening")).to_be_visible()
 
 
-def test_a_game_of_two_begins_and_ends_in_danish_in_the_dark(phones, server):
-    phone = phones(locale="da-DK", color_scheme="dark")
+def test_an_opening_six_seats_and_an_ending_fit_in_danish_in_the_dark(phones, server):
+    phone = phones(language="da", color_scheme="dark")
     start_two_player_game(phone)
     expect(phone.locator("#opening .playing-card")).to_have_count(7)
     assert phone.locator(".held-card > span").evaluate_all(CUT_SHORT) == []
     expect(phone.locator(".mansion .star")).to_have_count(0)
     assert len(stored_game(server, phone)["face_down"]) == 4
-    sit_down(phone, server, scripted(2))
-    play([Player(phone, server, questions=0)])
+    sit_down(phone, server, scripted(6))
+    expect(phone.locator(".seats .name")).to_have_count(6)
+    assert phone.locator(".seats .name, .held-card > span").evaluate_all(CUT_SHORT) == []
+    long_name = "Wilhelmina " * 4
+    phone.locator(".held-card > span").first.evaluate("(name, text) => name.textContent = text", long_name)
+    assert phone.locator(".held-card > span").evaluate_all(CUT_SHORT) == [long_name]
+    sit_down(phone, server, scripted(2, "accuse plum rope study"))
     expect(phone.locator(".verdict h2")).to_contain_text("opklarede sagen")
     assert_accessible(phone)
 
@@ -193,16 +198,6 @@ def test_advice_marks_the_way_and_fills_in_the_question_which_survives_a_reload(
     assert phone.evaluate("Object.keys(sessionStorage).filter(key => key.includes('question'))") == []
 
 
-def test_six_danish_names_fit_in_the_seat_row(phones, server):
-    phone = phones(locale="da-DK")
-    sit_down(phone, server, scripted(6))
-    expect(phone.locator(".seats .name")).to_have_count(6)
-    assert phone.locator(".seats .name, .held-card > span").evaluate_all(CUT_SHORT) == []
-    long_name = "Wilhelmina " * 4
-    phone.locator(".held-card > span").first.evaluate("(name, text) => name.textContent = text", long_name)
-    assert phone.locator(".held-card > span").evaluate_all(CUT_SHORT) == [long_name]
-
-
 @pytest.mark.parametrize(
     "hand",
     [
@@ -211,7 +206,7 @@ def test_six_danish_names_fit_in_the_seat_row(phones, server):
     ],
 )
 def test_the_longest_danish_names_fit_in_a_hand_of_seven(phones, server, hand):
-    phone, mine = phones(locale="da-DK"), tuple(hand.split())
+    phone, mine = phones(language="da"), tuple(hand.split())
     setup, guilty = Setup(("scarlett", "mustard"), False), ("plum", "rope", "garage")
     rest = tuple(card for card in CARDS if card not in mine + guilty)
     game = replay(setup, Deal(guilty, (mine, rest[:7]), (), rest[7:]), ())

@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from types import SimpleNamespace
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import Error
 
 from assistant.sheet.notes import FOR_ME, UsualHelp
@@ -17,13 +17,16 @@ _FAULTS = ("Content Security Policy", "Overflow at ")
 _IDLE = "/static/js/storage.js"
 # Each page load replays every turn that the phone's clock has had.
 _LOANS = 20
-# Colours are judged where they come to rest. The end of one animation may begin the next.
-_END_ANIMATIONS = """async () => {
+_VIOLATIONS = """async () => {
+  // Colours are judged where they come to rest. The end of one animation may begin the next.
   const isEnding = (one) => one.playState === "running" && one.effect.getTiming().iterations < 99;
   for (let ending; (ending = document.getAnimations().filter(isEnding)).length; ) {
     ending.forEach((one) => one.finish());
     await new Promise(requestAnimationFrame);
   }
+  // Left to itself, axe fetches style sheets in a way that the page's policy refuses.
+  const { violations } = await axe.run({ reporter: "no-passes", preload: false, selectors: false });
+  return violations.flatMap(({ id, nodes }) => nodes.map(({ html, any }) => [id, html, any[0]?.message]));
 }"""
 
 
@@ -53,6 +56,11 @@ def _choose_help(page):
     page.context.add_cookies([{"name": "help", "value": chosen, "domain": LAN_NAME, "path": "/"}])
 
 
+def choose_language(page, code):
+    """As the menu does, since a phone with another locale is dear to make."""
+    page.context.add_cookies([{"name": "language", "value": code, "domain": LAN_NAME, "path": "/"}])
+
+
 def put_down(page):
     """Leaves the page for one with no scripts. Unlike about:blank, that keeps the browser's process."""
     if not page.url.endswith(_IDLE):
@@ -70,7 +78,9 @@ class Drawer:
         self.browser, self.url, self.problems = browser, url, []
         self._spare, self._loans = defaultdict(list), {}
 
-    def take(self, has_chosen=True, color_scheme="light", viewport=PHONE["viewport"], **built_in):
+    def take(
+        self, has_chosen=True, language=None, color_scheme="light", viewport=PHONE["viewport"], **built_in
+    ):
         spare = self._spare[repr(built_in)]
         page = spare.pop() if spare else self._new(spare, built_in)
         page.emulate_media(reduced_motion="reduce", color_scheme=color_scheme)
@@ -78,6 +88,8 @@ class Drawer:
             page.set_viewport_size(viewport)
         if has_chosen:
             _choose_help(page)
+        if language:
+            choose_language(page, language)
         return page
 
     def _new(self, spare, options):
@@ -101,7 +113,9 @@ class Drawer:
     def put_back(self, page):
         context, loan = page.context, self._loans[page]
         loan.left -= 1
-        is_plain = context.pages == [page] and page.url.startswith(self.url) and not context.service_workers
+        for tab in set(context.pages) - {page}:
+            tab.close()
+        is_plain = not page.is_closed() and page.url.startswith(self.url) and not context.service_workers
         if loan.left > 0 and is_plain:
             # A page that is just leaving by itself may refuse, and is then thrown away.
             with suppress(Error):
@@ -139,10 +153,8 @@ def one_instant(page):
 
 def assert_accessible(page):
     """No axe violation, and no sideways scrolling."""
-    page.evaluate(_END_ANIMATIONS)
-    # Left to itself, axe fetches style sheets in a way that the page's policy refuses.
-    axe = Axe("null") if page.evaluate("'axe' in window") else Axe()
-    results = axe.run(page, options={"resultTypes": ["violations"], "preload": False})
-    assert results.violations_count == 0, results.generate_report()
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    assert not (violations := page.evaluate(_VIOLATIONS)), violations
     look_for_overflow(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]

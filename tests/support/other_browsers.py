@@ -24,7 +24,7 @@ PATIENCE_SECONDS = 240
 # A second tap this near would be taken for a double tap.
 THUMB_PX = 60
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) AppleWebKit/605.1.15 Mobile/15E148"
-WINDOW = (500, 900)
+WINDOW = (500, 800)
 # A script runs in the site's page, where `app` is the frame's window and `$` finds a part of it.
 _SCRIPT = """
 const app = frames[0], $ = (selector) => app.document.querySelector(selector), [first] = arguments;
@@ -59,14 +59,15 @@ class _Driven:
 
     def wait(self, expression, *arguments):
         """The expression's first true value. It may fail meanwhile, as while a page is being replaced."""
-        deadline, failure = time.monotonic() + PATIENCE_SECONDS, None
-        while time.monotonic() < deadline:
+        begun, failure = time.monotonic(), None
+        while (waited := time.monotonic() - begun) < PATIENCE_SECONDS:
             try:
                 if value := self.read(expression, *arguments):
                     return value
             except (MarionetteException, WebDriverException, HTTPError) as error:
                 failure = error
-            time.sleep(0.1)
+            # Each look takes time from what is waited for.
+            time.sleep(min(0.1 + waited / 10, 0.5))
         shown = self.read("document.body.innerText || $('body').innerText")
         raise AssertionError(f"Never true: {expression} {arguments}\nShown: {shown}") from failure
 
@@ -123,6 +124,9 @@ class Firefox(_Driven):
             "javascript.options.wasm_optimizingjit": False,
             "dom.ipc.processPrelaunch.enabled": False,
             "ui.prefersReducedMotion": 1,
+            # Every frame is painted by the processor, and every process is slow to start.
+            "layout.frame_rate": 10,
+            "extensions.webextensions.remote": False,
         }
         self.driver = Marionette(
             bin=os.path.realpath(_program("firefox-esr")),

@@ -19,6 +19,10 @@ LEAN = (
     "--disable-software-rasterizer",
     "--in-process-gpu",
     "--enable-features=NetworkServiceInProcess2",
+    # RenderDocument builds a frame anew for each page. This replaces Playwright's list, so it repeats some.
+    "--disable-features=RenderDocument,SpareRendererForSitePerProcess,AvoidUnnecessaryBeforeUnloadCheckSync,"
+    "AvoidCorsURLLoaderRestartOnRedirect,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,"
+    "MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch",
     # A page lives too briefly for optimised JavaScript or WebAssembly to pay.
     "--js-flags=--max-opt=1 --no-wasm-tier-up --no-wasm-dynamic-tiering",
 )

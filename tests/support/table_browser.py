@@ -33,6 +33,7 @@ NAMES = ANNA, BO, CLEO, DAN, EVA, FINN = (
     "Anne-Marie Mommelsen",
     "Anne-Marie Mammelsen",
 )
+DOCK = "document.getElementById('dock')?.outerHTML ?? ''"
 _IS_PASSING = "document.readyState !== 'complete' || document.body.hidden || !document.querySelector('#game')"
 _PRESS = """(move) => {
   const button = document.querySelector(`.choice [value=${move}]`);
@@ -215,7 +216,7 @@ class Player:
         page = self.page
         if page.locator("#covered .primary").count():
             return self._tap("#covered .primary", "uncover")
-        fields = offered(page.content())
+        fields = offered(page.evaluate(DOCK))
         if not fields:
             if page.locator("#skip[aria-pressed=false]").count():
                 self._tap("#skip")
@@ -295,4 +296,4 @@ def play(players, until=None):
         assert time.monotonic() < deadline, [player.page.inner_text("body") for player in players]
         for player in players:
             player.act()
-        players[0].page.wait_for_timeout(50)
+        players[0].page.wait_for_timeout(100)
