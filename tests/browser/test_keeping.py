@@ -11,12 +11,23 @@ from tests.support.notebooks import give_notebook, open_notebook
 from tests.support.pad import Thumb
 from tests.support.records import table
 from tests.support.server import LAN_NAME
-from tests.support.table_browser import sit_down
+from tests.support.table_browser import reopen_with, sit_down
 from tests.support.table_games import scripted
 from tests.support.taps import from_my_games, tap
 from tests.support.waiting import eventually
 
 GAME = table([3] * 6, "plum rope study")
+
+
+def solo(phone, server, *moves):
+    """Unlike `sit_down`, this puts the game among the phone's own."""
+    phone.goto("/")
+    url = phone.evaluate(
+        """() => fetch("/play", { method: "POST", body: "level1=casual&level2=&level3=",
+          headers: { "Content-Type": "application/x-www-form-urlencoded" } }).then(({ url }) => url)"""
+    )
+    phone.goto(url)
+    reopen_with(server, scripted(2, *moves), phone)
 
 
 def test_on_an_iphones_home_screen_a_file_is_shared_and_a_late_one_asks_for_a_tap(phone, server):
@@ -37,7 +48,7 @@ def test_on_an_iphones_home_screen_a_file_is_shared_and_a_late_one_asks_for_a_ta
 
 
 def test_a_copy_is_offered_at_an_ending_until_it_is_taken_unless_the_address_lasts(phone, server):
-    sit_down(phone, server, scripted(2, "accuse plum rope study"))
+    solo(phone, server, "accuse plum rope study")
     offer = phone.locator(".copy-offer")
     with phone.expect_download() as download:
         tap(offer)
