@@ -115,6 +115,8 @@ def build(folder: Path, entry: str = "") -> None:
 
 def _site(app: Flask, entry: str) -> Files:
     static = Path(str(app.static_folder))
+    if absent := [name for name in offline.VENDORED if not (static / name).is_file()]:
+        raise UserError(English("%(file)s is missing. Install Casefile again.", file=static / absent[0]))
     parts = _large_parts(app)
     if entry:
         parts["entry"] = {"entry.pack.xz": lzma.compress(archives.pack({"entry.py": entry.encode()}))}

@@ -14,6 +14,7 @@ from assistant.language import UserError
 from assistant.run.commands import main
 from assistant.run.phone import downloads
 from assistant.run.phone.archives import files_in
+from assistant.web import offline
 from tests.support.server import ROOT
 
 
@@ -81,6 +82,13 @@ def test_a_folder_with_other_files_is_left_alone(tmp_path):
     result = run(tmp_path)
     assert result.exit_code == 1 and "holds other files" in result.output
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+def test_a_checkout_that_lacks_a_library_of_the_pages_builds_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr(offline, "VENDORED", (*offline.VENDORED, "vendor/absent.js"))
+    result = run(tmp_path / "site")
+    assert result.exit_code == 1 and "absent.js is missing" in result.output
+    assert not (tmp_path / "site").exists()
 
 
 def test_a_jinja_whose_code_the_phone_may_not_run_is_refused(tmp_path, monkeypatch):
