@@ -21,7 +21,7 @@ from tests.support.table_browser import (
     deal_cards,
     new_device,
     open_table,
-    put_game,
+    swap_game,
     table_id,
 )
 from tests.support.table_games import asking, scripted
@@ -59,13 +59,14 @@ def look_in_menu(phone, panel, selector):
 
 def show(server, phone, game, person):
     """The game, as one of the people on the phone sees it, with its last move still news."""
-    put_game(server, phone, game)
+    key = table_id(phone)
+    put_down(phone)
+    swap_game(server, key, game)
     with Database(server.data).write() as db:
-        saved = tables.load(db, table_id(phone))
+        saved = tables.load(db, key)
         table = saved.table.with_people(lambda one: one.id == person, uncovered=True, seen=game.number - 1)
         tables.save(db, saved, replace(table, bonus_cards=game.setup.bonus_cards))
-    put_down(phone)
-    phone.goto(f"/tables/{saved.id}")
+    phone.goto(f"/tables/{key}")
 
 
 @pytest.fixture
@@ -85,6 +86,8 @@ def test_six_players_fit_on_every_screen(phones, phone, server):
     other = phones(language="da")
     other.goto(phone.url)
     look(other, "#joining")
+    # The deal would make it reload by itself, which may collide with its next page.
+    put_down(other)
     deal_cards(phone)
     look(phone, "#covered")
     tap(phone, "#covered .primary")
@@ -107,7 +110,6 @@ def test_six_players_fit_on_every_screen(phones, phone, server):
     look_in(phone, ".tile[data-about=peacock]", "#sheet-panel")
     show(server, phone, scripted(6, *asked), 2)
     look(phone, "#waiting")
-    put_down(other)
     other.goto(phone.url)
     tap(other, "#claim button")
     look(other, "[id^=claimed]")

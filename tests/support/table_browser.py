@@ -92,22 +92,18 @@ def stored_table(server, page):
         return tables.load(db, table_id(page)).table
 
 
-def put_game(server, page, game):
-    """Swap the game at the page's table for a scripted one with the same suspects, already read up to now."""
-    _swap_game(server, table_id(page), game)
-
-
 def reopen_with(server, game, *pages):
-    """As `put_game`, with the pages closed meanwhile, since one that saw the swap would reload by itself."""
+    """The pages are closed meanwhile, since one that saw the swap would reload by itself."""
     key = table_id(pages[0])
     for page in pages:
         put_down(page)
-    _swap_game(server, key, game)
+    swap_game(server, key, game)
     for page in pages:
         page.goto(f"/tables/{key}")
 
 
-def _swap_game(server, key, game):
+def swap_game(server, key, game):
+    """For a scripted one with the same suspects, already read up to now."""
     with Database(server.data).write() as db:
         saved = tables.load(db, key)
         table = saved.table.with_people(lambda person: True, seen=game.number, uncovered=False)
