@@ -142,6 +142,17 @@ def test_six_players_fit_on_every_screen(phones, phone, server):
     look(phone, ".resumable")
 
 
+def test_large_text_breaks_no_word_of_a_card_to_show_and_leaves_each_name_two_lines(phone, server):
+    deal_cards(phone)
+    phone.context.new_cdp_session(phone).send("Page.setFontSizes", {"fontSizes": {"standard": 24}})
+    show(server, phone, scripted(6, *asking("peacock", "rope", "study")), 5)
+    names = phone.locator(".seats .name")
+    expect(names.first).to_have_css("font-size", "21px")
+    expect(phone.locator(".showing .caption")).to_have_count(3)
+    assert phone.locator(".showing .caption").evaluate_all(BROKEN) == []
+    assert max(names.evaluate_all("all => all.map(name => name.offsetHeight)")) <= 2 * 21
+
+
 def test_people_on_one_phone_change_team_and_three_names_a_team_fit_on_every_screen(phone, server):
     tap(phone, "[name=teams][value=on]")
     expect(phone.locator("#place-scarlett .team li")).to_have_count(3)
