@@ -144,6 +144,7 @@ def test_six_players_fit_on_every_screen(phones, phone, server):
 
 def test_large_text_breaks_no_word_of_a_card_to_show_and_leaves_each_name_two_lines(phone, server):
     deal_cards(phone)
+    look(phone, "#covered")
     phone.context.new_cdp_session(phone).send("Page.setFontSizes", {"fontSizes": {"standard": 24}})
     show(server, phone, scripted(6, *asking("peacock", "rope", "study")), 5)
     names = phone.locator(".seats .name")
