@@ -27,7 +27,13 @@ Figures = Iterator[tuple[str, float]]
 # A mobile network with a fair signal.
 _NETWORK = {"offline": False, "latency": 100, "downloadThroughput": 500_000, "uploadThroughput": 100_000}
 _APP = "(frames[0] ?? window)"
-# Taps a question in. It gives the time from the last tap to the frame that shows the saved turn's news.
+# A message that a frame's script sends arrives after that frame's layout and painting.
+_PAINTED = """const painted = () => new Promise((resolve) => {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = resolve;
+  requestAnimationFrame(() => port2.postMessage(null));
+});"""
+# Taps a question in. It gives the time from the last tap until the saved turn's news has been painted.
 _TURN = """async ({ by, cards, shown }) => {
   const isWaiting = () => Object.keys(localStorage).some((key) => key.includes("outbox:"));
   let lastTap;
@@ -44,10 +50,10 @@ _TURN = """async ({ by, cards, shown }) => {
   while (isWaiting()) {
     await new Promise((resolve) => document.addEventListener("sheet:shown", resolve, { once: true }));
   }
-  await new Promise(requestAnimationFrame);
+  await painted();
   return performance.now() - lastTap;
 }"""
-# From a tap that supposes something of a card to the frame that shows what follows.
+# From a tap that supposes something of a card until what follows has been painted.
 _SUPPOSE = """async (query) => {
   const panel = document.getElementById("sheet-panel"), button = document.createElement("button");
   button.dataset.panel = `${document.getElementById("sheet").dataset.url}/suppose?${query}`;
@@ -56,7 +62,7 @@ _SUPPOSE = """async (query) => {
   const start = performance.now();
   button.click();
   await new Promise((resolve) => panel.addEventListener("htmx:afterSwap", resolve, { once: true }));
-  await new Promise(requestAnimationFrame);
+  await painted();
   const taken = performance.now() - start, isOpen = Boolean(panel.querySelector("[data-unsuppose]"));
   panel.querySelector(isOpen ? "[data-unsuppose]" : "[data-close]").click();
   button.remove();
@@ -100,7 +106,7 @@ def turn_times(browser: Chromium, home: str, games: list[dict[str, Any]], level:
         # The app's frame, where there is one, gives the function its globals.
         scope = f"const {{ document, location, localStorage }} = {_APP}, HOME = {json.dumps(home)};"
         # With one pause for all, each tap would fall at the same point between two frames.
-        scope += f"const PAUSE = {chance.uniform(150, 167)};"
+        scope += f"const PAUSE = {chance.uniform(150, 167)}; {_PAINTED}"
         return browser.run(f"{{ {scope} ({function})({json.dumps(value)}) }}")
 
     for game in games:
@@ -161,30 +167,35 @@ def reopening(profile: Path, url: str) -> Figures:
         yield "  processor time, ms", (browser.cpu_seconds() - worked) * 1000
 
 
-def playing(profile: Path, url: str, game: dict[str, Any], is_slowed: bool) -> Figures:
+def playing(profile: Path, url: str, games: list[dict[str, Any]], is_slowed: bool) -> Figures:
     with Chromium(profile) as browser:
         browser.open_site(url)
         for level in LEVELS:
-            yield from turn_times(browser, f"{url}app/", [game], level)
-        yield "Memory of the page's process after two games, MB", browser.megabytes()[0]
+            yield from turn_times(browser, f"{url}app/", games, level)
+        yield "Memory of the page's process after the games, MB", browser.megabytes()[0]
         browser.send("HeapProfiler.collectGarbage")
         time.sleep(1)
         yield "  once its garbage is collected, MB", browser.megabytes()[0]
         if is_slowed:
             with browser.throttled() as slowing:
                 yield "Slowed by a factor of", slowing
-                for what, taken in turn_times(browser, f"{url}app/", [game], "odds"):
+                for what, taken in turn_times(browser, f"{url}app/", games[:1], "odds"):
                     yield what and f"  slowed: {what.strip()}", taken
 
 
 @click.command(context_settings={"show_default": True})
 @click.argument("others", nargs=-1, type=click.Path(exists=True, path_type=Path))
 @click.option("--starts", default=3, help="Times to reopen the site, each in a new browser.")
-@click.option("--play/--no-play", default=True, help="Tap in two six-player games.")
+@click.option(
+    "--games",
+    default=1,
+    type=click.IntRange(1),
+    help="Six-player games to tap in, at each level.",
+)
 @click.option("--slowed", is_flag=True, help="Then one more, with Python slowed four times.")
-def main(others: tuple[Path, ...], starts: int, play: bool, slowed: bool) -> None:
+def main(others: tuple[Path, ...], starts: int, games: int, slowed: bool) -> None:
     """OTHERS are checkouts of other releases, or their built sites. They take turns with this one."""
-    [game] = six_player_games(1)
+    game, *_ = played = six_player_games(games)
     figures: dict[str, dict[Host, list[float]]] = defaultdict(lambda: defaultdict(list))
     with ExitStack() as stack:
         scratch, hosts = Path(stack.enter_context(tempfile.TemporaryDirectory())), []
@@ -205,8 +216,8 @@ def main(others: tuple[Path, ...], starts: int, play: bool, slowed: bool) -> Non
             for what, value in run:
                 figures[what][host].append(value)
         # The releases alternate at each turn, so that whatever else the machine does slows them alike.
-        games = [zip(repeat(host), playing(phone(host), host.url, game, slowed)) for host in hosts * play]
-        for host, (what, value) in chain(*games) if slowed else filter(None, chain(*zip_longest(*games))):
+        plays = [zip(repeat(host), playing(phone(host), host.url, played, slowed)) for host in hosts]
+        for host, (what, value) in chain(*plays) if slowed else filter(None, chain(*zip_longest(*plays))):
             figures[what][host].append(value)
     print(f"{'median / worst':52}" + "".join(f"{path.name:>20}" for path in (Path("this"), *others)))
     figures.pop("", None)

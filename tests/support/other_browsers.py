@@ -39,7 +39,7 @@ _HAS_STARTED = """(() => {
 _MIDDLE = """(() => {
   const control = $(first);
   if (!control || app.document.readyState !== "complete") return null;
-  if ($(".paused, .htmx-request, .htmx-settling")) return null;
+  if ($(".paused, .sending, .htmx-request, .htmx-settling")) return null;
   control.scrollIntoView({ block: "center", behavior: "instant" });
   for (const one of app.document.getAnimations()) if (one.effect.getTiming().iterations < 99) one.finish();
   const { left, top, width, height } = control.getBoundingClientRect();

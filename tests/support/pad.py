@@ -9,7 +9,7 @@ WAITING = 'body.behind, #sheet[data-pending], #grid:is([data-pending], [aria-bus
 
 # As a thumb would, it refuses what is switched off or covered.
 _PRESS = """async (one) => {
-  while (one.closest(".htmx-added, .htmx-settling")) await new Promise(requestAnimationFrame);
+  while (one.closest(".htmx-added, .htmx-settling, .sending")) await new Promise(requestAnimationFrame);
   one.scrollIntoView({ block: "nearest" });
   const { x, y, width, height } = one.getBoundingClientRect();
   const hit = document.elementFromPoint(x + width / 2, y + height / 2);
@@ -21,7 +21,8 @@ _PRESS_AT_ONCE = """async (selector) => {
   if (document.readyState !== "complete" || !CSS.supports(`selector(${selector})`)) return false;
   const isShown = (one) => one.checkVisibility({ visibilityProperty: true }) && one.getClientRects().length;
   const one = [...document.querySelectorAll(selector)].find(isShown);
-  return one && !one.closest(".htmx-added, .htmx-settling") && (PRESS)(one).then(() => true, () => false);
+  if (!one || one.closest(".htmx-added, .htmx-settling, .sending")) return false;
+  return (PRESS)(one).then(() => true, () => false);
 }""".replace("PRESS", _PRESS)
 
 
@@ -75,9 +76,8 @@ class Thumb:
 
     @property
     def asker(self):
-        return int(
-            self.page.get_attribute('#who :is(.asker, [data-do="seat"][aria-pressed="true"])', "data-seat")
-        )
+        asker = 'body:not(.sending) #who :is(.asker, [data-do="seat"][aria-pressed="true"])'
+        return int(self.page.get_attribute(asker, "data-seat"))
 
     def settle(self):
         """Waits until the server has confirmed everything, and the sheet is complete."""

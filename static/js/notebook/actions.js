@@ -2,7 +2,7 @@
 import { byId, fill } from "../page.js";
 import { closePanel, openCard, openPanel } from "../sheet/panel.js";
 import { headingOf } from "./choices.js";
-import { begin, breakIn, draft, hooks, keep, kept, now, outbox, withCards } from "./desk.js";
+import { begin, breakIn, draft, hold, hooks, keep, kept, now, outbox, withCards } from "./desk.js";
 import * as drafts from "./draft.js";
 import { cardName, seatName, table, words } from "./facts.js";
 import { withReceiver } from "./leaving.js";
@@ -26,8 +26,7 @@ function send(finished) {
 
 function save(finished) {
   send(finished);
-  // The turn gets on its way before the pad is drawn.
-  queueMicrotask(() => keep(finished.resume ?? drafts.blank(drafts.leadsToPeek(finished) ? "peek" : "question")));
+  keep(finished.resume ?? drafts.blank(drafts.leadsToPeek(finished) ? "peek" : "question"), hold);
 }
 
 function advance(next) {

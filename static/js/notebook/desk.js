@@ -9,6 +9,7 @@ import { Outbox } from "./outbox.js";
 import { drawOutbox, drawPad } from "./view.js";
 
 const DRAFT = `draft:${table.id}`;
+const HOLD_MS = 60;
 
 // A shared notebook puts its own in their place.
 export const hooks = { nextStep, asksLater: () => false, stamp: () => ({}) };
@@ -43,16 +44,25 @@ export function draft() {
 }
 
 export function draw() {
+  document.body.classList.remove("sending");
   const [shown, state] = [draft(), now()];
   drawPad(shown, state, hooks.nextStep(shown, state));
   drawOutbox(outbox, state.standing);
 }
 
-export function keep(next) {
+export function keep(next, show = draw) {
   kept = next;
   session.set(DRAFT, { ...next, seating: table.seating });
-  draw();
+  show();
 }
+
+// A turn's reply mostly comes within a moment, and drawing the pad twice would only slow it.
+export function hold() {
+  document.body.classList.add("sending", "behind");
+  setTimeout(() => isHeld() && draw(), HOLD_MS);
+}
+
+export const isHeld = () => document.body.matches(".sending");
 
 export function begin(next) {
   closePanel();

@@ -5,7 +5,7 @@ import { closePanel, openCard, openPanel } from "../sheet/panel.js";
 import { showView } from "../sheet/refresh.js";
 import { local } from "../storage.js";
 import { ACTIONS, correct, switchTo } from "./actions.js";
-import { begin, draft, draw, keep, kept, now, outbox } from "./desk.js";
+import { begin, draft, draw, isHeld, keep, kept, now, outbox } from "./desk.js";
 import * as drafts from "./draft.js";
 import { table, words } from "./facts.js";
 import { catchUp } from "./live.js";
@@ -31,7 +31,8 @@ function followEnding() {
 
 document.addEventListener("click", ({ target, detail }) => {
   const button = target.closest("button");
-  if (!button) return;
+  // A held pad still has the buttons of the turn that was just sent.
+  if (!button || (isHeld() && button.closest("#pad"))) return;
   const isAnswerByKey = detail === 0 && button.closest(".keys");
   const { dataset, dataset: { do: action } } = button;
   if (action) ACTIONS[action](JSON.parse(dataset.value ?? "null"));
@@ -44,7 +45,8 @@ document.addEventListener("click", ({ target, detail }) => {
   }
   // The row takes the focus rather than a button in it, so that a second Enter picks nothing.
   if (isAnswerByKey && !["receiver", "seat"].includes(action)) {
-    queueMicrotask(() => [...document.querySelectorAll(kept.step === "cards" ? "[data-pick]" : "#answers")].find((one) => one.offsetParent)?.focus());
+    draw();
+    [...document.querySelectorAll(kept.step === "cards" ? "[data-pick]" : "#answers")].find((one) => one.offsetParent)?.focus();
   }
 });
 
