@@ -248,7 +248,7 @@ def answerers(position: Position, question: Question, shown: Shown) -> list[Seat
     if shown.by is not None:
         return [shown.by]
     record = position.record
-    order = record.with_log(()).answer_order(question.by)
+    order = record.setup.answer_order(question.by)
     return [seat for seat in order if seat != record.me and seat not in question.passed]
 
 

@@ -29,7 +29,7 @@ def seating_fingerprint(record: Record) -> str:
 
 
 def setup_fingerprint(record: Record) -> str:
-    return fingerprint(record_to_json(record.with_log(())))
+    return fingerprint(record_to_json(record.setup))
 
 
 def player_keys(record: Record) -> list[str]:

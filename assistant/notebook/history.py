@@ -30,7 +30,7 @@ class Deed:
 
 def deed(before: Record, after: Record, language: str) -> Deed:
     """It tells only what is in these two records, so those of a public log give no card away."""
-    if before.with_log(()) != after.with_log(()):
+    if before.setup != after.setup:
         return _to_setup(Names(before, language), Names(after, language))
     was, now = (Names(record, language, is_brief=True) for record in (before, after))
     if look := _look_between(before, now):

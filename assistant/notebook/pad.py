@@ -32,14 +32,14 @@ def facts(names: Names) -> dict[str, Any]:
     """What stays the same until the set-up is corrected."""
     record = names.record
     return {
-        "setup": _facts_fingerprint(record.with_log(())),
+        "setup": _facts_fingerprint(record.setup),
         "seating": seating_fingerprint(record),
         "seats": player_keys(record),
         "me": record.me,
         "deck": list(record.deck.values()),
         "cardNames": [[card, [names.short(card), breakable(names.short(card))]] for card in record.cards],
         "players": [{"name": name, "brief": halved(name)} for name in map(names.brief, record.seats)],
-        "answerOrders": [record.with_log(()).answer_order(seat) for seat in record.seats],
+        "answerOrders": [record.setup.answer_order(seat) for seat in record.seats],
         "everyoneAnswers": record.rules.answers == "everyone",
         "faceDown": record.face_down,
     }
@@ -84,7 +84,7 @@ def state(names: Names, help_level: str | None) -> dict[str, Any]:
     turn = turn_to_edit(record, len(record.turns) - 1) if last else {}
     is_question = last and isinstance(last[0], Question) and not last[0].ignored
     return {
-        "setup": _facts_fingerprint(record.with_log(())),
+        "setup": _facts_fingerprint(record.setup),
         "at": hands_after(record),
         "away": sorted(record.absent),
         "isOver": is_over(record),

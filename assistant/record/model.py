@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, ClassVar, Final, Literal, TypeAlias
 
@@ -190,6 +190,22 @@ class Record(Extensible):
     printing: str | None = field(default=None, kw_only=True)
     names: Mapping[str, Any] | None = field(default=None, kw_only=True, hash=False)
     unnamed_face_up: int = field(default=0, kw_only=True)  # Only in a provisional record, which isn't saved.
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Without what was worked out from it. Another process hashes differently."""
+        return {one.name: getattr(self, one.name) for one in fields(self)}
+
+    @cached_property
+    def _hash(self) -> int:
+        """Many caches ask for it at each turn."""
+        return hash((self.players, self.me, self.hand, self.face_up, self.face_down, self.rules, self.log))
+
+    @cached_property
+    def setup(self) -> "Record":
+        return self.with_log(())
 
     @cached_property
     def cards(self) -> tuple[Card, ...]:

@@ -88,7 +88,7 @@ class SetupDraft:
     @classmethod
     def of(cls, record: Record) -> "SetupDraft":
         deck = Deck.of(record)
-        sizes = dealt_sizes(record.with_log(()))
+        sizes = dealt_sizes(record.setup)
         rows = [
             PlayerRow(seat, player.name, sizes[seat], player.short or "")
             for seat, player in enumerate(record.players)

@@ -23,13 +23,11 @@ _SEARCH_UNITS = 200_000
 _GLANCE_UNITS = 12_000
 _USUAL_ENTRIES = 150
 # The advice's request needs the same answer again, and the next turn compares with it.
-# A record is slow to hash, and the cache would do so thrice for each look.
-_latest: LRUCache[int, "_Solved"] = LRUCache(256)
+_latest: LRUCache[Record, "_Solved"] = LRUCache(256)
 _lock = threading.Lock()
 
 
 class _Solved(NamedTuple):
-    record: Record
     solution: Solution
     is_counted: bool  # Its odds have been tried for.
 
@@ -47,7 +45,7 @@ def quick_solve(record: Record) -> Solution:
     solution = solve(record, Budget(_GLANCE_UNITS))
     if solution.consistent is not False and solution.deals is None:
         solution = compute(_try_harder, record)
-    return _kept(_Solved(record, solution, True))
+    return _kept(record, _Solved(solution, True))
 
 
 def quick_search(record: Record) -> Solution:
@@ -55,21 +53,18 @@ def quick_search(record: Record) -> Solution:
     if known := _known(record):
         return known.solution
     solution = certainties(record, Budget(_GLANCE_UNITS))
-    return _kept(_Solved(record, compute(_search_harder, record) if solution.too_hard else solution, False))
+    return _kept(record, _Solved(compute(_search_harder, record) if solution.too_hard else solution, False))
 
 
 def _known(record: Record) -> _Solved | None:
-    key = hash(record)
     with _lock:
-        known = _latest.get(key)
-    return known if known and known.record == record else None
+        return _latest.get(record)
 
 
-def _kept(solved: _Solved) -> Solution:
-    if len(solved.record.log) <= _USUAL_ENTRIES:
-        key = hash(solved.record)
+def _kept(record: Record, solved: _Solved) -> Solution:
+    if len(record.log) <= _USUAL_ENTRIES:
         with _lock:
-            _latest[key] = solved
+            _latest[record] = solved
     return solved.solution
 
 

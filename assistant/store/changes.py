@@ -31,8 +31,8 @@ def commit(database: Database, plan: Callable[[sqlite3.Connection], Write | None
                 return
 
 
-def carry_out(database: Database, owner: str, notebook_id: str, change: Field) -> Notebook | None:
-    """The notebook afterwards, or None if the owner has no such notebook."""
+def carry_out(database: Database, owner: str, notebook_id: str, change: Field) -> None:
+    """Nothing happens if the owner has no such notebook."""
     request_id = change.key("id").text()
     if not 0 < len(request_id) <= _MAX_ID_LENGTH:
         change.key("id").refuse(English("must have 1 to %(limit)s characters", limit=_MAX_ID_LENGTH))
@@ -58,8 +58,6 @@ def carry_out(database: Database, owner: str, notebook_id: str, change: Field) -
     commit(database, plan)
     if refusals:
         raise refusals[0]
-    with database.read() as db:
-        return notebooks.load(db, owner, notebook_id)
 
 
 def _planned(db: sqlite3.Connection, owner: str, notebook: Notebook, change: Field) -> Write:

@@ -72,7 +72,7 @@ def fresh_example(database: Database, owner: str, record: Record) -> str:
             earlier = None
             with suppress(notebooks.UnreadableNotebook):
                 earlier = notebooks.load(db, owner, key)
-            if not earlier or earlier.shared or earlier.record.with_log(()) != record.with_log(()):
+            if not earlier or earlier.shared or earlier.record.setup != record.setup:
                 db.execute("DELETE FROM examples WHERE notebook = ?", (key,))
             elif earlier.version == 1 and time.time() - earlier.updated < _DOUBLE_TAP_SECONDS:
                 return key

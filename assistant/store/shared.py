@@ -247,7 +247,7 @@ def read_log(log: bytes, ids: str) -> PublicLog:
     public = (
         PublicTurn(key, grouped(one, None) if len(one) > 1 or one[0].group else one) for key, one in pairs
     )
-    return PublicLog(record.with_log(()), tuple(public))
+    return PublicLog(record.setup, tuple(public))
 
 
 def read_sides(state: StoredState) -> tuple[PublicLog, PrivatePart]:

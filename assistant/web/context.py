@@ -19,6 +19,7 @@ LIMIT_SECONDS = 600
 # Flask's own, with the `htmx` attribute that the extension gives it.
 request = cast(HtmxAwareRequest, flask.request)
 STILL_UNCHANGED = "casefile.still_unchanged"
+ALL_WRITTEN = "casefile.all_written"
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,11 @@ def unchanged(holds: Callable[[sqlite3.Connection], bool]) -> Response | None:
         return None
     request.environ.get("asgi.scope", {})[STILL_UNCHANGED] = still
     return Response(status=204)
+
+
+def all_written() -> None:
+    """The request writes nothing more. So a phone alone can save its database while the reply is drawn."""
+    request.environ.get(ALL_WRITTEN, lambda: None)()
 
 
 def add_routes(

@@ -57,11 +57,16 @@ export class Python {
   async #serve(job, disk) {
     const { request, body } = job;
     this.#interrupt?.fill(0);
-    let reply = await this.#ask("answer", { request, body });
+    // A turn goes to the disk while Python draws the reply. If that fails, it shows where it is awaited.
+    let saving;
+    const answered = this.#ask("answer", { request, body }, (changed) => {
+      if (changed.blocks.length) (saving = this.#save(disk, changed, disk.head.cookies, answered)).catch(() => {});
+    });
+    let reply = await answered;
     const cookies = reply.cookies ?? disk.head.cookies;
     const isChange = reply.changed.blocks.length > 0;
     if (isChange || disk.isCleared || JSON.stringify(cookies) !== JSON.stringify(disk.head.cookies)) {
-      const isSaved = await this.#save(disk, reply.changed, cookies);
+      const isSaved = await (saving ?? this.#save(disk, reply.changed, cookies));
       // A language that can't be remembered still holds for now, so that the games can be exported.
       if (isChange && !isSaved) reply = { ...(await this.#ask("refuse", { request })), isUnsaved: true };
     }
@@ -69,15 +74,16 @@ export class Python {
     else job.resolve(reply);
   }
 
-  #save(disk, changed, cookies) {
-    return disk.save(changed, cookies, () => this.#ask("whole"));
+  #save(disk, changed, cookies, answered = Promise.resolve()) {
+    return disk.save(changed, cookies, () => answered.then(() => this.#ask("whole")));
   }
 
-  #ask(task, values) {
+  #ask(task, values, onChanged) {
     return new Promise((resolve, reject) => {
       this.#worker.onerror = ({ message }) => reject(new Stop("failed", { message }));
-      this.#worker.onmessage = ({ data: { result, failure, progress } }) => {
+      this.#worker.onmessage = ({ data: { result, failure, progress, changed } }) => {
         if (progress) this.#onProgress(progress);
+        else if (changed) onChanged(changed);
         else if (failure) reject(new Stop(FAILURES[failure.kind] ?? "failed", { message: failure.text }));
         else resolve(result);
       };

@@ -13,6 +13,8 @@ let bridge;
 // The file as the disk has it, and as it will be once the last change has been saved.
 let saved;
 let pending;
+// What the request in hand has changed, if Python has told that ahead of its reply.
+let told;
 
 const TASKS = {
   async start({ site, release, blocks, cookies, interrupt }) {
@@ -26,16 +28,18 @@ const TASKS = {
       pyodide.setInterruptBuffer(isOn ? interrupt : undefined);
       if (isOn) pyodide.checkInterrupt();
     };
-    bridge = pyodide.pyimport(release.bridge).Bridge(FOLDER, site, release.stamp, JSON.stringify(cookies), listen);
+    const tell = () => postMessage({ changed: (told = changes()) });
+    bridge = pyodide.pyimport(release.bridge).Bridge(FOLDER, site, release.stamp, JSON.stringify(cookies), listen, tell);
     program.settle();
     return { changed: changes() };
   },
 
   answer({ request, body }) {
+    told = null;
     const bytes = pyodide.toPy(body);
     const reply = taken(bridge.answer(JSON.stringify(request), bytes));
     bytes.destroy();
-    return { ...parts(reply), isInterrupted: !reply, changed: changes() };
+    return { ...parts(reply), isInterrupted: !reply, changed: told ?? changes() };
   },
 
   whole: () => changesFrom(new Uint8Array()),

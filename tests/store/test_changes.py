@@ -20,7 +20,9 @@ def send(tmp_path):
         notebook_id = notebooks.create(db, "anna", table([3] * 6, "scarlett rope garage"))
 
     def send(change, owner="anna"):
-        notebook = carry_out(database, owner, notebook_id, Field(change))
+        carry_out(database, owner, notebook_id, Field(change))
+        with database.read() as db:
+            notebook = notebooks.load(db, owner, notebook_id)
         return notebook and [entry.by for entry in notebook.record.log]
 
     return send

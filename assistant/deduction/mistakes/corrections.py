@@ -124,7 +124,7 @@ class Scales:
 def is_well_formed(record: Record) -> bool:
     """As far as the set-up and the departures go."""
     try:
-        parse_record(record_to_json(record.with_log(())))
+        parse_record(record_to_json(record.setup))
     except MalformedRecord:
         return False
     return not any(departure_faults(record))

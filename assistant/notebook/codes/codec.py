@@ -93,7 +93,7 @@ def game_in(pasted: str) -> tuple[str, PublicLog, list[Entries]]:
 
 def write_code(code: GameCode) -> str:
     """Raises `BadCode` if the game is too large."""
-    setup, log = code.record.with_log(()), code.record.log
+    setup, log = code.record.setup, code.record.log
     asked: list[Question] = []
     others = []
     for index, entry in enumerate(log):

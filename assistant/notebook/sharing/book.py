@@ -128,7 +128,7 @@ def changed(book: Book, request: Request) -> Book:
     if action in ANSWERS:
         return ANSWERS[action](book, request)
     if action in edits.PLAYER_EDITS:
-        return book.with_log(replace(book.log, setup=savable(edit(book.log.record, change)).with_log(())))
+        return book.with_log(replace(book.log, setup=savable(edit(book.log.record, change)).setup))
     if action == "mend":
         return _mended(book, request)
     if action not in edits.TURN_EDITS:

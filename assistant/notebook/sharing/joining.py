@@ -69,7 +69,7 @@ def joined_whole(public: PublicLog, private: PrivatePart) -> Joined:
 
 
 def _is_whole(record: Record) -> bool:
-    sizes, hand = dealt_sizes(record.with_log(())), set(record.hand)
+    sizes, hand = dealt_sizes(record.setup), set(record.hand)
     if record.me is not None and len(hand) not in record.players[record.me].sizes:
         return False
     if cards_dealt(record) not in total_of(sizes) or not hand.isdisjoint(record.face_up):

@@ -306,7 +306,7 @@ def _who_showed(
     record, topic = names.record, f"who {turn}"
     if question.by == record.me:
         named = (*question.passed, *(shown.by for shown in question.shown), *gone)
-        seats = (seat for seat in record.with_log(()).answer_order(question.by) if seat not in named)
+        seats = (seat for seat in record.setup.answer_order(question.by) if seat not in named)
         options = [_sending(names.brief(seat), "who", of=turn, seat=seat) for seat in seats]
         text, last = Message("Who showed you a card?"), _dismissing(Message("Not sure"), topic)
     else:

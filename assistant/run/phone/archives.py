@@ -81,7 +81,7 @@ const fsInit = async (FS) => packs.forEach((name) => unpack(FS, Deno.readFileSyn
 const pyodide = await loadPyodide({ indexURL, fsInit, env: { ...ENVIRONMENT, PYTHONHASHSEED: "0" } });
 const made = pyodide.runPython(`
 import marshal, sitecustomize, ${bridge}
-${bridge}.Bridge("/data", "http://site/", "", "{}", print)
+${bridge}.Bridge("/data", "http://site/", "", "{}", print, print)
 marshal.dumps(sitecustomize.bundles.generated)
 `);
 Deno.writeFileSync("result", made.toJs());

@@ -7,19 +7,18 @@ import pickle
 import sys
 import traceback
 from collections.abc import Callable, Hashable
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, closing, nullcontext
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from jinja2 import ModuleLoader
-from werkzeug import Response
 
 from assistant import jobs
 from assistant.language import Message
 from assistant.web import create_app
-from assistant.web.context import Settings
+from assistant.web.context import ALL_WRITTEN, Settings
 from assistant.web.device import COOKIE
 from assistant.web.errors import try_later
 
@@ -74,7 +73,13 @@ class _Interruptible:
 
 class Bridge:
     def __init__(
-        self, data: str, site: str, stamp: str, cookies: str, listen: Callable[[bool], None]
+        self,
+        data: str,
+        site: str,
+        stamp: str,
+        cookies: str,
+        listen: Callable[[bool], None],
+        save: Callable[[], None],
     ) -> None:
         """The app answers under `site` + "app/". While `listen` is on, a tap raises `KeyboardInterrupt`."""
         self.app = create_app(Settings(Path(data), 0, 0, lambda _: site.rstrip("/"), stamp))
@@ -82,7 +87,7 @@ class Bridge:
             self.app.jinja_env.loader = ModuleLoader(compiled)
         self._root = urlsplit(site).path + "app"
         self._cookies: dict[str, str] = json.loads(cookies)
-        self._runner = _Interruptible(listen)
+        self._runner, self._save = _Interruptible(listen), save
 
     def answer(self, request: str, body: bytes) -> tuple[str, bytes] | None:
         """None if a tap cut in, and the request is to be sent again. Both heads are JSON."""
@@ -91,7 +96,7 @@ class Bridge:
         jobs.elsewhere.set((self._runner if is_read else None, None))
         before = jobs.give_way.set(self._runner.give_way if is_read else lambda: None)
         try:
-            return self._reply(Response.from_app(self.app, environ, buffered=True))
+            return self._reply(self.app, environ)
         except KeyboardInterrupt as interrupt:
             # Flask keeps it in a cycle, and with it the job's arrays. WebAssembly's memory never shrinks.
             traceback.clear_frames(interrupt.__traceback__)
@@ -102,8 +107,8 @@ class Bridge:
     def refuse(self, request: str) -> tuple[str, bytes]:
         """For a change that didn't reach the disk, once the database's file has been put back."""
         self.app.extensions["database"].reopen()
-        with self.app.request_context(self._environ(json.loads(request), b"")):
-            return self._reply(try_later(_NOT_SAVED))
+        with self.app.request_context(environ := self._environ(json.loads(request), b"")):
+            return self._reply(try_later(_NOT_SAVED), environ)
 
     def _environ(self, request: dict[str, Any], body: bytes) -> dict[str, Any]:
         url = urlsplit(request["url"])
@@ -125,13 +130,17 @@ class Bridge:
             "wsgi.url_scheme": url.scheme,
             "wsgi.input": io.BytesIO(body),
             "wsgi.errors": sys.stderr,
+            ALL_WRITTEN: self._save,
         }
 
-    def _reply(self, response: Response) -> tuple[str, bytes]:
-        for cookie in response.headers.getlist("Set-Cookie"):
+    def _reply(self, app: Callable[..., Any], environ: dict[str, Any]) -> tuple[str, bytes]:
+        started: list[Any] = []
+        with closing(app(environ, lambda *head: started.extend(head))) as parts:
+            body = b"".join(parts)
+        status, headers = started
+        for cookie in (value for name, value in headers if name == "Set-Cookie"):
             name, _, value = cookie.partition(";")[0].partition("=")
             if name != COOKIE:
                 self._cookies[name] = value
-        headers = [pair for pair in response.headers if pair[0] != "Set-Cookie"]
-        head = {"status": response.status_code, "headers": headers, "cookies": self._cookies}
-        return json.dumps(head), response.get_data()
+        headers = [pair for pair in headers if pair[0] != "Set-Cookie"]
+        return json.dumps({"status": int(status[:3]), "headers": headers, "cookies": self._cookies}), body

@@ -4,7 +4,7 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
-from flask import Blueprint, Response, abort, make_response, render_template, request
+from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from assistant.deduction.check import double_check
@@ -27,7 +27,7 @@ from assistant.sheet.whole import sheet_of
 from assistant.store import library, notebooks
 from assistant.store.changes import carry_out
 from assistant.store.notebooks import Notebook
-from assistant.web.context import database
+from assistant.web.context import all_written, database
 from assistant.web.device import owner
 from assistant.web.game.ending import own_ending
 from assistant.web.notebook.access import no_news, own_notebook, read_notebook, source_of
@@ -42,30 +42,31 @@ add_sheet_routes(blueprint, "/sheet", lambda notebook_id: source_of(read_noteboo
 
 @blueprint.get("")
 def page(notebook_id: str) -> str:
-    notebook = read_notebook(notebook_id)
-    facts = pad.facts(names_of(notebook.record))
+    source, shown = _as_it_stands(notebook_id)
+    facts = pad.facts(names_of(source.record))
     with database().read() as db:
         is_example = notebook_id in library.examples(db, owner())
-    return _with_sheet(
-        "notebook/page.html", notebook, record=notebook.record, facts=facts, is_example=is_example
+    return render(
+        "notebook/page.html", source, record=source.record, facts=facts, is_example=is_example, **shown
     )
 
 
 @blueprint.get("/live")
 def live(notebook_id: str) -> Response:
-    return no_news(notebook_id) or _reply(read_notebook(notebook_id))
+    return no_news(notebook_id) or _reply(notebook_id)
 
 
 @blueprint.post("/changes", endpoint="changes")
 def receive_change(notebook_id: str) -> Response:
     change = Field(decode_json(request.get_data().decode(errors="surrogateescape")), "change")
-    return _reply(carry_out(database(), owner(), notebook_id, change) or abort(404), change)
+    carry_out(database(), owner(), notebook_id, change)
+    all_written()
+    return _reply(notebook_id, change)
 
 
-def _with_sheet(template: str, notebook: Notebook, change: Field | None = None, **values: object) -> str:
+def _as_it_stands(notebook_id: str, change: Field | None = None) -> tuple[SheetSource, dict[str, Any]]:
     with database().read() as db:
-        # A shared one is read again, so that the record and the table are from one moment.
-        notebook = own_notebook(db, notebook.id) if notebook.shared else notebook
+        notebook = own_notebook(db, notebook_id)
         seat = _seats().seat_of(db, notebook) if notebook.shared else None
         earlier, later = (notebooks.neighbour(db, notebook, step) for step in (-1, 1))
         # A change that is sent again may no longer be the last, and nor is one that others wait behind.
@@ -80,7 +81,7 @@ def _with_sheet(template: str, notebook: Notebook, change: Field | None = None, 
     state |= pad.steps(source.names, earlier, later, change.key("action").text() if change else None)
     if seat:
         state |= _seats().pad_state(seat, source.names, change.mapping() if change else None)
-    return render(template, source, notebook=notebook, state=state, **vars(sheet), **values)
+    return source, dict(vars(sheet), notebook=notebook, state=state)
 
 
 def _seats() -> Any:
@@ -88,10 +89,11 @@ def _seats() -> Any:
     return import_module("assistant.web.sharing.views")
 
 
-def _reply(notebook: Notebook, change: Field | None = None) -> Response:
-    response = make_response(_with_sheet("notebook/live.html", notebook, change))
+def _reply(notebook_id: str, change: Field | None = None) -> Response:
+    source, shown = _as_it_stands(notebook_id, change)
+    response = Response(render("notebook/live.html", source, **shown), mimetype="text/html")
     # Tells the phone that this came from Casefile, and not from a hotel's sign-in page.
-    response.headers["Casefile-Version"] = str(notebook.version)
+    response.headers["Casefile-Version"] = str(shown["notebook"].version)
     return response
 
 

@@ -74,7 +74,7 @@ class SheetSource:
 
     @cached_property
     def notes(self) -> Notes:
-        with database().read() as db:
+        with database().connection() as db:
             kept = notes.load(db, self.game, self.seat)
         return replace(kept, help=kept.help or NOTEBOOK_HELP)
 

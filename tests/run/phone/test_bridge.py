@@ -27,8 +27,12 @@ def seeded(monkeypatch):
 
 class Worker:
     def __init__(self, folder):
-        self.is_tapped = False
-        self.bridge = Bridge(str(folder), SITE, "v-000000000000", "{}", self.listen)
+        self.is_tapped, self.saved = False, []
+        self.bridge = Bridge(str(folder), SITE, "v-000000000000", "{}", self.listen, self.save)
+        self.file = self.bridge.app.extensions["database"].path
+
+    def save(self):
+        self.saved.append(self.file.read_bytes())
 
     def listen(self, is_on):
         if is_on and self.is_tapped:
@@ -93,6 +97,16 @@ def test_a_tap_interrupts_the_work_for_a_page_but_never_a_change(worker):
     assert worker.ask(f"{notebook}/sheet?patient") is None
     worker.is_tapped = False
     assert "data-pending" not in worker.ask(f"{notebook}/sheet?patient")[2]
+
+
+@pytest.mark.parametrize("level", ["coach", "advice"])
+def test_a_turn_is_whole_in_the_file_that_is_saved_ahead_of_its_reply(worker, level):
+    notebook = worker.ask(f"{APP}notebooks/example", "")[0]
+    worker.ask(f"{notebook}/sheet/help", f"help={level}")
+    before = worker.file.read_bytes()
+    turn = {"id": "a", "action": "add", "entries": [{"type": "cleared", "card": "rope"}]}
+    worker.ask(f"{notebook}/changes", json.dumps(turn))
+    assert worker.saved == [worker.file.read_bytes()] != [before]
 
 
 def test_work_that_a_tap_cuts_short_lets_go_of_its_memory_at_once(worker):

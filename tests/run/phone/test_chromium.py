@@ -310,8 +310,12 @@ def test_a_turn_is_saved_while_a_long_count_is_under_way(running):
           window.stopWatching = () => void (Worker.prototype.postMessage = post);
           Worker.prototype.postMessage = function (message) {
             const { url } = message.request;
-            const note = ({ data }) => replies.push([url.split("/").pop(), data.result.isInterrupted]);
-            this.addEventListener("message", note, { once: true });
+            const note = ({ data: { result } }) => {
+              if (!result) return;
+              replies.push([url.split("/").pop(), result.isInterrupted]);
+              this.removeEventListener("message", note);
+            };
+            this.addEventListener("message", note);
             post.call(this, message);
             const [notebook, rest] = url.split("/sheet");
             if (rest === "?patient") window.sent ??= Promise.resolve(notebook).then(window.send);

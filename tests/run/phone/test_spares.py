@@ -36,7 +36,7 @@ UNSEEN = r"_?pyodide|site|encodings|_strptime|_pylong|_sysconfigdata.*|numpy\._c
 PLAY = f"""
 import pathlib, sys
 {SEEDED}
-app = Bridge("data", "http://localhost/", "v-000000000000", "{{}}", print).app
+app = Bridge("data", "http://localhost/", "v-000000000000", "{{}}", print, print).app
 assert pathlib.Path(app.static_folder).is_relative_to(pathlib.Path.cwd())
 app.testing = True
 client = app.test_client()
