@@ -1,5 +1,6 @@
 """What a turn showed, the most important first, and in words."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
@@ -49,7 +50,16 @@ def discoveries(record: Record, before: Known, after: Known) -> list[Discovery]:
     # A missed card's clue lists a whole kind, which says little and fits no headline.
     short = (clue for clue in after.clues if clue.entry >= last and len(clue.cards) <= len(record.deck))
     clues = (Discovery(Weight.CLUE, clue.cards, clue.seat) for clue in short)
-    return sorted((*_changes(record, before, after), *clues), key=lambda one: (one.weight, one.cards in seen))
+    found = (*_changes(record, before, after), *clues)
+    crosses = Counter(one.cards for one in found if one.weight is Weight.CROSS)
+
+    def rank(one: Discovery) -> tuple[int, ...]:
+        if one.weight is not Weight.CROSS:
+            return one.weight, one.cards in seen
+        # A cross matters as it brings its card nearer to the case file.
+        return one.weight, CASE_FILE not in after.possible[one.cards[0]], -crosses[one.cards]
+
+    return sorted(found, key=rank)
 
 
 def _changes(record: Record, before: Known, after: Known) -> Iterator[Discovery]:
@@ -89,7 +99,7 @@ def before_this_round(record: Record) -> int:
 
 
 def turn_by_turn(record: Record) -> dict[int, list[Discovery]]:
-    """What each turn did to the tiles, by its index, as far back as a bounded effort goes."""
+    """Each turn's news, by its index, as far back as a bounded effort goes."""
     found: dict[int, list[Discovery]] = {}
     budget, later = Budget(_LOG_UNITS), None
     for count in range(len(record.turns), -1, -1)[: _LOG_TURNS + 1]:
@@ -97,9 +107,9 @@ def turn_by_turn(record: Record) -> dict[int, list[Discovery]]:
         solution = certainties(earlier, budget)
         if not solution.consistent or solution.too_hard:
             break
-        known = known_from(solution)
+        known = known_from(solution, earlier)
         if later:
-            found[count] = [one for one in discoveries(later[0], known, later[1]) if one.changes_tile]
+            found[count] = discoveries(later[0], known, later[1])
         later = earlier, known
     return found
 
@@ -127,10 +137,31 @@ def headline(one: Discovery, names: Names) -> Message:
     return told.filled(who=names.brief(one.place), cards=card)
 
 
+def lead(found: Sequence[Discovery], names: Names) -> Message:
+    """The first, and with it a second answer, or the others who passed on its card."""
+    top = found[0]
+    alike = [one for one in found if one.weight is top.weight]
+    if top.weight is Weight.ANSWER and len(alike) > 1:
+        cards = names.all_of(names.phrase(one.cards[0]) for one in alike)
+        return Message("%(cards.cap)s are in the case file!", cards=cards)
+    count = sum(one.cards == top.cards and isinstance(one.place, int) for one in alike)
+    if top.weight is Weight.CROSS and count > 1:
+        return Message.plural(
+            "%(num)s player doesn't have %(card)s.", "%(num)s players don't have %(card)s.", count
+        ).filled(card=names.phrase(top.cards[0]))
+    return headline(top, names)
+
+
+def in_the_log(found: Sequence[Discovery], names: Names) -> list[tuple[Weight, Message]]:
+    """Crosses are too many to list, so they stand only where they were the turn's news."""
+    listed = [(one.weight, headline(one, names)) for one in found if one.weight is not Weight.CROSS]
+    return listed or [(one.weight, lead(found, names)) for one in found[:1]]
+
+
 def the_rest(found: Sequence[Discovery]) -> Message | None:
-    """Beside the headline, how much more there is of the next most important kind."""
+    """Beside the lead, how much more there is of the next most important kind."""
     weights = [one.weight for one in found[1:]]
-    if count := sum(weight in (Weight.ANSWER, Weight.PLACED, Weight.TRACED) for weight in weights):
+    if count := sum(weight in (Weight.PLACED, Weight.TRACED) for weight in weights):
         return Message.plural("%(num)s more card is placed.", "%(num)s more cards are placed.", count)
     if count := weights.count(Weight.CLEARED):
         return Message.plural("%(num)s more card is ruled out.", "%(num)s more cards are ruled out.", count)

@@ -7,7 +7,16 @@ import pytest
 from assistant.deduction import certainties
 from assistant.language import LANGUAGES
 from assistant.record import CASE_FILE, Accusation, Holds, Lacks, Names, Question, Shown
-from assistant.sheet.news import Weight, before_this_round, first_turns, headline, the_rest, turn_by_turn
+from assistant.sheet.news import (
+    Weight,
+    before_this_round,
+    first_turns,
+    headline,
+    in_the_log,
+    lead,
+    the_rest,
+    turn_by_turn,
+)
 from assistant.sheet.notes import Notes
 from assistant.sheet.whole import sheet_of
 from tests.support import simulated
@@ -49,7 +58,8 @@ def test_every_turns_news_is_true_new_and_complete(seed):
         kinds = (Weight.ANSWER, Weight.PLACED, Weight.TRACED)
         assert {one.cards[0] for one in found if one.weight in kinds} == placed
         assert any(one.weight is not Weight.CLUE for one in found) == (before.possible != after.possible)
-        assert logged[count - 1] == [one for one in found if one.changes_tile]
+        assert logged[count - 1] == found
+        assert bool(in_the_log(found, Names(record))) == bool(found)
         assert all(headline(one, Names(record, code)).text(code) for one in found for code in LANGUAGES)
         for card, tile in tiles(shown).items():
             assert tile.place == after.place_of(card) and tile.place in (None, deal[card])
@@ -64,6 +74,21 @@ def test_the_answer_leads_and_the_rest_is_counted():
     found = sheet(record).news.found
     assert str(headline(found[0], Names(record))) == "Plum is in the case file!"
     assert str(the_rest(found)) == "1 more card is placed."
+
+
+def test_two_answers_of_one_turn_are_both_named():
+    record = six(Holds(1, "green"), Question(0, ("scarlett", "dagger", "study"), (1, 2, 3, 4, 5)))
+    found = sheet(record).news.found
+    assert str(lead(found, Names(record))) == "The dagger and the study are in the case file!"
+    assert the_rest(found) is None
+
+
+def test_passes_are_told_of_the_card_that_came_nearest_to_the_case_file():
+    passes = Question(1, ("plum", "rope", "study"), (2, 3, 4))
+    record = six(Lacks(2, "plum"), passes)
+    told = lead(found := sheet(record).news.found, Names(record))
+    assert str(told) == "3 players don't have the study."
+    assert in_the_log(found, Names(record)) == [(Weight.CROSS, told)]
 
 
 def test_no_card_is_named_as_the_answer_before_it_is_certain():
