@@ -43,7 +43,8 @@ def with_find(question: Question, find: Shown) -> Question:
 
 
 def passed_by(question: Question, seats: Iterable[Seat]) -> Question:
-    passed = tuple(seats)
+    if (passed := tuple(seats)) == question.passed and not question.confirmed:
+        return question
     return replace(
         question, passed=passed, confirmed=tuple(seat for seat in question.confirmed if seat in passed)
     )

@@ -154,7 +154,7 @@ def lead(found: Sequence[Discovery], names: Names) -> Message:
 
 def in_the_log(found: Sequence[Discovery], names: Names) -> list[tuple[Weight, Message]]:
     """Crosses are too many to list, so they stand only where they were the turn's news."""
-    listed = [(one.weight, headline(one, names)) for one in found if one.weight is not Weight.CROSS]
+    listed = [(one.weight, headline(one, names)) for one in found if one.weight < Weight.CROSS]
     return listed or [(one.weight, lead(found, names)) for one in found[:1]]
 
 

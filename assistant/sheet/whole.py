@@ -69,16 +69,17 @@ def sheet_of(names: Names, notes: Notes, patient: bool = False, with_grid: bool 
     rows = rows_of(log, found.solution, at_start, found.is_deduced) if with_grid else {}
     advice = _advice(record) if wants_advice and patient else None
     this_round = _changed(log, known_from(at_start) if at_start else known, known)
+    doubted = in_doubt(found, record)
     return Sheet(
         found,
         clash,
         _stamp(record, notes),
         known,
-        _tiles(found, record, known, this_round),
+        _tiles(record, known, this_round, doubted),
         news,
         this_round,
         columns(record),
-        with_doubts(rows, in_doubt(found, record)),
+        with_doubts(rows, doubted),
         open_hands(record, found.solution),
         is_solved(record, found.solution),
         wants_advice,
@@ -107,17 +108,17 @@ def _coached(names: Names, notes: Notes, patient: bool) -> Sheet:
     is_open = not (found.diagnosis or found.has_old_find or record.solved)
     has_step = is_open and deduced.is_deduced and bool(missing(marked, deduced.solution))
     may_accuse = is_open and record.me not in record.out
-    this_round = _changed(log, at_start.known, marked.known)
+    this_round, doubted = _changed(log, at_start.known, marked.known), in_doubt(found, record)
     return Sheet(
         found,
         clash_of(found, names, may_deduce=False),
         _stamp(record, notes),
         marked.known,
-        _tiles(found, record, marked.known, this_round),
+        _tiles(record, marked.known, this_round, doubted),
         news,
         this_round,
         columns(record),
-        with_doubts(marked_rows(marked, at_start), in_doubt(found, record)),
+        with_doubts(marked_rows(marked, at_start), doubted),
         open_hands(record, found.solution),
         is_solved(record, found.solution),
         wants_advice=False,
@@ -133,8 +134,8 @@ def _changed(record: Record, at_start: Known, known: Known) -> list[Discovery]:
     return [one for one in discoveries(record, at_start, known) if one.changes_tile]
 
 
-def _tiles(found: Findings, record: Record, known: Known, new: list[Discovery]) -> list[TileGroup]:
-    return tiles_of(record, known, {one.cards[0] for one in new}, in_doubt(found, record))
+def _tiles(record: Record, known: Known, new: list[Discovery], doubted: dict[Card, Place]) -> list[TileGroup]:
+    return tiles_of(record, known, {one.cards[0] for one in new}, doubted)
 
 
 def _stamp(record: Record, notes: Notes) -> int:

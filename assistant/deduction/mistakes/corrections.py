@@ -82,18 +82,22 @@ class Scales:
         self.layout = Layout(record)
         self._clues = self.layout.log_clues()
         self.has_finds = bool(find_times(record.log))
+        self._grids: dict[tuple[Correction | None, frozenset[int]], Grid | None] = {}
         self._deals: dict[tuple[Correction | None, frozenset[int]], int] = {}
 
     def suppose(self, clues: Clues) -> None:
         self._clues.append(clues)
+        self._grids.clear()
         self._deals.clear()
 
     def fits(self, correction: Correction | None, without: Iterable[int], budget: Budget) -> bool:
-        return self._grid(correction, without, budget) is not None
+        if (key := (correction, frozenset(without))) not in self._grids:
+            self._grids[key] = self._grid(*key, budget)
+        return self._grids[key] is not None
 
     def deals(self, correction: Correction | None, without: Iterable[int], budget: Budget) -> int:
         if (key := (correction, frozenset(without))) not in self._deals:
-            grid = self._grid(*key, budget)
+            grid = self._grids.pop(key, None) or self._grid(*key, budget)
             self._deals[key] = (count_exactly(grid, budget).deals or 0) if grid else 0
         return self._deals[key]
 

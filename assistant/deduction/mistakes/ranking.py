@@ -99,8 +99,11 @@ def find_leads(
     for repair in repairs:
         for turn in repair:
             rests.setdefault(turn, []).append(tuple(other for other in repair if other != turn))
-    for place in (*(record.turn_of(index) for index in record.departures), None):
-        rests[place] = [()]
+    for index in record.departures:
+        rests[record.turn_of(index)] = [()]
+    # The diagnosis has tried the widest hand sizes, unless it was cut short or had a departure to mind.
+    if found.open_sizes or found.blames_setup or record.departures or not found.complete:
+        rests[None] = [()]
     leads: dict[Correction, Lead] = {}
     # Finds and departures reach beyond their own turns.
     prunes = only_likeliest and not (scales.has_finds or record.departures)
@@ -108,7 +111,7 @@ def find_leads(
         for place, options in rests.items():
             corrections = turn_corrections(record, place) if place else size_corrections(record)
             if prunes:
-                corrections = _contenders(scales, list(corrections), place, options, leads, part)
+                corrections = _contenders(scales, corrections, place, options, leads, part)
             for one, fitting in _fitting(scales, corrections, options[:_MOST_REPAIRS], part):
                 leads[one] = Lead(one, place, fitting)
         for lead in _hidden_cards(record, found, list(leads.values())):
@@ -118,7 +121,7 @@ def find_leads(
 
 def _contenders(
     scales: Scales,
-    corrections: Sequence[Correction],
+    corrections: Iterable[Correction],
     turn: range | None,
     rests: Sequence[Turns],
     leads: Mapping[Correction, Lead],
@@ -126,9 +129,7 @@ def _contenders(
 ) -> Iterator[Correction]:
     """Those that could outweigh the `leads` so far. None has more deals than a log without its turn has."""
     if turn is None:
-        # The last has the widest hand sizes.
-        if corrections and (not corrections[-1].is_gap or scales.fits(corrections[-1], (), budget)):
-            yield from (one for one in corrections if not one.is_gap)
+        yield from (one for one in corrections if not one.is_gap)
         return
     part, weighed = Budget(_BOUND_UNITS), 0
     best = most = 0.0

@@ -41,6 +41,7 @@ _HEADER_BYTES = 64 * 1024
 # Above the app's own limit, so that a photo picked by mistake gets the app's message.
 _BODY_BYTES = 2 * IMPORT_BYTES
 _BODY_BYTES_IN_MEMORY = 512 * 1024
+_BODY = "casefile.body"
 _FRAMING = (b"content-length", b"transfer-encoding")
 _ON_TOP = ("assistant.run", "assistant.store", "assistant.web")
 _NOT_FROM_HOME = Message(
@@ -149,6 +150,8 @@ def listen(app: Flask, listener: Listener, proxy: str | None) -> Callable[[], No
     proxied = ProxyFix(app, x_host=1)
 
     def by_sender(environ: Any, start: Any) -> Iterable[bytes]:
+        # a2wsgi's own would fetch it piece by piece from the event loop's thread.
+        environ["wsgi.input"] = environ["asgi.scope"][_BODY]
         return (proxied if proxy in ("*", environ.get("REMOTE_ADDR", "")) else app)(environ, start)
 
     config = uvicorn.Config(
@@ -211,9 +214,6 @@ class _Front:
     async def _answer(self, scope: _Event, receive: _Receive) -> list[_Event]:
         reply: list[_Event] = []
 
-        async def read() -> _Event:
-            return {"body": (part := body.read(_BODY_BYTES_IN_MEMORY)), "more_body": bool(part)}
-
         async def keep(event: _Event) -> None:
             reply.append(event)
 
@@ -224,7 +224,8 @@ class _Front:
             headers = [one for one in scope["headers"] if b"_" not in one[0] and one[0] not in _FRAMING]
             scope["headers"] = [*headers, (b"content-length", b"%d" % body.tell())]
             body.seek(0)
-            await self._app(scope, read, keep)
+            scope[_BODY] = body
+            await self._app(scope, receive, keep)
             return reply
         # The server is stopping, and waits no longer.
         return _bare(503, [])

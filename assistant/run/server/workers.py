@@ -4,6 +4,7 @@ Nobody knows beforehand which jobs are slow, so each starts in the quick pool. I
 because the job ran long or for any other reason, it starts again in the slow pool, at low priority.
 """
 
+import gc
 import importlib
 import logging
 import math
@@ -147,6 +148,9 @@ def _start_worker(modules: Sequence[str], niceness: int) -> None:
     threading.Thread(target=_watch, daemon=True).start()
     for module in modules:
         importlib.import_module(module)
+    # A job makes many small objects and few cycles.
+    gc.freeze()
+    gc.set_threshold(20_000)
     if sys.platform != "win32":
         os.nice(niceness)
 
