@@ -14,10 +14,10 @@ from assistant.game.model import Table
 from assistant.game.play import STAND_IN
 from assistant.language import Message
 from assistant.record import Card
-from assistant.record.text import folded
+from assistant.record.text import LONGEST_NAME, folded
 from assistant.rosters import BEFORE_OPENING, Refused
 
-MAX_NAME: Final = 20
+MAX_NAME: Final = LONGEST_NAME
 TEAMS: Final = 2
 # Letters and symbols that draw nothing: the Hangul fillers and the empty Braille cell.
 _BLANKS: Final = "\u115f\u1160\u3164\uffa0\u2800"

@@ -142,16 +142,17 @@ def test_six_players_fit_on_every_screen(phones, phone, server):
     look(phone, ".resumable")
 
 
-def test_large_text_breaks_no_word_of_a_card_to_show_and_leaves_each_name_two_lines(phone, server):
-    deal_cards(phone)
-    look(phone, "#covered")
+def test_large_text_keeps_the_awaited_button_in_view_and_breaks_no_name_or_card(phone, server):
     phone.context.new_cdp_session(phone).send("Page.setFontSizes", {"fontSizes": {"standard": 24}})
+    deal_cards(phone)
+    expect(phone.locator("#covered button:first-of-type.primary")).to_be_in_viewport(ratio=1)
     show(server, phone, scripted(6, *asking("peacock", "rope", "study")), 5)
     names = phone.locator(".seats .name")
     expect(names.first).to_have_css("font-size", "21px")
     expect(phone.locator(".showing .caption")).to_have_count(3)
     assert phone.locator(".showing .caption").evaluate_all(BROKEN) == []
-    assert max(names.evaluate_all("all => all.map(name => name.offsetHeight)")) <= 2 * 21
+    assert set(names.evaluate_all("all => all.map(name => name.offsetHeight)")) == {21}
+    assert phone.locator("#status").evaluate_all(LEGIBLE)
 
 
 def test_people_on_one_phone_change_team_and_three_names_a_team_fit_on_every_screen(phone, server):

@@ -35,7 +35,7 @@ def test_seats_go_clockwise_in_the_order_of_the_suspects():
         ("\u200b\u200d\u2060\ufe0f", "plum", "Give a name"),
         ("\u3164\u2800", "plum", "Give a name"),
         (" \n\0", "plum", "Give a name"),
-        ("x" * 21, "plum", "Give a name"),
+        ("x" * 61, "plum", "Give a name"),
         ("Cleo", "rope", "Choose a suspect"),
     ],
 )

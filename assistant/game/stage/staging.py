@@ -22,7 +22,7 @@ from assistant.game.stage.help import (
     statuses,
     undecided,
 )
-from assistant.game.stage.words import table_names
+from assistant.game.stage.words import has_long_names, table_names
 from assistant.language import Message
 from assistant.record import Card, Names, Seat
 from assistant.rosters import BEFORE_OPENING, Claim, Person
@@ -117,6 +117,16 @@ class Stage:
     @property
     def is_opening(self) -> bool:
         return self.me is not None and self.me.seen == BEFORE_OPENING and not self.is_stood_in_for
+
+    @property
+    def is_before_opening(self) -> bool:
+        """Whether this is a cover for someone who has yet to roll for first turn."""
+        return self.kind == "cover" and self.wanted is not None and self.wanted.seen == BEFORE_OPENING
+
+    def called(self, person: Person) -> str:
+        """As the seats call them, where those go by short names."""
+        is_brief = has_long_names(self.seating)
+        return self.names.brief(self.seating.seat_of(person)) if is_brief else person.name
 
     @property
     def must_choose_help(self) -> bool:
@@ -278,8 +288,10 @@ class Stage:
         state = self.view.state
         if state.awaited is None:
             return Message("The case is closed")
-        if self.is_opening:
+        if self.is_opening or self.is_before_opening:
             return Message("A new case")
+        if self.kind == "cover" and self.wanted and self.seating.seat_of(self.wanted) != state.awaited:
+            return Message("For your eyes only")
         if self.news and not self.is_awaited and len(self.seating.owners) == 1:
             return Message("For your eyes only")
         if self.is_awaited:
@@ -315,7 +327,7 @@ def stage_for(saved: Saved, owner: str | None, language: str, now: float) -> Sta
     seen = view(
         table.game,
         table.seat_of(me) if me else None,
-        list(map(names.player, table.game.setup.seats)),
+        list(map(names.in_full, table.game.setup.seats)),
         play.computer_seats(table),
     )
     seen = replace(seen, stand_in_moves=table.stand_in_moves)
@@ -370,7 +382,7 @@ def badges(seen: View, names: Names, seating: Table) -> list[Badge]:
         Badge(
             seat,
             suspect,
-            names.player(seat),
+            names.in_full(seat),
             names.brief(seat) if len(seen.setup.seats) > lobby.TEAMS else names.player(seat),
             is_awaited=seat == state.awaited,
             is_out=seat in state.out,

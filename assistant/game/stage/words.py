@@ -5,12 +5,13 @@ from functools import lru_cache
 from typing import Final
 
 from assistant.engine import CENTRE, DEFAULT_VARIANT, Bonus, Spot, Variant
-from assistant.game.lobby import MAX_NAME
 from assistant.game.model import Table
 from assistant.language import Message
 from assistant.record import Card, Names, Player
 from assistant.record.text import folded
 
+# Of a name in a title or a sentence.
+_MOST_LETTERS: Final = 20
 # By suspect. They are short, and read alike in every language.
 _COMPUTERS: Final = ("Ada", "Hugo", "Iris", "Otto", "Vera", "Theo")
 
@@ -63,7 +64,12 @@ def table_names(language: str, table: Table) -> Names:
     """The cards' names, and each seat's. No seat goes by its suspect, since that is a card too."""
     cards = card_names(language, table.variant)
     seats = tuple(_seat_name(cards, table, at) for at in table.suspects)
-    return _names(seats, language, table.variant)
+    return _names(seats, language, table.variant, has_long_names(table))
+
+
+def has_long_names(table: Table) -> bool:
+    """Then everybody goes by a short name, as in a notebook. A team goes by a number instead."""
+    return not table.teams and any(len(person.name) > _MOST_LETTERS for person in table.people)
 
 
 def card_names(language: str, variant: Variant = DEFAULT_VARIANT) -> Names:
@@ -95,7 +101,7 @@ def _seat_name(cards: Names, table: Table, suspect: Card) -> str:
     if not table.people_at(suspect):
         return computer_name(cards, suspect, (person.name for person in table.people))
     people = table.names_at(suspect)
-    if len("/".join(people)) > MAX_NAME:
+    if len("/".join(people)) > _MOST_LETTERS and not has_long_names(table):
         return Message("Team %(number)s", number=table.suspects.index(suspect) + 1).text(cards.language)
     # Translators: The name of somebody who plays alone, and has given none.
     people = people or [Message("Detective").text(cards.language)]
@@ -128,6 +134,6 @@ def spot_phrase(names: Names, spot: Spot) -> str:
 
 
 @lru_cache(maxsize=512)
-def _names(players: tuple[str, ...], language: str, variant: Variant) -> Names:
+def _names(players: tuple[str, ...], language: str, variant: Variant, is_brief: bool = False) -> Names:
     seats = tuple(Player(name, 0) for name in players)
-    return Names(variant.record(seats), language)
+    return Names(variant.record(seats), language, is_brief)

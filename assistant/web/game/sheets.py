@@ -82,7 +82,9 @@ def _source(saved: Saved, readers: list[Person], url: str, marks_key: str) -> Ta
     if table.game is None or not readers:
         abort(404)
     seat, names = table.seat_of(readers[0]), table_names(language(), table)
-    seen = view(table.game, seat, names.players(table.game.setup.seats), play.computer_seats(table))
+    seen = view(
+        table.game, seat, list(map(names.in_full, table.game.setup.seats)), play.computer_seats(table)
+    )
     return TableSheet(
         seen.record,
         url,

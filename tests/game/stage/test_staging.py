@@ -10,7 +10,7 @@ from assistant.game.stage import account, choices, moments
 from assistant.game.stage.help import CardStatus
 from assistant.game.stage.staging import stage_for
 from assistant.game.stage.words import table_names
-from assistant.rosters import Person
+from assistant.rosters import BEFORE_OPENING, Person
 from tests.support.table_games import asking, scripted, seated, then
 
 ASKED = scripted(3, *asking("mustard", "rope", "garage"))
@@ -82,6 +82,25 @@ def test_a_team_goes_by_its_names_while_they_are_short_and_then_by_a_number():
         return table_names("en", team).player(0)
 
     assert (called("Cleo"), called("Annemette Wommelsdal")) == ("Anna/Cleo", "Team 1")
+
+
+def test_with_one_long_name_everybody_goes_by_a_short_one_and_the_record_keeps_them_whole():
+    given = ["Christopher Vestergaard", "Christian Holm", "Christian Berg"]
+    table = seated(ASKED, "phone", "phone", "other")
+    people = tuple(replace(one, name=name) for one, name in zip(table.people, given, strict=True))
+    shown = stage_for(Saved("id", "CODE", 0, None, replace(table, people=people)), "phone", "en", 0)
+    assert list(map(shown.called, people)) == ["Christopher", "Christian H", "Christian B"]
+    assert shown.status.text() == "Christian H to show a card"
+    assert [player.name for player in shown.view.record.players] == given
+
+
+def test_a_covers_heading_names_nobody_but_the_player_that_it_asks_for():
+    def heading(seen):
+        table = seated(ANSWERED, "phone", "phone", "phone").with_people(lambda one: one.id == 1, seen=seen)
+        return stage_for(Saved("id", "CODE", 0, None, table), "phone", "en", 0).status.text()
+
+    headings = map(heading, (BEFORE_OPENING, ASKED.number, ANSWERED.number))
+    assert list(headings) == ["A new case", "For your eyes only", "Bo to play"]
 
 
 def test_no_seat_has_the_name_of_a_card_or_of_another_seat():
