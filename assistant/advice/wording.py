@@ -136,9 +136,7 @@ def describe_danger(rivals: Iterable[Rival], names: Names) -> str:
             len(close),
         )
         return many.text(names.language)
-    warnings = (
-        Message("Hunch: %(player)s may be about to win.", player=names.player(seat)) for seat in close
-    )
+    warnings = (Message("Hunch: %(player)s may be about to win.", player=names.brief(seat)) for seat in close)
     return _text(warnings, names)
 
 

@@ -35,6 +35,13 @@ FAULTS = """([scrolls, notch]) => {
   const faults = [];
   const fault = (what, one) => faults.push(`${what}: ${one.className} ${one.innerText.slice(0, 40)}`);
   const isShown = (one) => one.checkVisibility({ visibilityProperty: true }) && !one.closest("h1");
+  // Centred text spills over both edges of its row, and scrollHeight sees only one.
+  const isSliced = (one, lines, size) => {
+    const row = one.closest(".news, .last, .draft, .lines") ?? one.closest("button");
+    if (!row || one.matches("mark")) return false;
+    const { top, bottom } = row.getBoundingClientRect(), reach = size / 2 - 1;
+    return lines.some(({ y, height }) => y + height / 2 - reach < top || y + height / 2 + reach > bottom);
+  };
   const targets = [...document.querySelectorAll("a, button, summary")].filter(isShown);
   if (!scrolls && targets.length > 40) faults.push(`${targets.length} targets`);
   for (const one of targets) {
@@ -52,9 +59,13 @@ FAULTS = """([scrolls, notch]) => {
     const isWide = one.scrollWidth > one.clientWidth + 1 && !one.matches(".news p");
     if (one.clientWidth && (isTall || isWide)) fault("cut off", one);
     for (const text of [...one.childNodes].filter((node) => node.nodeType === 3 && node.data.trim())) {
-      if (parseFloat(getComputedStyle(one).fontSize) < 14) fault("tiny", one);
+      const size = parseFloat(getComputedStyle(one).fontSize), range = new Range();
+      range.selectNode(text);
+      const lines = [...range.getClientRects()];
+      if (size < 14) fault("tiny", one);
+      if (isSliced(one, lines, size)) fault("sliced", one);
+      if (lines.length < 2) continue;
       for (const { 0: piece, index } of text.data.matchAll(/[^\\s\\u00ad-]{2,}/g)) {
-        const range = new Range();
         range.setStart(text, index + 1);
         range.setEnd(text, index + piece.length);
         if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) fault("broken", one);
@@ -66,9 +77,9 @@ FAULTS = """([scrolls, notch]) => {
 
 
 def game(players, edition="2012", answers="first"):
-    """The first card of each kind is the answer, and I hold the next few."""
+    """The first card of each kind is the answer, and I hold the last."""
     deck = {category: list(cards) for category, cards in editions()[edition].deck.items()}
-    dealt = [card for cards in deck.values() for card in cards[1:]]
+    dealt = [cards[-1] for cards in deck.values()] + [card for cards in deck.values() for card in cards[1:-1]]
     size = len(dealt) // players
     setup = {
         "format": "casefile/1",
@@ -92,7 +103,21 @@ def under_way(record):
     return record.with_log([*held, Question(0, asked, tuple(range(1, last)), (Shown(last, rooms[4]),))])
 
 
-def faults_of_a_turn(page, record, scrolls=False, notch=None):
+def wordy(record):
+    """One of my cards was seen, a rival seems about to win, and the news is a clue of three cards."""
+    answer, clue, mine = (tuple(cards[at] for cards in record.deck.values()) for at in (0, -3, -1))
+    others = tuple(range(2, len(record.players)))
+    return record.with_log(
+        [
+            Holds(1, record.cards[1]),
+            Question(1, mine, others, (Shown(0, mine[0]),)),
+            Question(1, answer, (*others, 0), ()),
+            Question(1, clue, (), (Shown(2),)),
+        ]
+    )
+
+
+def faults_of_a_turn(page, record, scrolls=False, notch=None, is_mine_shown=False):
     """Between turns, when the seats ask who showed, and when I am asked which card."""
     thumb, faults = QuickThumb(page), []
 
@@ -102,11 +127,14 @@ def faults_of_a_turn(page, record, scrolls=False, notch=None):
     thumb.settle()
     look()
     thumb.seat(1)
-    thumb.cards([cards[1] for cards in record.deck.values()])
+    thumb.cards([cards[-1] for cards in record.deck.values()])
     look()
-    thumb.tap("#reask")
-    thumb.seat(0)
-    thumb.choose("answer", 1)
+    if is_mine_shown:
+        thumb.choose("answer", 0)
+    else:
+        thumb.tap("#reask")
+        thumb.seat(0)
+        thumb.choose("answer", 1)
     look()
     if record.rules.answers == "everyone":
         thumb.choose("close")
@@ -118,9 +146,13 @@ def faults_of_a_turn(page, record, scrolls=False, notch=None):
 def test_the_screen_can_be_read_and_reached(phone, server, language):
     faults = {}
     for players, edition, level, answers in TABLES:
-        open_notebook(phone, server, record := under_way(game(players, edition, answers)), level=level)
+        is_advised = level == "advice"
+        record = (wordy if is_advised else under_way)(game(players, edition, answers))
+        open_notebook(phone, server, record, level=level)
         assert phone.evaluate(SHOWN) == [21, language, level]
-        faults[players, answers] = faults_of_a_turn(phone, record)
+        if is_advised:
+            expect(phone.locator("#news .weight-4, #advice-line .danger")).to_have_count(2)
+        faults[players, answers] = faults_of_a_turn(phone, record, is_mine_shown=is_advised)
     assert not any(faults.values()), str(faults)
 
 

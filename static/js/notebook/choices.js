@@ -5,6 +5,8 @@ import { FACTS_OF_A_SEAT, SOMEONE, isPartial, isReady, isUntouched, lastPassers,
 import { briefCard, briefName, cardName, handCount, seatName, table, words } from "./facts.js";
 import { leaves } from "./leaving.js";
 
+const HINT_LETTERS = 140;
+
 export function headingOf({ target }) {
   if (target?.action === "amend") return words.amending;
   if (target?.number === null) return words.ownNote;
@@ -46,7 +48,11 @@ function question(draft, now) {
   return { prompt, hint, choices, seat, look: "ready" };
 }
 
-const withViewers = (cards, now) => cards.map((card) => new Map(now.hints).get(card) ?? cardName(card)).join(", ");
+// Too many names would cover the cards that were asked. A card's details still have them.
+function withViewers(cards, now) {
+  const told = cards.map((card) => new Map(now.hints).get(card) ?? cardName(card)).join(", ");
+  return told.length > HINT_LETTERS ? cards.map(cardName).join(", ") : told;
+}
 
 function whoPassed(draft) {
   const seat = (one) => ({ action: "passed", isPressed: draft.passers.at(-1) === one, isDisabled: !lastPassers(draft).includes(one) });
