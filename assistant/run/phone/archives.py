@@ -16,6 +16,7 @@ import time
 import zipfile
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from importlib.metadata import version
 from pathlib import Path
 
 from flask import Flask
@@ -107,9 +108,17 @@ def program(app: Flask) -> Files:
     catalogues = CATALOGUES.relative_to(_PACKAGE).as_posix()
     own |= {f"{catalogues}/{code}/{COMPILED}": compiled(code) for code in LANGUAGES[1:]}
     own |= {f"static/{name}": Path(str(app.static_folder), name).read_bytes() for name in (SPRITE, PORTRAITS)}
-    for name, text in files_in(Path(str(app.template_folder)), "**/*.html").items():
-        module = app.jinja_env.compile(text.decode(), name, name, raw=True, defer_init=True)
-        own[f"{bridge.TEMPLATES}/{ModuleLoader.get_module_filename(name)}"] = module.encode()
+    templates = files_in(Path(str(app.template_folder)), "**/*.html")
+
+    def modules() -> bytes:
+        files = {}
+        for name, text in templates.items():
+            module = app.jinja_env.compile(text.decode(), name, name, raw=True, defer_init=True)
+            files[ModuleLoader.get_module_filename(name)] = module.encode()
+        return zipped(files)
+
+    made = _kept("templates", [version("jinja2").encode(), zipped(own), zipped(templates)], modules)
+    own |= {f"{bridge.TEMPLATES}/{name}": text for name, text in _unzipped([io.BytesIO(made)]).items()}
     first = {"sitecustomize.py": Path(importing.__file__).read_bytes()}
     return first | {f"{_PACKAGE.name}/{name}": content for name, content in own.items()}
 
