@@ -6,7 +6,6 @@ from assistant.engine import Setup, replay, stored_move
 from assistant.engine.variant import Variant
 from assistant.record import Accusation, Question, Shown
 from assistant.store import notes
-from assistant.store.database import Database
 from tests.support import taps
 from tests.support.browser import assert_accessible, one_instant
 from tests.support.deck import SUSPECTS
@@ -37,7 +36,7 @@ def choose_coach(phone):
 
 
 def stored_marks(server, phone):
-    with Database(server.data).read() as db:
+    with server.database.read() as db:
         return notes.load(db, phone.url.rpartition("/")[2]).marks
 
 

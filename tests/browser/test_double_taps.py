@@ -16,7 +16,6 @@ from assistant.game.model import Table
 from assistant.record import Question, Shown
 from assistant.record.deck import Deck
 from assistant.store import decks, notebooks, tables
-from assistant.store.database import Database
 from assistant.web.device import COOKIE
 from tests.support.browser import one_instant
 from tests.support.crawler import Crawler
@@ -87,7 +86,7 @@ SCREENS = {
 @pytest.fixture
 def show(phone, server):
     """Opens a screen as a new device with one game or deck."""
-    database = Database(server.data)
+    database = server.database
 
     def show(screen):
         (path, plant), token = SCREENS[screen], secrets.token_urlsafe(32)

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from assistant.game import lobby
 from assistant.game.model import Table
 from assistant.store import tables
-from assistant.store.database import Database
 from tests.support.browser import assert_accessible, put_down
 from tests.support.deck import SUSPECTS
 from tests.support.pad import press
@@ -62,7 +61,7 @@ def show(server, phone, game, person):
     key = table_id(phone)
     put_down(phone)
     swap_game(server, key, game)
-    with Database(server.data).write() as db:
+    with server.database.write() as db:
         saved = tables.load(db, key)
         table = saved.table.with_people(lambda one: one.id == person, uncovered=True, seen=game.number - 1)
         tables.save(db, saved, replace(table, bonus_cards=game.setup.bonus_cards))

@@ -7,7 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from assistant.engine import Deal, Setup, replay
-from tests.support.browser import assert_accessible, one_instant
+from assistant.language import LANGUAGES
+from tests.support.browser import assert_accessible, choose_language, one_instant
 from tests.support.deck import CARDS
 from tests.support.going import begun
 from tests.support.pad import press
@@ -37,6 +38,15 @@ TINY = """() => {
     if (size < (isOnBoard ? 12 : 14)) found.push(`${size.toFixed(1)} px: ${data.trim().slice(0, 30)}`);
   }
   return found;
+}"""
+# The same screen in the language of the cookie, for a fraction of what loading its scripts again costs.
+REDRAW = """async () => {
+  const page = new DOMParser().parseFromString(await (await fetch(location)).text(), "text/html");
+  document.querySelectorAll("dialog[open]").forEach((panel) => panel.close());
+  Idiomorph.morph(document.body, [...page.body.childNodes], { morphStyle: "innerHTML", callbacks: {
+    beforeAttributeUpdated: () => true, beforeNodeMorphed: () => true } });
+  htmx.process(document.body);
+  return (document.documentElement.lang = page.documentElement.lang);
 }"""
 CUT_SHORT = "names => names.filter(name => name.scrollWidth > name.clientWidth).map(name => name.textContent)"
 
@@ -216,41 +226,41 @@ def test_the_longest_danish_names_fit_in_a_hand_of_seven(phones, server, hand):
     assert_fits(phone)
 
 
-def test_no_text_is_under_14_px_nor_under_12_on_the_board(phone, server, language):
+def test_no_text_is_under_14_px_nor_under_12_on_the_board(phone, server):
     owner, tiny = new_device(phone, server), set()
 
-    def look(*taps):
-        press(phone, *taps)
-        tiny.update(phone.evaluate(TINY))
-        assert_nothing_spills(phone)
+    def look(*taps, check=assert_nothing_spills):
+        for language in reversed(LANGUAGES):
+            choose_language(phone, language)
+            assert phone.evaluate(REDRAW) == language
+            press(phone, *taps)
+            tiny.update(phone.evaluate(TINY))
+            check(phone)
 
     def sit(game):
         open_table(phone, server, seated(game, owner, *["casual"] * (len(game.setup.suspects) - 1)))
 
     assert phone.goto("/tables/new").ok
-    assert phone.evaluate("document.documentElement.lang") == language
     look()
     open_table(phone, server, replace(seated(scripted(4), owner, "bo", "casual", "master"), game=None))
     look()
     start_two_player_game(phone, look)
     look()
     sit(begun("classic", "roll", "dice 6 6", seats=6))
-    look("#list-ways")
-    assert_fits(phone)
+    look("#list-ways", check=assert_fits)
     sit(scripted(2))
-    look("[data-tray=accusation]")
-    assert_fits(phone)
+    look("[data-tray=accusation]", check=assert_fits)
     rounds = (*asking("peacock", "rope", "study"), "show peacock", *asking("green", "dagger", "study"))
     sit(game := scripted(3, *rounds))
     look()
     sit(then(game, "show green", *asking("plum", "rope", "study"), "roll", "dice 6 6", "walk bedroom"))
     expect(phone.locator("#round")).to_be_visible()
-    look()
-    assert_fits(phone)
+    look(check=assert_fits)
     look("#tips", "#hunches summary")
     sit(scripted(6, "accuse plum rope study"))
     look()
-    tap(phone, "#launch a")
+    # The last redraw may begin the unveiling again, at any moment.
+    phone.goto(phone.get_attribute("#launch a", "href"))
     look()
     assert not tiny
 

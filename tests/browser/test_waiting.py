@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from assistant.record import Names, Question, Shown
-from assistant.store.database import Database
 from tests.support.browser import assert_accessible
 from tests.support.notebooks import open_notebook, reseat
 from tests.support.pad import QuickThumb
@@ -43,7 +42,7 @@ def stored(phone, server):
 
 
 def swap_seats(phone, server):
-    database, notebook_id = Database(server.data), phone.url.rpartition("/")[2]
+    database, notebook_id = server.database, phone.url.rpartition("/")[2]
     owner = database.look_up("SELECT owner FROM notebooks WHERE id = ?", notebook_id)["owner"]
     reseat(database, owner, notebook_id, 0, 2, 1, 3, 4, 5)
 

@@ -11,7 +11,6 @@ from assistant.record import Record, parse_record
 from assistant.record.setup_draft import SetupDraft
 from assistant.sheet.notes import Notes
 from assistant.store import notebooks, notes
-from assistant.store.database import Database
 from assistant.web.device import COOKIE
 
 
@@ -94,12 +93,12 @@ def give_notebook(page, server, record, url=None):
     """Makes the browser a new device with this notebook, unopened. Returns its owner and its id."""
     token = secrets.token_urlsafe(32)
     page.context.add_cookies([{"name": COOKIE, "value": token, "url": url or server.url}])
-    return _plant(Database(server.data), token, record)
+    return _plant(server.database, token, record)
 
 
 def open_notebook(page, server, record, url=None, level=None):
     """Opens a new notebook in a browser. Returns a function that reads its record from the disk."""
-    database, url = Database(server.data), url or server.url
+    database, url = server.database, url or server.url
     owner, notebook_id = give_notebook(page, server, record, url)
     if level:
         notes.change(database, lambda _: Notes(level), notebook_id)

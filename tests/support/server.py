@@ -6,7 +6,10 @@ import socket
 import subprocess
 import sys
 import time
+from functools import cached_property
 from pathlib import Path
+
+from assistant.store.database import Database
 
 ROOT = Path(__file__).parents[2]
 # Not localhost, so that the browser withholds what it withholds from a phone on a home network.
@@ -66,6 +69,11 @@ class Server:
         self.data, self.flags, self.port = Path(data), flags, free_port()
         self.url = f"http://{LAN_NAME}:{self.port}"
         self.log = self.data.parent / f"server-{self.port}.log"
+
+    @cached_property
+    def database(self) -> Database:
+        """Opening one checks all of it, which takes longer with every test."""
+        return Database(self.data)
 
     def launch(self) -> None:
         """Without waiting for it."""

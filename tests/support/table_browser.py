@@ -13,7 +13,7 @@ from random import Random
 from playwright.sync_api import Error
 
 from assistant.store import tables
-from assistant.store.database import FILE_NAME, Database
+from assistant.store.database import FILE_NAME
 from assistant.web.device import COOKIE
 from tests.support.browser import put_down
 from tests.support.table_games import seated
@@ -24,7 +24,7 @@ GAME_SECONDS = 400
 POLL_MS = 1000
 GRACE_MS = 2500
 CATEGORIES = ("suspect", "weapon", "room")
-# As long as a name may be, and alike at both ends.
+# As long as a name that is shown whole, and alike at both ends.
 NAMES = ANNA, BO, CLEO, DAN, EVA, FINN = (
     "Annemarie Wommelsdal",
     "Annemette Wommelsdal",
@@ -88,7 +88,7 @@ def stored_game(server, page):
 
 
 def stored_table(server, page):
-    with Database(server.data).read() as db:
+    with server.database.read() as db:
         return tables.load(db, table_id(page)).table
 
 
@@ -104,7 +104,7 @@ def reopen_with(server, game, *pages):
 
 def swap_game(server, key, game):
     """For a scripted one with the same suspects, already read up to now."""
-    with Database(server.data).write() as db:
+    with server.database.write() as db:
         saved = tables.load(db, key)
         table = saved.table.with_people(lambda person: True, seen=game.number, uncovered=False)
         assert table.suspects == game.setup.suspects
@@ -123,7 +123,7 @@ def new_device(page, server):
 
 
 def open_table(page, server, table):
-    with Database(server.data).write() as db:
+    with server.database.write() as db:
         saved = tables.create(db, table)
     page.goto(f"/tables/{saved.id}")
 

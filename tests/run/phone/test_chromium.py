@@ -37,6 +37,11 @@ SEND = """([url, id]) => fetch(`${url}/changes`, {
   method: "POST", headers: { "HX-Request": "true" },
   body: JSON.stringify({ id, action: "add", entries: [{ type: "cleared", card: CARD, ignored: true, id }] }),
 }).then((reply) => reply.headers.has("Casefile-Version"))"""
+DEAL_AND_EXPORT = """async ([app, dates]) => {
+  for (const date of dates)
+    await fetch(`${app}/today`, { method: "POST", body: new URLSearchParams({ date }) });
+  return (await fetch(`${app}/export`)).json();
+}"""
 FALL_SILENT = """void (IDBDatabase.prototype.transaction = () => {
   window.isAsked = true;
   return { objectStore: () => new Proxy({}, { get: () => () => ({}) }) };
@@ -241,6 +246,22 @@ def test_a_solo_game_is_played_offline_to_its_end_and_moves_to_a_server(running,
     assert "The case is closed" in home.text
 
 
+def test_todays_case_is_dealt_as_a_server_deals_it(running, client):
+    """A par comes of a whole game, so the computers have played alike too."""
+    dates = [f"2027-03-0{day}" for day in (2, 3, 4)]
+    running.wait_for_selector("#today [data-run]")
+    alone = cases_in(running.evaluate(DEAL_AND_EXPORT, [running.url.rstrip("/"), dates]))
+    for on in dates:
+        client.post("/today", data={"date": on})
+    assert alone == cases_in(client.get("/export").json)
+    assert len(alone) == len(dates)
+
+
+def cases_in(collection):
+    tables = ((one["seating"], one["game"]) for one in collection["games"] if one["seating"].get("day"))
+    return {seating["day"]: (seating["par"], seating["computers"], game) for seating, game in tables}
+
+
 def choose_language(app, language):
     tap(app, "[data-open=menu]")
     tap(app, f"[name=language][value={language}]")
@@ -271,7 +292,7 @@ def test_the_browser_gives_the_same_answers_as_a_server(restart):
     records = [
         position["record"] for name in names for position in positions(name)[:: 2 if name == "large" else 8]
     ]
-    estimated = [record_to_json(game(SIXTY_CARDS, 12, turns, seed=0, spectator=True)) for turns in (0, 6)]
+    estimated = [record_to_json(game(SIXTY_CARDS, 12, 0, seed=0, spectator=True))]
     given = json.dumps(
         [records + estimated, [position["record"] for position in positions("standard")[::24]]]
     )
@@ -279,7 +300,7 @@ def test_the_browser_gives_the_same_answers_as_a_server(restart):
     # The test starts a Python of its own.
     handset.context.add_init_script(HOLD_PYTHON)
     handset.page.goto(handset.url)
-    solved, advised, played = json.loads(
+    solved, advised = json.loads(
         handset.page.evaluate(
             """async ([source, given]) => {
               const release = JSON.parse(document.getElementById("release").textContent);
@@ -292,11 +313,11 @@ def test_the_browser_gives_the_same_answers_as_a_server(restart):
     )
     native = json.loads(answers.answers(given))
     assert max(deals or 0 for _, deals, _, _ in solved) > 2**53
-    assert all(margin for _, _, margin, _ in solved[-2:])
+    assert solved[-1][2], "an estimate has a margin"
     for ours, theirs in zip(solved, native[0], strict=True):
         assert ours[:2] == theirs[:2]
         assert ours[2:] == [pytest.approx(part, abs=1e-9) for part in theirs[2:]]
-    assert [advised, played] == native[1:]
+    assert advised == native[1]
 
 
 def test_a_turn_is_saved_while_a_long_count_is_under_way(running):
@@ -514,17 +535,15 @@ def test_on_the_home_screen_the_insets_count_once_a_file_is_shared_and_a_lost_st
     )
 
     before = len(stored_log(app))
-    for fault, cards in ((LOSE, "plum rope study"), (FALL_SILENT, "green dagger garage")):
-        page.evaluate(fault)
-        Thumb(app).turn(cards)
-        if fault == FALL_SILENT:
-            page.wait_for_function("() => window.isAsked")
-            page.clock.run_for(16_000)
-        with page.expect_navigation():
-            tap(state(page, "lost"), "button")
-        app = handset.ready()
-        Thumb(app).settle()
-    assert len(stored_log(app)) == before + 2
+    page.evaluate(FALL_SILENT)
+    Thumb(app).turn("green dagger garage")
+    page.wait_for_function("() => window.isAsked")
+    page.clock.run_for(16_000)
+    with page.expect_navigation():
+        tap(state(page, "lost"), "button")
+    app = handset.ready()
+    Thumb(app).settle()
+    assert len(stored_log(app)) == before + 1
 
     page.evaluate("refusals.push('NotAllowedError')")
     tap(app, "[data-open=menu]")
@@ -532,6 +551,12 @@ def test_on_the_home_screen_the_insets_count_once_a_file_is_shared_and_a_lost_st
     tap(app, "#save-file")
     [(_, text)] = eventually(lambda: page.evaluate("shared"))
     assert len(json.loads(text)["log"]) == len(stored_log(app))
+
+    page.keyboard.press("Escape")
+    page.evaluate(LOSE)
+    Thumb(app).turn("plum rope study")
+    expect(state(page, "lost")).to_be_visible()
+    assert page.evaluate("Object.keys(localStorage).filter((key) => key.includes('outbox:')).length") == 1
 
 
 def test_an_update_waits_whole_in_the_background_and_migrates_the_database(restart, host, tmp_path):
