@@ -32,3 +32,15 @@ class Budget:
             pass
         finally:
             self.left -= units - max(part.left, 0)
+
+
+class Undivided(Budget):
+    """Each part may take all of it, so `left` is below zero if any was cut short."""
+
+    @contextmanager
+    def attempt(self, most: int) -> Iterator[Budget]:
+        try:
+            yield self
+        except OutOfBudget:
+            # A count gives up as soon as it sees that it can't finish, with units to spare.
+            self.left = -1

@@ -2,11 +2,13 @@
 
 import threading
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from cachetools import LRUCache
 
 from assistant.deduction import Budget, Solution, certainties, solve
+from assistant.deduction.budget import Undivided
 from assistant.deduction.mistakes import Correction, Diagnosis, provisional
 from assistant.deduction.mistakes.diagnosis import locate, suspects_in
 from assistant.deduction.mistakes.inquiry import likeliest
@@ -98,7 +100,7 @@ def findings(record: Record, help_level: str, patient: bool = False) -> Findings
     with_odds = shows_odds(help_level)
     solution, diagnosis, mend = _solve(record, patient, with_odds), None, None
     if solution.consistent is False:
-        diagnosis, mend = compute(_diagnosed, record)
+        diagnosis, mend = _diagnosed_at_a_glance(record) or compute(_diagnosed, record)
         record = provisional(record, diagnosis)
         solution = _solve(record, patient, with_odds)
     if solution.consistent is False:
@@ -116,10 +118,16 @@ def findings(record: Record, help_level: str, patient: bool = False) -> Findings
     return Findings(record, shown, diagnosis, is_deduced=True, is_pending=is_pending, mend=mend)
 
 
-def _diagnosed(record: Record) -> tuple[Diagnosis, Correction | None]:
+def _diagnosed(record: Record, budget: Budget | None = None) -> tuple[Diagnosis, Correction | None]:
     """As one job, since each is a trip to another process."""
-    found = suspects_in(record)
-    return found, None if found.blames_setup else likeliest(record, found)
+    found = suspects_in(record, budget)
+    return found, None if found.blames_setup else likeliest(record, found, budget)
+
+
+@lru_cache(16)
+def _diagnosed_at_a_glance(record: Record) -> tuple[Diagnosis, Correction | None] | None:
+    diagnosed = _diagnosed(record, budget := Undivided(_GLANCE_UNITS))
+    return diagnosed if budget.left >= 0 else None
 
 
 def clashing_entries(record: Record) -> set[int]:

@@ -1,10 +1,16 @@
 """What a sheet may show at each level of help, and when the log is impossible."""
 
+from itertools import islice
+
 import pytest
 
+from assistant.deduction import fits
+from assistant.deduction.mistakes import Slip, provisional
 from assistant.record import CASE_FILE, Holds, Lacks, Question, Shown
-from assistant.sheet.findings import clashing_entries, findings
+from assistant.sheet.findings import _diagnosed, _diagnosed_at_a_glance, clashing_entries, findings
+from tests.support.gaps import gappy_record
 from tests.support.records import table
+from tests.support.slips import slipped_games
 
 UNANSWERED = Question(0, ("plum", "rope", "garage"), (1, 2, 3, 4, 5))
 SEEN = Question(0, ("green", "dagger", "study"), (), (Shown(1, "dagger"),))
@@ -33,3 +39,15 @@ def test_an_impossible_log_trusts_neither_of_the_clashing_turns_and_keeps_the_re
     assert clashing_entries(record) == {0, 2}
     assert found.solution.place_of("pistol") == 2
     assert {1, 2} <= found.solution.possible["plum"]
+
+
+def test_a_clash_that_is_seen_at_a_glance_is_seen_as_with_all_the_time_in_the_world():
+    slips = ([Slip.OVERLOOKED], [Slip.ANSWERER], [Slip.HAND], [Slip.OVERLOOKED, Slip.ANSWERER])
+    records = [one.record for some in slips for one in islice(slipped_games(some), 5)]
+    records += [record for seed in range(25) if not fits(record := gappy_record(seed, 0.15))]
+    glanced = [record for record in records if _diagnosed_at_a_glance(record)]
+    assert len(records) / 3 < len(glanced) < len(records)
+    for record in glanced:
+        (quick, mend), (whole, likeliest) = _diagnosed_at_a_glance(record), _diagnosed(record)
+        assert (provisional(record, quick), quick.smallest) == (provisional(record, whole), whole.smallest)
+        assert (mend, quick.hidden, quick.complete) == (likeliest, whole.hidden, True)

@@ -184,9 +184,10 @@ def conflict_and_repairs(
     return (clash.entries if clash else ()), repairs
 
 
-def suspects_in(record: Record) -> Diagnosis:
+def suspects_in(record: Record, budget: Budget | None = None) -> Diagnosis:
     """For a record that doesn't fit. The sheet needs no clash argued, and that is a third of the work."""
-    return locate(record) if record.departures else _Search(record, Budget(WORK_UNITS)).diagnosis(())
+    budget = budget or Budget(WORK_UNITS)
+    return locate(record, budget) if record.departures else _Search(record, budget).diagnosis(())
 
 
 def locate(record: Record, budget: Budget | None = None) -> Diagnosis:

@@ -95,9 +95,9 @@ def inquire(record: Record, budget: Budget | None = None) -> Inquiry | None:
     )
 
 
-def likeliest(record: Record, found: Diagnosis) -> Correction | None:
+def likeliest(record: Record, found: Diagnosis, budget: Budget | None = None) -> Correction | None:
     """The first of `inquire`'s answers, without the rest of its work."""
-    scales, budget = Scales(record), Budget(MEND_UNITS)
+    scales, budget = Scales(record), budget or Budget(MEND_UNITS)
     contenders, _ = find_leads(scales, found, budget, only_likeliest=True)
     leads = [lead for lead in contenders if not lead.correction.is_gap]
     return next((lead.correction for lead in ranked(scales, leads, budget)), None)

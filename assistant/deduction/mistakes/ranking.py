@@ -131,7 +131,7 @@ def _contenders(
     if turn is None:
         yield from (one for one in corrections if not one.is_gap)
         return
-    part, weighed = Budget(_BOUND_UNITS), 0
+    part, weighed = Budget(min(_BOUND_UNITS, budget.left)), 0
     best = most = 0.0
     for one in corrections:
         if one.slip is Slip.OVERLOOKED:
