@@ -1,5 +1,7 @@
 """The notebook on a small phone, in every language: all in view, nothing tiny, nothing that moves."""
 
+from urllib.parse import quote
+
 from playwright.sync_api import expect
 
 from assistant.language import LANGUAGES
@@ -13,6 +15,14 @@ NAMES = (
     *("Alex", "Christian Vestergaard", "Anne-Marie Mommelsen", "Wilhelmina", "Bartholomew", "Grandma Rose"),
     *("Frederikke", "Mohammed", "Christoffer", "Margrethe"),
 )
+LONG_CARDS = {
+    category: [f"{name} {number}" for number in range(count)]
+    for category, name, count in (
+        ("Suspect", "Professor Bartholomew Quill", 6),
+        ("Weapon", "Poisoned Christmas pudding", 6),
+        ("Room", "Downstairs guest bathroom", 9),
+    )
+}
 NOTCH = {"top": 47, "bottom": 34}
 TABLES = (
     (3, "classic", "deduce", "first"),
@@ -37,7 +47,7 @@ FAULTS = """([scrolls, notch]) => {
   const isShown = (one) => one.checkVisibility({ visibilityProperty: true }) && !one.closest("h1");
   // Centred text spills over both edges of its row, and scrollHeight sees only one.
   const isSliced = (one, lines, size) => {
-    const row = one.closest(".news, .last, .draft, .lines") ?? one.closest("button");
+    const row = one.closest("#accuse, .news, .last, .draft, .lines") ?? one.closest("button");
     if (!row || one.matches("mark")) return false;
     const { top, bottom } = row.getBoundingClientRect(), reach = size / 2 - 1;
     return lines.some(({ y, height }) => y + height / 2 - reach < top || y + height / 2 + reach > bottom);
@@ -76,9 +86,9 @@ FAULTS = """([scrolls, notch]) => {
 }"""
 
 
-def game(players, edition="2012", answers="first"):
+def game(players, edition="2012", answers="first", deck=None):
     """The first card of each kind is the answer, and I hold the last."""
-    deck = {category: list(cards) for category, cards in editions()[edition].deck.items()}
+    deck = deck or {category: list(cards) for category, cards in editions()[edition].deck.items()}
     dealt = [cards[-1] for cards in deck.values()] + [card for cards in deck.values() for card in cards[1:-1]]
     size = len(dealt) // players
     setup = {
@@ -172,6 +182,33 @@ def test_with_a_notch_large_text_or_ten_players_nothing_is_cut_off_or_out_of_rea
             found = faults_of_a_turn(phone, record, scrolls=True, notch=NOTCH)
             faults[len(record.players), size, language] = found
     assert not any(faults.values()), str(faults)
+
+
+def test_long_cards_and_a_supposition_are_whole_and_at_large_text_accuse_is_in_view(phone, server):
+    def faults():
+        thumb.settle()
+        return phone.evaluate(FAULTS, [True, dict.fromkeys(NOTCH, 0)])
+
+    record, thumb = game(6, deck=LONG_CARDS), QuickThumb(phone)
+    suspect, weapon, room = (cards[0] for cards in record.deck.values())
+    two_answers = Question(0, (suspect, weapon, record.hand[2]), (1, 2, 3, 4, 5))
+    choose_language(phone, "de")
+    open_notebook(phone, server, record.with_log([two_answers]), level="advice")
+    expect(phone.locator("#news .weight-0, button#advice-line")).to_have_count(2)
+    assert faults() == []
+    thumb.cards([quote(room)])
+    for selector in ("#about", "#suppose summary", "#suppose button >> nth=-1"):
+        thumb.tap(selector)
+    expect(phone.locator("#supposed")).to_contain_text("nicht hat")
+    thumb.tap("#sheet-panel [data-close]")
+    assert faults() == []
+    thumb.tap("#supposed [data-unsuppose]")
+    phone.context.new_cdp_session(phone).send("Page.setFontSizes", {"fontSizes": {"standard": 24}})
+    thumb.seat(0)
+    thumb.turn(map(quote, (suspect, weapon, room)))
+    expect(phone.locator("#solved")).to_be_in_viewport()
+    expect(phone.locator("#accuse")).to_be_in_viewport(ratio=1)
+    assert faults() == []
 
 
 def test_no_target_moves_while_turns_wait_solve_the_case_and_clash(phone, server):

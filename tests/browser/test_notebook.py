@@ -225,6 +225,16 @@ def test_a_mistake_is_flagged_and_mended_in_one_tap(notebook, phone):
     assert [entry.passed for entry in log()] == [(), (1,)]
 
 
+def test_the_next_asker_counts_if_tapped_in_the_instant_that_a_turn_is_sent(notebook, phone):
+    thumb, log = notebook(SIX)
+    thumb.seat(1)
+    thumb.cards(ASKED)
+    seats = "[2, 4].forEach((seat) => who.children[seat].dispatchEvent(new MouseEvent('click', touch)))"
+    phone.evaluate(f"(touch) => {seats}", {"bubbles": True, "detail": 1})
+    thumb.turn(ASKED, 5)
+    assert [(entry.by, entry.shown[0].by) for entry in log()] == [(1, 2), (4, 5)]
+
+
 def test_a_supposition_outlasts_a_reload_until_a_turn_settles_it_and_one_tap_ends_it(notebook, phone):
     thumb, log = notebook(SIX)
     for selector in (".tile[data-pick=study]", "#about", "#suppose summary", "#suppose button >> nth=0"):

@@ -31,8 +31,10 @@ function followEnding() {
 
 document.addEventListener("click", ({ target, detail }) => {
   const button = target.closest("button");
-  // A held pad still has the buttons of the turn that was just sent.
-  if (!button || (isHeld() && button.closest("#pad"))) return;
+  // A held pad still has the buttons of the turn that was just sent, and the tap is meant for those that follow.
+  const isEarly = isHeld() && button?.closest("#pad");
+  if (isEarly) draw();
+  if (!button || (isEarly && (button.disabled || !button.offsetParent))) return;
   const isAnswerByKey = detail === 0 && button.closest(".keys");
   const { dataset, dataset: { do: action } } = button;
   if (action) ACTIONS[action](JSON.parse(dataset.value ?? "null"));
