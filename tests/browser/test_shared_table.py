@@ -252,6 +252,9 @@ def test_a_request_for_a_seat_is_not_left_behind_an_open_panel_and_no_poll_cance
 
     # One poll finds its phone a stranger, and the other finds the table gone.
     for phone in (new, anna):
+        if phone is anna:
+            # This news would close her menu.
+            expect(polled(anna).locator("#departures")).to_be_visible()
         phone.evaluate(SLOW_LEAVING)
         tap(phone, "#open-menu")
         tap(phone, "#menu [data-open=leave]")
