@@ -181,6 +181,8 @@ class WebKit(_Driven):
             # Work that would never pay in so short a visit.
             "JSC_useOMGJIT": "0",
             "JSC_useFTLJIT": "0",
+            # A fault of WebKit's own: see docs/maintainers/site.md.
+            "JSC_useConcurrentJIT": "0",
             # As small as a worker's on an iPhone.
             "JSC_maxPerThreadStackUsage": str(512 * 1024),
         }
