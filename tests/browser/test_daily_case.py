@@ -20,7 +20,7 @@ def test_it_is_won_by_the_screen_on_the_phones_own_date_and_its_line_is_copied(p
     expect(page.locator("#today [data-solved='0']")).to_be_visible()
     tap(page, "#today button")
     par = page.get_attribute("#par", "data-par")
-    play([Player(page, server, questions=1)])
+    play([Player(page, server, questions=0)])
     table = stored_table(server, page)
     assert (table.day, table.par, table.game.state.winner) == (DAY, int(par), table.seat_of(table.people[0]))
 

@@ -87,8 +87,7 @@ def test_home_the_set_up_and_a_fix_can_be_read_and_tapped_at_any_text_size(phone
 
     _, notebook = give_notebook(phone, server, awkward(table([3] * 6, "plum rope study")))
     phone.goto(f"/notebooks/new?again={notebook}")
-    for control in ("#count-5", "#more-options summary", "#leftovers-dealt", "#other-names summary"):
-        tap(phone, control)
+    press(phone, "#count-5", "#more-options summary", "#leftovers-dealt", "#other-names summary")
     settled(phone)
     look()
     assert phone.evaluate(_PLAY_NOW) == "opaqueredirect"

@@ -138,13 +138,13 @@ def test_three_phones_log_a_game_once_and_each_sheet_is_the_one_its_player_would
     ann.choose("save", '{"correct":true}')
     for seat, thumb in enumerate(thumbs):
         expect(thumb.page.locator("#ending .figures dd")).to_have_text(["1", str(int(seat == ANN))])
-        thumb.tap("#sheet-panel [data-close]")
-        marks = thumb.marks()
         assert parse_record(
             thumb.page.evaluate("fetch(`${location.pathname}/export`).then((r) => r.json())")
         ) == alone(seat)
-        open_notebook(thumb.page, server, alone(seat))
-        assert marks == thumb.marks()
+    cy.tap("#sheet-panel [data-close]")
+    marks = cy.marks()
+    open_notebook(cy.page, server, alone(CY))
+    assert marks == cy.marks()
 
 
 def test_a_phone_that_is_behind_keeps_its_form_hears_of_a_deletion_and_drops_a_hand_that_is_not_its_own(

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible
+from tests.support.browser import assert_accessible, put_down
 from tests.support.table_browser import (
     ANNA,
     BO,
@@ -107,7 +107,7 @@ def test_three_phones_and_a_computer_play_through_a_restart_and_a_rejoin_to_the_
     expect(polled(bo).locator("#alerts")).to_contain_text(f"Is it really {CLEO}?")
     tap(cleo.get_by_role("button", name="Let it in"))
     expect(polled(new).locator("#game")).to_be_attached()
-    cleo.close()
+    put_down(cleo)
     for phone in (anna, bo):
         tap(phone.get_by_role("button", name="That's fine"))
     assert list(map(hand, (anna, bo, new))) == hands

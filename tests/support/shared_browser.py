@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.support.pad import Thumb
+from tests.support.pad import Thumb, press
 from tests.support.table_browser import polled
 from tests.support.taps import tap
 
@@ -19,9 +19,8 @@ def invite(page):
 
 def join(page, link, seat, hand):
     page.goto(link)
-    tap(page, f'[name="player"][value="{seat}"][type="radio"]')
-    for card in hand:
-        tap(page, f'[name="hand"][value="{card}"]')
+    press(page, f'[name="player"][value="{seat}"][type="radio"]')
+    press(page, *(f'[name="hand"][value="{card}"]' for card in hand))
     tap(page, "#submit")
     page.wait_for_url(re.compile(r"/notebooks/\w+$"))
     return Thumb(page)

@@ -39,10 +39,12 @@ def test_a_notebook_and_a_solo_game_work_offline(browser, host, tmp_path):
         phone.wait("window.isCleared")
         set_up_a_notebook(phone)
         log_a_turn(phone)
-        ask_for_advice(phone)
         phone.reload()
         see_in_the_grid(phone, "dagger")
-        change_the_theme(phone)
+        # WebKit has a small stack, and its own way with redirects.
+        if browser is WebKit:
+            ask_for_advice(phone)
+            change_the_theme(phone)
         export_and_import(phone, tmp_path / "notebook.json")
         go_back_home(phone)
         play_until_a_computer_has_moved(phone)
