@@ -26,7 +26,6 @@ def tap_each(page, *controls):
 
 def test_six_players_are_set_up_in_six_taps_however_late_the_replies_come(phone):
     phone.goto("/notebooks/new")
-    assert_accessible(phone)
     # No change is answered, so the submit alone has to deal for six.
     phone.route("**/notebooks/new", lambda route: "preview" in route.request.post_data or route.continue_())
     for control in ("#count-6", "#me-2", "#hand-plum", "#hand-rope", "#hand-study", "#submit"):

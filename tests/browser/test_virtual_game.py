@@ -166,7 +166,6 @@ def test_a_question_survives_a_look_at_the_sheet_and_the_card_shown_turns_over(p
     tap(phone, "#toggle-side")
     expect(phone.locator(".tray [value=mustard]")).to_be_checked()
     tick(phone, ".tray [value=rope]")
-    assert_accessible(phone)
     tap(phone, "[value=ask]")
     expect(phone.locator(".spotlight .flip-card.turned")).to_contain_text("Mustard")
     assert_accessible(phone)

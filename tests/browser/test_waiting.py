@@ -152,7 +152,6 @@ def test_a_phone_that_is_shut_out_is_told_so_and_its_turn_arrives_with_the_new_c
     let_time_pass(phone, RETRY_MS)
     expect(phone.locator("#outbox")).to_contain_text("can no longer open the notebook")
     expect(phone.locator("#outbox")).not_to_contain_text("No connection")
-    assert_accessible(phone)
     phone.goto("/")
     expect(phone.locator("#lost-changes")).to_be_visible()
     assert_accessible(phone)

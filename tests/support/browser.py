@@ -103,8 +103,10 @@ class Drawer:
             loan.undo.callback(page.remove_listener, event, handler)
 
         def new_cdp_session(target):
-            loan.left = 0
-            return attach(target)
+            device = attach(target)
+            loan.undo.callback(device.send, "Page.setFontSizes", {"fontSizes": {"standard": 16}})
+            loan.undo.callback(device.send, "Emulation.setSafeAreaInsetsOverride", {"insets": {}})
+            return device
 
         page.add_init_script = lambda *given, **named: loan.undo.enter_context(add(*given, **named))
         page.on, page.context.new_cdp_session = on, new_cdp_session

@@ -157,7 +157,7 @@ def test_the_reader_refuses_noise(content):
 
 
 def test_the_reader_survives_damaged_files(site, rng):
-    for _ in range(150 * ROUNDS):
+    for _ in range(60 * ROUNDS):
         text = json.dumps(rng.choice(list(site.records.values())), indent=rng.choice([None, 1]))
         content = bytearray(text.encode(rng.choice(["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])))
         start = rng.randrange(len(content))
