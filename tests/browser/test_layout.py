@@ -203,12 +203,20 @@ def test_long_cards_and_a_supposition_are_whole_and_at_large_text_accuse_is_in_v
     thumb.tap("#sheet-panel [data-close]")
     assert faults() == []
     thumb.tap("#supposed [data-unsuppose]")
-    phone.context.new_cdp_session(phone).send("Page.setFontSizes", {"fontSizes": {"standard": 24}})
+    thumb.turn([quote(cards[2]) for cards in record.deck.values()], 2)
+    expect(phone.locator("#news .weight-4")).to_be_visible()
+    assert faults() == []
+    device = phone.context.new_cdp_session(phone)
+    device.send("Page.setFontSizes", {"fontSizes": {"standard": 24}})
+    device.send("Emulation.setSafeAreaInsetsOverride", {"insets": NOTCH})
     thumb.seat(0)
     thumb.turn(map(quote, (suspect, weapon, room)))
     expect(phone.locator("#solved")).to_be_in_viewport()
     expect(phone.locator("#accuse")).to_be_in_viewport(ratio=1)
     assert faults() == []
+    phone.evaluate("scrollTo(0, 9999)")
+    last, pad = (phone.locator(part).bounding_box() for part in ("#check-line", ".thumb"))
+    assert last["y"] + last["height"] <= pad["y"]
 
 
 def test_no_target_moves_while_turns_wait_solve_the_case_and_clash(phone, server):
