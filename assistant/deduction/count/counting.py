@@ -23,6 +23,7 @@ from assistant.deduction.count.hands import (
     crossings_for,
     first_state,
     pick_rows,
+    running_sums,
 )
 from assistant.deduction.count.layers import Children, Front, advance, draw_paths
 from assistant.deduction.search import Grid
@@ -208,7 +209,7 @@ def _deal(
         pull = pull_of.take(own)
         if steer := steering[index]:
             pull *= np.exp(np.einsum("tc,cd->td", steer.log_hope, unmet[steer.clues]))
-        bounds = pull.cumsum(axis=0)
+        bounds = running_sums(pull)
         picks[index] = pick = pick_rows(bounds, rng)
         if steer:
             unmet[steer.clues] *= steer.missed[pick].T
@@ -273,7 +274,7 @@ class Paths:
     def draw(self, count: int, rng: np.random.Generator) -> list[Picks]:
         """For each step, which taker gets the card in each of `count` uniform deals."""
         layers = zip((layer.child for layer in self._layers), self._ways_onward, strict=True)
-        return draw_paths(((child, ways.take(child).cumsum(axis=0)) for child, ways in layers), count, rng)
+        return draw_paths(((child, running_sums(ways.take(child))) for child, ways in layers), count, rng)
 
     @cached_property
     def _ways_onward(self) -> list[Floats]:

@@ -30,6 +30,14 @@ def cell_table(layout: Layout, cells: CellSet) -> Flags:
     return table
 
 
+def running_sums(weights: Floats) -> Floats:
+    """Down each column. For a few long rows this is several times faster than `cumsum`."""
+    sums = weights.copy()
+    for row in range(1, len(sums)):
+        sums[row] += sums[row - 1]
+    return sums
+
+
 def pick_rows(sums: Floats, rng: np.random.Generator) -> Picks:
     """A random row for each column, in proportion to the weights that have these running sums."""
     points = rng.random(sums.shape[1]) * sums[-1]

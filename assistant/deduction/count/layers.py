@@ -20,6 +20,7 @@ from assistant.deduction.count.hands import (
     crossings_for,
     first_state,
     pick_rows,
+    running_sums,
 )
 from assistant.deduction.search import Grid
 
@@ -219,5 +220,5 @@ def _draw(layers: Sequence[_Layer], count: int, rng: np.random.Generator) -> lis
     sums: list[Floats] = []
     for layer in reversed(layers):
         onward = layer.stands_for * (np.concatenate(([0.0], sums[-1][-1])) if sums else 1)
-        sums.append((onward.take(layer.child) * layer.weights[:, None]).cumsum(axis=0))
+        sums.append(running_sums(onward.take(layer.child) * layer.weights[:, None]))
     return draw_paths(zip((layer.child for layer in layers), reversed(sums), strict=True), count, rng)
