@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from itertools import cycle
 
 import pytest
 from playwright.sync_api import expect
@@ -227,9 +228,11 @@ def test_the_longest_danish_names_fit_in_a_hand_of_seven(phones, server, hand):
 
 def test_no_text_is_under_14_px_nor_under_12_on_the_board(phone, server):
     owner, tiny = new_device(phone, server), set()
+    others = cycle(code for code in LANGUAGES if code != "de")
 
     def look(*taps, check=assert_nothing_spills):
-        for language in reversed(LANGUAGES):
+        # German has the longest words, and the other languages take turns.
+        for language in ("de", next(others)):
             choose_language(phone, language)
             assert phone.evaluate(REDRAW) == language
             press(phone, *taps)

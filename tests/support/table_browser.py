@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from playwright.sync_api import Error
+from playwright.sync_api import Error, expect
 
 from assistant.store import tables
 from assistant.store.database import FILE_NAME
@@ -96,6 +96,8 @@ def reopen_with(server, game, *pages):
     """The pages are closed meanwhile, since one that saw the swap would reload by itself."""
     key = table_id(pages[0])
     for page in pages:
+        # A lobby reloads itself at the deal, and would cut in.
+        expect(polled(page).locator("#lobby")).to_have_count(0)
         put_down(page)
     swap_game(server, key, game)
     for page in pages:

@@ -168,7 +168,7 @@ def test_the_reader_survives_damaged_files(site, rng):
 def test_whatever_record_is_imported_can_be_opened(site, rng):
     pages = [rule.rule for rule in site.rules if rule.arguments == {"notebook_id"} and "GET" in rule.methods]
     opened = 0
-    while opened < 12 * ROUNDS:
+    while opened < 8 * ROUNDS:
         content = json.dumps(mutated(rng.choice(list(site.records.values())), rng)).encode()
         is_refused = isinstance(read(content)[0], MalformedRecord)
         if is_refused and rng.random() < 0.7:

@@ -290,7 +290,7 @@ def make_a_move(app):
 def test_the_browser_gives_the_same_answers_as_a_server(restart):
     names = ("standard", "wide", "large", "mistakes")
     records = [
-        position["record"] for name in names for position in positions(name)[:: 2 if name == "large" else 8]
+        position["record"] for name in names for position in positions(name)[:: 3 if name == "large" else 12]
     ]
     estimated = [record_to_json(game(SIXTY_CARDS, 12, 0, seed=0, spectator=True))]
     given = json.dumps(

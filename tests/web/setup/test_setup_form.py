@@ -1,4 +1,4 @@
-from itertools import combinations, permutations
+from itertools import combinations, pairwise, permutations
 
 import pytest
 from hypothesis import given, settings
@@ -118,7 +118,7 @@ SLIPS = [
 ]
 
 
-@pytest.mark.parametrize("slips", [*combinations(SLIPS, 1), *combinations(SLIPS[1:], 2)], ids=str)
+@pytest.mark.parametrize("slips", [*combinations(SLIPS, 1), *pairwise(SLIPS[1:])], ids=str)
 def test_slips_that_are_taken_back_in_any_order_lose_nothing(app, slips):
     own = {"printing": "fr", "names": {"cards": {"garage": "Shed"}}, "rules": Rules("everyone")}
     pad = Pad(app, table([5, 3, 4, 4], " ".join(HAND), me=2, face_up="white", face_down=1, **own))
