@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -87,11 +88,15 @@ def test_quick_jobs_go_on_while_more_slow_ones_wait_than_there_is_room_for(ask, 
     assert ask(offload, sum, [1, 2]) == 3
     assert not any(job.done() for job in waiting)
 
-    def running():
-        return [pid for name in "abc" if not has_ended(pid := int((tmp_path / name).read_text()))]
+    def is_one_running_at_low_priority():
+        pids = [pid for name in "abc" if not has_ended(pid := int((tmp_path / name).read_text()))]
+        # A quick worker that has given up its job may still be ending.
+        with suppress(psutil.NoSuchProcess):
+            return len(pids) == 1 and (
+                os.name == "nt" or psutil.Process(pids[0]).nice() >= workers.LOW_PRIORITY
+            )
 
-    [pid] = eventually(running)
-    assert os.name == "nt" or psutil.Process(pid).nice() >= workers.LOW_PRIORITY
+    assert eventually(is_one_running_at_low_priority)
 
     (tmp_path / "stop").touch()
     assert len({job.result() for job in waiting}) == 2
