@@ -5,9 +5,7 @@ import pytest
 from assistant.engine import (
     CENTRE,
     DEFAULT_VARIANT,
-    GameOver,
     IllegalMove,
-    NotYourTurn,
     Roll,
     Shortcut,
     StaleMove,
@@ -136,19 +134,19 @@ def test_only_the_walker_gets_routes():
 
 
 def test_only_the_awaited_seat_may_move():
-    with pytest.raises(NotYourTurn):
+    with pytest.raises(IllegalMove, match="another player"):
         play(position(), 1, Roll(), Random(1))
 
 
 def test_a_move_sent_twice_counts_once():
     before = position()
     after = play(before, 0, Roll(), Random(1), before.number)
-    with pytest.raises(StaleMove):
+    with pytest.raises(StaleMove, match="moved on"):
         play(after, 0, Roll(), Random(1), before.number)
 
 
 def test_no_move_follows_the_end():
-    with pytest.raises(GameOver):
+    with pytest.raises(IllegalMove, match="is over"):
         play(then(position(), SOLVE), 1, Roll(), Random(1))
 
 
