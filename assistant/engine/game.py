@@ -22,20 +22,16 @@ _PHASE_FOR = {Bonus.ANY_ROOM: Phase.JUMP, Bonus.ASK_ANYWHERE: Phase.ASK_ANYWHERE
 class Referee:
     """A working copy of a game, which moves are applied to in place. It never leaves the engine."""
 
-    def __init__(self, state: State, deal: Deal, events: Iterable[Event], number: int) -> None:
-        self.state = state
-        self.deal = deal
-        self.events = list(events)
-        self.number = number
+    def __init__(self, game: "Game") -> None:
+        self.state = game.state
+        self.deal = game.deal
+        self.events = list(game.events)
+        self.number = game.number
 
     @property
     def seat(self) -> Seat:
         """Whose turn it is."""
         return self.state.turn.seat
-
-    def open(self) -> None:
-        if not self.state.variant.rolls_for_first:
-            self._begin_turn(0)
 
     def apply(self, move: Move) -> None:
         if isinstance(move, moves.Walk) and self.state.phase is Phase.WALK:
@@ -299,7 +295,7 @@ def play(game: Game, seat: Seat, move: Move, rng: Random, number: int | None = N
 
 def apply(game: Game, *moves: Move) -> Game:
     """Moves by whoever is awaited, chance included."""
-    referee = Referee(game.state, game.deal, game.events, game.number)
+    referee = Referee(game)
     for move in moves:
         referee.apply(move)
     return Game(game.deal, game.moves + moves, referee.state, tuple(referee.events))
@@ -311,9 +307,8 @@ def legal_moves(game: Game) -> tuple[Move, ...]:
 
 def replay(setup: Setup, deal: Deal, moves: Iterable[Move]) -> Game:
     check_deal(setup, deal)
-    referee = Referee(opening_state(setup, deal.weapon_rooms), deal, (), 0)
-    referee.open()
-    return apply(Game(deal, (), referee.state, tuple(referee.events)), *moves)
+    events = () if setup.variant.rolls_for_first else (happened.TurnBegan(0, 0),)
+    return apply(Game(deal, (), opening_state(setup, deal.weapon_rooms), events), *moves)
 
 
 def rewind(game: Game, number: int) -> Game:

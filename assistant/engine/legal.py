@@ -35,12 +35,6 @@ def walkway(state: State, end: Spot) -> Walkway | None:
     return walkways(state, turn.steps).get(end)
 
 
-def is_shut_in(state: State) -> bool:
-    """Whether the token whose turn it is can't take a single step."""
-    seat = state.turn.seat
-    return state.blocked(seat).issuperset(state.variant.board.neighbours(state.spot(seat)))
-
-
 def rooms_within_reach(state: State, seat: Seat) -> set[Spot]:
     """Those that the seat can get to in any number of turns, round the tokens that take none."""
     variant, blocked = state.variant, state.blocked_for_good(seat)
@@ -171,7 +165,9 @@ _walk_to = cache(moves.Walk)
 def _roll(state: State) -> tuple[Move, ...]:
     if not state.variant.dice:
         return ()
-    return (moves.Wait() if is_shut_in(state) else moves.Roll(),)
+    seat = state.turn.seat
+    is_shut_in = state.blocked(seat).issuperset(state.variant.board.neighbours(state.spot(seat)))
+    return (moves.Wait() if is_shut_in else moves.Roll(),)
 
 
 def _accusations(state: State) -> tuple[moves.Accuse, ...]:

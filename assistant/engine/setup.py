@@ -45,11 +45,6 @@ class Setup:
         return self.variant.box.set_aside_for_two if len(self.suspects) == 2 else 0
 
     @property
-    def hand_size(self) -> int:
-        """That of the smallest hand."""
-        return self._to_deal // len(self.suspects)
-
-    @property
     def extra_cards(self) -> int:
         """How many hands hold one more."""
         return self._to_deal % len(self.suspects) if self.variant.box.leftovers == "dealt" else 0
@@ -57,7 +52,9 @@ class Setup:
     def hand_sizes(self, dealer: Seat) -> list[int]:
         """The deal begins at the dealer's left, so the extra cards fall there."""
         count = len(self.suspects)
-        return [self.hand_size + ((seat - dealer - 1) % count < self.extra_cards) for seat in self.seats]
+        return [
+            self._to_deal // count + ((seat - dealer - 1) % count < self.extra_cards) for seat in self.seats
+        ]
 
     @property
     def _to_deal(self) -> int:
@@ -124,7 +121,7 @@ def check_deal(setup: Setup, deal: Deal) -> None:
         raise BadSetup(Message("The cards aren't dealt by the rules."))
 
 
-def in_deck_order(cards: Iterable[Card], variant: Variant = DEFAULT_VARIANT) -> tuple[Card, ...]:
+def in_deck_order(cards: Iterable[Card], variant: Variant) -> tuple[Card, ...]:
     return tuple(sorted(cards, key=variant.cards.index))
 
 

@@ -104,4 +104,5 @@ def opening_state(setup: Setup, weapon_rooms: tuple[Spot, ...]) -> State:
     bonus = BonusCards(BONUS_CARDS if setup.bonus_cards else (), tuple(() for _ in setup.seats))
     weapons = zip(variant.weapons, weapon_rooms or [CENTRE] * len(variant.weapons), strict=True)
     tokens = {**variant.starts, **dict(weapons)}
-    return State(setup, Phase.FIRST_ROLL, None, Turn(0, tokens[setup.suspects[0]]), tokens, bonus)
+    phase, awaited = (Phase.FIRST_ROLL, None) if variant.rolls_for_first else (Phase.START, 0)
+    return State(setup, phase, awaited, Turn(0, tokens[setup.suspects[0]]), tokens, bonus)

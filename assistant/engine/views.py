@@ -143,9 +143,9 @@ def view(game: Game, seat: Seat | None, names: Sequence[str] = (), computers: It
     )
 
 
-def open_view(game: Game, names: Sequence[str] = ()) -> View:
+def open_view(game: Game) -> View:
     """A spectator's view with all cards open. It is only for stepping through a finished game."""
-    return replace(view(game, None, names), events=game.events, deal=game.deal)
+    return replace(view(game, None), events=game.events, deal=game.deal)
 
 
 @dataclass(frozen=True)

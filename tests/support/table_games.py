@@ -21,7 +21,7 @@ def scripted(seats, *moves, bonus_cards=False):
     """Seat 0 wins the roll for first turn, and then the moves are made, chance's included."""
     setup = Setup(SUSPECTS[:seats], bonus_cards)
     rest = [card for card in CARDS if card not in CASE_FILE]
-    held = seats * setup.hand_size
+    held = seats * min(setup.hand_sizes(0))
     hands = tuple(tuple(rest[seat:held:seats]) for seat in setup.seats)
     left = tuple(rest[held:])
     deal = Deal(CASE_FILE, hands, *(((), left) if setup.face_down else (left, ())))
