@@ -5,6 +5,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -38,9 +39,7 @@ class Schema:
     def recognise(self, db: sqlite3.Connection) -> None:
         """Raises `NotCasefile` unless `db` has the tables that its version should have."""
         version: int = db.execute("PRAGMA user_version").fetchone()[0]
-        with closing(sqlite3.connect(":memory:")) as model:
-            self._run(model, after=0, up_to=version)
-            wanted = _relations(model)
+        wanted = _relations_after(self._texts(after=0, up_to=version))
         found = wanted & _relations(db)
         # A newer release may have dropped some.
         if not found or (found != wanted and version <= self.latest):
@@ -53,19 +52,29 @@ class Schema:
             return
         if version:
             back_up(path, path.with_stem(f"{path.stem}-schema-{version}"))
-        self._run(db, after=version, up_to=self.latest)
+        _run(db, self._texts(after=version, up_to=self.latest))
         if db.execute("PRAGMA foreign_key_check").fetchone():
             raise Damaged
         db.execute(f"PRAGMA user_version = {self.latest}")
 
-    def _run(self, db: sqlite3.Connection, after: int, up_to: int) -> None:
-        db.create_function("with_levels", 3, _with_levels)
-        db.create_function("with_questions", 1, _with_questions)
-        db.create_function("disputed", 5, _disputed)
-        for number, script in self.scripts.items():
-            if after < number <= up_to:
-                for statement in _statements(script.read_text(encoding="utf-8")):
-                    db.execute(statement)
+    def _texts(self, after: int, up_to: int) -> tuple[str, ...]:
+        return tuple(path.read_text("utf-8") for at, path in self.scripts.items() if after < at <= up_to)
+
+
+def _run(db: sqlite3.Connection, scripts: tuple[str, ...]) -> None:
+    db.create_function("with_levels", 3, _with_levels)
+    db.create_function("with_questions", 1, _with_questions)
+    db.create_function("disputed", 5, _disputed)
+    for script in scripts:
+        for statement in _statements(script):
+            db.execute(statement)
+
+
+@cache
+def _relations_after(scripts: tuple[str, ...]) -> set[str]:
+    with closing(sqlite3.connect(":memory:")) as model:
+        _run(model, scripts)
+        return _relations(model)
 
 
 def _relations(db: sqlite3.Connection) -> set[str]:

@@ -7,7 +7,6 @@ from tempfile import TemporaryDirectory
 
 from assistant.game.driver import Dealer
 from assistant.store.database import FILE_NAME, Database
-from assistant.store.schema import Schema
 from assistant.web import create_app
 from assistant.web.context import Settings
 
@@ -25,10 +24,10 @@ def copied_app(folder, **settings):
     """
     own = Settings(folder, dealer=Dealer(seed=1), **settings)
     original, empty = _original(own.site_stamp)
-    if is_new := not (folder / FILE_NAME).exists():
+    if not (folder / FILE_NAME).exists():
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         (folder / FILE_NAME).write_bytes(empty)
-    app, database = copy(original), Database(folder, _JustMade() if is_new else None, alone=own.is_alone)
+    app, database = copy(original), Database(folder, alone=own.is_alone)
     app.extensions = original.extensions | {"settings": own, "database": database}
     return app
 
@@ -37,8 +36,3 @@ def copied_app(folder, **settings):
 def _original(site_stamp):
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         return new_app(Path(folder), site_stamp=site_stamp), Path(folder, FILE_NAME).read_bytes()
-
-
-class _JustMade(Schema):
-    def recognise(self, db):
-        """That would run every migration again, to compare."""
