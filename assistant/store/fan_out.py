@@ -92,7 +92,7 @@ class FanOut:
                 self._update(db, person.name, berth, berth.notebook)
             elif person.name in game.books:
                 self._admit(db, person)
-        for number in stored.berths.keys() - shared.numbers(game):
+        for number in stored.berths.keys() - shared.owners(game):
             self._see_off(db, stored.berths[number])
         return True
 

@@ -13,13 +13,12 @@ from assistant.notebook.history import turn_counts
 from assistant.record import Record
 from assistant.record.fields import Field
 from assistant.store import notes, results
-from assistant.store.packing import pack, unpack
+from assistant.store.packing import DAMAGE, pack, unpack
 
 UNDO_STEPS = 100
 STEPS = {"undo": -1, "redo": 1}
 # These mean "the last step", so they hold only for the version that the phone saw.
 NEED_BASE = (*STEPS, "asker", "amend", "mend")
-DAMAGE = (zlib.error, ValueError, TypeError, LookupError, AttributeError, UserError)
 
 
 class UnreadableNotebook(UserError):

@@ -6,10 +6,13 @@ import zlib
 
 from cachetools import LRUCache
 
+from assistant.language import UserError
 from assistant.record import Record, entry_to_json, parse_entry, parse_record, record_to_json
 from assistant.record.fields import compact
 from assistant.record.files import decode_json
 
+# What reading damaged bytes or JSON may raise.
+DAMAGE = (zlib.error, ValueError, TypeError, LookupError, AttributeError, UserError)
 # Far below the record's limits, so a text of this size can't break them.
 _USUAL_BYTES = 16_000
 # A turn reads its record three times, so those of a usual size are remembered.

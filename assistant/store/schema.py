@@ -1,4 +1,4 @@
-"""Brings a database up to date, by the numbered scripts in `migrations/`."""
+"""Brings a database up to date by the numbered scripts in `migrations/`, which skip what is damaged."""
 
 import json
 import sqlite3
@@ -9,17 +9,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from assistant.language import UserError
 from assistant.record import Entry
 from assistant.record.fields import Field, compact
 from assistant.record.older import upgraded, upgraded_turn
 from assistant.store.backup import back_up
 from assistant.store.errors import Damaged, NotCasefile, TooNew
-from assistant.store.packing import pack, unpack
+from assistant.store.packing import DAMAGE, pack, unpack
 
 MIGRATIONS = Path(__file__).parent / "migrations"
-# A migration leaves what is damaged as it is.
-_DAMAGE = (zlib.error, ValueError, TypeError, LookupError, AttributeError, UserError)
 # The order of the seats, as long as a level of help belonged to one.
 _SUSPECTS = ("scarlett", "mustard", "white", "green", "peacock", "plum")
 
@@ -93,7 +90,7 @@ def _statements(script: str) -> Iterator[str]:
 
 
 def _with_levels(seating: str, played: str, by_seat: str) -> str:
-    with suppress(*_DAMAGE):
+    with suppress(*DAMAGE):
         table, then, levels = map(json.loads, (seating, played, by_seat))
         if "help_levels" not in table:
             taken = {person["suspect"] for person in then["people"]} | set(then["computers"])
@@ -115,7 +112,7 @@ def _with_questions(stored: bytes | str) -> bytes | str:
                 return {key: within(own) for key, own in value.items()}
         return list(map(within, value)) if isinstance(value, list) else value
 
-    with suppress(*_DAMAGE):
+    with suppress(*DAMAGE):
         if isinstance(stored, str) and "asked_by" in stored:
             return compact(within(json.loads(stored)))
         if isinstance(stored, bytes) and b"asked_by" in zlib.decompress(stored):
@@ -128,7 +125,7 @@ def _disputed(log: bytes, state: str, number: int, seated: str, part: int) -> by
 
     A dispute whose seat has no notebook any more goes to the earliest phone.
     """
-    with suppress(*_DAMAGE):
+    with suppress(*DAMAGE):
         game = json.loads(state)
         names = {one["id"]: one["name"] for one in game["people"] if one["id"] in json.loads(seated)}
         heir, seconds = names[min(names)], dict[int, list[tuple[int, list[Entry]]]]()

@@ -18,8 +18,8 @@ from assistant.notebook.sharing.public import Entries, PublicLog, PublicTurn, gr
 from assistant.record.fields import Field, compact, fields_of
 from assistant.rosters import Claim, Person, Roster
 from assistant.store import invitations
-from assistant.store.notebooks import DAMAGE, Notebook, StoredState, UnreadableNotebook
-from assistant.store.packing import unpack
+from assistant.store.notebooks import Notebook, StoredState, UnreadableNotebook
+from assistant.store.packing import DAMAGE, unpack
 
 _FORMAT: Final = "casefile-shared/1"
 _KEPT_NEWS: Final = 30
@@ -160,8 +160,10 @@ def save_passed(db: sqlite3.Connection, game_id: str, turns: Counter[Entries]) -
     db.execute("UPDATE shared_games SET passed = ? WHERE id = ?", (compact(list(turns.elements())), game_id))
 
 
-def numbers(game: SharedGame) -> set[int]:
-    return {one.id for one in _members(game)}
+def owners(game: SharedGame) -> dict[int, str]:
+    """Of every phone that the game knows, by its number."""
+    members: tuple[Person | Claim, ...] = (*game.roster.people, *game.roster.claims, *game.removed)
+    return {one.id: one.owner for one in members}
 
 
 def _phones(db: sqlite3.Connection, game_id: str) -> list[sqlite3.Row]:
@@ -179,12 +181,8 @@ def _berths(phones: list[sqlite3.Row]) -> dict[int, Berth]:
     return {row["number"]: Berth(*row[:7], StoredState(*row[7:10])) for row in phones}  # type: ignore[call-arg]
 
 
-def _members(game: SharedGame) -> tuple[Person | Claim, ...]:
-    return (*game.roster.people, *game.roster.claims, *game.removed)
-
-
 def _add_phones(db: sqlite3.Connection, game_id: str, game: SharedGame) -> None:
-    rows = [(game_id, one.id, one.owner) for one in _members(game)]
+    rows = [(game_id, number, owner) for number, owner in owners(game).items()]
     db.executemany("INSERT OR IGNORE INTO shared_phones (game, number, owner) VALUES (?, ?, ?)", rows)
 
 
