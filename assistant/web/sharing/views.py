@@ -70,10 +70,8 @@ def page(game_id: str) -> ResponseReturnValue:
     """A phone that waits for a seat polls this, which is also what lets it in once its time has come."""
     stored = _changed(game_id, lambda game: seats.admitting(game, time.time()))
     if "hand" not in request.args:
-        with database().read() as db:
-            later = stored.game.next_game and shared.load(db, stored.game.next_game)
-        if later:
-            return go_to(_way_on(stored, later))
+        if url := _way_on(stored):
+            return go_to(url)
         if notebook_id := _my_notebook(stored):
             return _to_notebook(notebook_id)
     if "unless" in request.args:
@@ -120,13 +118,15 @@ def next_game_url(notebook: Notebook) -> str | None:
     """If somebody at its table has begun it."""
     with database().read() as db:
         stored = shared.load(db, notebook.shared or "")
-        later = stored and stored.game.next_game and shared.load(db, stored.game.next_game)
-    return _way_on(stored, later) if stored and later else None
+    return _way_on(stored) if stored else None
 
 
-def _way_on(earlier: StoredGame, later: StoredGame) -> str:
+def _way_on(earlier: StoredGame) -> str | None:
     """With the earlier game's key, which is no good if someone has been removed from the later one."""
-    return url_for("sharing.page", game_id=later.id, invitation=earlier.game.roster.invitation or None)
+    with database().read() as db:
+        later = earlier.game.next_game and shared.load(db, earlier.game.next_game)
+    key = earlier.game.roster.invitation or None
+    return url_for("sharing.page", game_id=later.id, invitation=key) if later else None
 
 
 def _changed(game_id: str, change: Callable[[SharedGame], SharedGame]) -> StoredGame:
