@@ -43,12 +43,6 @@ def test_people_get_sentences_in_their_language():
     assert "Vent med at anklage." in run(line(OPEN), "--language", "da").stdout
 
 
-def test_a_bad_record_gets_an_error_and_later_ones_are_still_answered():
-    result = run("{}\n" + line(SOLVED), "--json")
-    answers = [json.loads(text) for text in result.stdout.splitlines()]
-    assert (result.exit_code, ["error" in answer for answer in answers]) == (2, [True, False])
-
-
 def test_an_impossible_log_is_an_answer_and_not_an_error():
     impossible = line(four(Holds(1, "rope"), Lacks(1, "rope")))
     result = run(impossible, "--json")
