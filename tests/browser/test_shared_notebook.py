@@ -1,10 +1,10 @@
 """One real table with three phones."""
 
 import re
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from assistant.record import Accusation, Names, Question, Shown, parse_record
 from assistant.web.device import COOKIE
@@ -18,7 +18,8 @@ from tests.support.sharing import HANDS, Seated, change_turn, named, three_phone
 from tests.support.sharing import log as send
 from tests.support.sharing import tap as answer
 from tests.support.table_browser import polled
-from tests.support.taps import let_time_pass, tap
+from tests.support.taps import tap
+from tests.support.waiting import eventually
 
 ANN, BO, CY = range(3)
 SETUP = named(table([6] * 3, HANDS[ANN]))
@@ -76,6 +77,17 @@ def mid_turn(thumb):
     clock.resume()
 
 
+def hear_in_mid_turn(page, turn):
+    """A poll that was under way may have missed it, and the stopped clock brings no other by itself."""
+
+    def has_heard():
+        with suppress(Error):
+            polled(page).wait_for_selector(f'#undo[title*="{turn}"]', timeout=500)
+            return True
+
+    eventually(has_heard)
+
+
 def test_three_phones_log_a_game_once_and_each_sheet_is_the_one_its_player_would_have_logged_alone(
     phones, server
 ):
@@ -99,8 +111,7 @@ def test_three_phones_log_a_game_once_and_each_sheet_is_the_one_its_player_would
         bo.cards(GAME[2].cards[:2])
         log(ann, GAME[2])
         reply(cy, "Which card did Bo show you?", "White")
-        let_time_pass(bo.page, 2000)
-        expect(bo.page.locator("#undo")).to_have_attribute("title", re.compile("Turn 3"))
+        hear_in_mid_turn(bo.page, "Turn 3")
         bo.turn(GAME[2].cards[2:], BO)
     expect(bo.page.locator("#toast")).to_contain_text("It counts once")
     reply(bo, "Which card did you show Cy?", "White")
@@ -166,8 +177,7 @@ def test_a_phone_that_is_behind_keeps_its_form_hears_of_a_deletion_and_drops_a_h
     thumb.other("Someone accused")
     with mid_turn(thumb):
         send(bo, wrong)
-        let_time_pass(page, 1000)
-        expect(page.locator("#undo")).to_have_attribute("title", re.compile("Turn 1"))
+        hear_in_mid_turn(page, "Turn 1")
         thumb.cards(wrong["cards"])
         thumb.choose("save", '{"correct":false}')
     expect(page.locator("#toast")).to_contain_text("It counts once")
