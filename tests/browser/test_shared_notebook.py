@@ -82,7 +82,7 @@ def hear_in_mid_turn(page, turn):
 
     def has_heard():
         with suppress(Error):
-            polled(page).wait_for_selector(f'#undo[title*="{turn}"]', timeout=500)
+            polled(page).wait_for_selector(f'#undo[title*="{turn}"]', state="attached", timeout=500)
             return True
 
     eventually(has_heard)
