@@ -8,19 +8,22 @@ import os
 import socket
 import sys
 import threading
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from contextvars import Context
 from functools import cache
 from importlib import import_module
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
 import uvicorn
-from a2wsgi import WSGIMiddleware
+from a2wsgi.wsgi import build_environ
 from cachetools import FIFOCache
 from flask import Flask, Response, g, request
 from jinja2 import TemplateError
 from werkzeug.middleware.proxy_fix import ProxyFix
+from werkzeug.test import run_wsgi_app
 
 from assistant import jobs
 from assistant.language import Message
@@ -41,7 +44,6 @@ _HEADER_BYTES = 64 * 1024
 # Above the app's own limit, so that a photo picked by mistake gets the app's message.
 _BODY_BYTES = 2 * IMPORT_BYTES
 _BODY_BYTES_IN_MEMORY = 512 * 1024
-_BODY = "casefile.body"
 _FRAMING = (b"content-length", b"transfer-encoding")
 _ON_TOP = ("assistant.run", "assistant.store", "assistant.web")
 _NOT_FROM_HOME = Message(
@@ -149,13 +151,16 @@ def listen(app: Flask, listener: Listener, proxy: str | None) -> Callable[[], No
     """
     proxied = ProxyFix(app, x_host=1)
 
-    def by_sender(environ: Any, start: Any) -> Iterable[bytes]:
-        # a2wsgi's own would fetch it piece by piece from the event loop's thread.
-        environ["wsgi.input"] = environ["asgi.scope"][_BODY]
-        return (proxied if proxy in ("*", environ.get("REMOTE_ADDR", "")) else app)(environ, start)
+    def run_app(scope: Any, body: Any) -> list[_Event]:
+        """Gives the reply whole. a2wsgi's own way waits for the event loop at each piece of it."""
+        environ: Any = build_environ(scope, body)
+        is_trusted = proxy in ("*", environ.get("REMOTE_ADDR", ""))
+        pieces, status, headers = run_wsgi_app(proxied if is_trusted else app, environ, buffered=True)
+        raw = [(name.lower().encode(), value.encode("latin-1")) for name, value in headers]
+        return _reply(int(status[:3]), raw, b"".join(pieces))
 
     config = uvicorn.Config(
-        _Front(WSGIMiddleware(by_sender, THREADS), listener),
+        _Front(run_app, listener),
         interface="asgi3",
         loop="asyncio:SelectorEventLoop",
         # httptools would gather headers that never end.
@@ -189,8 +194,8 @@ def listen(app: Flask, listener: Listener, proxy: str | None) -> Callable[[], No
 class _Front:
     """Keeps from the app's threads the polls that find nothing new, and phones that are slow."""
 
-    def __init__(self, app: Callable[[Any, Any, Any], Awaitable[None]], listener: Listener) -> None:
-        self._app, self._listener = app, listener
+    def __init__(self, app: Callable[[_Event, IO[bytes]], list[_Event]], listener: Listener) -> None:
+        self._app, self._listener, self._threads = app, listener, ThreadPoolExecutor(THREADS)
         self._polls: FIFOCache[bytes, tuple[Callable[[], bool], list[_Event]]] = FIFOCache(CONNECTIONS)
 
     async def __call__(
@@ -207,33 +212,26 @@ class _Front:
         if STILL_UNCHANGED in scope and reply[0]["status"] == 204:
             # Two new devices may send the same request, and must not be given one cookie.
             plain = [header for header in reply[0]["headers"] if header[0] != b"set-cookie"]
-            self._polls[key] = scope[STILL_UNCHANGED], _bare(204, plain)
+            self._polls[key] = scope[STILL_UNCHANGED], _reply(204, plain)
         for event in reply:
             await send(event)
 
     async def _answer(self, scope: _Event, receive: _Receive) -> list[_Event]:
-        reply: list[_Event] = []
-
-        async def keep(event: _Event) -> None:
-            reply.append(event)
-
         with SpooledTemporaryFile(_BODY_BYTES_IN_MEMORY) as body, suppress(asyncio.CancelledError):
             if refusal := await _gather(scope, receive, body):
-                return _bare(refusal, [(b"connection", b"close")])
+                return _reply(refusal, [(b"connection", b"close")])
             # X_Forwarded_For would pass a proxy, and then be taken for its own header.
             headers = [one for one in scope["headers"] if b"_" not in one[0] and one[0] not in _FRAMING]
             scope["headers"] = [*headers, (b"content-length", b"%d" % body.tell())]
             body.seek(0)
-            scope[_BODY] = body
-            await self._app(scope, receive, keep)
-            return reply
+            return await asyncio.wrap_future(self._threads.submit(Context().run, self._app, scope, body))
         # The server is stopping, and waits no longer.
-        return _bare(503, [])
+        return _reply(503, [])
 
 
-def _bare(status: int, headers: list[tuple[bytes, bytes]]) -> list[_Event]:
+def _reply(status: int, headers: list[tuple[bytes, bytes]], body: bytes = b"") -> list[_Event]:
     start = {"type": "http.response.start", "status": status, "headers": headers}
-    return [start, {"type": "http.response.body"}]
+    return [start, {"type": "http.response.body", "body": body}]
 
 
 async def _gather(scope: _Event, receive: _Receive, body: IO[bytes]) -> int | None:
