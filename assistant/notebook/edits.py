@@ -15,19 +15,12 @@ from assistant.notebook.turns import (
     read_turn,
     savable,
     with_confirmed,
-    with_passes,
     with_seats,
 )
 from assistant.record import Entry, Player, Question, Record, Seat
 from assistant.record.departures import cards_dealt, dealt_sizes, total_of
 from assistant.record.fields import Field
-from assistant.record.finds import (
-    as_played,
-    find_times,
-    latest_find,
-    log_as_played,
-    with_finds,
-)
+from assistant.record.finds import as_played, find_times, latest_find, log_as_played, passed_by, with_finds
 
 # Whatever another program put under these described the turn as it was, so an edit drops it.
 _OWN_KEYS = ("group", "public")
@@ -65,7 +58,7 @@ def without_passes(gone: frozenset[Seat], entries: Sequence[Entry]) -> Iterator[
     """Until a leaving was logged, the seating made the leaver pass."""
     for entry in entries:
         if isinstance(entry, Question) and gone.intersection(entry.passed):
-            yield with_passes(entry, [seat for seat in entry.passed if seat not in gone])
+            yield passed_by(entry, [seat for seat in entry.passed if seat not in gone])
         else:
             yield entry
 

@@ -169,10 +169,8 @@ def _line(index: int, asker_before: Seat | None, conflict: set[int], names: Name
 
 
 def _gaps(turn: Sequence[Entry], names: Names) -> Iterator[Message]:
-    if asking := asking_of(names.record, turn):
-        caught = {names.record.category_of[card] for card in asking.cards}
-        for category in names.record.deck:
-            if category not in caught:
-                yield Message("%(category)s?", category=names.category(category))
+    if isinstance(question := turn[0], Question) and (asking := asking_of(names.record, turn)):
+        for category in names.record.missed(question):
+            yield Message("%(category)s?", category=names.category(category))
         if asking.has_someone:
             yield Message("Who showed?")

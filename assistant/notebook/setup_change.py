@@ -5,18 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from assistant.language import Message, UserError
-from assistant.notebook.turns import (
-    Asking,
-    asking_of,
-    entries_in,
-    passers,
-    passes,
-    savable,
-    with_passes,
-    with_seats,
-)
+from assistant.notebook.turns import Asking, asking_of, entries_in, passers, passes, savable, with_seats
 from assistant.record import Accusation, Card, Entry, Peek, Player, Question, Record, Seat
-from assistant.record.finds import log_as_played, with_finds
+from assistant.record.finds import log_as_played, passed_by, with_finds
 from assistant.record.keys import as_keys
 from assistant.record.setup_draft import SetupDraft
 
@@ -78,7 +69,7 @@ def correct(record: Record, draft: SetupDraft) -> SetupChange:
         if asking and isinstance(question := moved[0], Question):
             passed = _passes(before, after, asking, turn, moves)
             if set(passed) != set(question.passed):
-                entries = (with_passes(question, passed),)
+                entries = (passed_by(question, passed),)
                 changes.append(PassChange(number, question.by, question.passed, passed, entries))
     return SetupChange(savable(with_finds(setup.with_log(log))), tuple(changes))
 

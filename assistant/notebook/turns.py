@@ -145,12 +145,6 @@ def _departure(record: Record, entry: model.Leaves) -> dict[str, Any] | None:
     return None
 
 
-def with_passes(question: Question, passed: Sequence[Seat]) -> Question:
-    """A second look goes with its pass."""
-    confirmed = tuple(seat for seat in question.confirmed if seat in passed)
-    return replace(question, passed=tuple(passed), confirmed=confirmed)
-
-
 def with_confirmed(question: Question, seat: Seat) -> Question:
     return replace(question, confirmed=tuple(dict.fromkeys((*question.confirmed, seat))))
 

@@ -43,6 +43,7 @@ def with_find(question: Question, find: Shown) -> Question:
 
 
 def passed_by(question: Question, seats: Iterable[Seat]) -> Question:
+    """A second look goes with its pass."""
     if (passed := tuple(seats)) == question.passed and not question.confirmed:
         return question
     return replace(

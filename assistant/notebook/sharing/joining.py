@@ -20,6 +20,7 @@ from assistant.record import Card, Entry, Handed, Holds, Leaves, Peek, Question,
 from assistant.record.departures import cards_dealt, dealt_sizes, departure_faults, total_of
 from assistant.record.errors import MAX_ENTRIES
 from assistant.record.finds import with_finds
+from assistant.record.statements import cards_meant
 
 _KEPT_JOINS = 24
 
@@ -207,9 +208,7 @@ class _Joining:
         named = (question.by, *question.passed, *(one.by for one in question.shown))
         if self.me is None or self.me in named or all(one.by is not None for one in question.shown):
             return False
-        setup = self.public.setup
-        missed = (card for category in setup.missed(question) for card in setup.deck[category])
-        return any(map(self._may_hold, (*question.cards, *missed)))
+        return any(map(self._may_hold, cards_meant(self.public.setup, question)))
 
     def _may_hold(self, card: Card) -> bool:
         return self.has_unknown_cards or card in self.hand

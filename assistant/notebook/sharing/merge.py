@@ -23,10 +23,11 @@ from assistant.notebook.sharing.lining_up import (
 )
 from assistant.notebook.sharing.private import by_key, by_seat
 from assistant.notebook.sharing.public import Entries, PublicLog, PublicTurn, TurnId
-from assistant.notebook.turns import passes, with_passes
+from assistant.notebook.turns import passes
 from assistant.record import Leaves, Question, Record
 from assistant.record.departures import departure_faults
 from assistant.record.errors import MAX_ENTRIES
+from assistant.record.finds import passed_by
 
 Kind: TypeAlias = Literal["new", "only_mine", "gone", "dropped", "changed", "order", "setup"]
 Picks: TypeAlias = Mapping[str, str]  # By `Difference.key`.
@@ -128,7 +129,7 @@ class Merge:
         if not isinstance(question := entries[0], Question) or own.keys == empty.keys:
             return entries
         due = passes(empty.setup, question.by, [one.by for one in question.shown if one.by is not None])
-        return (with_passes(question, [seat for seat in due if seat in question.passed]),)
+        return (passed_by(question, [seat for seat in due if seat in question.passed]),)
 
     def _ask(self, difference: Difference) -> str | None:
         self.differences.append(difference)
