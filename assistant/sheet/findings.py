@@ -103,19 +103,17 @@ def findings(record: Record, help_level: str, patient: bool = False) -> Findings
         diagnosis, mend = _diagnosed_at_a_glance(record) or compute(_diagnosed, record)
         record = provisional(record, diagnosis)
         solution = _solve(record, patient, with_odds)
-    if solution.consistent is False:
-        record = without_entries(record, range(len(record.log)))
-        return Findings(
-            record, seen_as_doubted(record), diagnosis, is_deduced=False, is_pending=False, mend=mend
-        )
     is_pending = not patient and (solution.too_hard or (with_odds and solution.odds is None))
+    if solution.consistent is False:
+        record, is_pending = without_entries(record, range(len(record.log))), False
     # Until the log is known to fit, a deduction from it could be false.
-    if not shows_deductions(help_level) or (solution.consistent is None and is_pending):
-        return Findings(
-            record, seen_as_doubted(record), diagnosis, is_deduced=False, is_pending=is_pending, mend=mend
-        )
-    shown = solution if with_odds else replace(solution, odds=None, margin=None)
-    return Findings(record, shown, diagnosis, is_deduced=True, is_pending=is_pending, mend=mend)
+    is_unfit = solution.consistent is False or (solution.consistent is None and is_pending)
+    is_deduced = shows_deductions(help_level) and not is_unfit
+    if not is_deduced:
+        solution = seen_as_doubted(record)
+    elif not with_odds:
+        solution = replace(solution, odds=None, margin=None)
+    return Findings(record, solution, diagnosis, is_deduced, is_pending, mend=mend)
 
 
 def _diagnosed(record: Record, budget: Budget | None = None) -> tuple[Diagnosis, Correction | None]:
