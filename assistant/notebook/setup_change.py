@@ -16,13 +16,14 @@ Moves = Mapping[Seat, Seat]
 
 @dataclass(frozen=True)
 class PassChange:
-    """A turn whose passes the corrected seating gives differently. Turns are counted from 1."""
+    """A turn whose passes the corrected seating gives differently."""
 
-    turn: int
+    turn: int  # As the log shows it.
     asker: Seat
     logged: tuple[Seat, ...]
     passed: tuple[Seat, ...]
-    entries: tuple[Entry, ...]
+    index: int  # Where `question` goes in the log.
+    question: Question
 
 
 @dataclass(frozen=True)
@@ -34,12 +35,8 @@ class SetupChange:
 
     def accepting(self, turns: Iterable[int]) -> Record:
         wanted = set(turns)
-        accepted = {change.turn: change.entries for change in self.pass_changes if change.turn in wanted}
-        log = (
-            entry
-            for number, turn in enumerate(self.record.turns, 1)
-            for entry in accepted.get(number, entries_in(self.record, turn))
-        )
+        accepted = {change.index: change.question for change in self.pass_changes if change.turn in wanted}
+        log = (accepted.get(index, entry) for index, entry in enumerate(self.record.log))
         return with_finds(self.record.with_log(log))
 
 
@@ -58,8 +55,9 @@ def correct(record: Record, draft: SetupDraft) -> SetupChange:
     moves = {row.key: seat for seat, row in enumerate(draft.seated) if row.key in record.seats}
     log: list[Entry] = []
     changes = []
-    for number, indexes in enumerate(record.turns, 1):
-        turn = entries_in(record, indexes)
+    for indexes in record.turns:
+        # A note of my own goes by the turn before it, or by the first.
+        turn, number = entries_in(record, indexes), record.turn_numbers[indexes.start] or 1
         asking = asking_of(record, turn)
         moved = [
             _moved(_checked(entry, number, setup, record.has_gap(entry)), number, moves) for entry in turn
@@ -69,8 +67,8 @@ def correct(record: Record, draft: SetupDraft) -> SetupChange:
         if asking and isinstance(question := moved[0], Question):
             passed = _passes(before, after, asking, turn, moves)
             if set(passed) != set(question.passed):
-                entries = (passed_by(question, passed),)
-                changes.append(PassChange(number, question.by, question.passed, passed, entries))
+                anew = passed_by(question, passed)
+                changes.append(PassChange(number, question.by, question.passed, passed, indexes.start, anew))
     return SetupChange(savable(with_finds(setup.with_log(log))), tuple(changes))
 
 

@@ -73,6 +73,17 @@ def test_entries_follow_their_players_and_inferred_passes_are_offered():
     assert correction.accepting([1]).log[0] == Question(0, ASKED, (), (Shown(1, "green"),))
 
 
+def test_turns_have_the_numbers_of_the_log_in_which_my_own_notes_take_none():
+    note = Holds(1, "pistol", private=True)
+    record = game(note, note, Question(0, ASKED, (1,), (Shown(2),)))
+    draft = reseated(record, 0, 2, 1, 3)
+    assert passes_after(record, draft) == [(1, ())]
+    assert correct(record, draft).accepting([1]).log[2].passed == ()
+    deck = changed(draft.deck, DeckChanges(removed_cards=["dagger"], added={"weapon": "Axe"}), "en")
+    with pytest.raises(UserError, match="Turn 1 names a card"):
+        correct(record, replace(draft, deck=deck))
+
+
 def test_pencil_marks_keep_their_player_through_two_reorderings():
     once = correct(game(), reseated(game(), 1, 0, 2, 3)).record
     twice = correct(once, reseated(once, 3, 0, 1, 2)).record
