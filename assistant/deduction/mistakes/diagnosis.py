@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from assistant.deduction.budget import Budget, OutOfBudget
@@ -80,10 +81,9 @@ class Parts:
             runs = set(map(record.turn_of, passes))
             if len(passes) < 2 or any(map(runs.isdisjoint, self._clashes)):
                 continue
-            last, log = (
-                next(at for at in latest if at in passes),
-                {at: record.log[at] for run in runs for at in run},
-            )
+            last = next(at for at in latest if at in passes)
+            # A set's order differs between processes, and the work that is counted would too.
+            log = {at: record.log[at] for at in sorted(chain(*runs))}
             log |= {at: passed_by(asked[at], set(asked[at].passed) - {seat}) for at in passes}
             clues = [layout.clues(entry, at) for at, entry in log.items()]
             if self.fit_without(runs, [*clues, layout.clues(Holds(seat, card), last)]):
@@ -176,11 +176,9 @@ class Diagnosis:
         return set(self.conflict).union(*(clash.entries for clash in self.other_clashes))
 
 
-def conflict_and_repairs(
-    record: Record, budget: Budget | None = None
-) -> tuple[tuple[int, ...], tuple[int, ...]]:
+def conflict_and_repairs(record: Record) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """Both as in `Diagnosis`, without the work of finding mends."""
-    clash, repairs, _ = _clash(record, budget or Budget(WORK_UNITS))
+    clash, repairs, _ = _clash(record, Budget(WORK_UNITS))
     return (clash.entries if clash else ()), repairs
 
 

@@ -4,11 +4,13 @@ from itertools import islice
 
 import pytest
 
-from assistant.deduction import certainties
+from assistant.deduction import Budget, certainties
 from assistant.deduction.mistakes import Slip, provisional
-from assistant.deduction.mistakes.diagnosis import locate
+from assistant.deduction.mistakes.diagnosis import Parts, locate
 from assistant.deduction.mistakes.inquiry import inquire
 from assistant.deduction.mistakes.slips import finding
+from assistant.record import Holds, Question
+from tests.support.records import table
 from tests.support.stuck import (
     after_second_look,
     clashing,
@@ -43,6 +45,16 @@ def test_before_the_card_is_found_the_provisional_sheet_and_not_sure_allow_the_r
         found = locate(record := clashing(game, rng))
         assert allows(provisional(record, found), game.deal)
         assert not found.unsure or allows(found.unsure.apply(record), game.deal)
+
+
+def test_a_hidden_card_is_tried_with_its_turns_in_order_so_that_every_process_does_the_same_work(monkeypatch):
+    passes = [Question(1, ("plum", "dagger", "study"), (2,))] * 12
+    record = table([3] * 6, "scarlett rope kitchen", *passes, Holds(2, "plum"))
+    parts, read = Parts(record, record.turns, Budget()), []
+    clues = parts.layout.clues
+    monkeypatch.setattr(parts.layout, "clues", lambda entry, at: read.append(at) or clues(entry, at))
+    assert next(parts.hidden_cards({11, 12})).card == "plum"
+    assert read[:12] == list(range(12))
 
 
 @pytest.mark.parametrize("name", ["overlooked-still-solved", "overlooked-answer-crossed-out"])
