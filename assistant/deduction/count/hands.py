@@ -6,6 +6,8 @@ No one lot can follow a clue that spans lots, so a state keeps those that are un
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -199,10 +201,7 @@ def spreads_of(grid: Grid, vacancies: Sequence[Vacancy], budget: Budget) -> list
 
 
 def cards_of(spread: Spread) -> CardSet:
-    cards = 0
-    for own in spread:
-        cards |= own
-    return cards
+    return reduce(or_, spread, 0)
 
 
 def crossings_for(spreads: Sequence[Spread], transitions: Sequence[Transition]) -> Sequence[Crossing | None]:

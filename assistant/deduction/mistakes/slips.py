@@ -3,10 +3,9 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from itertools import permutations
-from typing import assert_never
 
 from assistant.deduction.mistakes.corrections import Correction, Slip
-from assistant.record import Accusation, Card, Entry, Lacks, Leaves, Question, Record, Seat, Shown, model
+from assistant.record import Accusation, Card, Entry, Lacks, Leaves, Question, Record, Seat, Shown
 from assistant.record.finds import as_played, log_as_played, new_find_time, passed_by, with_find
 from assistant.record.statements import cards_meant
 
@@ -257,32 +256,25 @@ def _traded(question: Question, one: Seat | None, other: Seat) -> Question:
 def _card_corrections(record: Record, index: int, entry: Entry) -> Iterator[Correction]:
     for card in entry.cards:
         if isinstance(entry, Question | Leaves):
-            yield Correction(Slip.NAMED_CARD, ((index, _missed(entry, card)),), card, is_gap=True)
+            missed = _renamed_or_missed(entry, card, None)
+            yield Correction(Slip.NAMED_CARD, ((index, missed),), card, is_gap=True)
         for other in record.deck[record.category_of[card]]:
             if other not in entry.cards:
                 yield Correction(Slip.NAMED_CARD, ((index, _renamed(entry, card, other)),), card, other)
 
 
-def _missed(entry: Question | Leaves, card: Card) -> Entry:
-    if isinstance(entry, Leaves):
-        return replace(
-            entry, to=tuple(replace(one, card=None) if one.card == card else one for one in entry.to)
-        )
-    shown = tuple(replace(one, card=None) if one.card == card else one for one in entry.shown)
-    return replace(entry, cards=tuple(other for other in entry.cards if other != card), shown=shown)
-
-
 def _renamed(entry: Entry, wrong: Card, right: Card) -> Entry:
-    if isinstance(entry, model.Holds | Lacks | model.Unclaimed | model.Cleared | model.Peek):
-        return replace(entry, card=right)
-    cards = tuple(right if card == wrong else card for card in entry.cards)
+    if isinstance(entry, Question | Leaves):
+        return _renamed_or_missed(entry, wrong, right)
     if isinstance(entry, Accusation):
-        return replace(entry, cards=cards)
-    if isinstance(entry, Question):
-        shown = tuple(replace(one, card=right) if one.card == wrong else one for one in entry.shown)
-        return replace(entry, cards=cards, shown=shown)
-    if isinstance(entry, model.Leaves):
-        return replace(
-            entry, to=tuple(replace(one, card=right) if one.card == wrong else one for one in entry.to)
-        )
-    assert_never(entry)
+        return replace(entry, cards=tuple(right if card == wrong else card for card in entry.cards))
+    return replace(entry, card=right)
+
+
+def _renamed_or_missed(entry: Question | Leaves, wrong: Card, right: Card | None) -> Entry:
+    if isinstance(entry, Leaves):
+        to = tuple(replace(one, card=right) if one.card == wrong else one for one in entry.to)
+        return replace(entry, to=to)
+    cards = (right if card == wrong else card for card in entry.cards)
+    shown = tuple(replace(one, card=right) if one.card == wrong else one for one in entry.shown)
+    return replace(entry, cards=tuple(card for card in cards if card is not None), shown=shown)

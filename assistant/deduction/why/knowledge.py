@@ -35,17 +35,17 @@ def from_setup(layout: Layout) -> Iterator[Inference]:
     record = layout.record
     for place, sizes in _pile_sizes(layout):
         if not sizes[-1] and place != record.me and place not in record.gone():
-            yield _stated(Rule.EMPTY, [place], layout.real_cards, False)
+            yield _stated(Rule.EMPTY, place, layout.real_cards, False)
     unnamed = open_places(record)
     face_up = layout.card_set(record.face_up)
-    yield _stated(Rule.FACE_UP, [FACE_UP], face_up, True)
+    yield _stated(Rule.FACE_UP, FACE_UP, face_up, True)
     if FACE_UP not in unnamed:
-        yield _stated(Rule.NOT_FACE_UP, [FACE_UP], layout.real_cards ^ face_up, False)
+        yield _stated(Rule.NOT_FACE_UP, FACE_UP, layout.real_cards ^ face_up, False)
     if record.me is not None:
         hand = layout.card_set(record.hand)
-        yield _stated(Rule.IN_MY_HAND, [record.me], hand, True)
+        yield _stated(Rule.IN_MY_HAND, record.me, hand, True)
         if record.me not in unnamed:
-            yield _stated(Rule.NOT_IN_MY_HAND, [record.me], layout.real_cards ^ hand, False)
+            yield _stated(Rule.NOT_IN_MY_HAND, record.me, layout.real_cards ^ hand, False)
 
 
 def from_departures(layout: Layout) -> Iterator[Inference]:
@@ -152,8 +152,8 @@ def _confined(layout: Layout, cards: CardSet, cells: CellSet) -> tuple[tuple[Mar
     return _marks(layout, layout.cells(once ^ twice) & cells, True), cards ^ once ^ twice
 
 
-def _stated(rule: Rule, places: Iterable[Lot], cards: CardSet, has: bool) -> Inference:
-    return Inference(rule, tuple(Mark(place, cards, has) for place in places), given=True)
+def _stated(rule: Rule, place: Lot, cards: CardSet, has: bool) -> Inference:
+    return Inference(rule, (Mark(place, cards, has),), given=True)
 
 
 # How long a step feels to a reader. The set-up is known by heart, and counting is hard to follow.
@@ -177,7 +177,7 @@ class Knowledge:
         self.slots = slots_of(layout)
         self.has = dict.fromkeys(layout.lots, 0)
         self.lacks = dict.fromkeys(layout.lots, 0)
-        self.placed: CardSet = 0
+        self.unplaced: CardSet = layout.real_cards
         self.clues: list[Inference] = []  # Answers and wrong accusations, until they are seen to be met.
         self.spreads: list[Inference] = []  # Likewise, the answers that span lots.
         self.queue: list[tuple[int, int, Inference]] = []
@@ -222,7 +222,7 @@ class Knowledge:
         return True
 
     def open_in(self, slot: Slot) -> CardSet:
-        return slot.cards & ~self.placed & ~self.lacks[slot.place]
+        return slot.cards & self.unplaced & ~self.lacks[slot.place]
 
     def room_in(self, slot: Slot) -> int:
         return slot.most - (self.has[slot.place] & slot.cards).bit_count()
@@ -283,7 +283,7 @@ class Knowledge:
 
     def _place(self, card: CardSet, place: Lot, inference: Inference) -> None:
         self._why_has[card] = Premise(inference, Mark(place, card, True))
-        self.placed |= card
+        self.unplaced &= ~card
         self.has[place] |= card
         for other in self.lacks:
             if other != place:

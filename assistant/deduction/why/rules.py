@@ -120,7 +120,7 @@ def _only_place(known: Knowledge) -> Iterator[Inference]:
         cards = known.open_in(slot)
         twice |= once & cards
         once |= cards
-    for card in singles(known.layout.real_cards & ~known.placed & ~twice):
+    for card in singles(known.unplaced & ~twice):
         if known.first_time((card, card & once)):
             places = [slot.place for slot in known.slots if slot.cards & card]
             ruled_out = [place for place in places if known.lacks[place] & card]
@@ -230,7 +230,7 @@ def counting_inferences(known: Knowledge) -> Iterator[Inference]:
     cards = [known.open_in(slot) for slot in slots]
     rooms = [Demand(slot.place, own, known.room_in(slot)) for slot, own in zip(slots, cards, strict=True)]
     onward = _leads(known, rooms)
-    for group in dict.fromkeys(_union(onward, _slots_with(cards, card)) for card in _open_cards(known)):
+    for group in dict.fromkeys(_union(onward, _slots_with(cards, card)) for card in singles(known.unplaced)):
         yield from _crowded(known, [slot for index, slot in enumerate(slots) if group >> index & 1])
     # A hand of unknown size may need fewer cards than it has room for.
     needs = [
@@ -257,7 +257,7 @@ def _leads(known: Knowledge, needs: list[Demand]) -> list[int]:
 def _crowded(known: Knowledge, slots: list[Slot]) -> Iterator[Inference]:
     """The cards that can lie only in these slots fill them."""
     rest = [slot for slot in known.slots if slot not in slots]
-    confined = known.layout.real_cards & ~known.placed
+    confined = known.unplaced
     for slot in rest:
         confined &= ~known.open_in(slot)
     spare = sum(known.room_in(slot) for slot in slots) - confined.bit_count()
@@ -361,10 +361,6 @@ def _deal(needs: Sequence[Demand]) -> list[CardSet]:
         for _ in range(need.number):
             take_one(index, {index})
     return dealt
-
-
-def _open_cards(known: Knowledge) -> Iterator[CardSet]:
-    return singles(known.layout.real_cards & ~known.placed)
 
 
 def _slots_with(sets: Sequence[int], members: int) -> int:

@@ -358,17 +358,10 @@ def _needed(need: Need, words: Phrases) -> Message:
     who = words.lot(need.place)
     if need.number == 1:
         return Message("%(who)s has %(cards)s.", who=who, cards=words.any_card(need.cards))
+    values = {"who": who, "number": need.number, "cards": words.all_cards(need.cards)}
     if len(words.sizes(need.place)) > 1:
-        cards = words.all_cards(need.cards)
-        return Message(
-            "%(who)s has at least %(number)s of these: %(cards)s.", who=who, number=need.number, cards=cards
-        )
-    return Message(
-        "%(who)s has %(number)s of these: %(cards)s.",
-        who=who,
-        number=need.number,
-        cards=words.all_cards(need.cards),
-    )
+        return Message("%(who)s has at least %(number)s of these: %(cards)s.", **values)
+    return Message("%(who)s has %(number)s of these: %(cards)s.", **values)
 
 
 def _confined(step: Step, words: Phrases) -> Message:
