@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from assistant.advice import showing_order
 from assistant.bots.bot import Bot
-from assistant.engine import CENTRE, DEFAULT_VARIANT, Spot, Variant
+from assistant.engine import CENTRE, Spot, Variant
 from assistant.engine.legal import rolls
 from assistant.record import CASE_FILE, Card, Place, Seat
 
@@ -27,12 +27,7 @@ class Plan:
     `blocked` squares stay so for all the turns ahead.
     """
 
-    def __init__(
-        self,
-        worth: Mapping[Spot, float],
-        variant: Variant = DEFAULT_VARIANT,
-        blocked: frozenset[Spot] = frozenset(),
-    ) -> None:
+    def __init__(self, worth: Mapping[Spot, float], variant: Variant, blocked: frozenset[Spot]) -> None:
         self._moving = moving = _moving(variant.game, variant.dice)
         spots = variant.board.spots
         now = np.array([worth.get(spot, 0.0) for spot in spots])
@@ -48,7 +43,7 @@ class Plan:
         """Its own worth, and that of the best turns to follow."""
         return float(self._appeal[self._moving.index[spot]])
 
-    def appeal_of_rolling(self, start: Spot, blocked: frozenset[Spot] = frozenset()) -> float:
+    def appeal_of_rolling(self, start: Spot, blocked: frozenset[Spot]) -> float:
         """With the squares that are `blocked` for this one roll."""
         if blocked:
             return float(_Reach(self._moving, [start], blocked).by_rolling(self._appeal)[0])
@@ -97,10 +92,8 @@ class _Reach:
         """By start, the mean over the rolls of the best appeal in reach."""
         best = np.maximum.reduceat(np.append(appeal, 0.0)[self._ends], self._firsts)
         # A matrix product rounds differently from machine to machine, and would break ties differently.
-        mean: NDArray[np.float64] = (best.reshape(-1, len(self._chances)) * self._chances).cumsum(axis=1)[
-            :, -1
-        ]
-        return mean
+        sums: NDArray[np.float64] = (best.reshape(-1, len(self._chances)) * self._chances).cumsum(axis=1)
+        return sums[:, -1]
 
 
 @cache

@@ -7,6 +7,8 @@ import pytest
 from assistant.bots import LEVELS, choose_move
 from assistant.bots.arena import play_match
 from assistant.engine import Accuse, Bonus, Draw, Look, Play, Shortcut, Stay, Walk, play, rewind, view
+from assistant.engine.variant import DEFAULT_VARIANT
+from tests.support.classic import CLASSIC
 from tests.support.games import CASE_FILE, idle, position, random_game, then
 from tests.support.redeal import redeal
 
@@ -44,11 +46,12 @@ def test_a_level_can_take_over_anyones_game_and_finish_it(level, seats):
 
 
 @every_level
-def test_a_move_does_not_depend_on_hidden_cards(level):
-    finished = play_match(["sharp"] * 4, 1, 0).game
-    games = [
-        game for number in range(8, 40, 3) if (game := rewind(finished, number)).state.awaited is not None
-    ]
+@pytest.mark.parametrize(
+    ("variant", "numbers"), [(DEFAULT_VARIANT, range(8, 40, 3)), (CLASSIC, range(4, 40, 5))]
+)
+def test_a_move_does_not_depend_on_hidden_cards(level, variant, numbers):
+    finished = play_match(["sharp"] * 4, 1, 0, variant=variant).game
+    games = [game for number in numbers if (game := rewind(finished, number)).state.awaited is not None]
     others = [redeal(game, game.state.awaited, Random(1)) for game in games]
     assert all(other.deal != finished.deal for other in others)
     assert [choice(level, game) for game in games] == [choice(level, other) for other in others]

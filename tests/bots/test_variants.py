@@ -9,11 +9,10 @@ from assistant.bots import LEVELS, choose_move
 from assistant.bots.arena import play_match
 from assistant.bots.bot import PATIENCE
 from assistant.bots.planning import Plan
-from assistant.engine import Accuse, Shortcut, Stay, Variant, Wait, Walk, events, play, rewind, view
+from assistant.engine import Accuse, Shortcut, Stay, Variant, Wait, Walk, events, play, view
 from assistant.engine.variant import DICE_COUNTS, game_ids
 from tests.support.classic import CLASSIC, DEAL, classic
 from tests.support.games import then
-from tests.support.redeal import redeal
 
 every_level = pytest.mark.parametrize("level", LEVELS)
 
@@ -65,10 +64,9 @@ def test_a_computer_heads_for_the_other_door_when_a_wrong_accuser_bars_the_way(l
 
 
 def test_a_roll_is_worth_nothing_towards_a_room_whose_door_is_shut():
-    plan = Plan({"lounge": 1.0}, CLASSIC)
-    assert plan.appeal_of_rolling("dining_room", frozenset({"g19"})) < 0.7 * plan.appeal_of_rolling(
-        "dining_room"
-    )
+    plan = Plan({"lounge": 1.0}, CLASSIC, frozenset())
+    shut, free = (plan.appeal_of_rolling("dining_room", frozenset(blocked)) for blocked in ({"g19"}, ()))
+    assert shut < 0.7 * free
 
 
 @every_level
@@ -95,14 +93,3 @@ def test_master_asks_its_question_before_it_gambles():
     game = seen_all_but(classic(scarlett="g19"), "rope")
     assert choice("master", game).type == "roll"
     assert choice("master", then(game, "roll, dice 1 1, walk g17")).type == "accuse"
-
-
-@every_level
-def test_a_move_does_not_depend_on_hidden_cards(level):
-    finished = play_match(["sharp"] * 4, 1, 0, variant=CLASSIC).game
-    games = [
-        game for number in range(4, 40, 5) if (game := rewind(finished, number)).state.awaited is not None
-    ]
-    others = [redeal(game, game.state.awaited, Random(1)) for game in games]
-    assert all(other.deal != finished.deal for other in others)
-    assert [choice(level, game) for game in games] == [choice(level, other) for other in others]
