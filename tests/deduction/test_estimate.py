@@ -37,6 +37,16 @@ def test_estimates_are_within_two_points_and_keep_to_their_margin():
     assert max(errors_in_margins) > 0.5, "the margin is needlessly wide"
 
 
+def test_estimates_of_the_reference_positions_with_gaps_keep_to_their_margin():
+    for position in positions("gaps")[::2]:
+        grid = settled(parse_record(position["record"]))
+        if grid.placed != grid.layout.all_cards:
+            count = estimate(grid, Budget())
+            for card, odds in count.odds().items():
+                expected = pytest.approx(position["expected"]["odds"][card], abs=1.6 * count.margin)
+                assert {str(place): share for place, share in odds.items()} == expected
+
+
 def test_the_largest_opening_is_estimated_close_to_its_known_odds_and_always_alike():
     record = game(SIXTY_CARDS, 12, 0, seed=0, spectator=True)
     solution = solve(record)

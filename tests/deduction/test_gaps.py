@@ -9,9 +9,6 @@ import numpy as np
 import pytest
 
 from assistant.deduction import Budget, certainties, fits, solve, solve_and_draw
-from assistant.deduction.clues import Layout
-from assistant.deduction.count.counting import estimate
-from assistant.deduction.search import Grid, find_deal, settle
 from assistant.record import Player, Question, Record, Shown, parse_record, record_to_json
 from tests.support.brute_force import odds_of
 from tests.support.gaps import fitting_histories, gappy_record
@@ -70,18 +67,6 @@ def test_every_history_that_fits_is_drawn_equally_often():
         freedom += len(histories) - 1
     assert freedom > 1000
     assert abs(statistic - freedom) < 4 * math.sqrt(2 * freedom)
-
-
-def test_estimates_of_the_reference_positions_keep_to_their_margin():
-    for position in positions("gaps")[::2]:
-        layout = Layout(parse_record(position["record"]))
-        grid = Grid.of(layout, layout.log_clues(), Budget())
-        settle(grid, find_deal(grid, None, Budget()), Budget())
-        if grid.placed != layout.all_cards:
-            count = estimate(grid, Budget())
-            for card, odds in count.odds().items():
-                expected = pytest.approx(position["expected"]["odds"][card], abs=1.6 * count.margin)
-                assert {str(place): share for place, share in odds.items()} == expected
 
 
 def test_more_unknown_answerers_than_a_machine_word_has_bits_are_counted_exactly():

@@ -40,17 +40,13 @@ def six_players(*log):
     return table([3] * 6, "scarlett rope kitchen", *log)
 
 
-def after(record, correction):
-    return correction.apply(record)
-
-
 def asked(record, part="first"):
     """For each question, the record that each of its buttons gives."""
     found = {}
     for query in getattr(inquire(record), part):
         words = worded(query, Names(record))
         buttons = [*words.answers, *filter(None, [words.unknown])]
-        found[words.text] = {label: after(record, correction) for label, correction in buttons}
+        found[words.text] = {label: correction.apply(record) for label, correction in buttons}
     return found
 
 
@@ -113,7 +109,7 @@ def test_a_departure_that_a_later_one_counts_on_is_never_offered_to_be_ignored()
 def test_answers_are_ranked_by_the_slips_chance_times_the_deals_that_then_fit():
     record = fault("missing")
     answers = [answer for answer in inquire(record).answers if answer.slip is not Slip.OVERLOOKED]
-    weights = [chance(answer, record) * solve(after(record, answer)).deals for answer in answers]
+    weights = [chance(answer, record) * solve(answer.apply(record)).deals for answer in answers]
     assert weights == sorted(weights, reverse=True) and weights[-1] > 0
     assert sorted(answers, key=lambda answer: -chance(answer, record)) != list(answers)
 
@@ -132,7 +128,7 @@ def test_what_really_happened_is_always_within_reach(slip):
     for slipped in islice(slipped_games([slip]), 3):
         inquiry = inquire(slipped.record)
         answers = [answer for query in inquiry.first + inquiry.more for answer in query.answers]
-        assert any(slipped.is_mended(after(slipped.record, answer)) for answer in answers)
+        assert any(slipped.is_mended(answer.apply(slipped.record)) for answer in answers)
 
 
 def test_two_mistakes_that_look_like_one_are_mended_one_at_a_time():
@@ -197,10 +193,10 @@ def test_with_gaps_and_leavers_every_button_gives_a_well_formed_record_that_fits
             for answer in (*query.answers, *filter(None, [query.unknown])):
                 name = json.loads(json.dumps(mend_name(answer)))
                 mended = edit(record, Field({"action": "mend", "mend": name}))
-                assert parse_record(record_to_json(mended)) == after(record, answer) != record
+                assert parse_record(record_to_json(mended)) == answer.apply(record) != record
                 slips.add(answer.slip)
         for answer in inquiry.answers if inquiry.mistakes == 1 else ():
-            assert fitting_histories(after(record, answer))
+            assert fitting_histories(answer.apply(record))
     assert slips >= set(Slip) - {Slip.HAND, Slip.FACE_UP, Slip.UNSURE, Slip.LEFT_EARLIER}
 
 
