@@ -2,6 +2,7 @@
 """Sets up `.venv` and runs ruff, mypy and all tests. Arguments go to pytest, as in `test.py tests/store`."""
 
 import os
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -13,7 +14,8 @@ CHECKS = ("ruff check .", "ruff format --check .", "mypy")
 
 
 def quietly(check: str) -> "subprocess.CompletedProcess[bytes]":
-    command = [str(PYTHON), "-m", *check.split()]
+    """In the moments that the tests leave free, where the system can arrange that."""
+    command = [*(["nice", "-n", "19"] if shutil.which("nice") else []), str(PYTHON), "-m", *check.split()]
     return subprocess.run(command, cwd=str(ROOT), stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
 
 

@@ -9,7 +9,8 @@ from tests.support.server import Server
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    browser = launch(playwright)
+    """It lays pages out, but has no memory to draw their pixels in. Drop the flag to take a screenshot."""
+    browser = launch(playwright, "--force-gpu-mem-available-mb=0")
     yield browser
     browser.close()
 
