@@ -49,7 +49,7 @@ def pytest_collection_modifyitems(items):
 def pytest_collection_finish():
     """What was imported and collected stays, so the garbage collector needn't walk it again and again."""
     gc.freeze()
-    gc.set_threshold(200_000)
+    gc.set_threshold(200_000, 1000)
 
 
 @pytest.fixture(scope="session", autouse=True)

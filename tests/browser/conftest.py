@@ -4,13 +4,12 @@ import pytest
 
 from assistant.language import LANGUAGES
 from tests.support.browser import Drawer, choose_language, launch, look_for_overflow
-from tests.support.server import Server
+from tests.support.server import UNDRAWN, Server
 
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    """It lays pages out, but has no memory to draw their pixels in. Drop the flag to take a screenshot."""
-    browser = launch(playwright, "--force-gpu-mem-available-mb=0")
+    browser = launch(playwright, UNDRAWN)
     yield browser
     browser.close()
 

@@ -3,7 +3,7 @@ import json
 from playwright.sync_api import expect
 
 from assistant.record import parse_record
-from tests.support.browser import assert_accessible
+from tests.support.browser import assert_accessible, put_down, share_of
 from tests.support.notebooks import give_notebook, open_notebook
 from tests.support.pad import press
 from tests.support.records import awkward, positions, table
@@ -86,20 +86,30 @@ def test_home_the_set_up_and_a_fix_can_be_read_and_tapped_at_any_text_size(phone
         assert [phone.evaluate(_TOO_SMALL_OR_CUT_OFF, [part, scale]) for scale in (1, 1.5)] == [[], []]
 
     _, notebook = give_notebook(phone, server, awkward(table([3] * 6, "plum rope study")))
-    phone.goto(f"/notebooks/new?again={notebook}")
-    press(phone, "#count-5", "#more-options summary", "#leftovers-dealt", "#other-names summary")
-    settled(phone)
-    look()
-    assert phone.evaluate(_PLAY_NOW) == "opaqueredirect"
-    phone.goto("/")
-    phone.wait_for_selector(f"html[lang={language}] #today [data-run]", state="attached")
-    press(phone, "#more")
-    look()
-    press(phone, "[data-open=notebooks]")
-    assert phone.locator("#notebooks a[href^='/tables/']").count()
-    look()
-    open_notebook(phone, server, awkward(parse_record(positions("mistakes")[9]["record"])))
-    press(phone, "#fix")
-    phone.wait_for_selector(".query")
-    phone.evaluate("document.querySelectorAll('dialog details').forEach((one) => (one.open = true))")
-    look("dialog[open]")
+
+    def set_up():
+        phone.goto(f"/notebooks/new?again={notebook}")
+        press(phone, "#count-5", "#more-options summary", "#leftovers-dealt", "#other-names summary")
+        settled(phone)
+        look()
+
+    def home():
+        put_down(phone)
+        assert phone.evaluate(_PLAY_NOW) == "opaqueredirect"
+        phone.goto("/")
+        phone.wait_for_selector(f"html[lang={language}] #today [data-run]", state="attached")
+        press(phone, "#more")
+        look()
+        press(phone, "[data-open=notebooks]")
+        assert phone.locator("#notebooks a[href^='/tables/']").count()
+        look()
+
+    def fix():
+        open_notebook(phone, server, awkward(parse_record(positions("mistakes")[9]["record"])))
+        press(phone, "#fix")
+        phone.wait_for_selector(".query")
+        phone.evaluate("document.querySelectorAll('dialog details').forEach((one) => (one.open = true))")
+        look("dialog[open]")
+
+    for screen in share_of(language, (set_up, home, fix)):
+        screen()

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from assistant.language import LANGUAGES
 from assistant.record import Holds, Question, Shown, parse_record
 from assistant.record.editions import editions
-from tests.support.browser import assert_accessible, choose_language
+from tests.support.browser import assert_accessible, choose_language, share_of
 from tests.support.notebooks import open_notebook
 from tests.support.pad import QuickThumb
 
@@ -155,7 +155,7 @@ def faults_of_a_turn(page, record, scrolls=False, notch=None, is_mine_shown=Fals
 
 def test_the_screen_can_be_read_and_reached(phone, server, language):
     faults = {}
-    for players, edition, level, answers in TABLES:
+    for players, edition, level, answers in share_of(language, TABLES):
         is_advised = level == "advice"
         record = (wordy if is_advised else under_way)(game(players, edition, answers))
         open_notebook(phone, server, record, level=level)
@@ -170,10 +170,10 @@ def test_with_a_notch_large_text_or_ten_players_nothing_is_cut_off_or_out_of_rea
     six, ten = under_way(game(6, answers="everyone")), under_way(game(10, "master_detective"))
     device, faults = phone.context.new_cdp_session(phone), {}
     device.send("Emulation.setSafeAreaInsetsOverride", {"insets": NOTCH})
-    for record, size in ((six, 16), (ten, 16), (six, 24)):
-        device.send("Page.setFontSizes", {"fontSizes": {"standard": size}})
-        for language in LANGUAGES:
-            choose_language(phone, language)
+    for language in LANGUAGES:
+        choose_language(phone, language)
+        for record, size in share_of(language, ((six, 16), (ten, 16), (six, 24))):
+            device.send("Page.setFontSizes", {"fontSizes": {"standard": size}})
             open_notebook(phone, server, record)
             assert phone.evaluate(SHOWN)[:2] == [30 if record is ten else 21, language]
             if size == 24:

@@ -8,7 +8,7 @@ from playwright.sync_api import Error, expect
 
 from assistant.record import Accusation, Names, Question, Shown, parse_record
 from assistant.web.device import COOKIE
-from tests.support.apps import new_app
+from tests.support.apps import copied_app
 from tests.support.browser import assert_accessible
 from tests.support.notebooks import open_notebook, question
 from tests.support.pad import QuickThumb, Thumb
@@ -162,7 +162,7 @@ def test_a_phone_that_is_behind_keeps_its_form_hears_of_a_deletion_and_drops_a_h
     phones, server
 ):
     """Only one phone is a browser. The others write to the same database."""
-    app = new_app(server.data, game_limit=0)
+    app = copied_app(server.data, game_limit=0)
     ann, bo, cy = three_phones(app)
     new = Seated(app, ann.link)
     new.client.post(f"{new.link}/claim", data={"player": CY})
@@ -200,7 +200,7 @@ def test_a_phone_that_is_behind_keeps_its_form_hears_of_a_deletion_and_drops_a_h
 
 def test_with_no_connection_undo_stops_at_an_answer_and_the_table_gets_what_the_pad_showed(phones, server):
     """The card is a step of its own, so a second undo would take that back and leave its turn."""
-    ann, _, cy = three_phones(new_app(server.data, game_limit=0))
+    ann, _, cy = three_phones(copied_app(server.data, game_limit=0))
     thumb = QuickThumb(page := phones())
     page.context.add_cookies(
         [{"name": COOKIE, "value": cy.client.get_cookie(COOKIE).value, "url": server.url}]

@@ -12,7 +12,7 @@ from assistant.store import tables
 from assistant.store.database import FILE_NAME
 from assistant.store.schema import Schema
 from assistant.web.device import COOKIE
-from tests.support.apps import new_app
+from tests.support.apps import copied_app
 from tests.support.disks import run_sql
 from tests.support.household import Household
 from tests.support.notebooks import question, state_in
@@ -34,7 +34,7 @@ def test_there_are_fixtures_of_todays_schema_and_format():
 @pytest.mark.parametrize("folder", sorted(FIXTURES.glob("schema-*")), ids=lambda folder: folder.name)
 def test_a_stored_database_opens_whole(folder, tmp_path, app):
     shutil.copy(folder / FILE_NAME, tmp_path)
-    upgraded = new_app(tmp_path)
+    upgraded = copied_app(tmp_path)
     database = upgraded.extensions["database"]
     assert schema_of(database.path) == schema_of(app.extensions["database"].path), "a released script changed"
 

@@ -21,7 +21,7 @@ from assistant.store import schema, tables
 from assistant.store.database import FILE_NAME, Database
 from assistant.store.errors import StorageError
 from assistant.web.device import COOKIE
-from tests.support.apps import new_app
+from tests.support.apps import copied_app
 from tests.support.disks import run_sql
 from tests.support.notebooks import Pad
 
@@ -37,7 +37,7 @@ LOG = (
 
 def opened(folder, version, cookie="o" * 43):
     shutil.copy(FOLDER / f"schema-{version}.sqlite3", folder / FILE_NAME)
-    client = new_app(folder).test_client()
+    client = copied_app(folder).test_client()
     client.set_cookie(COOKIE, cookie)
     return client
 

@@ -1,5 +1,6 @@
 """Chromium as a small phone."""
 
+import os
 import time
 from collections import defaultdict
 from contextlib import ExitStack, contextmanager, suppress
@@ -9,11 +10,13 @@ from types import SimpleNamespace
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import Error
 
+from assistant.language import LANGUAGES
 from assistant.sheet.notes import FOR_ME, UsualHelp
 from tests.support.server import LAN_NAME, LEAN, chromium
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True, "locale": "en-GB"}
 _FAULTS = ("Content Security Policy", "Overflow at ")
+_IN_FULL = "EVERY_LANGUAGE" in os.environ
 _IDLE = "/static/js/storage.js"
 # Each page load replays every turn that the phone's clock has had.
 _LOANS = 20
@@ -59,6 +62,11 @@ def _choose_help(page):
 def choose_language(page, code):
     """As the menu does, since a phone with another locale is dear to make."""
     page.context.add_cookies([{"name": "language", "value": code, "domain": LAN_NAME, "path": "/"}])
+
+
+def share_of(language, cases):
+    """German has the longest words, and gets every case. Each of the other languages gets half."""
+    return cases if language == "de" or _IN_FULL else cases[LANGUAGES.index(language) % 2 :: 2]
 
 
 def put_down(page):

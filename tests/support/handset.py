@@ -5,7 +5,7 @@ from typing import Any
 
 from playwright.sync_api import Frame, Page, Playwright
 
-from tests.support.server import LEAN, chromium
+from tests.support.server import LEAN, UNDRAWN, chromium
 
 PHONE: dict[str, Any] = {
     "viewport": {"width": 360, "height": 640},
@@ -66,13 +66,15 @@ def outside_safe_area(page: Page, selector: str, insets: dict[str, int]) -> list
 
 
 class Handset:
-    def __init__(self, playwright: Playwright, profile: Path, url: str, **options: Any) -> None:
+    def __init__(
+        self, playwright: Playwright, profile: Path, url: str, draws: bool = False, **options: Any
+    ) -> None:
         self.profile, self.url = profile, url
         self.problems: list[str] = []
         self.context = playwright.chromium.launch_persistent_context(
             profile,
             executable_path=chromium(),
-            args=LEAN,
+            args=LEAN if draws else (*LEAN, UNDRAWN),
             **(PHONE | options),
         )
         self.context.clock.install()

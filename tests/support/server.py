@@ -29,6 +29,8 @@ LEAN = (
     # A page lives too briefly for optimised JavaScript or WebAssembly to pay.
     "--js-flags=--max-opt=1 --no-wasm-tier-up --no-wasm-dynamic-tiering",
 )
+# Pages are laid out, but there is no memory to draw their pixels in. A screenshot needs it left out.
+UNDRAWN = "--force-gpu-mem-available-mb=0"
 _SEEDED = """
 from assistant.run.commands import main
 from assistant.game.driver import Dealer

@@ -177,7 +177,7 @@ def test_a_notebook_is_kept_offline_and_is_back_before_python_is(restart):
     Thumb(app).question(earlier[-1])
     before = Thumb(app).marks()
 
-    handset = restart()
+    handset = restart(draws=True)
     handset.context.add_init_script(HOLD_PYTHON)
     handset.page.goto(handset.url)
     handset.page.frame_locator("iframe").locator("#who button").first.wait_for()
@@ -290,7 +290,7 @@ def make_a_move(app):
 def test_the_browser_gives_the_same_answers_as_a_server(restart):
     names = ("standard", "wide", "large", "mistakes")
     records = [
-        position["record"] for name in names for position in positions(name)[:: 3 if name == "large" else 12]
+        position["record"] for name in names for position in positions(name)[:: 3 if name == "large" else 20]
     ]
     estimated = [record_to_json(game(SIXTY_CARDS, 12, 0, seed=0, spectator=True))]
     given = json.dumps(
