@@ -35,7 +35,6 @@ def accuse(phone, *cards):
     expect(phone.locator("#unveiling[open]")).to_be_visible()
 
 
-@pytest.mark.usefixtures("moving")
 def test_a_wrong_accusation_opens_card_by_card_and_sounds_alike_however_many_were_right(phone, server):
     heard = []
     for cards in (("plum", "rope", "garage"), ("green", "dagger", "garage")):

@@ -18,8 +18,6 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touc
 _FAULTS = ("Content Security Policy", "Overflow at ")
 _IN_FULL = "EVERY_LANGUAGE" in os.environ
 _IDLE = "/static/js/storage.js"
-# Each page load replays every turn that the phone's clock has had.
-_LOANS = 20
 _VIOLATIONS = """async () => {
   // Colours are judged where they come to rest. The end of one animation may begin the next.
   const isEnding = (one) => one.playState === "running" && one.effect.getTiming().iterations < 99;
@@ -103,7 +101,7 @@ class Drawer:
     def _new(self, spare, options):
         """What a test adds to it is undone afterwards, or else it isn't lent again."""
         page = new_phone(self.browser, self.problems, False, **{"base_url": self.url, **options})
-        loan = self._loans[page] = SimpleNamespace(spare=spare, left=_LOANS, undo=ExitStack())
+        loan = self._loans[page] = SimpleNamespace(spare=spare, undo=ExitStack())
         add, listen, attach = page.add_init_script, page.on, page.context.new_cdp_session
 
         def on(event, handler):
@@ -122,11 +120,10 @@ class Drawer:
 
     def put_back(self, page):
         context, loan = page.context, self._loans[page]
-        loan.left -= 1
         for tab in set(context.pages) - {page}:
             tab.close()
         is_plain = not page.is_closed() and page.url.startswith(self.url) and not context.service_workers
-        if loan.left > 0 and is_plain:
+        if is_plain:
             # A page that is just leaving by itself may refuse, and is then thrown away.
             with suppress(Error):
                 loan.undo.close()
