@@ -2,7 +2,15 @@
 
 from assistant.engine import events
 from assistant.engine.board import CENTRE, Board, Spot
-from assistant.engine.errors import BadSetup, IllegalMove, MalformedMove, StaleMove
+from assistant.engine.errors import (
+    BadSetup,
+    GameOver,
+    IllegalMove,
+    MalformedGame,
+    MalformedMove,
+    NotYourTurn,
+    StaleMove,
+)
 from assistant.engine.events import Event
 from assistant.engine.game import Game, apply, legal_moves, new_game, play, replay, rewind
 from assistant.engine.moves import (

@@ -7,7 +7,7 @@ from random import Random
 from assistant.engine import events as happened
 from assistant.engine import moves
 from assistant.engine.board import Spot
-from assistant.engine.errors import IllegalMove, StaleMove
+from assistant.engine.errors import GameOver, NotYourTurn, StaleMove
 from assistant.engine.events import Event
 from assistant.engine.legal import last_options, moves_in, refusal, walkway
 from assistant.engine.moves import EXTRA_STEPS, Bonus, Move
@@ -285,11 +285,11 @@ def new_game(setup: Setup, rng: Random) -> Game:
 def play(game: Game, seat: Seat, move: Move, rng: Random, number: int | None = None) -> Game:
     """The seat's move, and the dice or the draw that it calls for. `number` is the one the player saw."""
     if game.state.over:
-        raise refusal(game.state, move)
+        raise GameOver(Message("The game is over."))
     if number is not None and number != game.number:
         raise StaleMove(Message("The game has moved on, so that move wasn't made."))
     if seat != game.state.awaited:
-        raise IllegalMove(Message("The game is waiting for another player."))
+        raise NotYourTurn(Message("The game is waiting for another player."))
     return _settle(apply(game, move), rng)
 
 

@@ -6,7 +6,7 @@ from itertools import product
 
 from assistant.engine import moves
 from assistant.engine.board import Board, Spot, Walkway
-from assistant.engine.errors import IllegalMove
+from assistant.engine.errors import GameOver, IllegalMove
 from assistant.engine.moves import Bonus, Move
 from assistant.engine.setup import Deal
 from assistant.engine.state import Phase, State
@@ -186,6 +186,8 @@ def _plays(state: State, phase: Phase) -> list[moves.Play]:
 
 def refusal(state: State, move: Move) -> IllegalMove:
     """The error for a move that isn't legal. It depends on nothing hidden."""
+    if state.over:
+        return GameOver(Message("The game is over."))
     return IllegalMove(_fault(state, move) or _EXPECTED.get(state.phase) or _NOT_NOW)
 
 
@@ -249,5 +251,4 @@ _EXPECTED = {
     Phase.PICK: Message("You must choose another player to show a card."),
     Phase.REVEAL: Message("You must show everyone one of your cards."),
     Phase.FINISH: Message("You have already moved this turn."),
-    Phase.OVER: Message("The game is over."),
 }

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, Final
 
 from assistant.engine import moves
-from assistant.engine.errors import MalformedMove
+from assistant.engine.errors import MalformedGame, MalformedMove
 from assistant.engine.game import Game, replay
 from assistant.engine.legal import ONE_OF_EACH, accusations, questions, rolls
 from assistant.engine.moves import Bonus, Move
@@ -89,7 +89,8 @@ def game_from_json(data: object) -> Game:
         played = (stored_move(text, variant) for text in root.key("moves").read(list[str]))
         return replay(root.read(Setup, variant=variant), root.read(Deal), played)
     except UserError as error:
-        raise UserError(Message("The saved game can't be read. %(cause)s", cause=error.message)) from error
+        message = Message("The saved game can't be read. %(cause)s", cause=error.message)
+        raise MalformedGame(message) from error
 
 
 def stored_move(text: str, variant: Variant = DEFAULT_VARIANT) -> Move:

@@ -10,8 +10,11 @@ import pytest
 from assistant.engine import (
     BadSetup,
     IllegalMove,
+    NotYourTurn,
     Setup,
+    StaleMove,
     Variant,
+    Walk,
     new_game,
     parse_move,
     play,
@@ -229,6 +232,14 @@ def test_an_illegal_move_is_refused_with_the_reason(tokens, before, move, reason
     game = then(classic(**tokens), before) if before else classic(**tokens)
     with pytest.raises(IllegalMove, match=reason):
         play(game, 0, parse_move(move, CLASSIC), Random(1))
+
+
+def test_a_stale_move_and_one_out_of_turn_are_refused():
+    game = then(classic(), "roll, dice 1 2")
+    with pytest.raises(StaleMove, match="moved on"):
+        play(game, 0, Walk("h22"), Random(1), number=0)
+    with pytest.raises(NotYourTurn, match="another player"):
+        play(game, 1, Walk("h22"), Random(1))
 
 
 def test_a_tap_on_a_room_walks_there_or_as_near_as_the_roll_allows():

@@ -5,7 +5,9 @@ import pytest
 from assistant.engine import (
     CENTRE,
     DEFAULT_VARIANT,
+    GameOver,
     IllegalMove,
+    NotYourTurn,
     Roll,
     Shortcut,
     StaleMove,
@@ -134,19 +136,19 @@ def test_only_the_walker_gets_routes():
 
 
 def test_only_the_awaited_seat_may_move():
-    with pytest.raises(IllegalMove, match="another player"):
+    with pytest.raises(NotYourTurn):
         play(position(), 1, Roll(), Random(1))
 
 
 def test_a_move_sent_twice_counts_once():
     before = position()
     after = play(before, 0, Roll(), Random(1), before.number)
-    with pytest.raises(StaleMove, match="moved on"):
+    with pytest.raises(StaleMove):
         play(after, 0, Roll(), Random(1), before.number)
 
 
 def test_no_move_follows_the_end():
-    with pytest.raises(IllegalMove, match="is over"):
+    with pytest.raises(GameOver):
         play(then(position(), SOLVE), 1, Roll(), Random(1))
 
 

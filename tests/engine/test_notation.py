@@ -5,6 +5,7 @@ import pytest
 
 from assistant.engine import (
     Ask,
+    MalformedGame,
     MalformedMove,
     game_from_json,
     game_to_json,
@@ -12,7 +13,6 @@ from assistant.engine import (
     move_text,
     parse_move,
 )
-from assistant.language import UserError
 from tests.support.games import position, random_game
 
 HERE = Path(__file__).parent
@@ -76,5 +76,5 @@ def test_a_player_cannot_send_the_dice_or_the_draw(text):
     ],
 )
 def test_a_damaged_game_is_refused_with_its_cause(change, cause):
-    with pytest.raises(UserError, match=cause):
+    with pytest.raises(MalformedGame, match=cause):
         game_from_json(game_to_json(position()) | change)

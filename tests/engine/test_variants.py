@@ -14,6 +14,7 @@ from assistant.engine import (
     CENTRE,
     BadSetup,
     IllegalMove,
+    MalformedGame,
     MalformedMove,
     Setup,
     Variant,
@@ -25,7 +26,6 @@ from assistant.engine import (
     view,
 )
 from assistant.engine.variant import DICE_COUNTS, game_ids
-from assistant.language import UserError
 from assistant.record import Names, parse_record, record_to_json
 from tests.support.classic import classic, offered
 from tests.support.games import random_game, then
@@ -107,7 +107,7 @@ def test_a_variant_that_does_not_exist_is_refused_and_so_is_a_game_stored_with_i
     wrong = {**stored["variant"], **change}
     with pytest.raises(BadSetup):
         Variant(**{**wrong, "names": tuple(wrong["names"].items())})
-    with pytest.raises(UserError, match="saved game"):
+    with pytest.raises(MalformedGame):
         game_from_json({**stored, "variant": wrong})
 
 
