@@ -35,6 +35,13 @@ def quoted(words):
     return re.findall(r"`([^`]+)`", words)
 
 
+def test_each_name_that_was_released_is_at_its_path_or_has_an_upgrade_step():
+    steps = set(re.findall(r"`(\w+)", text(ROOT / "CHANGELOG.md")))
+    for line in text(ROOT / "tests" / "fixtures" / "python-names-1.txt").splitlines():
+        module, *names = line.split()
+        assert {name for name in names if not hasattr(importlib.import_module(module), name)} <= steps
+
+
 def test_the_examples_run_and_the_names_beside_them_exist(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("game.json").write_text(

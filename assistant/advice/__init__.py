@@ -1,6 +1,6 @@
 """What to ask, what to show and when to accuse. Results are plain data; `describe_*` words them."""
 
-from assistant.advice.accusing import Rival, Verdict, accusing_bar, danger, verdict
+from assistant.advice.accusing import Rival, Verdict, accusing_bar, danger, rivals, verdict
 from assistant.advice.adviser import Advice, advise
 from assistant.advice.belief import Belief, NoAdvice, believe
 from assistant.advice.questions import Suggestion, best_questions

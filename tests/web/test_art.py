@@ -52,6 +52,12 @@ def test_every_card_of_an_edition_has_a_picture_of_its_own(drawing, edition):
     assert set(pictures) <= symbols() - set(deck)
 
 
+def test_every_transition_heeds_reduced_motion():
+    css = "".join(path.read_text("utf-8") for path in (ROOT / "static" / "css").iterdir())
+    moving = set(re.findall(r"transition[\w-]*: ([^;]+)", css)) - {"none"}
+    assert moving and [one for one in moving if "var(--motion)" not in one] == []
+
+
 def test_every_suspect_has_a_colour_of_their_own():
     css = (ROOT / "static" / "css" / "art.css").read_text("utf-8")
     tones = dict(re.findall(r"\.tone-(\w+) \{ --tone: (#\w+)", css))
