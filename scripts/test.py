@@ -14,7 +14,7 @@ CHECKS = ("ruff check .", "ruff format --check .", "mypy")
 
 
 def quietly(check: str) -> "subprocess.CompletedProcess[bytes]":
-    """In the moments that the tests leave free, where the system can arrange that."""
+    """At low priority where there is `nice`, so that it fills the moments in which the tests wait."""
     command = [*(["nice", "-n", "19"] if shutil.which("nice") else []), str(PYTHON), "-m", *check.split()]
     return subprocess.run(command, cwd=str(ROOT), stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
 

@@ -20,7 +20,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-# The site is built while the browser tests run, and the quick tests even out the workers at the end.
+# The site is built while the browser tests run. Slow files follow, and quick ones even out the workers.
 FIRST = ("test_build.py", "browser", "phone", "server", "test_fuzz.py", "game")
 _MEMORY, _ROOM = "/dev/shm", 4 * 2**30
 
